@@ -1,0 +1,1 @@
+"""ERIK: a Viking tabletop skirmish game."""

@@ -1,0 +1,74 @@
+"""The board as plain shapes. Lengths are whole hundredths of an inch, from the top left."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+INCH = 100
+OBSTACLE_THICKNESS = 25
+DEFAULT_ZONE_DEPTH = 3 * INCH
+
+Point = tuple[int, int]
+Path = tuple[Point, ...]
+Terrain = Literal["rough", "impassable", "obstacle", "indoors", "deploy", "objective"]
+
+GROUNDS = ("grass", "snow", "sand", "floor")
+# How each class of terrain may be painted. The first is its default.
+LOOKS: dict[Terrain, tuple[str, ...]] = {
+    "rough": ("scrub", "marsh", "scree", "ford", "drift", "crops", "benches"),
+    "impassable": ("rock", "house", "water", "ship", "trees", "wall", "table", "hearth"),
+    "obstacle": ("wall", "fence", "hedge", "ditch", "bench"),
+    "indoors": ("floor",),
+    "deploy": ("none",),
+    "objective": ("none", "bridge", "earth", "sand"),
+}
+
+
+class Shape(Struct, frozen=True, omit_defaults=True):
+    """One piece of terrain: a polygon, or for an obstacle a line through its points.
+
+    An obstacle that closes on itself repeats its first point at the end.
+    """
+
+    terrain: Terrain
+    points: Path
+    look: str
+    name: str = ""
+    low: bool = False  # impassable ground that sight passes over
+
+
+class Board(Struct, frozen=True, cache_hash=True, omit_defaults=True):
+    """A whole table."""
+
+    width: int = 12 * INCH
+    height: int = 12 * INCH
+    shapes: tuple[Shape, ...] = ()
+    look: str = "grass"
+    name: str = ""
+    tile_art: bytes = b""  # a PNG of the map's own tiles, which covers the whole board
+
+    def of(self, terrain: Terrain) -> tuple[Shape, ...]:
+        return tuple(shape for shape in self.shapes if shape.terrain == terrain)
+
+    def place(self, name: str) -> Shape | None:
+        """The objective of that name."""
+        wanted = name.casefold()
+        return next((s for s in self.of("objective") if s.name.casefold() == wanted), None)
+
+    def zone(self, side: int) -> Path:
+        """A side's set-up zone: the map's own, or else a strip along the top or bottom."""
+        zones = self.of("deploy")
+        if side < len(zones):
+            return zones[side].points
+        depth = min(DEFAULT_ZONE_DEPTH, self.height // 2)
+        top = 0 if side == 0 else self.height - depth
+        return (0, top), (self.width, top), (self.width, top + depth), (0, top + depth)
+
+
+def inches(length: float) -> str:
+    """A length as players write it.
+
+    >>> inches(200), inches(235.1)
+    ('2"', '2.4"')
+    """
+    return f'{round(length / INCH, 1):g}"'
