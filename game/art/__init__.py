@@ -1,0 +1,1 @@
+"""Painted boards, miniatures and dice, and the studio that brings them to the screen."""
