@@ -97,7 +97,7 @@ def veneer(
 
 def margin(scale: float) -> int:
     """How far a plate's shadow reaches beyond it."""
-    return round(9 * scale) + 1
+    return round(7 * scale) + 1
 
 
 def edge_depth(material: Material, scale: float) -> int:
@@ -142,7 +142,7 @@ def _edges(material: Material, scale: float, depth: int) -> tuple[Surface, Surfa
     for colour, share in coats:
         paint += (np.array(colour, np.float32) - paint) * share[..., None]
         alpha += (1 - alpha) * share
-    shade = _ramp(-7 * scale, 2 * scale, np.roll(inside, round(2 * scale), 1))
+    shade = _ramp(-5 * scale, 3 * scale, np.roll(inside, round(2 * scale), 1))
     return (
         _picture(paint / (alpha[..., None] + 1e-4), alpha),
         _picture(np.full(3, 255.0), inside + 0.5),

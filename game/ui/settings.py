@@ -1,0 +1,66 @@
+"""The player's settings, and their file."""
+
+import os
+from contextlib import suppress
+from pathlib import Path
+from typing import Annotated, Literal
+
+import msgspec
+from msgspec import Meta, Struct
+
+from game import places
+from game.core.errors import unknown
+
+VERSION = 1
+TEXT_SIZES = {"small": 0.88, "normal": 1.0, "large": 1.15, "largest": 1.3}
+
+
+class Settings(Struct, frozen=True):
+    text_size: Literal["small", "normal", "large", "largest"] = "normal"
+    full_screen: bool = False
+    reduced_motion: bool = False
+    speed: Annotated[float, Meta(ge=0.25, le=16)] = 1.0
+    volume: Annotated[float, Meta(ge=0, le=1)] = 0.7
+    mute: bool = False
+
+
+def path() -> Path:
+    return places.home() / "settings.json"
+
+
+def load() -> tuple[Settings, list[str]]:
+    """Every setting that can be read, defaults for the rest, and what was wrong."""
+    try:
+        data = path().read_text(encoding="utf-8-sig")
+        stored = msgspec.json.decode(data, type=dict[str, object])
+    except (FileNotFoundError, NotADirectoryError):
+        return Settings(), []
+    except (OSError, ValueError, RecursionError, msgspec.MsgspecError) as error:
+        return Settings(), [f"{path()} cannot be read ({error}). Using the usual settings."]
+    if (version := stored.pop("version", VERSION)) != VERSION:
+        return Settings(), [
+            f"{path()} is version {version}, not {VERSION}. Using the usual settings."
+        ]
+    faults = []
+    for name, value in list(stored.items()):
+        try:
+            if name not in Settings.__struct_fields__:
+                raise ValueError(unknown("setting", name, Settings.__struct_fields__))
+            msgspec.convert({name: value}, Settings)
+        except (ValueError, msgspec.ValidationError) as error:
+            faults.append(f"{path()}: {error}")
+            del stored[name]
+    return msgspec.convert(stored, Settings), faults
+
+
+def save(settings: Settings) -> None:
+    """Write the file whole or not at all."""
+    data = msgspec.json.encode({"version": VERSION, **msgspec.structs.asdict(settings)})
+    draft = path().with_suffix(f".{os.getpid()}.tmp")
+    try:
+        draft.parent.mkdir(parents=True, exist_ok=True)
+        draft.write_bytes(msgspec.json.format(data) + b"\n")
+        draft.replace(path())
+    finally:
+        with suppress(OSError):
+            draft.unlink()
