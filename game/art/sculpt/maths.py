@@ -49,8 +49,9 @@ def mix(a: Array, b: Array, share: ArrayLike) -> Array:
 
 def step(start: float, end: float, x: Array) -> Array:
     """0 at `start`, 1 at `end`, and a smooth ramp between. `end` may be the lower."""
-    t: Array = np.clip((x - start) / (end - start), 0, 1)
-    return t * t * (3 - 2 * t)
+    t = np.clip((x - start) / (end - start), 0, 1)
+    ramp: Array = t * t * (3 - 2 * t)
+    return ramp
 
 
 def spin(angle: float) -> Array:

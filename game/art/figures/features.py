@@ -1,0 +1,150 @@
+"""What a figure looks like, drawn by lot from its name and then from its body and people."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from hashlib import blake2s
+from typing import TypeVar
+
+from game.art.figures.paints import SIDES
+from game.art.sculpt import Array, mix, rgb
+from game.core.errors import BadInput
+from game.core.model import Model
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Build:
+    """Proportions, against a man's."""
+
+    size: float = 1
+    width: float = 1
+    legs: float = 1
+    head: float = 1
+
+
+BUILDS = {
+    "man": Build(),
+    "half-giant": Build(1.34, 1.2, 1, 0.88),
+    "dwarf": Build(0.9, 1.22, 0.52, 1.14),
+    "elf": Build(1, 0.84, 1.12, 0.96),
+    "magician": Build(1, 0.92),
+    "ogre": Build(1.34, 1.45, 0.8, 1.08),
+}
+# Each people's haircuts and beards.
+PEOPLES = {
+    "viking": (("long", "long", "plaits", "topknot", "bald"), ("full", "forked", "plait", "bushy")),
+    "saxon": (("bob",), ("short", "short", "moustache")),
+    "norman": (("crop",), ("",)),
+    "celt": (("spikes",), ("drooping",)),
+}
+_HAIR = ("#d9a441", "#c4561e", "#ecc96a", "#5a3a22", "#8a5a2b", "#d8d2c2", "#3c2c20", "#a4481f")
+_SKIN = ("#e8b089", "#efbd9a", "#dca078", "#e6a688")
+_TREWS = ("#6b6150", "#4f5a48", "#7b6a48", "#56505a", "#6a4c3a")
+_FURS = ("#54402e", "#8d8578", "#b5a78c")
+_EYES = ("#23486b", "#2c1d14", "#2f4f33")
+_WOMENS_NAME = re.compile(
+    r"(hildr?|hilde|rid|dis|gerd|run|unn|borg|laug|veig|gifu|flaed|flæd|wynn?|gyth|edith|aud)$"
+)
+
+
+@dataclass(frozen=True)
+class Features:
+    """A model, with all that it leaves unsaid filled in."""
+
+    model: Model
+    build: Build
+    tunic: Array
+    shield: Array
+    trews: Array
+    skin: Array
+    hair: Array
+    eyes: Array
+    haircut: str
+    beard: str
+    nose: float
+    jaw: float
+    mantle: str  # fur, cloak or nothing
+    fur: Array
+
+    def shows(self, sign: str) -> bool:
+        """Whether the model carries this sign."""
+        return sign in self.model.signs
+
+
+def lot(name: str, what: str, choices: Sequence[T]) -> T:
+    """One of the choices, the same for this name on every machine."""
+    digest = blake2s(f"{what}:{name}".encode(errors="replace"), digest_size=4).digest()
+    return choices[int.from_bytes(digest) % len(choices)]
+
+
+def features_of(model: Model) -> Features:
+    """The model's looks. The player's own paint comes first."""
+    name, paint, side = model.name, model.paint, SIDES[model.side]
+    haircut, beard = _grooming(model)
+    hair = {"elf": ("#f4e9b8", "#e9edf2"), "magician": ("#e6e3da", "#b9b7b2")}.get(model.body)
+    return Features(
+        model,
+        BUILDS[model.body],
+        tunic=_painted(paint.tunic, side),
+        shield=_painted(paint.shield, side),
+        trews=rgb(lot(name, "trews", _TREWS)),
+        skin=_skin(model),
+        hair=_painted(paint.hair, rgb(lot(name, "hair", hair or _HAIR))),
+        eyes=rgb(lot(name, "eyes", _EYES)),
+        haircut=haircut,
+        beard=beard,
+        nose=0.75 if haircut == "braids" else lot(name, "nose", (0.9, 1, 1.15, 1.35)),
+        jaw=0.85 if haircut == "braids" else lot(name, "jaw", (0.92, 1, 1.08)),
+        mantle=_mantle(model),
+        fur=rgb(lot(name, "fur", _FURS)),
+    )
+
+
+def _painted(choice: str, default: Array) -> Array:
+    if choice and not re.fullmatch(r"#[0-9a-fA-F]{6}", choice):
+        raise BadInput(f"the paint {choice[:60]!r} is not a colour such as '#b93226'")
+    return rgb(choice) if choice else default
+
+
+def _grooming(model: Model) -> tuple[str, str]:
+    haircuts, beards = PEOPLES[model.people]
+    haircut, beard = lot(model.name, "haircut", haircuts), lot(model.name, "beard", beards)
+    if model.body == "ogre":
+        haircut, beard = "topknot", ""
+    elif model.body == "elf":
+        haircut, beard = "long", ""
+    elif model.body in ("dwarf", "magician"):
+        beard = "long"
+    elif _is_a_womans(model) and not model.paint.beard:
+        haircut, beard = "braids", ""
+    if model.paint.beard is None:
+        return haircut, beard
+    if not model.paint.beard:
+        return haircut, ""
+    return haircut, "full" if beard in ("", "moustache", "drooping") else beard
+
+
+def _is_a_womans(model: Model) -> bool:
+    """A guess from the first name's ending. Saxon men's names may end in a, as Offa's does."""
+    first = model.name.lower().partition(" ")[0]
+    return bool(_WOMENS_NAME.search(first)) or (first.endswith("a") and model.people != "saxon")
+
+
+def _skin(model: Model) -> Array:
+    tones = {"ogre": ("#8fa35a", "#9c9f5e"), "elf": ("#f5d9c0",), "half-giant": ("#c7a58f",)}
+    skin = rgb(lot(model.name, "skin", tones.get(model.body, _SKIN)))
+    if "mortal-wound" in model.signs:
+        return mix(skin, rgb("#c9d2c4"), 0.7)
+    return mix(skin, rgb("#f0604a"), 0.45) if "berserk" in model.signs else skin
+
+
+def _mantle(model: Model) -> str:
+    if model.body == "half-giant" or "berserk" in model.signs:
+        return "fur"
+    if model.body == "elf" or model.people == "saxon" or "leader" in model.signs:
+        return "cloak"
+    if model.body == "man" and model.people == "viking":
+        return lot(model.name, "mantle", ("fur", "cloak", ""))
+    return ""

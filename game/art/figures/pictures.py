@@ -1,0 +1,160 @@
+"""The pictures that the game asks for."""
+
+from collections.abc import Collection
+from dataclasses import replace
+
+from msgspec.structs import replace as changed
+
+from game.art.figures import tokens
+from game.art.figures.anatomy import ARMOURS, anatomy, arm, trunk
+from game.art.figures.features import BUILDS, PEOPLES, Features, features_of
+from game.art.figures.headgear import HEADGEAR
+from game.art.figures.miniature import FACE_UP, UNITS_PER_INCH, miniature
+from game.art.figures.mounts import horse, sled
+from game.art.figures.paints import INK, SIDES, STEEL
+from game.art.figures.shields import broken_shield, shield
+from game.art.figures.stances import AT_EASE
+from game.art.figures.weapons import WEAPONS, broken_weapon
+from game.art.sculpt import (
+    Look,
+    Picture,
+    Sculpture,
+    camera,
+    render,
+    render_to_fit,
+    roll,
+    spin,
+    unit,
+)
+from game.core.errors import BadInput, unknown
+from game.core.model import Model
+
+POSES = ("stand", "strike", "guard", "fallen")
+PROPS = ("loot", "broken-shield", "broken-weapon")
+ICONS = (*WEAPONS, *ARMOURS, *HEADGEAR, "shield", "horse", "sled", "loot")
+SIGNS = (
+    "leader", "wounded", "arm-wound", "leg-wound", "mortal-wound", "berserk", "singing",
+    "parrying", "two-hands", "broken-weapon", "enchanted", "lost-hand", "lost-eye", "disfigured",
+    "loot",
+)  # fmt: skip
+# Where each hit location is on `body`, as fractions of its width and height.
+BODY_POINTS = {
+    "head": (0.56, 0.22),
+    "chest": (0.59, 0.45),
+    "arms": (0.76, 0.55),
+    "torso": (0.57, 0.64),
+    "legs": (0.61, 0.85),
+}
+
+_ON_TABLE = Look(light=unit((-0.55, 0.12, 0.82)), shadow=0.45, fill=1.55, density=2.8)
+_LYING = replace(_ON_TABLE, fill=0.8)
+_FROM_FRONT = Look(camera(8), unit((-0.5, 0.55, 0.68)), shadow=0, outline=0.7, fill=1.15)
+# The body diagram's frame, in the figure's units.
+_BODY_TOP, _BODY_HEIGHT, _BODY_WIDTH = 87, 90, 66
+
+
+def figure(model: Model, pose: str, facing: int, ppi: float) -> Picture:
+    """The miniature, facing left (-1) or right (1). The origin is the base's centre."""
+    _check("pose", [pose], POSES)
+    clay = miniature(_features(model), pose, -1 if facing < 0 else 1)
+    return render(clay, ppi / UNITS_PER_INCH, _LYING if pose == "fallen" else _ON_TABLE)
+
+
+def portrait(model: Model, size: int) -> Picture:
+    """Head and shoulders, on a clear square."""
+    clay, tall = Sculpture(), model.headgear or model.body == "magician" or "singing" in model.signs
+    who = _at_mans_height(model)
+    anatomy(clay, who, replace(AT_EASE, turn=0.25), chin=0.05)
+    top, span = (84, 39) if tall or who.haircut in ("spikes", "topknot") else (79, 35)
+    scale = size / span
+    frame = (-size // 2 + round(scale), -round(top * scale), size, size)
+    return Picture(render(clay, scale, _FROM_FRONT, frame).pixels, (size // 2, size // 2))
+
+
+def body(model: Model, height: int) -> Picture:
+    """The figure from the front with empty hands, to be marked at `BODY_POINTS`."""
+    clay, scale = Sculpture(), height / _BODY_HEIGHT
+    anatomy(clay, _at_mans_height(model), AT_EASE, chin=0.05)
+    width = round(_BODY_WIDTH * scale)
+    frame = (-width // 2, -round(_BODY_TOP * scale), width, height)
+    return Picture(render(clay, scale, _FROM_FRONT, frame).pixels)
+
+
+def icon(word: str, side: int, size: int) -> Picture:
+    """One piece of kit, filling a clear square."""
+    _check("kit", [word], ICONS)
+    clay, look = Sculpture(), _FROM_FRONT
+    if word in WEAPONS:
+        # Long weapons are thickened, or their shafts would vanish in a small icon.
+        stout = spin(0) * (1.45, 1.45, 1) if WEAPONS[word].grip == "thrust" else spin(0)
+        with clay.placed(stout @ roll(0.75)):
+            WEAPONS[word].sculpt(clay, STEEL)
+    elif word in ARMOURS:
+        _coat(clay, features_of(Model(side, "", armour=word)))
+    elif word in HEADGEAR:
+        with clay.placed(spin(-0.25)):
+            HEADGEAR[word](clay)
+            clay.ball((0, 0, 0), 6.8, INK * 2.5)
+    elif word == "shield":
+        shield(clay, "Erik", "viking", SIDES[side])
+    else:
+        look = replace(look, camera=camera(20))
+        _large_icon(clay, word, side)
+    return render_to_fit(clay, size, look)
+
+
+def prop(name: str, side: int, ppi: float) -> Picture:
+    """Something left lying on the table. The origin is its middle."""
+    _check("prop", [name], PROPS)
+    clay = Sculpture()
+    if name == "loot":
+        with clay.placed(spin(0) * (1.4, 1.1, 1.6), (0, 4, 0)):
+            tokens.loot(clay)
+    elif name == "broken-shield":
+        with clay.placed(FACE_UP @ spin(0.5), (0, 0, 1)):
+            broken_shield(clay, "Erik", "viking", SIDES[side])
+    else:
+        with clay.placed(FACE_UP @ spin(0.8), (-13, 7, 2)):
+            broken_weapon(clay)
+    return render(clay, ppi / UNITS_PER_INCH, _ON_TABLE if name == "loot" else _LYING)
+
+
+def _coat(clay: Sculpture, who: Features) -> None:
+    trunk(clay, who)
+    for side in (-1, 1):
+        arm(clay, who, AT_EASE, side)
+
+
+def _large_icon(clay: Sculpture, word: str, side: int) -> None:
+    if word == "horse":
+        horse(clay, "Erik", SIDES[side])
+    elif word == "sled":
+        sled(clay, SIDES[side])
+    else:
+        tokens.loot(clay)
+
+
+def _at_mans_height(model: Model) -> Features:
+    """On foot and with a man's legs, so that every figure fills the same frame."""
+    who = _features(changed(model, mount=""))
+    build = replace(
+        who.build, legs=1, width=min(who.build.width, 1.25), head=min(who.build.head, 1)
+    )
+    return replace(who, build=build)
+
+
+def _features(model: Model) -> Features:
+    _check("body", [model.body], BUILDS)
+    _check("people", [model.people], PEOPLES)
+    _check("weapon", [*filter(None, (model.weapon, model.off_hand)), *model.spares], WEAPONS)
+    _check("shield", [model.shield], ("", "held", "slung", "broken"))
+    _check("armour", [model.armour], ("", *ARMOURS))
+    _check("headgear", [model.headgear], ("", *HEADGEAR))
+    _check("mount", [model.mount], ("", "horse", "sled"))
+    _check("sign", model.signs, SIGNS)
+    return features_of(model)
+
+
+def _check(what: str, words: Collection[str], known: Collection[str]) -> None:
+    if faults := [unknown(what, word, known) for word in words if word not in known]:
+        raise BadInput(*faults)
