@@ -68,8 +68,12 @@ def printable(words: str, face: Face) -> tuple[str, Face]:
     >>> printable("Þingvǫllr → 3", "text") == ("Þingvo\u0328llr › 3", "text")
     True
     """
-    if words.isascii() and words.isprintable():
-        return words, face
+    if not (words.isascii() and words.isprintable()):
+        words, face = _respelt(words, face)
+    return words.replace(" ", "  ") if face == "title" else words, face  # Acme's space is a hair
+
+
+def _respelt(words: str, face: Face) -> tuple[str, Face]:
     words = unicodedata.normalize("NFC", words)
     spelt = {each: [_spelling(each, letter) for letter in words] for each in _FALLBACKS[face]}
     best = min(spelt, key=lambda each: spelt[each].count(None))

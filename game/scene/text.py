@@ -204,6 +204,10 @@ def _flowed(parts: tuple[Run, ...], room: int) -> tuple[tuple[Run, ...], ...]:
     clusters: list[list[Run]] = [[]]
     for words, style in parts:
         for piece in re.findall(r"[^ ]+ *| +", words):
+            if width(piece.rstrip(), style) > room:
+                *broken, piece = wrap(piece.rstrip(), room, style)
+                clusters += [*([(part, style)] for part in broken), []]
+                piece += " "
             clusters[-1].append((piece, style))
             if piece.endswith(" "):
                 clusters.append([])
