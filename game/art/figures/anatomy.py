@@ -79,7 +79,7 @@ def _leg(clay: Sculpture, who: Features, stance: Stance, side: int) -> None:
     model, stout, long = who.model, who.build.width, who.build.legs
     hip = vec(side * 5 * stout + stance.lean * 10, 0, HIPS * long)
     foot = vec(side * stance.stride * stout**0.5, -side * stance.turn * 8, 4)
-    knee = mix(hip, foot, 0.5) + vec(side * 1.5 + stance.lean * 12, 2.5, 0)
+    knee = mix(hip, foot, 0.5) + vec(side * 1.5 + stance.lean * 12, 1.2, 0)
     if model.mount == "horse":
         knee, foot = hip + vec(4, side * 16, -8), hip + vec(1, side * 18, -8 - 16 * long)
     trews: Colouring = paints.tartan(rgb("#4d8a4a")) if model.people == "celt" else who.trews

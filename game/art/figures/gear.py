@@ -64,10 +64,10 @@ def _spares(clay: Sculpture, who: Features) -> None:
     for long, places, size in ((False, _AT_BELT, 0.68), (True, _AT_BACK, 0.85)):
         carried = [weapon for weapon in spares if weapon.long == long]
         for weapon, (place, angle) in zip(carried, places, strict=False):
-            frame = flat_on(angle - 90 if weapon.grip == "bow" else angle)
+            frame = flat_on(angle + np.sign(angle) * 90 if weapon.grip == "bow" else angle)
             at = vec(*place) * vec(broad, broad, 1)
-            # A hanging weapon leans away from the skirt; a short stock rides up to be seen.
-            at += flat_on(angle)[2] * (12 if weapon.grip in ("bow", "crossbow") else 0)
+            if weapon.grip in ("bow", "crossbow"):  # too short to show unless it rides high
+                at += flat_on(angle)[2] * 12 + flat_on(angle)[0] * np.sign(angle) * 5
             with clay.placed(frame * size, at):
                 weapon.sculpt(clay, STEEL)
 

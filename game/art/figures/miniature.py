@@ -12,7 +12,7 @@ from game.art.figures.features import Features
 from game.art.figures.gear import gear
 from game.art.figures.mounts import horse, sled
 from game.art.figures.paints import BONE, INK, SIDES, STEEL, shaded
-from game.art.figures.shields import broken_shield, shield
+from game.art.figures.shields import shield, splintered
 from game.art.figures.stances import ELEVATION, SPRAWLED, stance_of
 from game.art.figures.weapons import WEAPONS, broken_weapon
 from game.art.sculpt import TILT, Array, Sculpture, grit, mix, pitch, rgb, spin, vec, xyz
@@ -51,7 +51,7 @@ def _base(clay: Sculpture, side: int, radius: float, dull: bool) -> None:
         outwards = 1 - (1 - u) * radius / _RIM
         tooth = abs(v * round(radius / 2.3) % 1 - 0.5)
         pale = abs(outwards - 0.45) < 0.16 if side else outwards > 0.15 + tooth * 2.2
-        rim = mix(SIDES[side], BONE, pale) * (0.48 if dull else 0.8)
+        rim = mix(SIDES[side], BONE, pale) * (0.48 if dull else 0.9)
         flock = np.sin(p[..., 0] * 0.2 + 1) * np.sin(p[..., 1] * 0.23) + grit(p, 1.1) * 0.6
         ground = mix(rgb("#4b402b"), rgb("#55612f"), flock > 0.3)
         return mix(shaded(ground, 0.9 + 0.15 * grit(p, 0.8)), rim, outwards > 0)
@@ -77,7 +77,7 @@ def _standing(clay: Sculpture, who: Features, pose: str) -> None:
         with clay.placed(spin(0.12) * 0.95):
             sled(clay, who.tunic)
         feet, stance = vec(-13, -2, 8.5), replace(stance, stride=8)
-    with clay.placed(spin(0) * size, feet):
+    with clay.placed(np.eye(3) * size, feet):
         anatomy(clay, who, stance)
         with above_the_hips(clay, who, stance):
             gear(clay, who, stance, pose == "strike")
@@ -90,8 +90,8 @@ def _litter(clay: Sculpture, who: Features) -> None:
         if who.shows("mortal-wound"):
             tokens.blood(clay, (0, 13, 0), 13)
         if model.shield == "broken":
-            with clay.placed(FACE_UP * 0.55, (-4, 18, 0)):
-                broken_shield(clay, model.name, model.people, who.shield)
+            with clay.placed(FACE_UP @ spin(1.2) * 0.9, (-2, 13, 0)):
+                shield(clay, model.name, model.people, who.shield, lambda *at: ~splintered(*at))
         if who.shows("broken-weapon"):
             with clay.placed(FACE_UP @ spin(1.2) * 0.8, (-12, 19, 2)):
                 broken_weapon(clay)

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from dataclasses import replace
 
+import numpy as np
 from msgspec.structs import replace as changed
 
 from game.art.figures import tokens
@@ -25,6 +26,7 @@ from game.art.sculpt import (
     roll,
     spin,
     unit,
+    vec,
 )
 from game.core.errors import BadInput, unknown
 from game.core.model import Model
@@ -39,9 +41,9 @@ SIGNS = (
 )  # fmt: skip
 # Where each hit location is on `body`, as fractions of its width and height.
 BODY_POINTS = {
-    "head": (0.56, 0.22),
-    "chest": (0.59, 0.45),
-    "arms": (0.76, 0.55),
+    "head": (0.55, 0.235),
+    "chest": (0.62, 0.44),
+    "arms": (0.78, 0.55),
     "torso": (0.57, 0.64),
     "legs": (0.61, 0.85),
 }
@@ -62,10 +64,14 @@ def figure(model: Model, pose: str, facing: int, ppi: float) -> Picture:
 
 def portrait(model: Model, size: int) -> Picture:
     """Head and shoulders, on a clear square."""
-    clay, tall = Sculpture(), model.headgear or model.body == "magician" or "singing" in model.signs
-    who = _at_mans_height(model)
+    clay, who = Sculpture(), _at_mans_height(model)
     anatomy(clay, who, replace(AT_EASE, turn=0.25), chin=0.05)
-    top, span = (84, 39) if tall or who.haircut in ("spikes", "topknot") else (79, 35)
+    hatted = not model.headgear and (model.body == "magician" or who.shows("singing"))
+    if hatted or model.headgear == "horned-helmet":
+        top, span = 85, 38
+    else:
+        top, span = 81 if model.headgear or who.haircut in ("spikes", "topknot") else 78, 33
+    top -= 3 * (model.body == "ogre")
     scale = size / span
     frame = (-size // 2 + round(scale), -round(top * scale), size, size)
     return Picture(render(clay, scale, _FROM_FRONT, frame).pixels, (size // 2, size // 2))
@@ -86,9 +92,10 @@ def icon(word: str, side: int, size: int) -> Picture:
     clay, look = Sculpture(), _FROM_FRONT
     if word in WEAPONS:
         # Long weapons are thickened, or their shafts would vanish in a small icon.
-        stout = spin(0) * (1.45, 1.45, 1) if WEAPONS[word].grip == "thrust" else spin(0)
-        with clay.placed(stout @ roll(0.75)):
-            WEAPONS[word].sculpt(clay, STEEL)
+        weapon = WEAPONS[word]
+        stout = {"thrust": 1.9, "two-hands": 1.3}.get(weapon.grip, 1)
+        with clay.placed(np.diag(vec(stout, stout, 1)) @ roll(0.75)):
+            (weapon.drawn or weapon.sculpt)(clay, STEEL)
     elif word in ARMOURS:
         _coat(clay, features_of(Model(side, "", armour=word)))
     elif word in HEADGEAR:
@@ -108,13 +115,13 @@ def prop(name: str, side: int, ppi: float) -> Picture:
     _check("prop", [name], PROPS)
     clay = Sculpture()
     if name == "loot":
-        with clay.placed(spin(0) * (1.4, 1.1, 1.6), (0, 4, 0)):
+        with clay.placed(np.diag(vec(1.5, 1, 1.8)), (0, 4, 0)):
             tokens.loot(clay)
     elif name == "broken-shield":
-        with clay.placed(FACE_UP @ spin(0.5), (0, 0, 1)):
+        with clay.placed(FACE_UP @ spin(0.3) * 1.15, (0, 0, 1)):
             broken_shield(clay, "Erik", "viking", SIDES[side])
     else:
-        with clay.placed(FACE_UP @ spin(0.8), (-13, 7, 2)):
+        with clay.placed(FACE_UP @ spin(0.8) * 1.2, (-15, 7, 2)):
             broken_weapon(clay)
     return render(clay, ppi / UNITS_PER_INCH, _ON_TABLE if name == "loot" else _LYING)
 

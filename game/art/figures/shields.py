@@ -42,7 +42,7 @@ def shield(
     def paint(u: Array, v: Array, p: Array) -> Array:
         x, z = p[..., 0] / RADIUS, p[..., 2] / RADIUS
         face = mix(colour, second, device(u, v, x, z))
-        planks = shaded(face, 0.9 - 0.16 * ((x * 2.8 + 0.5) % 1 < 0.08))
+        planks = shaded(face, 0.96 - 0.16 * ((x * 2.8 + 0.5) % 1 < 0.08))
         whole = mix(planks, mix(_RIM, STEEL, v * 12 % 1 < 0.16), u > 0.88)
         if piece is None:
             return whole
@@ -62,9 +62,9 @@ def splintered(u: Array, v: Array, p: Array) -> Array:
 
 def broken_shield(clay: Sculpture, name: str, people: str, colour: Array) -> None:
     """Both pieces, fallen apart."""
-    with clay.placed(roll(-0.3), (-4, 0, 0)):
+    with clay.placed(roll(-0.2), (-5, 0, 0)):
         shield(clay, name, people, colour, splintered)
-    with clay.placed(roll(0.3), (4, 0, -1)):
+    with clay.placed(roll(0.2), (5, 0, -1)):
         shield(clay, name, people, colour, lambda u, v, p: ~splintered(u, v, p))
 
 

@@ -39,7 +39,7 @@ class Stance:
 
 
 AT_EASE = Stance((20, 3, 30), rear=(-20, 3, 30), turn=0, stride=8)
-SPRAWLED = Stance((21, 0, 62), rear=(-23, 0, 36), turn=0, stride=11, mood="dead")
+SPRAWLED = Stance((24, 0, 62), rear=(-23, 0, 36), turn=0, stride=11, mood="dead")
 _RAGING = Stance((23, 6, 53), 12, (-23, 8, 53), -12, stride=13)
 _LUNGE = Stance(rear=(-18, 8, 42), rear_angle=-35, lean=0.2, turn=0.4, stride=15, mood="shouting")
 _BRACE = Stance(lean=-0.13, turn=0.4, stride=13)
@@ -48,8 +48,8 @@ _STANDING = {
     "swung": Stance(),
     "hurled": Stance(),
     "thrust": Stance((21, 8, 41), 5),
-    "two-hands": Stance((12, 15, 45), 33),
-    "bow": Stance((22, 10, 43), 96, (-15, 7, 33)),
+    "two-hands": Stance((10, 15, 45), 30),
+    "bow": Stance((26, 10, 43), 96, (-15, 7, 33)),
     "crossbow": Stance((9, 15, 43), 58),
 }
 _STRIKING = {
@@ -61,8 +61,8 @@ _STRIKING = {
     "crossbow": replace(_LUNGE, lead=(17, 14, 53), angle=88, lean=0.04, mood="stern"),
 }
 _BEHIND_SHIELD = replace(_BRACE, lead=(19, 3, 58), angle=-28, rear=(11, 17, 47))
-_PARRYING = replace(_BRACE, lead=(19, 16, 50), angle=-62, rear=(-14, 14, 44), rear_angle=40)
-_BARRING = replace(_BRACE, lead=(12, 17, 51), angle=68)
+_PARRYING = replace(_BRACE, lead=(19, 17, 44), angle=-68, rear=(-15, 15, 41), rear_angle=55)
+_BARRING = replace(_BRACE, lead=(15, 17, 41), angle=-60)
 
 
 def stance_of(model: Model, pose: str) -> Stance:
@@ -102,5 +102,7 @@ def _posed(model: Model, grip: str, pose: str) -> Stance:
 def _down_the_shaft(model: Model, stance: Stance) -> Place:
     weapon = WEAPONS[model.weapon]
     gap = 22 if weapon.grip == "bow" else 12 if weapon.long else 5.5
+    if stance.angle < 0:  # held across the body to guard, with the hands apart
+        gap = -19 if weapon.long else -12
     x, y, z = (vec(*stance.lead) - flat_on(stance.angle)[2] * gap).tolist()
     return x, y, z

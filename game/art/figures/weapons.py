@@ -148,14 +148,19 @@ def _stave(clay: Sculpture, span: float, curl: float, wood: Array, draw: float) 
         clay.tube((end, 0, -bend), (0, 0, -bend - draw), 0.45, BONE)
 
 
+def _nock(clay: Sculpture, metal: Array, draw: float) -> None:
+    if draw:
+        _arrow(clay, metal, -8 - draw * 1.2, 24 + draw * 0.8)
+
+
 def _bow(clay: Sculpture, metal: Array, draw: float = 0) -> None:
-    _stave(clay, 20, 7, rgb("#9a5a2a"), draw)
-    _arrow(clay, metal, -8 - draw * 1.2, 24 + draw * 0.6)
+    _stave(clay, 21, 7, rgb("#c47f3c"), draw)
+    _nock(clay, metal, draw)
 
 
 def _longbow(clay: Sculpture, metal: Array, draw: float = 0) -> None:
     _stave(clay, 32, 0, rgb("#e0b268"), draw)
-    _arrow(clay, metal, -8 - draw * 1.2, 24 + draw * 0.6)
+    _nock(clay, metal, draw)
 
 
 def _crossbow(clay: Sculpture, metal: Array) -> None:
