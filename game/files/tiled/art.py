@@ -46,7 +46,8 @@ def tile_art(flat: FlatMap, reading: Reading) -> bytes:
         return whole
     canvas = _Canvas(flat, images, reading)
     for layer in flat.layers:
-        canvas.draw(layer)
+        with reading.at(layer.place):
+            canvas.draw(layer)
     if not canvas.image.getbbox():
         return b""
     canvas.image.save(png := BytesIO(), "PNG", compress_level=3)

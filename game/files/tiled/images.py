@@ -54,7 +54,7 @@ class Images:
         if tile.first_frame is not None:
             tile = tileset.tile(tile.first_frame)
         picture = tile.picture or tileset.sheet
-        if not picture or not (image := self.whole(picture)):
+        if not tileset.drawn or not picture or not (image := self.whole(picture)):
             return None
         if tile.picture:
             x, y, width, height = tile.part

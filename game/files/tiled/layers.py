@@ -120,6 +120,8 @@ class FlatMap:
             if columns:
                 xs += (layer.x + n * self.tile_width for n in (min(columns), max(columns) + 1))
                 ys += (layer.y + n * self.tile_height for n in (min(rows), max(rows) + 1))
+        if not xs and self._reading.faults:
+            raise BadInput  # the layers that could not be read say why
         if not xs:
             raise BadInput(
                 "an infinite map is cropped to its painted tiles, and this one shows none: "

@@ -11,7 +11,7 @@ from game.core.errors import BadInput
 from game.files.tiled import limits
 
 LINE = " line"  # where an element's line is kept; no real attribute can have this name
-PROPERTIES = ("terrain", "look", "low", "inches", "name", "version")
+PROPERTIES = ("terrain", "look", "low", "inches", "name", "version", "drawn")
 
 
 class OverLimit(Exception):

@@ -9,7 +9,7 @@ from xml.etree.ElementTree import Element
 from game.core.errors import BadInput, unknown
 from game.files.tiled import document
 from game.files.tiled.cells import TILE_BITS
-from game.files.tiled.reading import Reading, class_of, describe, number, whole
+from game.files.tiled.reading import Reading, class_of, describe, number, truth, whole
 
 # Where a tile object's position lies in its rectangle, as shares of its width and height.
 ALIGNMENTS = {
@@ -73,6 +73,8 @@ class Tileset:
         self.margin, self.spacing = whole(element, "margin"), whole(element, "spacing")
         self.count = whole(element, "tilecount")
         self.sheet = picture_in(element, file)
+        # A tileset of mere markers is for Tiled's eyes only.
+        self.drawn = truth(reading.properties(element, place).get("drawn", "true"), "drawn")
         self.fits_grid = element.get("tilerendersize") == "grid"
         self.keeps_aspect = element.get("fillmode") == "preserve-aspect-fit"
         alignment = element.get("objectalignment", "unspecified")
