@@ -43,14 +43,16 @@ SIGNS = (
 BODY_POINTS = {
     "head": (0.55, 0.235),
     "chest": (0.62, 0.44),
-    "arms": (0.78, 0.55),
+    "arms": (0.765, 0.55),
     "torso": (0.57, 0.64),
     "legs": (0.61, 0.85),
 }
 
-_ON_TABLE = Look(light=unit((-0.55, 0.12, 0.82)), shadow=0.45, fill=1.55, density=2.8)
+_ON_TABLE = Look(light=unit((-0.55, 0.12, 0.82)), shadow=0.45, fill=1.55, density=2.4)
 _LYING = replace(_ON_TABLE, fill=0.8)
-_FROM_FRONT = Look(camera(8), unit((-0.5, 0.55, 0.68)), shadow=0, outline=0.7, fill=1.15)
+_FROM_FRONT = Look(
+    camera(8), unit((-0.5, 0.55, 0.68)), shadow=0, outline=0.7, fill=1.15, density=2.2
+)
 # The body diagram's frame, in the figure's units.
 _BODY_TOP, _BODY_HEIGHT, _BODY_WIDTH = 87, 90, 66
 

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from game.art.sculpt.cloud import Cloud
+from game.art.sculpt.cloud import BATCH, Cloud
 from game.art.sculpt.maths import Array, blur, cross, halve, unit, vec
 from game.art.sculpt.picture import Picture
-from game.art.sculpt.sculpture import Sculpture
+from game.art.sculpt.sculpture import Part, Sculpture
 
 TILT = 0.8
 SUN = unit((-0.55, -0.16, 0.82))
@@ -20,6 +20,10 @@ _SKY, _FILL, _SUNLIGHT = vec(0.30, 0.32, 0.38), vec(0.33, 0.32, 0.31), vec(0.62,
 _INK = vec(0.05, 0.045, 0.06)
 _INDEX_BITS = 32
 _DEPTH_STEPS = 64
+_FARTHEST = 1 << 29
+
+# Left, top, width and height, in pixels from the origin.
+Frame = tuple[int, int, int, int]
 
 
 def camera(degrees: float) -> Array:
@@ -56,44 +60,66 @@ class _Film:
         inside = (x >= 0) & (x < self.width) & (y >= 0) & (y < self.height)
         return np.where(inside, y * self.width + x, self.width * self.height)
 
-    def cover(self, flat: Array) -> Array:
-        """1 wherever a projected point lands."""
-        covered = np.zeros(self.width * self.height + 1, np.float32)
-        covered[self.cells(flat)] = 1
-        return covered[:-1].reshape(self.height, self.width)
+    def blank(self, value: float, kind: type) -> Array:
+        """A value for each cell."""
+        return np.full(self.width * self.height + 1, value, kind)
+
+    def image(self, cells: Array) -> Array:
+        """The cells as rows of pixels."""
+        return cells[:-1].reshape(self.height, self.width)
+
+
+class _Sunlight:
+    """The sculpture as the light sees it, which tells what lies in its own shadow."""
+
+    def __init__(self, cloud: Cloud, light: Array, scale: float) -> None:
+        across = unit(cross(light, vec(0, 1, 0)))
+        self._towards = vec(across, cross(light, across), light)
+        left, top, width, height = _bounds(self._towards[:2] @ cloud.sparse(), scale * 1.3, 8)
+        self._film = _Film(width, height, scale * 1.3, vec(-left, -top))
+        self._highest = self._film.blank(-np.inf, np.float32)
+        for points, _ in cloud.batches():
+            seen = self._towards @ points[:, ::2]
+            np.maximum.at(self._highest, self._film.cells(seen), seen[2])
+
+    def reaching(self, places: Array) -> Array:
+        """How much of the light reaches each place."""
+        seen = self._towards @ places.T
+        cell, height = self._film.cells(seen), seen[2] + 1.2
+        lit = np.zeros(len(places), np.float32)
+        for nearby in (a * self._film.width + b for a in (-1, 0, 1) for b in (-1, 0, 1)):
+            lit += self._highest.take(cell + nearby, mode="clip") < height
+        return lit / 9
 
 
 def render(
     sculpture: Sculpture,
     scale: float = 1.0,
     look: Look | None = None,
-    frame: tuple[int, int, int, int] | None = None,
+    frame: Frame | None = None,
 ) -> Picture:
     """A picture at `scale` pixels to the unit, whose origin is the point (0, 0, 0).
 
     It is just large enough, unless `frame` gives (left, top, width, height) from that origin.
     """
     look = look or Look()
-    if not sculpture.parts:
+    parts = sculpture.parts
+    if parts and frame and not look.shadow:
+        parts = _in_frame(parts, scale, look, frame)
+    if not parts:
         left, top, width, height = frame or (0, 0, 1, 1)
         return Picture(np.zeros((height, width, 4), np.uint8), (-left, -top))
-    cloud = Cloud(sculpture, scale * look.density)
-    points = cloud.points.take(cloud.solid, 1)
-    seen = look.camera @ points
-    left, top, width, height = frame or _whole_frame(points, seen, scale, look)
+    cloud = Cloud(parts, scale * look.density)
+    left, top, width, height = frame or _whole_frame(cloud, scale, look)
     film = _Film(width * 2, height * 2, scale * 2, vec(-left, -top) * 2)
-
-    nearest = _nearest(film, seen, cloud.solid)
-    del seen
+    nearest = _nearest(film, cloud, look)
     hit = nearest >= 0
-    position, normal, paint, shine = cloud.surface_at(nearest[hit] & (2**_INDEX_BITS - 1))
-    normal *= np.sign(normal @ look.camera[2])[:, None]
-    lit = _sunlit(points, position + normal * 1.1, look.light, scale)
-    washed = _wash(hit, position @ look.camera[2], film.scale) * look.wash + 1
+    dark = _outline_and_shadow(film, hit, cloud, look)
+    shades, depths = _shades(cloud, nearest[hit] & (2**_INDEX_BITS - 1), scale, look)
+    del cloud, nearest
+    shades *= (_wash(hit, depths, film.scale) * look.wash + 1)[:, None]
     colour = np.zeros((*hit.shape, 3), np.float32)
-    colour[hit] = np.clip(_shade(paint, normal, shine, lit, look) * washed[:, None], 0, 1)
-
-    dark = _outline_and_shadow(film, hit, points, look)
+    colour[hit] = np.clip(shades, 0, 1, out=shades)
     colour += dark[..., None] * _INK
     alpha = halve(dark + hit)
     picture = Picture.of(halve(colour) / (alpha[..., None] + 1e-5), alpha, (-left, -top))
@@ -102,8 +128,9 @@ def render(
 
 def render_to_fit(sculpture: Sculpture, size: int, look: Look, margin: float = 0.04) -> Picture:
     """A square picture that the sculpture just fills. Its origin is its centre."""
-    rough = Cloud(sculpture, 1)
-    seen = look.camera[:2] @ rough.points[:, rough.solid]
+    seen = np.hstack(
+        [look.camera[:2] @ points for points, _ in Cloud(sculpture.parts, 1).batches()]
+    )
     low, high = seen.min(1), seen.max(1)
     scale = size * (1 - 2 * margin) / float((high - low).max())
     left, top = (round(float(edge)) for edge in (low + high) / 2 * scale - size / 2)
@@ -111,25 +138,38 @@ def render_to_fit(sculpture: Sculpture, size: int, look: Look, margin: float = 0
     return Picture(pixels, (size // 2, size // 2))
 
 
-def _whole_frame(points: Array, seen: Array, scale: float, look: Look) -> tuple[int, int, int, int]:
-    low, high, margin = seen[:2].min(1), seen[:2].max(1), 3.0
-    if look.shadow:
-        shadow = _GROUND_SHADOW @ points[:, ::7]
-        low, high = np.minimum(low, shadow.min(1)), np.maximum(high, shadow.max(1))
-        margin += 6 * scale
-    left, top = (math.floor(edge) for edge in low * scale - margin)
-    right, bottom = (math.ceil(edge) for edge in high * scale + margin)
+def _in_frame(parts: list[Part], scale: float, look: Look, frame: Frame) -> list[Part]:
+    """The parts that may show, so that a close-up does not pay for the rest."""
+    low, high = Cloud(parts, 0.5).extents(look.camera)
+    start, end = vec(*frame[:2]) / scale, (vec(*frame[:2]) + frame[2:]) / scale
+    shows = ((high > start - 4) & (low < end + 4)).all(1)
+    return [part for part, wanted in zip(parts, shows, strict=True) if wanted]
+
+
+def _whole_frame(cloud: Cloud, scale: float, look: Look) -> Frame:
+    points = cloud.sparse()
+    seen = look.camera[:2] @ points
+    if not look.shadow:
+        return _bounds(seen, scale, 5)
+    return _bounds(np.hstack([seen, _GROUND_SHADOW @ points]), scale, 4 + 6 * scale)
+
+
+def _bounds(seen: Array, scale: float, margin: float) -> Frame:
+    if not seen.size:
+        return 0, 0, 1, 1
+    left, top = (math.floor(edge) for edge in seen.min(1) * scale - margin)
+    right, bottom = (math.ceil(edge) for edge in seen.max(1) * scale + margin)
     return left, top, right - left, bottom - top
 
 
-def _nearest(film: _Film, seen: Array, index: Array) -> Array:
-    """For each pixel, the nearest point's depth and index packed in one number, or -1."""
-    depth = ((seen[2] - seen[2].min()) * _DEPTH_STEPS).astype(np.int64)
-    depth <<= _INDEX_BITS
-    depth |= index
-    packed = np.full(film.width * film.height + 1, -1, np.int64)
-    np.maximum.at(packed, film.cells(seen), depth)
-    nearest = packed[:-1].reshape(film.height, film.width)
+def _nearest(film: _Film, cloud: Cloud, look: Look) -> Array:
+    """For each pixel, the nearest point's depth and number packed together, or -1."""
+    packed = film.blank(-1, np.int64)
+    for points, index in cloud.batches():
+        seen = look.camera @ points
+        depth = (seen[2] * _DEPTH_STEPS).astype(np.int64) + _FARTHEST
+        np.maximum.at(packed, film.cells(seen), depth << _INDEX_BITS | index)
+    nearest = film.image(packed)
     # A pixel well behind both of two opposite neighbours is a pinhole between samples.
     edged = np.pad(nearest, 1, constant_values=-1)
     plug = np.maximum(
@@ -138,23 +178,18 @@ def _nearest(film: _Film, seen: Array, index: Array) -> Array:
     return np.where(plug > nearest + (2 * _DEPTH_STEPS << _INDEX_BITS), plug, nearest)
 
 
-def _sunlit(points: Array, places: Array, light: Array, scale: float) -> Array:
-    """How much of the light reaches each place past the sculpture's own points."""
-    across = unit(cross(light, vec(0, 1, 0)))
-    towards = vec(across * scale * 1.3, cross(light, across) * scale * 1.3, light)
-    casters = towards @ points[:, ::2]
-    corner = casters[:2].min(1, keepdims=True) - 3 * scale - 4
-    x, y = (casters[:2] - corner).astype(np.int32)
-    rows, columns = (int(axis.max() + 3 * scale + 6) for axis in (x, y))
-    highest = np.full(rows * columns, -np.inf, np.float32)
-    np.maximum.at(highest, x * columns + y, casters[2])
-    asked = towards @ places.T
-    x, y = (asked[:2] - corner).astype(np.int32)
-    cell, height = x * columns + y, asked[2] + 1.2
-    lit = np.zeros(len(places), np.float32)
-    for nearby in (a * columns + b for a in (-1, 0, 1) for b in (-1, 0, 1)):
-        lit += highest.take(cell + nearby, mode="clip") < height
-    return lit / 9
+def _shades(cloud: Cloud, index: Array, scale: float, look: Look) -> tuple[Array, Array]:
+    """The lit colour and the depth of each of these points."""
+    sunlight, order = _Sunlight(cloud, look.light, scale), np.argsort(index)
+    shades, depths = np.empty((len(index), 3), np.float32), np.empty(len(index), np.float32)
+    for start in range(0, len(order), BATCH):
+        batch = order[start : start + BATCH]
+        position, normal, paint, shine = cloud.surface_at(index[batch])
+        normal *= np.sign(normal @ look.camera[2])[:, None]
+        lit = sunlight.reaching(position + normal * 1.1)
+        shades[batch] = _shade(paint, normal, shine, lit, look)
+        depths[batch] = position @ look.camera[2]
+    return shades, depths
 
 
 def _shade(paint: Array, normal: Array, shine: Array, lit: Array, look: Look) -> Array:
@@ -183,14 +218,16 @@ def _wash(hit: Array, depths: Array, scale: float) -> Array:
     return wash
 
 
-def _outline_and_shadow(film: _Film, hit: Array, points: Array, look: Look) -> Array:
+def _outline_and_shadow(film: _Film, hit: Array, cloud: Cloud, look: Look) -> Array:
     """The opacity of the darkness round the sculpture."""
     spread = blur(hit.astype(np.float32), min(2, film.scale * 0.35))
     clear = 1 - np.clip(spread * 2.6, 0, 1) * look.outline
     if look.shadow:
-        cast = film.cover(_GROUND_SHADOW @ points)
-        contact = film.cover(points[:2].compress(points[2] < 6, 1) + 1)
-        clear *= 1 - look.shadow * blur(cast, film.scale * 1.8)
-        clear *= 1 - 0.55 * blur(contact, film.scale * 2.5)
+        cast, contact = film.blank(0, np.float32), film.blank(0, np.float32)
+        for points, _ in cloud.batches():
+            cast[film.cells(_GROUND_SHADOW @ points)] = 1
+            contact[film.cells(points[:2].compress(points[2] < 6, 1) + 1)] = 1
+        clear *= 1 - look.shadow * blur(film.image(cast), film.scale * 1.8)
+        clear *= 1 - 0.55 * blur(film.image(contact), film.scale * 2.5)
     dark: Array = (1 - clear) * ~hit
     return dark
