@@ -1,0 +1,52 @@
+"""`random`: picks evenly among the offered actions, and moves to a random point in reach."""
+
+from random import Random
+from typing import Any
+
+from game.core.actions import Aim, Offer
+from game.core.battle import AnyBattle, AnyFigure
+from game.core.board import Point
+from game.core.deployment import zone
+from game.core.geometry import bounds
+from game.core.questions import DONE, Choice, Question
+from game.core.ruleset import AnyRules
+
+_TRIES = 12
+
+
+class Chancer:
+    def __init__(self, seed: str) -> None:
+        self._random = Random(seed)
+
+    def choose(self, rules: AnyRules, battle: AnyBattle, question: Question) -> Choice:
+        offers: list[tuple[AnyFigure, Offer[Any]] | None] = [None] * question.phase
+        for number in question.figures:
+            figure = battle.figures[number]
+            offers += [(figure, o) for o in rules.offers(battle, question, figure) if not o.refusal]
+        self._random.shuffle(offers)
+        for entry in offers:
+            if entry is None:
+                break
+            if choice := self._settle(battle, question, *entry):
+                return choice
+        return Choice(DONE)
+
+    def _settle(
+        self, battle: AnyBattle, question: Question, figure: AnyFigure, offer: Offer[Any]
+    ) -> Choice | None:
+        action = offer.action
+        if offer.choices:
+            return self._random.choice(offer.choices)
+        if action.aim is Aim.ZONE:
+            box = bounds(zone(battle, figure.side))
+        else:
+            (x, y), far = figure.at, action.allowance(battle, figure)
+            box = x - far, y - far, x + far, y + far
+        for _ in range(_TRIES):
+            choice = Choice(action.verb, figure.id, question.target, path=(self._point(box),))
+            if not action.fault(battle, choice):
+                return choice
+        return next(action.choices(battle, figure, question.target), None)
+
+    def _point(self, box: tuple[int, int, int, int]) -> Point:
+        return self._random.randint(box[0], box[2]), self._random.randint(box[1], box[3])

@@ -1,0 +1,127 @@
+"""Actions: what a figure can be told to do. A rule set describes its own, and screens list them."""
+
+from collections.abc import Iterator
+from enum import Enum, auto
+from typing import Generic
+
+from msgspec import Struct
+
+from game.core import movement
+from game.core.battle import NOBODY, Battle, Figure, P
+from game.core.cards import Odds
+from game.core.contact import nearest_first
+from game.core.questions import Choice
+from game.core.stage import Stage
+
+
+class Aim(Enum):
+    """What a player must point at, besides the figure."""
+
+    NOTHING = auto()  # or one of a few items
+    ENEMY = auto()
+    FRIEND = auto()
+    ROUTE = auto()  # any path within `allowance`
+    SPOT = auto()  # one of a few places
+    ZONE = auto()  # any place in his set-up zone
+
+
+class Action(Generic[P]):
+    """One verb. Refusals are sentences for the player, and empty when all is well."""
+
+    verb: str
+    label: str
+    rule: str
+    key: str = ""  # a letter
+    aim = Aim.NOTHING
+    attack = False
+
+    def refusal(self, battle: Battle[P], figure: Figure[P]) -> str:
+        """Why he cannot do this at all."""
+        return ""
+
+    def fault(self, battle: Battle[P], choice: Choice) -> str:
+        """Why he cannot do it to that target, with that item or along that path."""
+        return ""
+
+    def perform(self, stage: Stage[P], choice: Choice) -> None:
+        """Do it. The stage has the figure as its actor and the choice's target as its target."""
+
+    def order(self, battle: Battle[P], figure: Figure[P]) -> str:
+        """The standing order that makes this routine for him, so that it holds no phase open."""
+        return ""
+
+    def allowance(self, battle: Battle[P], figure: Figure[P]) -> int:
+        """How far a route may go."""
+        return figure.move
+
+    def could_hit(self, battle: Battle[P], choice: Choice) -> bool:
+        """Whether any dice would make this attack succeed."""
+        return True
+
+    def odds(self, battle: Battle[P], choice: Choice) -> Odds | None:
+        return None
+
+    def candidates(self, battle: Battle[P], figure: Figure[P], target: int) -> Iterator[Choice]:
+        """The choices worth checking, nearest first. Routes and zones have too many to list."""
+        if self.aim in (Aim.ENEMY, Aim.FRIEND):
+            side = figure.side if self.aim is Aim.FRIEND else 1 - figure.side
+            for other in nearest_first(figure, battle.side(side)):
+                if other.on_table:
+                    yield Choice(self.verb, figure.id, other.id)
+        elif self.aim is Aim.NOTHING:
+            yield Choice(self.verb, figure.id, target)
+
+    def choices(
+        self, battle: Battle[P], figure: Figure[P], target: int = NOBODY
+    ) -> Iterator[Choice]:
+        """The candidates that are legal, given that `refusal` has no objection."""
+        return (c for c in self.candidates(battle, figure, target) if not self.fault(battle, c))
+
+
+class Plain(Action[P]):
+    """An answer to `Table.choose`, which the asking rule acts on itself."""
+
+    def __init__(self, verb: str, label: str, rule: str, key: str = "", order: str = "") -> None:
+        self.verb, self.label, self.rule, self.key, self._order = verb, label, rule, key, order
+
+    def order(self, battle: Battle[P], figure: Figure[P]) -> str:
+        return self._order
+
+
+class Moving(Action[P]):
+    """A move along a path of the player's choosing."""
+
+    aim = Aim.ROUTE
+
+    def fault(self, battle: Battle[P], choice: Choice) -> str:
+        figure = battle.figures[choice.figure]
+        return movement.move_refusal(battle, figure, choice.path, self.allowance(battle, figure))
+
+
+class Crossing(Action[P]):
+    """Going over an obstacle (T6)."""
+
+    verb, label, key, aim = "cross", "Cross", "c", Aim.SPOT
+
+    def refusal(self, battle: Battle[P], figure: Figure[P]) -> str:
+        if not movement.touching_obstacle(battle, figure):
+            return "He must start touching an obstacle (T6)."
+        return "" if any(movement.crossings(battle, figure)) else "No room on the far side (T6)."
+
+    def candidates(self, battle: Battle[P], figure: Figure[P], target: int) -> Iterator[Choice]:
+        for spot in movement.crossings(battle, figure):
+            yield Choice(self.verb, figure.id, path=(spot,))
+
+    def fault(self, battle: Battle[P], choice: Choice) -> str:
+        spots = movement.crossings(battle, battle.figures[choice.figure])
+        if any(choice.path == (spot,) for spot in spots):
+            return ""
+        return "He must land touching the far side (T6)."
+
+
+class Offer(Struct, Generic[P], frozen=True):
+    """A line of a figure's action menu."""
+
+    action: Action[P]
+    refusal: str
+    choices: tuple[Choice, ...] = ()

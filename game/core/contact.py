@@ -1,0 +1,74 @@
+"""Who touches whom, and who can shoot at whom (T3, T8)."""
+
+from collections.abc import Iterable
+
+from game.core.battle import AnyBattle, AnyFigure, Battle, Figure, P
+from game.core.board import Point
+from game.core.geometry import comes_within, distance
+
+CONTACT = 5
+CONTACT_OVER_OBSTACLE = 35
+
+
+def gap(a: AnyFigure, b: AnyFigure) -> float:
+    """The distance from base edge to base edge."""
+    return distance(a.at, b.at) - a.radius - b.radius
+
+
+def touches(battle: AnyBattle, at: Point, radius: int, other: AnyFigure) -> bool:
+    """Whether a base standing here would be in contact with the other."""
+    dx, dy = other.at[0] - at[0], other.at[1] - at[1]
+    apart, both = dx * dx + dy * dy, radius + other.radius
+    if apart > (both + CONTACT_OVER_OBSTACLE) * (both + CONTACT_OVER_OBSTACLE):
+        return False
+    return apart <= (both + CONTACT) * (both + CONTACT) or any(
+        battle.ground.obstacles_between(at, other.at)
+    )
+
+
+def in_contact(battle: AnyBattle, a: AnyFigure, b: AnyFigure) -> bool:
+    return touches(battle, a.at, a.radius, b)
+
+
+def foes_touching(battle: Battle[P], figure: Figure[P]) -> list[Figure[P]]:
+    """The standing enemies in contact with a figure."""
+    at, radius = figure.at, figure.radius
+    x, y = at
+    near = radius + CONTACT_OVER_OBSTACLE
+    return [
+        foe
+        for foe in battle.side(1 - figure.side)
+        if abs(foe.at[0] - x) - foe.radius <= near
+        and abs(foe.at[1] - y) - foe.radius <= near
+        and foe.fate == "fighting"
+        and touches(battle, at, radius, foe)
+    ]
+
+
+def engaged(battle: AnyBattle, figure: AnyFigure) -> bool:
+    return bool(foes_touching(battle, figure))
+
+
+def nearest_first(figure: Figure[P], others: Iterable[Figure[P]]) -> list[Figure[P]]:
+    return sorted(others, key=lambda other: distance(figure.at, other.at) - other.radius)
+
+
+def sees(battle: AnyBattle, a: AnyFigure, b: AnyFigure) -> bool:
+    return battle.ground.screen(a.at, b.at) is None
+
+
+def shot_refusal(battle: AnyBattle, shooter: AnyFigure, target: AnyFigure) -> str:
+    """Why no missile may go from the one to the other, or nothing if it may."""
+    if engaged(battle, target):
+        return f"{target.name} is engaged, and cannot be shot at (T8)."
+    a, b = shooter.at, target.at
+    for other in battle.figures:
+        if (
+            comes_within(other.at, a, b, other.radius)
+            and other.on_table
+            and other.id not in (shooter.id, target.id)
+        ):
+            return f"{other.name} is in the line of the shot (T8)."
+    if screen := battle.ground.screen(a, b):
+        return f"The {screen.look} blocks the shot (T8)."
+    return ""

@@ -1,0 +1,143 @@
+"""What a board's terrain does to bases, moves and sight (T2, T5, T6, T7, T9)."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import pairwise
+
+from game.core.board import OBSTACLE_THICKNESS, Board, Point, Shape
+from game.core.geometry import Vector, bounds, comes_within, crossing, distance, edges, inside
+
+HALF_OBSTACLE = OBSTACLE_THICKNESS / 2
+_RUN = 6  # edges to a bounding box
+
+Edge = tuple[Point, Point]
+_Boxed = tuple[int, int, int, int, Shape, tuple[Edge, ...]]
+
+
+def outline(shape: Shape) -> tuple[Edge, ...]:
+    """A shape's edges: an obstacle is a line, and anything else is closed."""
+    lines = pairwise(shape.points) if shape.terrain == "obstacle" else edges(shape.points)
+    return tuple((a, b) for a, b in lines if a != b)
+
+
+def _runs(shapes: tuple[Shape, ...]) -> list[_Boxed]:
+    runs = []
+    for shape in shapes:
+        lines = outline(shape)
+        for start in range(0, len(lines), _RUN):
+            run = lines[start : start + _RUN]
+            runs.append((*bounds([p for edge in run for p in edge]), shape, run))
+    return runs
+
+
+def _areas(shapes: tuple[Shape, ...]) -> list[_Boxed]:
+    return [(*bounds(shape.points), shape, outline(shape)) for shape in shapes]
+
+
+def _near(boxes: list[_Boxed], a: Vector, b: Vector, margin: float) -> list[_Boxed]:
+    (ax, ay), (bx, by) = a, b
+    left, right = (ax - margin, bx + margin) if ax < bx else (bx - margin, ax + margin)
+    top, bottom = (ay - margin, by + margin) if ay < by else (by - margin, ay + margin)
+    return [x for x in boxes if x[0] <= right and x[2] >= left and x[1] <= bottom and x[3] >= top]
+
+
+def _area_at(areas: list[_Boxed], p: Vector) -> Shape | None:
+    x, y = p
+    for left, top, right, bottom, shape, _ in areas:
+        if left <= x <= right and top <= y <= bottom and inside(p, shape.points):
+            return shape
+    return None
+
+
+class Ground:
+    """A board, indexed for the questions that the rules ask of it."""
+
+    def __init__(self, board: Board) -> None:
+        self.board = board
+        impassable = board.of("impassable")
+        self._obstacles = _runs(board.of("obstacle"))
+        self._barriers = self._obstacles + _runs(impassable)
+        self._screens = _runs(tuple(shape for shape in impassable if not shape.low))
+        self._impassable = _areas(impassable)
+        self._rough = _areas(board.of("rough"))
+        self._indoors = _areas(board.of("indoors"))
+
+    def on_board(self, p: Point, radius: int) -> bool:
+        board = self.board
+        return radius <= p[0] <= board.width - radius and radius <= p[1] <= board.height - radius
+
+    def barrier(self, a: Point, b: Point, radius: int) -> Shape | None:
+        """The obstacle or impassable edge that a base would strike, sliding from a to b."""
+        ax, ay = a
+        dx, dy = b[0] - ax, b[1] - ay
+        length = distance(a, b)
+        for _, _, _, _, shape, run in _near(self._barriers, a, b, radius + HALF_OBSTACLE):
+            reach = radius + HALF_OBSTACLE if shape.terrain == "obstacle" else radius
+            clear = reach * length
+            for c, d in run:
+                side_c = (c[0] - ax) * dy - (c[1] - ay) * dx
+                side_d = (d[0] - ax) * dy - (d[1] - ay) * dx
+                if (side_c > clear and side_d > clear) or (side_c < -clear and side_d < -clear):
+                    continue
+                if (
+                    crossing(a, b, c, d) is not None
+                    or comes_within(b, c, d, reach)
+                    or comes_within(c, a, b, reach)
+                    or comes_within(d, a, b, reach)
+                    or comes_within(a, c, d, reach)
+                ):
+                    return shape
+        return None
+
+    def in_the_way(self, p: Point, radius: int) -> Shape | None:
+        """The terrain that a base set down here would overlap."""
+        return self.barrier(p, p, radius) or _area_at(self._impassable, p)
+
+    def fits(self, p: Point, radius: int) -> bool:
+        return self.on_board(p, radius) and self.in_the_way(p, radius) is None
+
+    def rough_at(self, p: Vector) -> Shape | None:
+        return _area_at(self._rough, p)
+
+    def indoors(self, p: Point) -> bool:
+        return _area_at(self._indoors, p) is not None
+
+    def rough_length(self, a: Point, b: Point) -> float:
+        """How much of the line a-b lies in rough ground, however the patches overlap."""
+        patches = _near(self._rough, a, b, 0)
+        if not patches:
+            return 0.0
+        cuts = [0.0, 1.0]
+        for patch in patches:
+            cuts += [at for c, d in patch[5] if (at := crossing(a, b, c, d)) is not None]
+        cuts.sort()
+        share = 0.0
+        for start, end in pairwise(cuts):
+            half = (start + end) / 2
+            if _area_at(patches, (a[0] + (b[0] - a[0]) * half, a[1] + (b[1] - a[1]) * half)):
+                share += end - start
+        return share * distance(a, b)
+
+    def screen(self, a: Point, b: Point) -> Shape | None:
+        """What blocks sight between two points."""
+        for _, _, _, _, shape, run in _near(self._screens, a, b, 0):
+            if any(crossing(a, b, c, d) is not None for c, d in run):
+                return shape
+        return None
+
+    def obstacles_between(self, a: Vector, b: Vector) -> Iterator[tuple[Shape, Edge]]:
+        for _, _, _, _, shape, run in _near(self._obstacles, a, b, 0):
+            for edge in run:
+                if crossing(a, b, *edge) is not None:
+                    yield shape, edge
+
+    def obstacles_within(self, p: Point, reach: float) -> Iterator[tuple[Shape, Edge]]:
+        for _, _, _, _, shape, run in _near(self._obstacles, p, p, reach):
+            for edge in run:
+                if comes_within(p, *edge, reach):
+                    yield shape, edge
+
+
+@lru_cache(maxsize=16)
+def ground_of(board: Board) -> Ground:
+    return Ground(board)

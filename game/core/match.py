@@ -1,0 +1,239 @@
+"""A battle being played: its rules, its dice and its record."""
+
+from collections.abc import Callable
+from typing import Any, Generic, Protocol
+
+from msgspec.structs import replace
+
+from game.core import victory
+from game.core.battle import AnyBattle, Battle, P, Result
+from game.core.deployment import muster
+from game.core.dice import Faces, Generator, Roll, Thrower
+from game.core.errors import BadInput, IllegalChoice
+from game.core.events import Event
+from game.core.questions import Answer, Choice, Question, Throw
+from game.core.record import Edit, Entry, Played, Record, Rewind, Seat, fingerprint
+from game.core.ruleset import AnyRules, RuleSet
+from game.core.setup import Setup
+from game.core.stage import Astray, Stage, Waiting
+
+HUMAN = "human"
+
+
+class Player(Protocol):
+    """Anything that answers questions. It is given the battle, which does not hold the dice."""
+
+    def choose(self, rules: AnyRules, battle: AnyBattle, question: Question) -> Choice: ...
+
+
+class _Source:
+    def __init__(self, rules: AnyRules, generator: Generator) -> None:
+        self.rules = rules
+        self.generator = generator
+        self.by_hand: Callable[[Throw], bool] | None = None
+        self.players: tuple[Player | None, Player | None] = (None, None)
+
+    def dice(self, throw: Throw) -> Roll | None:
+        return None if self.by_hand and self.by_hand(throw) else self.roll(throw)
+
+    def roll(self, throw: Throw) -> Roll:
+        faces = self.generator.throw(throw.count, throw.sides)
+        return Roll(throw.sides, faces, throw.why, throw.side, throw.figure)
+
+    def choice(self, battle: AnyBattle, question: Question) -> Choice | None:
+        player = self.players[question.side]
+        return player.choose(self.rules, battle, question) if player else None
+
+
+class NoSource:
+    """For playing a step from recorded answers alone."""
+
+    def dice(self, throw: Throw) -> None:
+        return None
+
+    def choice(self, battle: AnyBattle, question: Question) -> None:
+        return None
+
+
+class Match(Generic[P]):
+    """Plays on from a record until somebody has to answer.
+
+    `question` is what it waits for, `battle` how things stand, and `events` all that has happened.
+    `by_hand` picks the dice that the players throw themselves.
+    """
+
+    def __init__(
+        self, rules: RuleSet[P], record: Record, by_hand: Callable[[Throw], bool] | None = None
+    ) -> None:
+        self.rules = rules
+        self.seed = record.seed
+        self.players = record.seats()
+        self.question: Question | Throw | None = None
+        self.events: list[Event] = []
+        self._opening = replace(record, entries=(), pending=(), revision=rules.revision)
+        self._entries: list[Entry] = list(record.entries)
+        self._source = _Source(rules, Generator(record.seed, record.thrown()))
+        self._source.by_hand = by_hand
+        self._pending: list[Answer] = list(record.pending)
+        if record.revision != rules.revision:
+            # A corrected rule may ask other questions, so go on from the last finished step.
+            self._opening = replace(self._opening, revision=record.revision)
+            if self._pending:
+                self._entries.append(Rewind(len(record.line()), tuple(self._pending)))
+                self._pending = []
+        self._restart()
+
+    @classmethod
+    def begin(
+        cls, rules: RuleSet[P], setup: Setup, seed: int, players: tuple[str, str] = (HUMAN, HUMAN)
+    ) -> "Match[P]":
+        return cls(rules, Record(rules.revision, seed, players, muster(rules, setup, seed)))
+
+    @property
+    def record(self) -> Record:
+        return replace(self._opening, entries=tuple(self._entries), pending=tuple(self._pending))
+
+    def answer(self, choice: Choice) -> None:
+        """Answer the question. An illegal choice changes nothing, and says why."""
+        if not isinstance(self.question, Question):
+            raise IllegalChoice("No choice is being asked for.")
+        if refusal := self.rules.refusal(self.battle, self.question, choice):
+            raise IllegalChoice(refusal)
+        self._pending.append(choice)
+        self._run()
+
+    def throw(self, faces: Faces | None = None, thrower: Thrower = "real") -> None:
+        """Give the dice that were asked for, or with none have them rolled."""
+        throw = self.question
+        if not isinstance(throw, Throw):
+            raise IllegalChoice("No dice are being asked for.")
+        if faces is None:
+            roll = self._source.roll(throw)
+        elif len(faces) != throw.count:
+            raise BadInput(f"{throw.rule} asks for {throw.count} dice, not {len(faces)}")
+        elif lacking := [face for face in faces if not 1 <= face <= throw.sides]:
+            raise BadInput(f"a d{throw.sides} has no {lacking[0]}")
+        else:
+            roll = Roll(throw.sides, tuple(faces), throw.why, throw.side, throw.figure, thrower)
+        self._pending.append(roll)
+        self._run()
+
+    def throw_by_hand(self, which: Callable[[Throw], bool] | None) -> None:
+        """Change which dice the players throw themselves."""
+        self._source.by_hand = which
+        self._run()
+
+    def play(self, first: Player | None, second: Player | None) -> None:
+        """Let players answer for the sides, until the battle ends or asks a side that has none."""
+        self._source.players = (first, second)
+        try:
+            self._run()
+        finally:
+            self._source.players = (None, None)
+
+    def seat(self, side: int, player: str) -> None:
+        """Hand a side to another player."""
+        self._entries.append(Seat(side, player))
+        self.players = (player, self.players[1]) if side == 0 else (self.players[0], player)
+
+    def concede(self, side: int) -> None:
+        result = Result(1 - side, "concession")
+        self.edit("concession", lambda stage: victory.end(stage, result, "T11"))
+
+    def call_time(self) -> None:
+        """End the battle now, as at the round limit (T12)."""
+        self.edit("time", victory.call_time)
+
+    def edit(self, why: str, change: Callable[[Stage[P]], None]) -> None:
+        """Change the battle from outside the rules. An unfinished step then starts afresh."""
+        if self.battle.result:
+            raise IllegalChoice("The battle is over.")
+        stage = Stage(self.rules, self.battle, [], NoSource())
+        change(stage)
+        events = (*self.events[self._told :], *stage.events)
+        self._entries.append(Edit(why, tuple(self._pending), events, stage.battle))
+        self._pending = []
+        self._restart()
+
+    @property
+    def can_undo(self) -> bool:
+        return self._undo_point() is not None
+
+    def undo(self) -> None:
+        """Take back a player's latest choice, if no die has been rolled since."""
+        if (point := self._undo_point()) is None:
+            raise IllegalChoice("Dice have been rolled since the last choice.")
+        kept, answers = point
+        self._entries[kept:] = [e for e in self._entries[kept:] if isinstance(e, Seat)]
+        self._pending = list(answers)
+        self._restart()
+
+    def rewind(self, to: int) -> None:
+        """Go back to the end of the first `to` entries of the record's line. The dice go on."""
+        self._entries.append(Rewind(to, tuple(self._pending)))
+        self._pending = []
+        self._restart()
+
+    def _undo_point(self) -> tuple[int, tuple[Answer, ...]] | None:
+        answers = tuple(self._pending)
+        for kept in range(len(self._entries), -1, -1):
+            if kept < len(self._entries):
+                entry = self._entries[kept]
+                if isinstance(entry, Edit | Rewind):
+                    return None
+                answers = () if isinstance(entry, Seat) else entry.answers
+            for index in reversed(range(len(answers))):
+                answer = answers[index]
+                if isinstance(answer, Roll):
+                    return None
+                if not answer.automatic:
+                    return kept, answers[:index]
+        return None
+
+    def _restart(self) -> None:
+        record = self.record
+        self._settled: Battle[P] = record.latest()
+        self.events = record.events()
+        self._told = len(self.events)
+        self._run()
+
+    def _run(self) -> None:
+        while self._settled.result is None:
+            stage = Stage(self.rules, self._settled, self._pending, self._source)
+            try:
+                stage.play()
+            except Waiting as waiting:
+                self.events[self._told :] = stage.events
+                self.battle: Battle[P] = replace(stage.battle, agenda=self._settled.agenda)
+                self.question = waiting.question
+                return
+            self.events[self._told :] = stage.events
+            self._told = len(self.events)
+            self._entries.append(Played(tuple(self._pending), tuple(stage.events), stage.battle))
+            self._settled, self._pending = stage.battle, []
+        self.battle, self.question = self._settled, None
+
+
+AnyMatch = Match[Any]
+
+
+def verify(rules: AnyRules, record: Record) -> None:
+    """Play every step again from its answers, and raise Astray at the first that differs."""
+    line = [record.start]
+    for number, entry in enumerate(record.entries, 1):
+        if isinstance(entry, Rewind):
+            del line[entry.to + 1 :]
+        elif isinstance(entry, Edit):
+            line.append(entry.after)
+        elif isinstance(entry, Played):
+            place = f"entry {number}, in round {entry.after.round}"
+            stage = Stage(rules, line[-1], list(entry.answers), NoSource())
+            try:
+                stage.play()
+            except Waiting:
+                raise Astray(f"{place}: the rules ask for more than was recorded") from None
+            except (Astray, IllegalChoice) as error:
+                raise Astray(f"{place}: {error}") from None
+            if fingerprint(stage.battle) != fingerprint(entry.after):
+                raise Astray(f"{place}: the rules give another battle than was recorded")
+            line.append(entry.after)

@@ -1,0 +1,174 @@
+"""Judging and pricing a move (T2, T4, T5, T6). Finding one is `routes`."""
+
+from collections.abc import Iterator
+from math import sqrt
+
+from msgspec import Struct
+
+from game.core.battle import NOBODY, AnyBattle, AnyFigure
+from game.core.board import Path, Point, inches
+from game.core.contact import CONTACT, CONTACT_OVER_OBSTACLE, touches
+from game.core.geometry import between, comes_within, distance, heading, nearest_on, offset
+from game.core.ground import HALF_OBSTACLE
+
+MOST_BENDS = 200
+_ROUNDING = 1e-6
+_OFF_BOARD = "That is off the board (T2)."
+
+
+class Walk(Struct, frozen=True):
+    """What comes of following a path."""
+
+    path: Path  # as far as he gets: he stops on meeting a new enemy
+    cost: float
+    meets: int = NOBODY
+    refusal: str = ""
+
+
+def base_in_the_way(battle: AnyBattle, figure: AnyFigure, a: Point, b: Point) -> AnyFigure | None:
+    """A base that his own would overlap on the way from a to b."""
+    radius = figure.radius
+    x, y = (a[0] + b[0]) / 2, (a[1] + b[1]) / 2
+    wide, tall = abs(a[0] - x) + radius, abs(a[1] - y) + radius
+    for other in battle.figures:
+        if (
+            abs(other.at[0] - x) - other.radius < wide
+            and abs(other.at[1] - y) - other.radius < tall
+            and other.id != figure.id
+            and other.on_table
+            and comes_within(other.at, a, b, radius + other.radius)
+        ):
+            return other
+    return None
+
+
+def standing_refusal(battle: AnyBattle, figure: AnyFigure, at: Point) -> str:
+    """Why his base cannot be set down here, or nothing if it can."""
+    if not battle.ground.on_board(at, figure.radius):
+        return _OFF_BOARD
+    if shape := battle.ground.in_the_way(at, figure.radius):
+        return f"His base would overlap the {shape.look} (T2)."
+    if other := base_in_the_way(battle, figure, at, at):
+        return f"His base would overlap {other.name}'s (T2)."
+    return ""
+
+
+def _leg_refusal(battle: AnyBattle, figure: AnyFigure, a: Point, b: Point) -> str:
+    ground = battle.ground
+    if not ground.on_board(b, figure.radius):
+        return _OFF_BOARD
+    if shape := ground.barrier(a, b, figure.radius):
+        if shape.terrain == "obstacle":
+            return f"The {shape.look} is in the way: crossing it takes a turn of its own (T6)."
+        return f"The {shape.look} is impassable (T7)."
+    if other := base_in_the_way(battle, figure, a, b):
+        return f"{other.name} is in the way (T2)."
+    return ""
+
+
+def new_enemies(battle: AnyBattle, figure: AnyFigure) -> list[AnyFigure]:
+    """Those on meeting whom he must stop."""
+    at, radius = figure.at, figure.radius
+    return [foe for foe in battle.fighters(1 - figure.side) if not touches(battle, at, radius, foe)]
+
+
+def meeting(battle: AnyBattle, radius: int, a: Point, b: Point, foe: AnyFigure) -> Point | None:
+    """The first point from a to b at which a base is in contact with the foe."""
+    reach = radius + foe.radius + CONTACT_OVER_OBSTACLE + 1
+    if not comes_within(foe.at, a, b, reach):
+        return None
+    if not any(battle.ground.obstacles_within(foe.at, reach)):
+        reach += CONTACT - CONTACT_OVER_OBSTACLE
+    length = distance(a, b)
+    dx, dy = heading(a, b)
+    fx, fy = foe.at[0] - a[0], foe.at[1] - a[1]
+    abreast, aside = fx * dx + fy * dy, fx * dy - fy * dx
+    if abs(aside) >= reach:
+        return None
+    chord = sqrt(reach * reach - aside * aside)
+    for step in range(max(1, int(abreast - chord)), int(min(length, abreast + chord)) + 2):
+        point = between(a, b, step / length) if step < length else b
+        if touches(battle, point, radius, foe):
+            return point
+    return None
+
+
+def price(battle: AnyBattle, start: Point, path: Path) -> float:
+    """What a path costs, by the `rough` switch."""
+    ground = battle.ground
+    length = rough = 0.0
+    for end in path:
+        length += distance(start, end)
+        rough += ground.rough_length(start, end)
+        start = end
+    if rough > _ROUNDING and battle.setup.switches["rough"] == "whole-move":
+        return 2 * length
+    return length + rough
+
+
+def walk(battle: AnyBattle, figure: AnyFigure, path: Path) -> Walk:
+    """Follow a path leg by leg, whatever it costs."""
+    if not path or len(path) > MOST_BENDS:
+        return Walk((), 0, refusal="A move needs a path (T4).")
+    foes = new_enemies(battle, figure)
+    walked: list[Point] = []
+    here, meets = figure.at, NOBODY
+    for end in path:
+        for foe in foes:
+            if stop := meeting(battle, figure.radius, here, end, foe):
+                end, meets = stop, foe.id
+        if refusal := _leg_refusal(battle, figure, here, end):
+            return Walk((), 0, refusal=refusal)
+        walked.append(here := end)
+        if meets != NOBODY:
+            break
+    return Walk(tuple(walked), price(battle, figure.at, tuple(walked)), meets)
+
+
+def affordable(cost: float, allowance: int) -> bool:
+    return cost <= allowance + _ROUNDING
+
+
+def move_refusal(battle: AnyBattle, figure: AnyFigure, path: Path, allowance: int) -> str:
+    walked = walk(battle, figure, path)
+    if walked.refusal or affordable(walked.cost, allowance):
+        return walked.refusal
+    return too_far(battle, figure, walked, allowance)
+
+
+def too_far(battle: AnyBattle, figure: AnyFigure, walked: Walk, allowance: int) -> str:
+    legs = zip((figure.at, *walked.path), walked.path, strict=False)
+    rough = any(battle.ground.rough_length(a, b) for a, b in legs)
+    why = ", with rough ground at double (T5)" if rough else " (T4)"
+    cost = max(walked.cost, allowance + 10)  # never "costs 2, and he has 2"
+    return f"Too far: that costs {inches(cost)} and {figure.name} has {inches(allowance)}{why}."
+
+
+def crossings(battle: AnyBattle, figure: AnyFigure) -> Iterator[Point]:
+    """Where he could land, over each stretch of obstacle that he is touching."""
+    ground, at = battle.ground, figure.at
+    clearance = figure.radius + HALF_OBSTACLE
+    landed: list[Point] = []
+    for _, (a, b) in ground.obstacles_within(at, clearance + CONTACT + _ROUNDING):
+        foot = nearest_on(at, a, b)
+        along = heading(a, b)
+        # He may come down a little to one side, to clear a corner or another base.
+        for slip in (0, 15, -15, 30, -30):
+            over = (foot[0] + along[0] * slip, foot[1] + along[1] * slip)
+            facing = (b[0] - a[0]) * (at[1] - a[1]) > (b[1] - a[1]) * (at[0] - a[0])
+            far_side = (along[1], -along[0]) if facing else (-along[1], along[0])
+            spot = offset(over, far_side, clearance + 1)
+            if (
+                comes_within(spot, a, b, clearance + CONTACT)
+                and any(ground.obstacles_between(at, spot))
+                and not standing_refusal(battle, figure, spot)
+            ):
+                if all(distance(spot, other) > figure.radius for other in landed):
+                    landed.append(spot)
+                    yield spot
+                break
+
+
+def touching_obstacle(battle: AnyBattle, figure: AnyFigure) -> bool:
+    reach = figure.radius + HALF_OBSTACLE + CONTACT + _ROUNDING
+    return any(battle.ground.obstacles_within(figure.at, reach))

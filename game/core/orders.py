@@ -1,0 +1,79 @@
+"""Standing orders, which answer a player's routine questions."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from game.core.actions import Action, Aim
+from game.core.battle import AnyBattle, AnyFigure
+from game.core.cards import ASK
+from game.core.questions import DONE, Choice, Question
+from game.core.ruleset import AnyRules
+
+
+class Orders:
+    """Both sides' standing orders. A figure's own order overrides his side's."""
+
+    def __init__(self, rules: AnyRules) -> None:
+        self._rules = rules
+        defaults = {order.name: next(iter(order.values)) for order in rules.orders}
+        self._sides = (defaults, dict(defaults))
+        self._figures: dict[tuple[int, int, str], str] = {}
+
+    def of_side(self, side: int, name: str) -> str:
+        return self._sides[side][name]
+
+    def of(self, figure: AnyFigure, name: str) -> str:
+        return self._figures.get((figure.side, figure.id, name)) or self._sides[figure.side][name]
+
+    def give_side(self, side: int, name: str, value: str) -> None:
+        """Give an order to everyone on a side, whatever each was told before."""
+        self._sides[side][name] = value
+        self._figures = {k: v for k, v in self._figures.items() if (k[0], k[2]) != (side, name)}
+
+    def give(self, figure: AnyFigure, name: str, value: str) -> None:
+        self._figures[figure.side, figure.id, name] = value
+
+    def undecided(self, battle: AnyBattle, question: Question) -> list[int]:
+        """The figures with something to do that no order settles. They hold the question open."""
+        figures = (battle.figures[number] for number in question.figures)
+        return [f.id for f in figures if any(self._open(battle, question, f))]
+
+    def answer(self, battle: AnyBattle, question: Question) -> Choice | None:
+        """The orders' answer, if nothing is left for the player to decide."""
+        return None if self.undecided(battle, question) else self.finish(battle, question)
+
+    def finish(self, battle: AnyBattle, question: Question) -> Choice | None:
+        """The next thing that the orders call for, as when a player ends a phase early."""
+        for number in question.figures:
+            figure = battle.figures[number]
+            for verb in question.verbs:
+                action = self._rules.actions[verb]
+                order = action.order(battle, figure)
+                if order and self.of(figure, order) == verb and not action.refusal(battle, figure):
+                    for choice in action.choices(battle, figure, question.target):
+                        if action.could_hit(battle, choice):
+                            return replace(choice, automatic=True)
+                        if not question.phase:
+                            return self._harmless(battle, question, figure) or choice
+        return Choice(DONE, automatic=True) if question.phase else None
+
+    def _harmless(self, battle: AnyBattle, question: Question, figure: AnyFigure) -> Choice | None:
+        """For a man ordered to strike who could only fumble: the last thing on offer instead."""
+        offers = self._rules.offers(battle, question, figure)
+        choices = [c for offer in offers if not offer.action.attack for c in offer.choices]
+        return replace(choices[-1], automatic=True) if choices else None
+
+    def _open(
+        self, battle: AnyBattle, question: Question, figure: AnyFigure
+    ) -> Iterator[Action[object]]:
+        for verb in question.verbs:
+            action = self._rules.actions[verb]
+            order = action.order(battle, figure)
+            if (order and self.of(figure, order) != ASK) or action.refusal(battle, figure):
+                continue
+            choices = action.choices(battle, figure, question.target)
+            if action.aim in (Aim.ROUTE, Aim.ZONE) or any(
+                order or action.could_hit(battle, choice) for choice in choices
+            ):
+                yield action

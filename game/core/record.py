@@ -1,0 +1,95 @@
+"""The record of a battle: enough to show it with no rules, and to resume or verify it with them."""
+
+from hashlib import sha256
+
+import msgspec
+from msgspec import Struct
+
+from game.core.battle import AnyBattle
+from game.core.dice import Roll
+from game.core.events import Event
+from game.core.questions import Answer
+
+
+class Played(Struct, frozen=True):
+    """A finished step: the first on the agenda of the battle before it."""
+
+    answers: tuple[Answer, ...]
+    events: tuple[Event, ...]
+    after: AnyBattle
+
+
+class Edit(Struct, frozen=True):
+    """A change made from outside the agenda, such as a concession."""
+
+    why: str
+    answers: tuple[Answer, ...]  # those of the step that it cut short
+    events: tuple[Event, ...]
+    after: AnyBattle
+
+
+class Rewind(Struct, frozen=True):
+    """Play went back. What it took back stays in the record."""
+
+    to: int  # how many steps and edits of the line were kept
+    answers: tuple[Answer, ...] = ()  # those of the step that it cut short
+
+
+class Seat(Struct, frozen=True):
+    """A side changed hands."""
+
+    side: int
+    player: str
+
+
+Entry = Played | Edit | Rewind | Seat
+
+
+class Record(Struct, frozen=True):
+    """Every entry holds a snapshot, which costs little: battles share what has not changed."""
+
+    revision: int  # of the rule set named in start.setup
+    seed: int
+    players: tuple[str, str]  # at the start
+    start: AnyBattle
+    entries: tuple[Entry, ...] = ()
+    pending: tuple[Answer, ...] = ()  # given so far in the unfinished step
+
+    def line(self) -> list[Played | Edit]:
+        """The steps and edits that stand, after any rewinds."""
+        line: list[Played | Edit] = []
+        for entry in self.entries:
+            if isinstance(entry, Rewind):
+                del line[entry.to :]
+            elif not isinstance(entry, Seat):
+                line.append(entry)
+        return line
+
+    def events(self) -> list[Event]:
+        return [event for entry in self.line() for event in entry.events]
+
+    def latest(self) -> AnyBattle:
+        """The battle after its last finished step."""
+        line = self.line()
+        return line[-1].after if line else self.start
+
+    def seats(self) -> tuple[str, str]:
+        """Who plays each side now."""
+        players = list(self.players)
+        for entry in self.entries:
+            if isinstance(entry, Seat):
+                players[entry.side] = entry.player
+        return players[0], players[1]
+
+    def thrown(self) -> int:
+        """How many dice the seed has given, those taken back included."""
+        answers = [a for e in self.entries if not isinstance(e, Seat) for a in e.answers]
+        rolls = [answer for answer in (*answers, *self.pending) if isinstance(answer, Roll)]
+        return sum(len(roll.faces) for roll in rolls if roll.thrower == "seed")
+
+
+def fingerprint(battle: AnyBattle) -> str:
+    """A hash of the stored form of all that changes in a battle."""
+    state = msgspec.structs.asdict(battle)
+    del state["setup"]
+    return sha256(msgspec.json.encode(state, order="sorted")).hexdigest()[:16]

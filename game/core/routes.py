@@ -1,0 +1,220 @@
+"""Finding routes. A search only proposes one: `movement` judges and prices it."""
+
+from collections.abc import Callable, Iterable, Iterator
+from heapq import heappop, heappush
+from math import inf, sqrt
+from typing import NamedTuple
+
+from game.core.battle import NOBODY, AnyBattle, AnyFigure
+from game.core.board import Path, Point
+from game.core.contact import CONTACT, CONTACT_OVER_OBSTACLE, touches
+from game.core.geometry import COMPASS, between, comes_within, distance, offset, towards
+from game.core.movement import Walk, affordable, meeting, new_enemies, price, walk
+from game.core.waypoints import Waypoint, ring, waypoints
+
+_GLANCING = 0.45  # how far from a tangent a useful leg may be, as a cosine
+_SNAP = 8  # how far short of its end a route may stop, on meeting an enemy
+
+Toll = Callable[[float, float], float]  # a leg's cost, from its length and the rough part of it
+
+
+def by_the_inch(length: float, rough: float) -> float:
+    return length + rough
+
+
+def keeping_out(length: float, rough: float) -> float:
+    return inf if rough else length
+
+
+def wading(length: float, rough: float) -> float:
+    return 2 * length
+
+
+def tolls(battle: AnyBattle) -> tuple[Toll, ...]:
+    """A move that is halved as a whole has two ways to go, and each needs its own search."""
+    whole = battle.setup.switches["rough"] == "whole-move"
+    return (keeping_out, wading) if whole else (by_the_inch,)
+
+
+class Stop(NamedTuple):
+    """A place that a search has reached, and the cheapest way there."""
+
+    at: Point
+    cost: float
+    path: Path
+
+
+class Search:
+    """Shortest paths for one figure, among the bases within `horizon` of him."""
+
+    def __init__(self, battle: AnyBattle, figure: AnyFigure, horizon: float, toll: Toll) -> None:
+        self.battle, self.figure, self.toll = battle, figure, toll
+        self.ground = battle.ground
+        at, radius = figure.at, figure.radius
+        sight = horizon + radius + CONTACT_OVER_OBSTACLE
+        near = [
+            other
+            for other in battle.figures
+            if other.on_table and other.id != figure.id
+            if distance(at, other.at) - other.radius <= sight
+        ]
+        hostile = {foe.id for foe in new_enemies(battle, figure)}
+        self.foes = [other for other in near if other.id in hostile]
+        self.bases = [(other.at, radius + other.radius) for other in near]
+        self.points = [Waypoint(at)]
+        for other in near:
+            clearance = radius + other.radius + CONTACT * (other.id in hostile)
+            self.points += ring(other.at, clearance)
+            if other.id in hostile and self.behind_obstacle(other):
+                self.points += ring(other.at, clearance - CONTACT + CONTACT_OVER_OBSTACLE)
+
+    def behind_obstacle(self, foe: AnyFigure) -> bool:
+        reach = self.figure.radius + foe.radius + CONTACT_OVER_OBSTACLE
+        return any(self.ground.obstacles_within(foe.at, reach))
+
+    def leg(self, a: Point, b: Point, last: bool = False) -> float:
+        """The cost of going straight. Only the last leg may end in contact with a new enemy."""
+        radius = self.figure.radius
+        for centre, clearance in self.bases:
+            if comes_within(centre, a, b, clearance):
+                return inf
+        if not self.ground.on_board(b, radius) or self.ground.barrier(a, b, radius):
+            return inf
+        for foe in self.foes:
+            stop = meeting(self.battle, radius, a, b, foe)
+            if stop and not (last and distance(stop, b) <= _SNAP):
+                return inf
+        return self.toll(distance(a, b), self.ground.rough_length(a, b))
+
+    def stops(self, limit: float, to_go: Callable[[Point], float] | None = None) -> Iterator[Stop]:
+        """Every waypoint within the limit, cheapest first. Legs are tested only when they lead."""
+        start, radius = self.figure.at, self.figure.radius
+        fixed = waypoints(self.battle.setup.board, radius)
+        nearby = [point for point in self.points[1:] if self._free(point.at)]
+        waiting = {
+            number: (*point.at, point.outward, to_go(point.at) if to_go else 0.0)
+            for number, point in enumerate((self.points[0], *nearby, *fixed))
+            if distance(start, point.at) <= limit
+        }
+        queue: list[tuple[float, int, bool, Stop]] = [(0.0, 0, True, Stop(start, 0.0, ()))]
+        while queue:
+            _, number, tested, stop = heappop(queue)
+            if number not in waiting:
+                continue
+            x, y, outward, ahead = waiting[number]
+            if not tested:
+                cost = stop.cost + self.leg(stop.at, (x, y))
+                if cost <= limit and cost < inf:
+                    reached = Stop((x, y), cost, (*stop.path, (x, y)))
+                    heappush(queue, (cost + ahead, number, True, reached))
+                continue
+            del waiting[number]
+            yield stop
+            for other, (ox, oy, facing, ahead) in waiting.items():
+                dx, dy = ox - x, oy - y
+                length = sqrt(dx * dx + dy * dy)
+                if stop.cost + length > limit:
+                    continue
+                slack = _GLANCING * length + 6
+                if outward and abs(dx * outward[0] + dy * outward[1]) > slack:
+                    continue
+                if facing and abs(dx * facing[0] + dy * facing[1]) > slack:
+                    continue
+                heappush(queue, (stop.cost + length + ahead, other, False, stop))
+
+    def _free(self, at: Point) -> bool:
+        clear = all(distance(at, centre) >= clearance for centre, clearance in self.bases)
+        return clear and self.ground.fits(at, self.figure.radius)
+
+
+def contact_spots(battle: AnyBattle, figure: AnyFigure, foe: AnyFigure) -> list[Point]:
+    """Places where he could stand in contact with the foe, over an obstacle too."""
+    both = figure.radius + foe.radius
+    halfway = [
+        ((a[0] + b[0]) / 2, (a[1] + b[1]) / 2)
+        for a, b in zip(COMPASS, COMPASS[1:] + COMPASS[:1], strict=True)
+    ]
+    ways = [*COMPASS, *((x * 1.0353, y * 1.0353) for x, y in halfway)]
+    spots = (
+        offset(foe.at, way, both + apart - 1.5)
+        for apart in (CONTACT_OVER_OBSTACLE, CONTACT)
+        for way in ways
+    )
+    return [
+        spot
+        for spot in spots
+        if touches(battle, spot, figure.radius, foe) and battle.ground.fits(spot, figure.radius)
+    ]
+
+
+class Router:
+    """Everywhere that a figure can go with an allowance, ready to be asked as the mouse moves."""
+
+    def __init__(self, battle: AnyBattle, figure: AnyFigure, allowance: int) -> None:
+        self.battle, self.figure, self.allowance = battle, figure, allowance
+        searches = [Search(battle, figure, allowance, toll) for toll in tolls(battle)]
+        self.searches = [(search, list(search.stops(allowance))) for search in searches]
+
+    def to_point(self, point: Point) -> Walk | None:
+        """The cheapest legal move that ends there."""
+        return self._best(lambda stop: (point,), lambda walked: True)
+
+    def to_enemy(self, foe: AnyFigure) -> Walk | None:
+        """The cheapest legal move into contact with him."""
+        battle, radius = self.battle, self.figure.radius
+        spots = contact_spots(battle, self.figure, foe)
+        reach = radius + foe.radius + CONTACT - 1.5
+        return self._best(
+            lambda stop: (towards(foe.at, stop.at, reach), *spots),
+            lambda walked: touches(battle, walked.path[-1], radius, foe),
+        )
+
+    def _best(
+        self, ends: Callable[[Stop], Iterable[Point]], wanted: Callable[[Walk], bool]
+    ) -> Walk | None:
+        best = None
+        for search, stops in self.searches:
+            tries = [(s.cost + distance(s.at, end), s, end) for s in stops for end in ends(s)]
+            for least, stop, end in sorted(t for t in tries if t[0] <= self.allowance + _SNAP):
+                if best and least >= best.cost + _SNAP:
+                    break
+                cost = stop.cost + search.leg(stop.at, end, last=True)
+                if cost > self.allowance + 2 * _SNAP or (best and cost >= best.cost + _SNAP):
+                    continue
+                walked = walk(self.battle, self.figure, (*stop.path, end))
+                legal = not walked.refusal and affordable(walked.cost, self.allowance)
+                if legal and wanted(walked) and (best is None or walked.cost < best.cost - 1):
+                    best = walked
+        return best
+
+
+def as_far_as(battle: AnyBattle, figure: AnyFigure, path: Path, allowance: int) -> Walk | None:
+    """As much of a route as he can afford, if that much is legal."""
+    start = figure.at
+    kept: Path = ()
+    for end in path:
+        if not affordable(price(battle, start, (*kept, end)), allowance):
+            kept += _last_leg(battle, start, kept, end, allowance)
+            break
+        kept += (end,)
+    walked = walk(battle, figure, kept)
+    if walked.refusal and len(kept) > 1:  # rounding bent the last leg into what it skirted
+        walked = walk(battle, figure, kept[:-1])
+    moved = not walked.refusal and (walked.path[-1] != start or walked.meets != NOBODY)
+    return walked if moved and affordable(walked.cost, allowance) else None
+
+
+def _last_leg(battle: AnyBattle, start: Point, kept: Path, end: Point, allowance: int) -> Path:
+    here = kept[-1] if kept else start
+    length = distance(here, end)
+    low, high = 0.0, min(length, allowance - price(battle, start, kept))
+    reach = high - 0.75  # allows for rounding, and is right wherever the going is firm
+    best: Path = ()
+    while high - low > 1:
+        point = between(here, end, reach / length)
+        if affordable(price(battle, start, (*kept, point)), allowance):
+            low, best = reach, (point,)
+        else:
+            high = reach
+        reach = (low + high) / 2
+    return best

@@ -1,0 +1,56 @@
+"""Everything that is settled before a battle and stays so."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from game.core.board import Board, Point
+from game.core.model import Paint
+
+MOST_FIGURES = 24
+
+GoalKind = Literal["break", "last-man", "kill-leader", "hold", "hold-out", "loot", "escape"]
+BoardEdge = Literal["top", "bottom", "left", "right"]
+
+
+class Goal(Struct, frozen=True, omit_defaults=True):
+    """One way for a side to win."""
+
+    kind: GoalKind
+    place: str = ""  # the objective to hold, or where the loot lies
+    count: int = 1  # rounds to hold, or loot or figures to get away
+    edge: BoardEdge | None = None  # where they leave
+
+
+class Recruit(Struct, frozen=True, omit_defaults=True):
+    """A figure as its warband describes it, before any rating is rolled."""
+
+    name: str
+    kit: str  # in any rule set's words
+    kits: dict[str, str] = {}  # his own words for a rule set, by its name
+    paint: Paint = Paint()
+    weapon_name: str = ""
+    portrait: bytes = b""  # a small PNG or JPEG
+    kills: int = 0
+    at: Point | None = None  # where the scenario stands him
+
+
+class Side(Struct, frozen=True, omit_defaults=True):
+    name: str
+    recruits: tuple[Recruit, ...]
+    goals: tuple[Goal, ...] = (Goal("break"),)
+
+
+class Setup(Struct, frozen=True, omit_defaults=True):
+    """A fight, complete in itself: it refers to no file."""
+
+    title: str
+    rules: str
+    board: Board
+    sides: tuple[Side, Side]
+    switches: dict[str, str] = {}
+    briefing: str = ""
+    round_limit: int = 30
+    tie_break: str = ""  # at the round limit, more figures in this objective win
+    deploy: bool = True  # whether players may change their line-up
+    same_rolls: bool = False  # whether both sides get the same dice for their ratings

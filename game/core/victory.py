@@ -1,0 +1,222 @@
+"""How a battle is won, and how it ends if nobody wins it (T11, T12)."""
+
+from fractions import Fraction
+from typing import TYPE_CHECKING, Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from game.core.battle import NOBODY, AnyBattle, AnyFigure, Loot, P, Result
+from game.core.board import Board, Point
+from game.core.contact import CONTACT
+from game.core.geometry import COMPASS, distance, inside, middle, offset
+from game.core.ground import ground_of
+from game.core.setup import BoardEdge, Goal, Setup
+from game.core.stage import Stage
+
+if TYPE_CHECKING:
+    from game.core.ruleset import AnyRules
+
+LULL = 3  # rounds with no attack, after which players are offered the ending
+LOOT_RADIUS = 20
+
+
+class Progress(Struct, frozen=True):
+    """How close a side is to one of its goals."""
+
+    goal: Goal
+    done: int
+    needed: int
+
+    @property
+    def won(self) -> bool:
+        return self.done >= self.needed
+
+    @property
+    def label(self) -> str:
+        goal = self.goal
+        return {
+            "break": "Break the enemy",
+            "last-man": "To the last man",
+            "kill-leader": "Kill their leader",
+            "hold": f"Hold {goal.place}",
+            "hold-out": "Hold out",
+            "loot": f"Loot off the {goal.edge}",
+            "escape": f"Escape off the {goal.edge}",
+        }[goal.kind]
+
+
+def progress(battle: AnyBattle, side: int) -> list[Progress]:
+    return [_progress(battle, side, goal) for goal in battle.setup.sides[side].goals]
+
+
+def _progress(battle: AnyBattle, side: int, goal: Goal) -> Progress:
+    foes = [foe for foe in battle.side(1 - side) if foe.fate != "went-home"]
+    down = [foe for foe in foes if foe.fate not in ("fighting", "escaped")]
+    match goal.kind:
+        case "break":
+            return Progress(goal, len(down), len(foes) - len(foes) // 3)
+        case "last-man":
+            return Progress(goal, len(down), len(foes))
+        case "kill-leader":
+            return Progress(goal, sum(foe.leader for foe in down), 1)
+        case "hold":
+            return Progress(goal, battle.marks.get(_held(side, goal), 0), goal.count)
+        case "hold-out":
+            return Progress(goal, max(0, battle.round - 1), battle.setup.round_limit)
+        case "loot":
+            away = sum(
+                loot.side == side and battle.figures[loot.carrier].fate == "escaped"
+                for loot in battle.loot
+                if loot.carrier != NOBODY
+            )
+            return Progress(goal, away, goal.count)
+        case "escape":
+            return Progress(goal, sum(f.fate == "escaped" for f in battle.side(side)), goal.count)
+
+
+def _held(side: int, goal: Goal) -> str:
+    return f"held-{side}-{goal.place}"
+
+
+def holder(battle: AnyBattle, place: str) -> int | None:
+    """The side with more fighting figures inside an objective."""
+    shape = battle.setup.board.place(place)
+    if shape is None:
+        return None
+    counts = [sum(inside(f.at, shape.points) for f in battle.fighters(side)) for side in (0, 1)]
+    return _greater(*counts)
+
+
+def _greater(first: Fraction | int, second: Fraction | int) -> int | None:
+    return None if first == second else int(second > first)
+
+
+def share(rules: "AnyRules", battle: AnyBattle, side: int) -> Fraction:
+    """What is left of a side's starting strength (T12)."""
+    left = whole = 0
+    for figure in battle.side(side):
+        now, start = rules.strength(figure.profile)
+        whole += start * (figure.fate != "went-home")
+        left += min(now, start) * (figure.fate in ("fighting", "escaped"))
+    return Fraction(left, whole)
+
+
+def lull(battle: AnyBattle) -> bool:
+    """Whether three whole rounds have gone by with no attack."""
+    return battle.result is None and battle.round - 1 - battle.last_attack >= LULL
+
+
+def end(stage: Stage[Any], result: Result, rule: str) -> None:
+    stage.update(result=result, agenda=())
+    stage.cast_side(NOBODY if result.winner is None else result.winner)
+    stage.tell("draw" if result.winner is None else f"won-by-{result.how}", rule)
+
+
+def check(stage: Stage[Any]) -> None:
+    """End the battle if a side has won it. Call after each whole exchange or simultaneous step."""
+    _drop_loot(stage)
+    battle = stage.battle
+    ways = [next((p.goal.kind for p in progress(battle, side) if p.won), "") for side in (0, 1)]
+    if not any(ways):
+        ways = ["" if battle.fighters(1 - side) else "last-man" for side in (0, 1)]
+    if all(ways):
+        end(stage, Result(None, ways[0]), "T11")
+    elif any(ways):
+        end(stage, Result(0 if ways[0] else 1, ways[0] or ways[1]), "T11")
+
+
+def call_time(stage: Stage[Any]) -> None:
+    """Decide the battle as at the round limit."""
+    battle = stage.battle
+    stubborn = [any(goal.kind == "hold-out" for goal in side.goals) for side in battle.setup.sides]
+    winner, how = _greater(*stubborn), "hold-out"
+    if winner is None:
+        winner, how = holder(battle, battle.setup.tie_break), "tie-break"
+    if winner is None:
+        winner, how = _greater(*(share(stage.rules, battle, side) for side in (0, 1))), "strength"
+    end(stage, Result(winner, how, at_limit=True), "T12")
+
+
+def end_round(stage: Stage[Any]) -> None:
+    """The last step of a round: score the places held, then stop or call the next round."""
+    for side, band in enumerate(stage.battle.setup.sides):
+        for goal in band.goals:
+            if goal.kind == "hold" and holder(stage.battle, goal.place) == side:
+                rounds = stage.battle.marks.get(_held(side, goal), 0) + 1
+                stage.battle = stage.battle.marked(_held(side, goal), rounds)
+                stage.cast_side(side)
+                stage.tell("holds", "T11", place=goal.place, rounds=rounds, needed=goal.count)
+    check(stage)
+    if stage.battle.result is None and stage.battle.round >= stage.battle.setup.round_limit:
+        call_time(stage)
+
+
+def lay_out_loot(setup: Setup) -> tuple[Loot, ...]:
+    """Spread each loot goal's sacks about the middle of its place."""
+    ground = ground_of(setup.board)
+    loot: list[Loot] = []
+    for side, band in enumerate(setup.sides):
+        for goal in band.goals:
+            if goal.kind == "loot" and (shape := setup.board.place(goal.place)):
+                centre = middle(shape.points)
+                ring = [offset(centre, way, far) for far in (60, 120) for way in COMPASS[::2]]
+                room = [
+                    p for p in (centre, *ring) if inside(p, shape.points) and ground.fits(p, 20)
+                ] or [centre]
+                loot += [Loot(side, room[n % len(room)]) for n in range(goal.count)]
+    return tuple(loot)
+
+
+def carrying(battle: AnyBattle, figure: AnyFigure) -> bool:
+    return any(loot.carrier == figure.id for loot in battle.loot)
+
+
+def way_out(battle: AnyBattle, figure: AnyFigure) -> BoardEdge | None:
+    """The edge by which he would win something for his side."""
+    for goal in battle.setup.sides[figure.side].goals:
+        if goal.kind == "escape" or (goal.kind == "loot" and carrying(battle, figure)):
+            return goal.edge
+    return None
+
+
+def at_edge(board: Board, figure: AnyFigure, edge: BoardEdge) -> Point:
+    """Where he would stand, touching that edge, after going straight for it."""
+    (x, y), radius = figure.at, figure.radius
+    return {
+        "top": (x, radius),
+        "bottom": (x, board.height - radius),
+        "left": (radius, y),
+        "right": (board.width - radius, y),
+    }[edge]
+
+
+def arrive(stage: Stage[P]) -> None:
+    """After any move by the actor: he picks up the loot he touches, or leaves by his edge."""
+    battle, figure = stage.battle, stage.actor
+    for number, loot in enumerate(battle.loot):
+        if (
+            (loot.side, loot.carrier) == (figure.side, NOBODY)
+            and distance(loot.at, figure.at) <= figure.radius + LOOT_RADIUS + CONTACT
+            and not carrying(stage.battle, figure)
+        ):
+            _set_loot(stage, number, replace(loot, carrier=figure.id))
+            stage.tell("takes-loot", "T11")
+    edge = way_out(stage.battle, figure)
+    if edge and distance(figure.at, at_edge(battle.setup.board, figure, edge)) <= CONTACT:
+        stage.put(replace(figure, fate="escaped"))
+        stage.tell("escapes", "T2")
+        check(stage)
+
+
+def _drop_loot(stage: Stage[Any]) -> None:
+    for number, loot in enumerate(stage.battle.loot):
+        carrier = stage.battle.figures[loot.carrier]
+        if loot.carrier != NOBODY and carrier.fate not in ("fighting", "escaped"):
+            _set_loot(stage, number, Loot(loot.side, carrier.at))
+            stage.cast(carrier.id)
+            stage.tell("drops-loot", "T11")
+
+
+def _set_loot(stage: Stage[Any], number: int, loot: Loot) -> None:
+    stage.update(loot=(*stage.battle.loot[:number], loot, *stage.battle.loot[number + 1 :]))

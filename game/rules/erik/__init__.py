@@ -1,0 +1,5 @@
+"""ERIK, the main game."""
+
+from game.rules.erik.ruleset import Erik
+
+__all__ = ["Erik"]

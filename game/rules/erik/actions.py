@@ -1,0 +1,298 @@
+"""What an ERIK figure can do, and the standing orders that make some of it routine."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from game.core.actions import Action, Aim, Crossing, Moving, Plain
+from game.core.battle import Battle, Figure
+from game.core.board import INCH
+from game.core.cards import ASK, NEVER, Odds, Order
+from game.core.contact import engaged, foes_touching, gap, in_contact, shot_refusal, touches
+from game.core.deployment import Place
+from game.core.geometry import COMPASS, distance, offset
+from game.core.movement import walk
+from game.core.questions import Choice
+from game.core.table import ACTOR
+from game.rules.erik import turn
+from game.rules.erik.exchange import Shot, loosed, melee, missile
+from game.rules.erik.fighter import BOWS, LOWEST_ROLL, MADE_TO_THROW, THROWN, Fighter
+from game.rules.erik.odds import attack_odds, hack_odds
+from game.rules.erik.turn import DAZED, LEAVING, NIMBLE, ROLLED, ErikStage
+
+ErikBattle = Battle[Fighter]
+ErikFigure = Figure[Fighter]
+
+ORDERS = (
+    Order("idle", "Idle men", {"parry": "Parry", NEVER: "Do nothing", ASK: "Ask me"}),
+    Order("engaged", "Engaged men", {NEVER: "Stay", ASK: "Ask me"}),
+    Order("hack", "Free hacks", {"hack": "Strike", "swig": "Swig ale", ASK: "Ask me"}),
+    Order("throw", "Spears, axes, daggers", {NEVER: "Keep hold", ASK: "Ask me to throw"}),
+    Order("reload", "Empty bows", {"reload": "Reload", ASK: "Ask me"}),
+)
+_STUNNED = "He is stunned, and makes no attack this turn (E22)."
+_NOT_ROLLED = "He is engaged: he must roll to leave first (E8)."
+
+
+class Move(Moving[Fighter]):
+    verb, label, rule = "move", "Move", "E6"
+
+    def refusal(self, battle: ErikBattle, figure: ErikFigure) -> str:
+        if ROLLED not in figure.marks:
+            return _NOT_ROLLED
+        return "" if figure.move else "His move roll gave him no move (E6)."
+
+    def perform(self, stage: ErikStage, choice: Choice) -> None:
+        turn.set_off(stage, choice.path, crossing=False)
+
+
+class Cross(Crossing[Fighter]):
+    rule = "E7"
+
+    def refusal(self, battle: ErikBattle, figure: ErikFigure) -> str:
+        if ROLLED not in figure.marks:
+            return _NOT_ROLLED
+        if NIMBLE not in figure.marks:
+            return "His move roll failed (E7)."
+        return super().refusal(battle, figure)
+
+    def perform(self, stage: ErikStage, choice: Choice) -> None:
+        turn.set_off(stage, choice.path, crossing=True)
+
+
+class Leave(Action[Fighter]):
+    verb, label, rule, key = "leave", "Roll to leave", "E8", "l"
+
+    def refusal(self, battle: ErikBattle, figure: ErikFigure) -> str:
+        return "He has made his move roll (E6)." if ROLLED in figure.marks else ""
+
+    def order(self, battle: ErikBattle, figure: ErikFigure) -> str:
+        return "engaged"
+
+    def perform(self, stage: ErikStage, choice: Choice) -> None:
+        turn.roll_move(stage, stage.actor)
+
+
+class Strike(Action[Fighter]):
+    verb, label, rule, key, aim, attack = "strike", "Strike", "E9", "s", Aim.ENEMY, True
+
+    def refusal(self, battle: ErikBattle, figure: ErikFigure) -> str:
+        if DAZED in figure.marks:
+            return _STUNNED
+        return "" if engaged(battle, figure) else "No enemy is in contact (T3)."
+
+    def candidates(self, battle: ErikBattle, figure: ErikFigure, target: int) -> Iterator[Choice]:
+        return (Choice(self.verb, figure.id, foe.id) for foe in foes_touching(battle, figure))
+
+    def fault(self, battle: ErikBattle, choice: Choice) -> str:
+        target = battle.figures[choice.target]
+        touching = in_contact(battle, battle.figures[choice.figure], target)
+        return "" if touching else f"{target.name} is not in contact (T3)."
+
+    def could_hit(self, battle: ErikBattle, choice: Choice) -> bool:
+        return not battle.figures[choice.figure].profile.spent
+
+    def order(self, battle: ErikBattle, figure: ErikFigure) -> str:
+        return "idle" if figure.profile.spent else ""
+
+    def odds(self, battle: ErikBattle, choice: Choice) -> Odds:
+        attacker, target = battle.figures[choice.figure], battle.figures[choice.target]
+        # A parry ends before its owner's next blow, and a preview may be asked for earlier.
+        return attack_odds(replace(attacker.profile, parrying=False), target.profile, None)
+
+    def perform(self, stage: ErikStage, choice: Choice) -> None:
+        melee(stage, stage.actor.profile, stage.target.profile)
+        turn.count_the_dead(stage)
+
+
+def _shot(battle: ErikBattle, choice: Choice) -> Shot:
+    apart = gap(battle.figures[choice.figure], battle.figures[choice.target])
+    return Shot(apart, battle.setup.switches["bows"] == "slow").reduced()
+
+
+def missile_refusal(fighter: Fighter) -> str:
+    """Why he cannot loose what is in his hand, wherever he stands."""
+    if fighter.weapon not in BOWS and fighter.weapon not in THROWN:
+        return "He has nothing in hand to shoot or throw (E23)."
+    if fighter.arm_wound:
+        return "With a hurt arm he cannot shoot or throw (E22)."
+    return "He must reload first (E23)." if fighter.unloaded and fighter.weapon in BOWS else ""
+
+
+class Shoot(Action[Fighter]):
+    verb, label, rule, key, aim, attack = "shoot", "Shoot", "E23", "f", Aim.ENEMY, True
+    weapons: tuple[str, ...] = BOWS
+    lacking = "He has no bow in hand (E23)."
+
+    def refusal(self, battle: ErikBattle, figure: ErikFigure) -> str:
+        if figure.profile.weapon not in self.weapons:
+            return self.lacking
+        if DAZED in figure.marks:
+            return _STUNNED
+        if refusal := missile_refusal(figure.profile):
+            return refusal
+        return "An engaged figure cannot shoot or throw (T8)." if engaged(battle, figure) else ""
+
+    def fault(self, battle: ErikBattle, choice: Choice) -> str:
+        return shot_refusal(battle, battle.figures[choice.figure], battle.figures[choice.target])
+
+    def could_hit(self, battle: ErikBattle, choice: Choice) -> bool:
+        fighter = battle.figures[choice.figure].profile
+        return fighter.skill(loosed(fighter, _shot(battle, choice)).far) > LOWEST_ROLL
+
+    def order(self, battle: ErikBattle, figure: ErikFigure) -> str:
+        return "idle" if figure.profile.spent else ""
+
+    def odds(self, battle: ErikBattle, choice: Choice) -> Odds:
+        attacker, target = battle.figures[choice.figure], battle.figures[choice.target]
+        return attack_odds(attacker.profile, target.profile, _shot(battle, choice))
+
+    def perform(self, stage: ErikStage, choice: Choice) -> None:
+        missile(stage, stage.actor.profile, stage.target.profile, _shot(stage.battle, choice))
+        turn.count_the_dead(stage)
+
+
+class Throw(Shoot):
+    verb, label, key = "throw", "Throw", "w"
+    weapons = THROWN
+    lacking = "He has nothing in hand that can be thrown (E23)."
+
+    def order(self, battle: ErikBattle, figure: ErikFigure) -> str:
+        return super().order(battle, figure) if figure.profile.weapon in MADE_TO_THROW else "throw"
+
+
+class Reload(Action[Fighter]):
+    verb, label, rule, key = "reload", "Reload", "E23", "r"
+
+    def refusal(self, battle: ErikBattle, figure: ErikFigure) -> str:
+        if not (figure.profile.unloaded and figure.profile.weapon in BOWS):
+            return "He has no empty bow in hand (E23)."
+        return "He is engaged (T8)." if engaged(battle, figure) else ""
+
+    def order(self, battle: ErikBattle, figure: ErikFigure) -> str:
+        return "reload"
+
+    def perform(self, stage: ErikStage, choice: Choice) -> None:
+        stage.change(ACTOR, replace(stage.actor.profile, unloaded=False))
+        stage.tell("reloads", self.rule)
+
+
+class Change(Action[Fighter]):
+    verb, label, rule, key = "change", "Take up", "E5", "x"
+
+    def _spares(self, fighter: Fighter) -> list[str]:
+        return [weapon for weapon in dict.fromkeys(fighter.weapons) if weapon != fighter.weapon]
+
+    def refusal(self, battle: ErikBattle, figure: ErikFigure) -> str:
+        return "" if self._spares(figure.profile) else "He carries no other weapon (T10)."
+
+    def candidates(self, battle: ErikBattle, figure: ErikFigure, target: int) -> Iterator[Choice]:
+        return (Choice(self.verb, figure.id, target, item) for item in self._spares(figure.profile))
+
+    def fault(self, battle: ErikBattle, choice: Choice) -> str:
+        figure = battle.figures[choice.figure]
+        if choice.item not in self._spares(figure.profile):
+            return "He carries no such spare weapon (T10)."
+        if choice.item in BOWS and engaged(battle, figure):
+            return "An engaged archer keeps his sidearm out (E5)."
+        return ""
+
+    def order(self, battle: ErikBattle, figure: ErikFigure) -> str:
+        return "idle"
+
+    def perform(self, stage: ErikStage, choice: Choice) -> None:
+        stage.change(ACTOR, stage.actor.profile.holding(choice.item))
+        stage.tell("changes-weapon", self.rule, weapon=choice.item)
+
+
+class Parry(Action[Fighter]):
+    verb, label, rule, key = "parry", "Parry", "E19", "p"
+
+    def order(self, battle: ErikBattle, figure: ErikFigure) -> str:
+        return "idle"
+
+    def perform(self, stage: ErikStage, choice: Choice) -> None:
+        stage.change(ACTOR, replace(stage.actor.profile, parrying=True))
+        stage.tell("parries", self.rule)
+
+
+class Hack(Action[Fighter]):
+    """The exchange strikes the hack itself, so there is nothing to perform."""
+
+    verb, label, rule, key, attack = "hack", "Hack", "E20", "s", True
+
+    def order(self, battle: ErikBattle, figure: ErikFigure) -> str:
+        return "hack"
+
+    def could_hit(self, battle: ErikBattle, choice: Choice) -> bool:
+        return not battle.figures[choice.figure].profile.spent
+
+    def odds(self, battle: ErikBattle, choice: Choice) -> Odds:
+        figures = battle.figures
+        return hack_odds(figures[choice.figure].profile, figures[choice.target].profile)
+
+
+class StepBack(Moving[Fighter]):
+    verb, label, rule, key = "step-back", "Step back", "E21", "b"
+
+    def allowance(self, battle: ErikBattle, figure: ErikFigure) -> int:
+        return INCH
+
+    def refusal(self, battle: ErikBattle, figure: ErikFigure) -> str:
+        foes = foes_touching(battle, figure)
+        if any(LEAVING in foe.marks for foe in foes):
+            return "His enemy is leaving already (E8)."
+        return "" if any(self.choices(battle, figure)) else "He has no room to step back (E21)."
+
+    def candidates(self, battle: ErikBattle, figure: ErikFigure, target: int) -> Iterator[Choice]:
+        foes = foes_touching(battle, figure)
+        spots = [offset(figure.at, way, far) for far in (INCH - 1, 45, 15) for way in COMPASS]
+        spots.sort(key=lambda spot: -min((distance(spot, foe.at) for foe in foes), default=0))
+        return (Choice(self.verb, figure.id, target, path=(spot,)) for spot in spots)
+
+    def fault(self, battle: ErikBattle, choice: Choice) -> str:
+        if refusal := super().fault(battle, choice):
+            return refusal
+        figure = battle.figures[choice.figure]
+        end = walk(battle, figure, choice.path).path[-1]
+        foes = battle.fighters(1 - figure.side)
+        if any(touches(battle, end, figure.radius, foe) for foe in foes):
+            return "He must end out of contact (E21)."
+        return ""
+
+    def order(self, battle: ErikBattle, figure: ErikFigure) -> str:
+        return "hack"
+
+    def perform(self, stage: ErikStage, choice: Choice) -> None:
+        turn.follow(stage, choice.path, "steps-back", self.rule)
+
+
+class Draw(Change):
+    verb, rule = "draw", "E21"
+
+    def order(self, battle: ErikBattle, figure: ErikFigure) -> str:
+        return "hack"
+
+
+class Swig(Action[Fighter]):
+    verb, label, rule, key = "swig", "Swig of ale", "E21", "g"
+
+    def order(self, battle: ErikBattle, figure: ErikFigure) -> str:
+        return "hack"
+
+    def perform(self, stage: ErikStage, choice: Choice) -> None:
+        fighter = stage.actor.profile
+        heartened = stage.battle.setup.switches["swig"] == "heartening" and fighter.lost
+        if heartened:
+            fighter = stage.change(ACTOR, replace(fighter, lost=fighter.lost - 1))
+        stage.tell("heartened" if heartened else "swigs", self.rule, left=fighter.life)
+
+
+_ALL: tuple[Action[Fighter], ...] = (
+    *(Place(), Move(), Cross(), Leave()),
+    *(Strike(), Shoot(), Throw(), Reload(), Change(), Parry()),
+    *(Hack(), StepBack(), Draw(), Swig()),
+    Plain("sweep", 'Strike all within 2"', "E22", "s"),
+    Plain("pluck", "Return a missile", "E22", "p"),
+)
+ACTIONS = {action.verb: action for action in _ALL}

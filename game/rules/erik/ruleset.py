@@ -1,0 +1,159 @@
+"""ERIK as a rule set: its switches, and how its figures are shown."""
+
+from collections.abc import Mapping
+from types import MappingProxyType
+
+from msgspec.structs import replace
+
+from game.core.battle import FOOT_RADIUS, MOUNTED_RADIUS, Step
+from game.core.cards import Card, Odds, Switch
+from game.core.chances import chances
+from game.core.contact import CONTACT
+from game.core.deployment import DEPLOYMENT
+from game.core.dice import Generator
+from game.core.errors import BadInput, unknown
+from game.core.kit import Kit
+from game.core.model import Model
+from game.core.ruleset import ROUGH, RuleSet
+from game.core.table import SideTable, Table
+from game.core.victory import carrying
+from game.rules.erik import turn, words
+from game.rules.erik.actions import ACTIONS, ORDERS, ErikBattle, ErikFigure, missile_refusal
+from game.rules.erik.exchange import STUNNED, Shot
+from game.rules.erik.fighter import BOWS, TWO_HANDED, Fighter
+from game.rules.erik.odds import attack_odds
+
+
+class Erik(RuleSet[Fighter]):
+    name, title, revision = "erik", "ERIK", 1
+    profile = Fighter
+    strength_name = "ERIK"
+    switches = (
+        ROUGH,
+        Switch("wounds", ("sap", "separate"), "E4", "Wounds"),
+        Switch("shuffle", ("off", "on"), "E6", 'Always 1"'),
+        Switch("hauberk", ("short", "long"), "E15", "Hauberk"),
+        Switch("swig", ("glory", "heartening"), "E21", "Swig of ale"),
+        Switch("bows", ("printed", "slow"), "E23", "Bows"),
+    )
+    presets = MappingProxyType({"printed": {}, "brisk": {"shuffle": "on", "bows": "slow"}})
+    orders = ORDERS
+    slots = words.SLOTS
+    ratings = (words.ERIK,)
+    steps = turn.STEPS
+    actions = ACTIONS
+    opening = (*DEPLOYMENT, Step("who-starts"))
+
+    def read(self, text: str) -> Kit:
+        return words.read(text)
+
+    def enlist(self, table: Table, kit: Kit, switches: Mapping[str, str]) -> Fighter:
+        return words.enlist(table, kit, switches)
+
+    def write(self, profile: Fighter) -> str:
+        return words.write(profile)
+
+    def radius(self, profile: Fighter) -> int:
+        return MOUNTED_RADIUS if profile.mounted else FOOT_RADIUS
+
+    def strength(self, profile: Fighter) -> tuple[int, int]:
+        return profile.life, profile.start
+
+    def with_strength(self, profile: Fighter, strength: int) -> Fighter:
+        gained = max(profile.gained, strength - profile.start)
+        return replace(profile, gained=gained, lost=profile.start + gained - strength)
+
+    def card(self, battle: ErikBattle, figure: ErikFigure) -> Card:
+        fighter = figure.profile
+        spent = fighter.spent and figure.fighting
+        states = {
+            "Dying": fighter.mortal_wound,
+            "Stunned": STUNNED in figure.marks or turn.DAZED in figure.marks,
+            "Spent": spent,
+            "Singing" if fighter.people == "celt" else "Berserk": fighter.gained,
+            "Hurt arm": fighter.arm_wound,
+            "Lame": fighter.leg_wound,
+            "Catching": fighter.plucks,
+            "Unloaded": fighter.unloaded and fighter.weapon in BOWS,
+            "Parrying": fighter.parrying,
+            "No shield": fighter.shield_broken,
+            "Mounted": fighter.mounted,
+        }
+        lines = [
+            ("ERIK", f"{fighter.erik} of {fighter.start}"),
+            ("Hits", f"under {fighter.skill()}"),
+            ("Moves", f"under {fighter.vigour}"),
+            ("People", fighter.people.capitalize() + " hero" * fighter.hero),
+        ]
+        if fighter.separate_wounds:
+            lines[0:1] = [("ERIK", str(fighter.erik)), ("Wounds left", str(fighter.life))]
+        status = tuple(word for word, true in states.items() if true)
+        return Card(
+            fighter.life, fighter.start, tuple(words.gear(fighter)), status, tuple(lines), spent
+        )
+
+    def model(self, battle: ErikBattle, figure: ErikFigure) -> Model:
+        fighter = figure.profile
+        both_hands = fighter.weapon in TWO_HANDED
+        signs = {
+            "leader": figure.leader,
+            "wounded": fighter.lost,
+            "singing" if fighter.people == "celt" else "berserk": fighter.gained,
+            "parrying": fighter.parrying,
+            "loot": carrying(battle, figure),
+        }
+        stowed = (fighter.off_hand,) if both_hands and fighter.off_hand else ()
+        shield = ("slung" if both_hands else "held") if fighter.shield else ""
+        return Model(
+            side=figure.side,
+            name=figure.name,
+            radius=figure.radius,
+            people=fighter.people,
+            weapon=fighter.weapon,
+            off_hand="" if both_hands else fighter.off_hand,
+            spares=fighter.weapons[1:] + stowed,
+            shield="broken" if fighter.shield_broken else shield,
+            armour=fighter.armour,
+            headgear=fighter.headgear,
+            mount="horse" * fighter.mounted,
+            signs=(*(sign for sign, true in signs.items() if true), *words.injuries(fighter)),
+            paint=battle.recruit(figure).paint,
+        )
+
+    def threat(self, battle: ErikBattle, figure: ErikFigure) -> tuple[tuple[int, float], ...]:
+        paces = chances(turn.pace, figure.profile, battle.setup.switches["shuffle"] == "on")
+        return tuple(
+            (far, sum(chance for pace, chance in paces if pace.allowance >= far))
+            for far in sorted({pace.allowance for pace, _ in paces} - {0})
+        )
+
+    def odds(
+        self,
+        attacker: str,
+        target: str,
+        switches: Mapping[str, str],
+        distance: float | None = None,
+        action: str | None = None,
+    ) -> Odds:
+        first = self._fixed(attacker, switches, "attacker")
+        second = self._fixed(target, switches, "target")
+        apart = distance is not None and distance > CONTACT
+        verb = ("shoot" if first.weapon in BOWS else "throw") if apart else "strike"
+        if action not in (None, "attack", "strike", "shoot", "throw"):
+            raise BadInput(unknown("ERIK action", str(action), ("strike", "shoot", "throw")))
+        if action not in (None, "attack", verb):
+            raise BadInput(f"he cannot {action} with that weapon at that range, only {verb}")
+        if distance is None or not apart:
+            return attack_odds(first, second, None)
+        if refusal := missile_refusal(first):
+            raise BadInput(f"the attacker cannot reach that far. {refusal}")
+        return attack_odds(first, second, Shot(distance, switches["bows"] == "slow").reduced())
+
+    def _fixed(self, text: str, switches: Mapping[str, str], part: str) -> Fighter:
+        try:
+            kit = self.read(text)
+            if words.fixed_rating(kit) is None:
+                raise BadInput("his rating is missing: add erik=7 or the like")
+        except BadInput as bad:
+            raise bad.within(f"the {part}") from None
+        return self.enlist(SideTable(Generator(0).throw), kit, switches)

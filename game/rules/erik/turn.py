@@ -1,0 +1,258 @@
+"""The round and its steps (E5 to E8)."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from game.core import victory
+from game.core.battle import NOBODY, Figure, Step
+from game.core.board import INCH, Path, inches
+from game.core.contact import engaged, foes_touching
+from game.core.deployment import deploy
+from game.core.movement import touching_obstacle, walk
+from game.core.questions import DONE, Question
+from game.core.stage import Stage
+from game.core.table import ACTOR, Table
+from game.rules.erik.exchange import STUNNED, draw_sidearm, free_hack
+from game.rules.erik.fighter import BOWS, Fighter
+
+ErikStage = Stage[Fighter]
+MOVE_VERBS = ("move", "cross", "leave")
+FIGHT_VERBS = ("strike", "shoot", "throw", "reload", "change", "parry")
+
+# A figure's marks, which last until his turn ends.
+ROLLED = "rolled"  # he has made his move roll
+NIMBLE = "nimble"  # and it succeeded, so he may cross an obstacle
+CROSSED = "crossed"
+DAZED = "dazed"  # this is the turn that a stun costs him
+LEAVING = "leaving"
+
+
+class Pace(NamedTuple):
+    success: bool
+    allowance: int
+
+
+def pace(table: Table, fighter: Fighter, shuffle: bool) -> Pace:
+    """E6: a move roll. The caller tells of it, once the figure has his allowance."""
+    first, second = table.roll(2, 6, "E6", "move")
+    margin = fighter.vigour - first - second
+    bonus = 3 * fighter.mounted - (fighter.armour == "hauberk") - 2 * fighter.leg_wound
+    return Pace(margin > 0, INCH * max(margin + bonus if margin > 0 else 0, int(shuffle)))
+
+
+def roll_move(stage: ErikStage, figure: Figure[Fighter]) -> None:
+    fighter = figure.profile
+    stage.cast(figure.id)
+    success, allowance = pace(stage, fighter, stage.battle.setup.switches["shuffle"] == "on")
+    marks = {**figure.marks, ROLLED: 1, NIMBLE: 1} if success else {**figure.marks, ROLLED: 1}
+    stage.put(replace(figure, move=allowance, marks=marks))
+    mods = [f"ERIK {fighter.erik} halved for dying"] * fighter.mortal_wound
+    if success:
+        mods += ['+3" mounted'] * fighter.mounted + ['−1" hauberk'] * (fighter.armour == "hauberk")
+        mods += ['−2" hurt leg'] * fighter.leg_wound
+        kind = "may-move" if allowance else "weighed-down"
+    else:
+        kind = "shuffles" if allowance else "stays"
+    stage.tell(
+        kind,
+        "E6",
+        test="under",
+        need=fighter.vigour,
+        passed=success,
+        mods=", ".join(mods),
+        allowance=allowance // INCH,
+    )
+
+
+def who_starts(stage: ErikStage) -> None:
+    dice: list[int] = []
+    for side in (0, 1):
+        stage.cast_side(side)
+        dice += stage.roll(1, 6, "E5", "start")
+    first = NOBODY if dice[0] == dice[1] else int(dice[1] > dice[0])
+    stage.cast_side(first)
+    stage.tell("start-tied" if first == NOBODY else "starts", "E5")
+    stage.push(Step("who-starts") if first == NOBODY else Step("round", (first,)))
+
+
+def begin_round(stage: ErikStage, first: int) -> None:
+    stage.update(round=stage.battle.round + 1)
+    stage.cast_side(NOBODY)
+    stage.tell("round", "E5")
+    turns = Step("turn", (first,)), Step("turn", (1 - first,))
+    stage.push(*turns, Step("end-round"), Step("round", (first,)))
+
+
+def begin_turn(stage: ErikStage, side: int) -> None:
+    stage.update(turn=side)
+    dying = []
+    for figure in stage.battle.fighters(side):
+        if figure.profile.parrying:
+            figure = replace(figure, profile=replace(figure.profile, parrying=False))
+            stage.put(figure)
+        if STUNNED in figure.marks:
+            stage.put(figure.marked(STUNNED, 0).marked(DAZED))
+        if figure.profile.mortal_wound:
+            dying.append(Step("dying", (figure.id,)))
+    stage.cast_side(side)
+    stage.tell("turn", "E5")
+    stage.push(*dying, Step("move-dice"), Step("fighting"), Step("end-turn"))
+
+
+def check_dying(stage: ErikStage, number: int) -> None:
+    stage.cast(number)
+    lives = stage.roll(1, 6, "E22", "dying")[0] > 1
+    if not lives:
+        fighter = stage.actor.profile
+        stage.change(ACTOR, fighter.hurt(fighter.life), "mortal wound")
+        stage.push(Step("casualties"))
+    stage.tell("lingers" if lives else "expires", "E22", test="at least", need=2, passed=lives)
+
+
+def roll_moves(stage: ErikStage) -> None:
+    battle = stage.battle
+    fighters = battle.fighters(battle.turn)
+    for figure in fighters:
+        if not engaged(battle, figure):
+            roll_move(stage, figure)
+    stage.push(Step("move", tuple(figure.id for figure in fighters)))
+
+
+def _may_move(stage: ErikStage, figure: Figure[Fighter]) -> bool:
+    if figure.fate != "fighting":
+        return False
+    if figure.move or ROLLED not in figure.marks:
+        return True
+    return NIMBLE in figure.marks and touching_obstacle(stage.battle, figure)
+
+
+def move_phase(stage: ErikStage, *numbers: int) -> None:
+    figures = stage.battle.figures
+    if ready := tuple([number for number in numbers if _may_move(stage, figures[number])]):
+        choice = stage.ask(Question(stage.battle.turn, "move", "E6", ready, MOVE_VERBS, True))
+        if choice.verb != DONE:
+            rolling = choice.verb == "leave"
+            stage.push(Step("move", tuple([n for n in ready if rolling or n != choice.figure])))
+            stage.perform(choice)
+
+
+def set_off(stage: ErikStage, path: Path, crossing: bool) -> None:
+    """Move the actor, after the free hacks of those whom he leaves (E8)."""
+    figure = stage.actor
+    if foes := foes_touching(stage.battle, figure):
+        stage.put(figure.marked(LEAVING))
+        stage.tell("turns-to-leave", "E8")
+        hacks = (Step("parting-hack", (foe.id, figure.id)) for foe in foes)
+        flat = (coordinate for point in path for coordinate in point)
+        stage.push(*hacks, Step("go", (figure.id, int(crossing), *flat)))
+    else:
+        _go(stage, path, crossing)
+
+
+def parting_hack(stage: ErikStage, hacker: int, leaver: int) -> None:
+    stage.cast(hacker, leaver)
+    if stage.actor.fighting and stage.target.fighting:
+        stage.update(last_attack=stage.battle.round)
+        free_hack(stage, stage.actor.profile, stage.target.profile)
+        count_the_dead(stage)
+
+
+def go_after_hacks(stage: ErikStage, number: int, crossing: int, *flat: int) -> None:
+    stage.cast(number)
+    if stage.actor.fighting:
+        stage.put(stage.actor.marked(LEAVING, 0))
+        _go(stage, tuple(zip(flat[::2], flat[1::2], strict=True)), bool(crossing))
+
+
+def _go(stage: ErikStage, path: Path, crossing: bool) -> None:
+    if crossing:
+        stage.put(stage.actor.marked(CROSSED))
+        stage.carry(path, "crosses", "E7")
+        arrive(stage)
+    else:
+        follow(stage, path, "moves", "T4")
+
+
+def follow(stage: ErikStage, path: Path, kind: str, rule: str) -> None:
+    """Walk the actor along a path, as far as the first new enemy."""
+    walked = walk(stage.battle, stage.actor, path)
+    if walked.meets != NOBODY:
+        stage.cast(stage.actor.id, walked.meets)
+        kind = "closes"
+    stage.carry(walked.path, kind, rule, cost=inches(walked.cost))
+    arrive(stage)
+
+
+def arrive(stage: ErikStage) -> None:
+    mover = stage.actor
+    foes = foes_touching(stage.battle, mover)
+    for figure in (mover, *foes) if foes else ():
+        if figure.profile.weapon in BOWS:
+            stage.cast(figure.id)
+            draw_sidearm(stage, ACTOR, figure.profile)
+    stage.cast(mover.id)
+    victory.arrive(stage)
+
+
+def begin_fighting(stage: ErikStage) -> None:
+    fighters = stage.battle.fighters(stage.battle.turn)
+    for figure in fighters:
+        if figure.move:
+            stage.put(replace(figure, move=0))
+    stage.push(Step("fight", tuple(f.id for f in fighters if CROSSED not in f.marks)))
+
+
+def fight_phase(stage: ErikStage, *numbers: int) -> None:
+    figures = stage.battle.figures
+    if ready := tuple([number for number in numbers if figures[number].fate == "fighting"]):
+        choice = stage.ask(Question(stage.battle.turn, "fight", "E5", ready, FIGHT_VERBS, True))
+        if choice.verb != DONE:
+            stage.push(Step("fight", tuple([n for n in ready if n != choice.figure])))
+            stage.perform(choice)
+
+
+def end_turn(stage: ErikStage) -> None:
+    def rested(figure: Figure[Fighter]) -> Figure[Fighter]:
+        if not figure.marks:
+            return figure
+        return replace(figure, marks={STUNNED: 1} if STUNNED in figure.marks else {})
+
+    stage.update(figures=tuple(map(rested, stage.battle.figures)))
+
+
+def _dead_on_their_feet(stage: ErikStage) -> list[Figure[Fighter]]:
+    return [f for f in stage.battle.figures if f.fate == "fighting" and f.profile.dead]
+
+
+def count_the_dead(stage: ErikStage) -> None:
+    """After an exchange: have its casualties removed next."""
+    if _dead_on_their_feet(stage):
+        stage.push(Step("casualties"))
+
+
+def remove_casualties(stage: ErikStage) -> None:
+    for figure in _dead_on_their_feet(stage):
+        stage.put(replace(figure, fate="dead", move=0))
+        stage.cast(figure.id, figure.hurt_by)
+        stage.tell("dies" if figure.hurt_by == NOBODY else "slain", "E4")
+    victory.check(stage)
+
+
+STEPS: dict[str, Callable[..., None]] = {
+    "deploy": deploy,
+    "who-starts": who_starts,
+    "round": begin_round,
+    "turn": begin_turn,
+    "dying": check_dying,
+    "move-dice": roll_moves,
+    "move": move_phase,
+    "parting-hack": parting_hack,
+    "go": go_after_hacks,
+    "fighting": begin_fighting,
+    "fight": fight_phase,
+    "casualties": remove_casualties,
+    "end-turn": end_turn,
+    "end-round": victory.end_round,
+}

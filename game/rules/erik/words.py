@@ -1,0 +1,127 @@
+"""An ERIK figure in words."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+
+from msgspec.structs import replace
+
+from game.core.cards import Rating, Slot
+from game.core.errors import BadInput, unknown
+from game.core.kit import TABLE_WORDS, Kit, read_kit, whole_number
+from game.core.table import Table
+from game.rules.erik.fighter import (
+    BODY_ARMOUR,
+    HEADGEAR,
+    MELEE,
+    PEOPLES,
+    TWO_HANDED,
+    WEAPONS,
+    Fighter,
+)
+
+AVERAGE_DIE = (2, 3, 3, 4, 4, 5)
+ERIK = Rating("erik", "ERIK", 1, 40)
+_OFF_HAND = tuple(f"off-hand={weapon}" for weapon in MELEE if weapon not in TWO_HANDED)
+_STATES = ("parrying", "arm-wound", "leg-wound", "mortal-wound")
+
+# In the standard order of a figure's words.
+SLOTS = (
+    Slot("Weapons", WEAPONS, most=6),
+    Slot("Off hand", ("shield", *_OFF_HAND)),
+    Slot("Armour", tuple(BODY_ARMOUR)),
+    Slot("Headgear", tuple(HEADGEAR)),
+    Slot("Standing", ("mounted", "hero"), most=2),
+    Slot("People", PEOPLES),
+    Slot("State", _STATES, most=len(_STATES)),
+)
+WORDS = frozenset(word for slot in SLOTS for word in slot.words)
+_KNOWN = WORDS | {"erik=", "off-hand=", *TABLE_WORDS}
+_ONE_ONLY = {
+    "Off hand": "a hand holds a shield or one weapon (E18)",
+    "Armour": "he wears one body armour (E15)",
+    "Headgear": "he wears one headgear (E15)",
+    "People": "he is of one people",
+}
+
+
+@lru_cache(maxsize=256)
+def read(text: str) -> Kit:
+    kit = read_kit(text, _KNOWN)
+    ratings = [word for word in kit.words if word.startswith("erik=")]
+    faults = [_fault(word) for word in kit.words if word not in WORDS and word not in ratings]
+    if len(ratings) > 1:
+        faults.append("erik= is given twice")
+    try:
+        words = [f"erik={whole_number(word, ERIK.least, ERIK.most)}" for word in ratings]
+    except BadInput as bad:
+        words, faults = [], [*faults, *bad.faults]
+    for slot in SLOTS:
+        if slot.words is WEAPONS:
+            chosen = [word for word in kit.words if word in WEAPONS]
+        else:
+            chosen = [word for word in slot.words if word in kit.words]
+        if len(chosen) > slot.most:
+            why = _ONE_ONLY.get(slot.label, f"he carries at most {slot.most} weapons")
+            faults.append(f"{' and '.join(chosen)}: {why}")
+        words += [word for word in chosen if word != PEOPLES[0]]
+    if faults:
+        raise BadInput(*faults)
+    return replace(kit, words=tuple(words))
+
+
+def _fault(word: str) -> str:
+    if word.removeprefix("off-hand=") in TWO_HANDED:
+        return f"{word}: that weapon takes two hands (E18)"
+    return unknown("word", word, _KNOWN)
+
+
+def fixed_rating(kit: Kit) -> int | None:
+    return next((int(w.removeprefix("erik=")) for w in kit.words if w.startswith("erik=")), None)
+
+
+def roll_rating(table: Table) -> int:
+    """E1: two average dice."""
+    return sum(AVERAGE_DIE[face - 1] for face in table.roll(2, 6, "E1", "rating"))
+
+
+def enlist(table: Table, kit: Kit, switches: Mapping[str, str]) -> Fighter:
+    words = kit.words
+
+    def one_of(choices: Mapping[str, int] | tuple[str, ...]) -> str:
+        return next((word for word in words if word in choices), "")
+
+    return Fighter(
+        start=fixed_rating(kit) or roll_rating(table),
+        weapons=tuple(word for word in words if word in WEAPONS),
+        shield="shield" in words,
+        off_hand=one_of(_OFF_HAND).removeprefix("off-hand="),
+        armour=one_of(BODY_ARMOUR),
+        headgear=one_of(HEADGEAR),
+        mounted="mounted" in words,
+        hero="hero" in words,
+        people=one_of(PEOPLES) or PEOPLES[0],
+        parrying="parrying" in words,
+        arm_wound="arm-wound" in words,
+        leg_wound="leg-wound" in words,
+        mortal_wound="mortal-wound" in words,
+        separate_wounds=switches["wounds"] == "separate",
+        long_hauberk=switches["hauberk"] == "long",
+    )
+
+
+def gear(fighter: Fighter) -> list[str]:
+    """What he carries, wears and rides."""
+    off_hand = fighter.off_hand and f"off-hand={fighter.off_hand}"
+    words = [*fighter.weapons, "shield" * fighter.shield, off_hand, fighter.armour]
+    return [word for word in (*words, fighter.headgear, "mounted" * fighter.mounted) if word]
+
+
+def injuries(fighter: Fighter) -> list[str]:
+    hurts = (fighter.arm_wound, fighter.leg_wound, fighter.mortal_wound)
+    return [word for word, hurt in zip(_STATES[1:], hurts, strict=True) if hurt]
+
+
+def write(fighter: Fighter) -> str:
+    words = [f"erik={min(max(fighter.erik, ERIK.least), ERIK.most)}", *gear(fighter)]
+    words += ["hero"] * fighter.hero + [fighter.people] * (fighter.people != PEOPLES[0])
+    return " ".join(words + ["parrying"] * fighter.parrying + injuries(fighter))
