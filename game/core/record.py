@@ -1,5 +1,6 @@
 """The record of a battle: enough to show it with no rules, and to resume or verify it with them."""
 
+from functools import cache
 from hashlib import sha256
 
 import msgspec
@@ -90,6 +91,26 @@ class Record(Struct, frozen=True):
 
 def fingerprint(battle: AnyBattle) -> str:
     """A hash of the stored form of all that changes in a battle."""
-    state = msgspec.structs.asdict(battle)
-    del state["setup"]
+    state = {name: _plain(value) for name, value in _set_fields(battle) if name != "setup"}
     return sha256(msgspec.json.encode(state, order="sorted")).hexdigest()[:16]
+
+
+def _set_fields(struct: Struct) -> list[tuple[str, object]]:
+    """Defaults are left out, so that a new field changes no old hash."""
+    # msgspec's own omit_defaults goes by identity, which an equal string read from a file lacks.
+    values = ((name, getattr(struct, name), default) for name, default in _defaults(type(struct)))
+    return [(name, value) for name, value, default in values if value != default]
+
+
+@cache
+def _defaults(kind: type[Struct]) -> list[tuple[str, object]]:
+    return [
+        (f.name, f.default if f.default_factory is msgspec.NODEFAULT else f.default_factory())
+        for f in msgspec.structs.fields(kind)
+    ]
+
+
+def _plain(value: object) -> object:
+    if isinstance(value, Struct):
+        return {name: _plain(field) for name, field in _set_fields(value)}
+    return [_plain(item) for item in value] if isinstance(value, tuple) else value
