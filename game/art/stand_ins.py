@@ -6,7 +6,7 @@ from itertools import pairwise
 import pygame
 from pygame import Surface, Vector2, draw
 
-from game.art.orders import Kind, board_size
+from game.art.orders import Kind
 from game.art.sprite import Sprite, opaque
 from game.core.board import INCH, OBSTACLE_THICKNESS, Board
 from game.core.model import Model
@@ -26,14 +26,17 @@ TERRAIN = {
 }  # fmt: skip
 
 
-def board(board: Board, ppi: float) -> Surface:
+def board(board: Board, ppi: float, area: pygame.Rect) -> Surface:
     """Each piece of terrain in one flat colour."""
-    surface = opaque(board_size(board, ppi))
+    surface = opaque(area.size)
     surface.fill(GROUNDS[board.look])
     scale, order = ppi / INCH, list(TERRAIN)
     shapes = [shape for shape in board.shapes if shape.look in TERRAIN]
     for shape in sorted(shapes, key=lambda shape: order.index(shape.look)):
-        points, colour = [Vector2(point) * scale for point in shape.points], TERRAIN[shape.look]
+        points, colour = (
+            [Vector2(point) * scale - area.topleft for point in shape.points],
+            TERRAIN[shape.look],
+        )
         if shape.terrain == "obstacle":
             for a, b in pairwise(points):
                 _stroke(surface, colour, a, b, OBSTACLE_THICKNESS * scale / 2)

@@ -1,6 +1,7 @@
 """Hands out art at any size, at once: finished if it can be had, or else the nearest thing."""
 
 from collections.abc import Iterator
+from itertools import pairwise, takewhile
 from typing import Any, Self
 
 import pygame
@@ -11,12 +12,12 @@ from game.art.orders import SIZES, TILE, Kind, Order, board_size, sharp_sizes
 from game.art.sprite import Shelf, Sprite, opaque
 from game.art.store import Store, unseal
 from game.art.worker import Worker
-from game.core.board import INCH, Board
+from game.core.board import Board
 from game.core.model import Model
 
 __all__ = ["Sprite", "Studio"]
 
-OVERVIEW = 1152  # pixels along a board's longer side, in the picture that covers for its tiles
+MAX_BORROWED = (4 * TILE) ** 2  # pixels of other tiles that may be scaled to cover for one
 MAX_REMEMBERED = 2000
 # What a standing figure is likely to do next, the least likely first.
 NEXT_POSES = ("fallen", "guard", "strike", "stand")
@@ -36,8 +37,7 @@ class Studio:
         self._worker: Worker | None = None
         self._masters = Shelf(64)  # finished art at the standard sizes
         self._finished = Shelf(80)  # the same, scaled as asked
-        self._makeshift = Shelf(48)  # stand-ins, good until the next revision
-        self._overviews = Shelf(24)
+        self._makeshift = Shelf(64)  # stand-ins, good until the next revision
         self._missing: set[Order] = set()  # known not to be on disk
         self._last_seen: dict[tuple[Any, ...], Order] = {}  # see _likenesses
 
@@ -75,14 +75,9 @@ class Studio:
         key = board, ppi, tuple(area)
         if known := self._makeshift.get(key):
             return known.surface
-        surface, rough = opaque(area.size), []
-        for order, place in self._tiles(board, ppi, area):
-            if tile := self._scaled_tile(order, place.size):
-                surface.blit(tile.surface, place.move(-area.x, -area.y))
-            else:
-                rough.append(place.clip(area))
-        for place in rough:
-            surface.blit(self._enlarged(board, ppi, place), place.move(-area.x, -area.y))
+        surface = opaque(area.size)
+        for order, place in _tiles_in(board, self._tile_size(board, ppi), ppi, area):
+            self._tile(order, ppi, place).draw(surface, place.move(-area.x, -area.y).topleft)
         return self._makeshift.put(key, Sprite(surface)).surface
 
     def poll(self) -> bool:
@@ -171,7 +166,6 @@ class Studio:
         master = unseal(art)
         if order.kind == "tile":
             master = Sprite(master.surface.convert(opaque((1, 1))))
-            self._add_to_overview(order, master)
         return self._masters.put(order, master)
 
     def _remember(self, order: Order) -> None:
@@ -192,64 +186,61 @@ class Studio:
                 yield Order(order.kind, subject, size)
         yield from (self._last_seen[like] for like in _likenesses(order) if like in self._last_seen)
 
-    def _tiles(
-        self, board: Board, ppi: float, area: pygame.Rect
-    ) -> list[tuple[Order, pygame.Rect]]:
-        """The tiles that an area shows and their places, from its middle outwards."""
+    def _tile_size(self, board: Board, ppi: float) -> int:
         sizes = sharp_sizes("tile", ppi)
-        shipped = (s for s in sizes if self._store.ships(Order("tile", (board, 0, 0), s)))
-        size = next(shipped, sizes[0])
-        columns, rows = map(_spans, board_size(board, size), board_size(board, ppi))
-        tiles = [
-            (Order("tile", (board, column, row), size), place)
-            for row, (top, height) in enumerate(rows)
-            for column, (left, width) in enumerate(columns)
-            if (place := pygame.Rect(left, top, width, height)).colliderect(area)
-        ]
-        middle = pygame.Vector2(area.center)
-        return sorted(tiles, key=lambda tile: middle.distance_squared_to(tile[1].center))
+        return next(
+            (s for s in sizes if self._store.ships(Order("tile", (board, 0, 0), s))), sizes[0]
+        )
 
-    def _scaled_tile(self, order: Order, size: tuple[int, int]) -> Sprite | None:
-        if known := self._finished.get((order, size)):
+    def _tile(self, order: Order, ppi: float, place: pygame.Rect) -> Sprite:
+        key = order, place.size
+        if known := self._finished.get(key) or self._makeshift.get(key):
             return known
         if master := self._obtain(order):
-            scaled = pygame.transform.smoothscale(master.surface, size)
-            return self._finished.put((order, size), Sprite(scaled))
-        return None
+            scaled = pygame.transform.smoothscale(master.surface, place.size)
+            return self._finished.put(key, Sprite(scaled))
+        return self._makeshift.put(key, Sprite(self._rough(order.subject[0], ppi, place)))
 
-    def _overview(self, board: Board) -> pygame.Surface:
-        """The best picture so far of a whole board: flat colours, painted over tile by tile."""
-        known = self._overviews.get(board)
-        if not known:
-            ppi = OVERVIEW * INCH / max(board.width, board.height)
-            known = self._overviews.put(board, Sprite(stand_ins.board(board, ppi)))
-        return known.surface
-
-    def _add_to_overview(self, order: Order, tile: Sprite) -> None:
-        if self._patient:
-            return
-        board, column, row = order.subject
-        overview = self._overview(board)
-        columns, rows = map(_spans, board_size(board, order.size), overview.get_size())
-        (left, width), (top, height) = columns[column], rows[row]
-        overview.blit(pygame.transform.smoothscale(tile.surface, (width, height)), (left, top))
-
-    def _enlarged(self, board: Board, ppi: float, area: pygame.Rect) -> pygame.Surface:
-        overview = self._overview(board)
-        scale = overview.get_width() / board_size(board, ppi)[0]
-        source = pygame.Rect(
-            [round(area.x * scale), round(area.y * scale)],
-            [max(1, round(side * scale)) for side in area.size],
-        )
-        whole = overview.get_rect()
-        part = overview.subsurface(source.clamp(whole).clip(whole))
-        return pygame.transform.smoothscale(part, area.size)
+    def _rough(self, board: Board, ppi: float, area: pygame.Rect) -> pygame.Surface:
+        """An area from the finest tiles at hand that cover it, or else in flat colours."""
+        for size in reversed(SIZES["tile"]):
+            whole = pygame.Rect((0, 0), board_size(board, size))
+            source = pygame.Rect([round(side * size / ppi) for side in area]).clip(whole)
+            if not 0 < source.width * source.height <= MAX_BORROWED:
+                continue
+            tiles = _tiles_in(board, size, size, source)
+            masters = list(takewhile(bool, (self._at_hand(order) for order, _ in tiles)))
+            if len(masters) == len(tiles):
+                surface = opaque(source.size)
+                for master, (_, place) in zip(filter(None, masters), tiles, strict=True):
+                    master.draw(surface, place.move(-source.x, -source.y).topleft)
+                return pygame.transform.smoothscale(surface, area.size)
+        return stand_ins.board(board, ppi, area)
 
 
-def _spans(baked: int, shown: int) -> list[tuple[int, int]]:
-    """The start and length of each tile along one side of a board, scaled without gaps."""
-    starts = [round(start * shown / baked) for start in range(0, baked, TILE)]
-    return [(start, end - start) for start, end in zip(starts, [*starts[1:], shown], strict=True)]
+def _tiles_in(
+    board: Board, size: int, ppi: float, area: pygame.Rect
+) -> list[tuple[Order, pygame.Rect]]:
+    """The tiles of one size that an area shows at `ppi`, and their places, the middle first."""
+    columns, rows = map(
+        _spans, board_size(board, size), board_size(board, ppi), area.topleft, area.bottomright
+    )
+    tiles = [
+        (Order("tile", (board, column, row), size), pygame.Rect(left, top, width, height))
+        for row, top, height in rows
+        for column, left, width in columns
+    ]
+    middle = pygame.Vector2(area.center)
+    return sorted(tiles, key=lambda tile: middle.distance_squared_to(tile[1].center))
+
+
+def _spans(baked: int, shown: int, low: int, high: int) -> list[tuple[int, int, int]]:
+    """The number, start and length of each tile along one side that shows between two pixels."""
+    edges = [*(round(start * shown / baked) for start in range(0, baked, TILE)), shown]
+    spans = enumerate(pairwise(edges))
+    return [
+        (n, start, end - start) for n, (start, end) in spans if max(start, low) < min(end, high)
+    ]
 
 
 def _likenesses(order: Order) -> list[tuple[Any, ...]]:

@@ -11,6 +11,7 @@ from game.art.board.region import Region
 from game.art.board.relief import Relief
 from game.art.sculpt import Array, mix, rgb, step, xyz
 
+BANKS = {"grass": "#bfb072", "snow": "#9aa6b0", "sand": "#9c8555", "floor": "#a8905a"}
 _FINENESS = 3  # blades are drawn this much larger, for smooth edges
 
 
@@ -20,6 +21,7 @@ class Canvas:
         self.colour: Array = np.zeros((*grid.shape, 3), np.float32)
         self.open: Array = np.ones(grid.shape, np.float32)  # where no terrain has been laid
         self.worn: Array = np.zeros(grid.shape, np.float32)  # where nothing grows
+        self.snow: Array = np.full(grid.shape, ground == "snow", np.float32)  # where it settles
         self.relief = Relief(grid)
         self.fine = grid.noise(1.6, 2 if grid.scale > 1.2 else 1)
         self.coarse = grid.noise(9, 2)
@@ -37,6 +39,16 @@ class Canvas:
         self.colour = mix(self.colour, paint, cover)
         self.open *= 1 - cover
 
+    def rough(self, paint: Array, depth: Array) -> None:
+        """Lay rough ground, within the pale bank that marks it."""
+        bank = rgb(BANKS[self.ground]) * (1 + 0.22 * self.fine)[..., None]
+        self.lay(bank, step(-9, -4, depth + self.fine * 2.5) * 0.85 * self.open)
+        if self.snow.any():
+            paint = mix(
+                paint, rgb("#dfe6ee"), step(0, 1, self.coarse + self.fine) * self.snow * 0.6
+            )
+        self.lay(paint, step(-1.5, 1.5, depth + self.fine * 1.5))
+
     def darken(self, share: Array) -> None:
         self.colour *= (1 - share)[..., None]
 
@@ -46,12 +58,6 @@ class Canvas:
         bumps = self.grid.noise(4.1) * grain * 4.4 + self.grid.noise(21, 2) * 0.8
         paint: Array = colour * (1 + grain * self.fine)[..., None] * self.grid.lit(bumps)
         return paint
-
-    def bank(self, depth: Array) -> None:
-        """The pale border that marks rough ground."""
-        colour = {"snow": "#9aa6b0", "sand": "#9c8555", "floor": "#a8905a"}.get(self.ground)
-        paint = rgb(colour or "#bfb072") * (1 + 0.22 * self.fine)[..., None]
-        self.lay(paint, step(-9, -4, depth + self.fine * 2.5) * 0.85 * self.open)
 
     def pebbles(self, gap: float, density: Array, size: float = 4, colour: str = "#a59d8c") -> None:
         x, y, luck = self.grid.scatter(gap, density)
@@ -65,7 +71,7 @@ class Canvas:
     ) -> None:
         """Clumps of blades about `size` tall, which lean by up to `spread` radians."""
         for x, y, random in self.grid.spots(gap, density):
-            colour, tall = rgb(colours[random.integers(len(colours))]), random.uniform(0.6, 1.2)
+            colour, tall = rgb(random.choice(colours)), random.uniform(0.6, 1.2)
             blades = random.uniform((-1, 0.5, 0.7), (1, 1, 1.35), (16, 3)).tolist()
             for lean, length, _ in blades[:7]:
                 foot, reach = x + lean * size * 0.2, size * tall * length
@@ -78,7 +84,7 @@ class Canvas:
 
     def flowers(self, gap: float, density: Array, colours: Sequence[str]) -> None:
         for x, y, random in self.grid.spots(gap, density):
-            ink = _ink(rgb(colours[random.integers(len(colours))]))
+            ink = _ink(rgb(random.choice(colours)))
             for dx, dy in random.uniform((-9, -12), (9, 1), (6, 2)).tolist():
                 corners = (
                     self._pixel(x + dx - 1.3, y + dy - 1.3),
@@ -87,10 +93,12 @@ class Canvas:
                 self._pen.ellipse(corners, ink)
 
     def finished(self) -> Array:
+        if self.grid.scale > 1.2:  # close up, open ground shows its single grains
+            self.colour *= self.grid.lit(self.grid.noise(0.9) * 0.11) ** self.open[..., None]
         small = self._blades.reduce(self._fine_grid.width // self.grid.width)
         blades = np.asarray(small, np.float32) / 255
         ground = mix(self.colour, blades[..., :3], blades[..., 3])
-        return self.relief.over(ground, self.ground == "snow")
+        return self.relief.over(ground, self.snow)
 
     def _pixel(self, x: float, y: float) -> tuple[int, int]:
         grid = self._fine_grid

@@ -114,6 +114,7 @@ def indoors(canvas: Canvas, region: Region) -> None:
             boards = planks(*room.box.local(grid.x, grid.y), 30, rgb("#94704a"), length=270)
             light = (0.72 + 0.28 * step(0, 45, depth)) * (1 + 0.08 * grid.noise(90, 4))
             canvas.lay(boards * light[..., None], grid.inside(depth))
+            canvas.snow *= depth < 0
             canvas.darken(0.45 * step(3.5, 1, abs(depth)))
 
 

@@ -67,9 +67,8 @@ def hedge(canvas: Canvas, lines: Lines) -> None:
 
 def scrub(canvas: Canvas, region: Region) -> None:
     depth = canvas.depth(region)
-    canvas.bank(depth)
     heath = canvas.mottled("#4a4b29", "#746d3c", 26, 0.16)
-    canvas.lay(heath, step(-2, 2, depth + canvas.fine * 2))
+    canvas.rough(heath, depth)
     canvas.tufts(13, (depth > 5) * 0.6, 15, ("#b3a562", "#8d8f48", "#a1803f"))
     for x, y, random in canvas.grid.spots(21, (depth > 11) * (0.75 + 0.4 * canvas.grid.noise(55))):
         leaves = HEATH[random.choice(len(HEATH), p=(0.62, 0.13, 0.15, 0.1))]
@@ -85,9 +84,8 @@ def crops(canvas: Canvas, region: Region) -> None:
             continue
         depth = canvas.depth(field, 2)
         furrow = np.cos(field.box.local(grid.x, grid.y)[1] * 2 * np.pi / 27)
-        canvas.bank(depth)
         soil = canvas.mottled("#54402a", "#755a38", 24, 0.12) * grid.lit(furrow * 1.3)
-        canvas.lay(soil, grid.inside(depth))
+        canvas.rough(soil, depth)
         sown = (depth > 7) * (furrow > 0.45)
         canvas.tufts(5.5, sown * 0.9, 15, ("#cdb055", "#bfa04a", "#a8a04c"), spread=0.45)
         x, y, luck = grid.scatter(4.2, sown * 0.8)
@@ -101,5 +99,5 @@ def drift(canvas: Canvas, region: Region) -> None:
     height = step(-3, 22, depth) * (9 + ridges * 6 + grid.noise(45, 2) * 3)
     light = grid.lit(height + grid.noise(3.4) * 0.12)[..., 0]
     paint = mix(rgb("#93a9c9"), rgb("#fdfdfb"), step(0.4, 1.2, light))
-    canvas.colour *= 1 - step(-11, 0, depth)[..., None] * vec(0.3, 0.24, 0.14)
+    canvas.colour *= 1 - step(-11, 0, depth)[..., None] * vec(0.36, 0.29, 0.17)
     canvas.lay(paint * (1 + 0.015 * canvas.fine)[..., None], step(-1.5, 1.5, depth + canvas.fine))

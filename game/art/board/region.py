@@ -111,7 +111,7 @@ class Region:
             for other in _near(self._corners, x, y, 0):
                 if _encloses(self._polygons[other], x, y).any():
                     group[group == group[other]] = group[index]
-        members = (np.flatnonzero(group == number) for number in np.unique(group))
+        members = (np.flatnonzero(group == number).tolist() for number in np.unique(group))
         return [Region([self.paths[i] for i in indices], self.size) for indices in members]
 
     @cached_property

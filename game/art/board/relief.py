@@ -23,6 +23,13 @@ def shade(normal: Array) -> Array:
     return light
 
 
+def frosted(colour: Array, grid: Grid, snow: Array) -> Array:
+    """Snow is drybrushed on: it catches whatever is lightest, and leaves the hollows dark."""
+    light = colour.max(-1) + grid.noise(70, 2) * 0.1 + grid.noise(5, 2) * 0.05
+    white = mix(rgb("#b4c3d8"), rgb("#f4f7fa"), step(0.4, 0.75, light))
+    return mix(colour, white, step(0.4, 0.6, light) * snow * 0.92)
+
+
 class Relief:
     """Solids at places in the picture. A height orders them and casts their shadows."""
 
@@ -92,7 +99,7 @@ class Relief:
         self.cord(vec((x, y, 0), top), radius, paint)
         self.beads(vec(top) + vec(0, 0, 1), radius * 0.85, rgb("#dcc08c"), 0.8)
 
-    def over(self, ground: Array, snowy: bool) -> Array:
+    def over(self, ground: Array, snow: Array) -> Array:
         """The ground with all this standing on it, washed, drybrushed and casting shadows."""
         solid = self._height > 0
         if not solid.any():
@@ -103,9 +110,8 @@ class Relief:
         grid = self._ground
         proud = height - blur(height, 2.2 * grid.scale)
         colour *= (1 + np.clip(proud * 0.09, -0.42, 0.1) + 0.06 * grid.noise(1.45))[..., None]
-        if snowy:
-            lying = step(0.1, 0.7, grid.noise(24, 4) + proud * 0.22) * step(6, 14, height)
-            colour = mix(colour, rgb("#eef3f8") * cover[..., None], lying * 0.9)
+        if snow.any():
+            colour = frosted(colour, grid, snow * step(0.7, 1, cover) * step(2, 20, height))
         contact = blur(cover * step(0, 9, height), 3.5 * grid.scale)
         picture = ground * ((1 - cover) * (1 - 0.6 * contact))[..., None] + colour
         shaded: Array = picture * (1 - self._shadow(height)[..., None] * vec(0.48, 0.46, 0.38))

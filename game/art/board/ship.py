@@ -16,6 +16,7 @@ def ships(canvas: Canvas, region: Region) -> None:
         if not canvas.grid.part(shape.bounds(40)):
             continue
         keel = _keel(shape)
+        canvas.snow *= canvas.depth(shape, 0) < -40  # her crew keeps her swept
         hull = shape
         if shape.fullness > SQUARE:
             hull = _fair_hull(keel, shape.size)

@@ -10,7 +10,7 @@ from game.art.board.region import Lines, Region
 from game.art.sculpt import Array, mix, rgb, step, vec, xyz
 
 # A wall's courses: height, shift down the picture, and each stone's offset from the line.
-COURSES = ((2, 7, (-7, 7)), (9, 1, (-6.5, 6.5)), (15, -3, (-4, 4)))
+COURSES = ((2, 4, (-6.5, 6.5)), (9, -1, (-6, 6)), (15, -4, (-3.5, 3.5)))
 
 
 def _grey(random: np.random.Generator) -> Array:
@@ -20,7 +20,7 @@ def _grey(random: np.random.Generator) -> Array:
 def _boulder(
     canvas: Canvas, x: float, y: float, z: float, radius: float, random: np.random.Generator
 ) -> None:
-    radii = radius * 1.08, radius * 0.92, min(radius * 0.9, 42 - z)
+    radii = radius * 1.08, radius * 0.92, min(radius * 0.9, 4 + radius * 0.62)
     turn, seed = random.uniform(-0.8, 0.8), int(random.integers(2**30))
     canvas.relief.stone((x, y, z), radii, turn, _grey(random), seed)
 
@@ -50,8 +50,7 @@ def rock(canvas: Canvas, region: Region) -> None:
 
 def scree(canvas: Canvas, region: Region) -> None:
     depth = canvas.depth(region)
-    canvas.bank(depth)
-    canvas.lay(canvas.mottled("#6d685a", "#958e7b", 30, 0.17), step(-2, 2, depth + canvas.fine * 2))
+    canvas.rough(canvas.mottled("#6d685a", "#958e7b", 30, 0.17), depth)
     canvas.pebbles(6.5, (depth > 1) * 0.6, 3.3)
     scatter_stones(canvas, 17, (depth > 6) * (0.55 + 0.3 * canvas.grid.noise(60)), 4, 10)
 
@@ -68,7 +67,7 @@ def wall(canvas: Canvas, lines: Lines) -> None:
                     _walling(canvas, at, (12.5, 8.5, 6), math.atan2(dy, dx), random)
     for points, headings in lines.walks(14):
         for (x, y), (dx, dy) in zip(points.tolist(), headings.tolist(), strict=True):
-            _walling(canvas, (x, y - 7, 21), (8.5, 10.5, 8), math.atan2(dy, dx), random)
+            _walling(canvas, (x, y - 8, 21), (8.5, 10.5, 8), math.atan2(dy, dx), random)
 
 
 def _walling(
@@ -103,6 +102,7 @@ def masonry(canvas: Canvas, region: Region) -> None:
 def hearth(canvas: Canvas, region: Region) -> None:
     grid, depth = canvas.grid, canvas.depth(region, 0)
     canvas.colour *= 1 + step(-90, 0, depth)[..., None] * vec(0.3, 0.16, 0)
+    canvas.snow *= depth < 0
     heat = step(12, 46, depth) * (0.66 + 0.42 * grid.noise(15, 3) + 0.12 * canvas.fine)
     fire = mix(canvas.mottled("#1d1815", "#57504a", 9, 0.2), rgb("#b3260c"), step(0.12, 0.4, heat))
     fire = mix(
@@ -113,7 +113,7 @@ def hearth(canvas: Canvas, region: Region) -> None:
         angle = random.uniform(0, math.pi)
         ends = np.array([-19, 19])
         log = xyz(x + ends * math.cos(angle), y + ends * math.sin(angle), 2)
-        charred = np.stack([rgb(code) for code in ("#7a5634", "#4b3320", "#2e2119", "#e2601a")])
+        charred = np.stack([rgb(code) for code in ("#7a5634", "#4b3320", "#2e2119", "#1d1815")])
         canvas.relief.cord(log, 4.2, charred)
     random = np.random.default_rng(region.seed)
     for x, y in region.inset(7, 14).tolist():

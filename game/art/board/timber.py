@@ -99,8 +99,7 @@ def bench(canvas: Canvas, lines: Lines) -> None:
 def benches(canvas: Canvas, region: Region) -> None:
     """Benches shoved about on a litter of rushes."""
     depth = canvas.depth(region, 2)
-    canvas.bank(depth)
-    canvas.lay(canvas.mottled("#4a3822", "#66502e", 20, 0.15), canvas.grid.inside(depth))
+    canvas.rough(canvas.mottled("#4a3822", "#66502e", 20, 0.15), depth)
     canvas.tufts(12, (depth > 8) * 0.5, 12, ("#a8904f", "#8a7440"), spread=2.5)
     random = np.random.default_rng(region.seed)
     for room in region.parts:

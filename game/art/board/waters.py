@@ -86,9 +86,9 @@ def marsh(canvas: Canvas, region: Region) -> None:
     sky = rgb("#b4c9d2" if canvas.ground == "snow" else "#5d8583")
     water = mix(rgb("#1c3230"), sky, open_water * (0.75 + 0.25 * grid.noise(3.1, 1, 6)))
     weed = step(0.35, 1.1, canvas.fine * 0.6 + grid.noise(25) * 0.6) * 0.8
-    canvas.bank(depth)
     bog = mix(mud, mix(water, rgb("#7d9a4a"), weed), step(0.02, 0.08, pool))
-    canvas.lay(bog, grid.inside(depth))
+    canvas.snow *= step(14, 0, depth)
+    canvas.rough(bog, depth)
     canvas.colour *= grid.lit(step(8, -6, depth) * 3)
     reeds = (depth > 9) * (pool > -0.7) * (pool < 0.1)
     canvas.tufts(17, reeds * 0.8, 22, ("#b3ab62", "#86984c"))
