@@ -29,7 +29,7 @@ _STAND_INS = {
 
 
 @lru_cache(maxsize=96)
-def font(face: Face, size: int) -> pygame.Font:
+def font(face: Face, size: int) -> pygame.font.Font:
     """A face at a size in pixels."""
     pygame.font.init()
     if face == "spare":

@@ -42,6 +42,9 @@ def start(hidden: bool) -> None:
     if pygame.display.get_driver() in _UNSEEN_DRIVERS and not os.environ.get("SDL_VIDEODRIVER"):
         pygame.display.quit()
         raise ErikError(_NO_DISPLAY)
+    if pygame.display.get_driver() == "x11":
+        # Frames are drawn in memory, and passing them through OpenGL only costs time and space.
+        os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
 
 
 def open_window(size: tuple[int, int] | None, hidden: bool) -> "pygame.Window":

@@ -1,0 +1,118 @@
+"""The choices made so far at set-up, and the battle that they would give."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from game.core.battle import AnyBattle
+from game.core.deployment import muster
+from game.core.errors import BadInput
+from game.core.ruleset import AnyRules
+from game.core.setup import Setup
+from game.files import library
+from game.files.scenarios import load_setup
+from game.rules import RULE_SETS, rule_set
+from game.ui import launch
+from game.ui.setup import shelves
+
+
+@dataclass
+class Draft:
+    """A map, warband or rule set left as None is the scenario's own."""
+
+    scenario: str = library.DEFAULT_SCENARIO
+    board: str | None = None
+    warbands: list[str | None] = field(default_factory=lambda: [None, None])
+    rules: str | None = None
+    switches: dict[str, str] = field(default_factory=dict)
+    last_man: bool = False
+    same_rolls: bool = False
+    players: tuple[str, str] = launch.SOLO
+    seed: int = field(default_factory=launch.fresh_seed)
+
+
+class Preview:
+    """What a draft comes to: as much as could be read and mustered, and the faults in the rest."""
+
+    def __init__(self, draft: Draft) -> None:
+        self.setup: Setup | None = None
+        self.battle: AnyBattle | None = None
+        self.faults: tuple[str, ...] = ()
+        self.rules: AnyRules = RULE_SETS[draft.rules or "erik"]
+        self._watched = list(_sources(draft))
+        self._stamps = _stamps(self._watched)
+        try:
+            self.setup = load_setup(
+                draft.scenario,
+                rules=draft.rules,
+                board=draft.board,
+                warbands=draft.warbands,
+                switches=draft.switches,
+                last_man=draft.last_man,
+                same_rolls=draft.same_rolls,
+            )
+            self.rules = rule_set(self.setup.rules)
+            self.battle = muster(self.rules, self.setup, draft.seed)
+        except BadInput as bad:
+            self.faults = bad.faults
+
+    @property
+    def stale(self) -> bool:
+        """Whether a file has been saved since it was read."""
+        return _stamps(self._watched) != self._stamps
+
+    @property
+    def switches(self) -> dict[str, str]:
+        return self.setup.switches if self.setup else self.rules.settle_switches({})
+
+    def preset_switches(self, preset: str) -> dict[str, str]:
+        """A preset's value for each switch on which the presets differ."""
+        values = self.rules.settle_switches({}, preset)
+        return {name: values[name] for each in self.rules.presets.values() for name in each}
+
+    @property
+    def preset(self) -> str:
+        """The preset that the switches amount to, if any."""
+        chosen = self.switches.items()
+        return next(
+            (it for it in self.rules.presets if self.preset_switches(it).items() <= chosen), ""
+        )
+
+    def total(self, side: int) -> int:
+        men = self.battle.side(side) if self.battle else ()
+        return sum(self.rules.strength(figure.profile)[0] for figure in men)
+
+    @property
+    def rolled(self) -> bool:
+        """Whether dice decide any figure's rating."""
+        if not self.battle:
+            return False
+        wanted = {rating.name for rating in self.rules.ratings if rating.default is None}
+        kits = (self.rules.kit_of(self.battle.recruit(figure)) for figure in self.battle.figures)
+        return any(wanted - {word.partition("=")[0] for word in kit.words} for kit in kits)
+
+
+def _sources(draft: Draft) -> Iterator[Path]:
+    chosen: list[tuple[library.Kind, str | None]] = [
+        ("scenario", draft.scenario),
+        ("map", draft.board),
+    ]
+    chosen += [("warband", name) for name in draft.warbands]
+    for kind, name in chosen:
+        if name:
+            with suppress(BadInput):
+                yield from shelves.sources(kind, library.find(kind, name))
+            yield Path(name)
+
+
+def _stamps(paths: list[Path]) -> list[tuple[int, int] | None]:
+    return list(map(_stamp, paths))
+
+
+def _stamp(path: Path) -> tuple[int, int] | None:
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_mtime_ns, status.st_size

@@ -1,0 +1,212 @@
+"""The set-up screen: what is fought, where, by whom and by which rules."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from game.ai import PLAYERS
+from game.core import victory
+from game.core.errors import BadInput
+from game.files.library import Kind
+from game.rules import RULE_SETS
+from game.scene import furniture, palette
+from game.ui import launch, tableau
+from game.ui.dialogs import Ask, Menu, Message
+from game.ui.layout import Box
+from game.ui.screen import Screen
+from game.ui.setup import shelves
+from game.ui.setup.draft import Draft, Preview
+from game.ui.setup.shelves import Shelf
+from game.ui.setup.switches import Switches
+from game.ui.widgets import Ui
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+
+_WATCH = 0.5  # seconds between looks at the files
+_SEED_DIGITS = 18
+
+
+class SetupScreen(Screen):
+    def __init__(self, app: "App", draft: Draft | None = None) -> None:
+        super().__init__(app)
+        self.draft = draft or Draft()
+        self.preview = Preview(self.draft)
+        self._looked = app.time
+
+    def change(self, **choices: Any) -> None:
+        self.draft = replace(self.draft, **choices)
+        self.preview = Preview(self.draft)
+
+    def choose_scenario(self, scenario: str | None) -> None:
+        """A scenario brings its own map, warbands, rules and switches."""
+        self.draft = Draft(players=self.draft.players, seed=self.draft.seed)
+        self.change(scenario=scenario)
+
+    def choose_map(self, board: str | None) -> None:
+        self.change(board=board)
+
+    def choose_warband(self, side: int, warband: str | None) -> None:
+        warbands = list(self.draft.warbands)
+        warbands[side] = warband
+        self.change(warbands=warbands)
+
+    def choose_player(self, side: int, player: str) -> None:
+        first, second = self.draft.players
+        self.draft.players = (first, player) if side else (player, second)
+
+    def choose_preset(self, preset: str) -> None:
+        self.change(switches=self.draft.switches | self.preview.preset_switches(preset))
+
+    def choose_seed(self, typed: str) -> None:
+        if not typed.isdecimal():
+            raise BadInput(f"A seed is a whole number, such as 1066, and {typed!r} is not.")
+        self.change(seed=int(typed))
+
+    def fight(self) -> None:
+        if self.preview.setup:
+            match = launch.begin(self.preview.setup, self.draft.players, self.draft.seed)
+            self.change(seed=launch.fresh_seed())  # or the next battle would have these dice again
+            launch.fight(self.app, match)
+
+    def update(self, dt: float) -> None:
+        if self.app.time - self._looked >= _WATCH:
+            self._looked = self.app.time
+            if self.preview.stale:
+                self.change()
+                self.app.notify("A file has changed, and has been read again.")
+
+    def dropped(self, path: Path) -> None:
+        kind = shelves.kind_of(path)
+        try:
+            title = shelves.sample(kind, path).title
+        except BadInput as bad:
+            self.app.push(Message(self.app, f"{path.name} is broken", str(bad)))
+            return
+        if kind == "scenario":
+            self.choose_scenario(str(path))
+        elif kind == "map":
+            self.choose_map(str(path))
+        else:
+            places = [
+                (f"In place of {self._name(side)}", partial(self.choose_warband, side, str(path)))
+                for side in (0, 1)
+            ]
+            self.app.push(Menu(self.app, title, places))
+
+    def _name(self, side: int) -> str:
+        setup = self.preview.setup
+        return setup.sides[side].name if setup else ("The first side", "The second side")[side]
+
+    def _shelf(self, kind: Kind, on_pick: Callable[[str | None], None]) -> None:
+        self.app.push(Shelf(self.app, kind, on_pick))
+
+    def draw(self, ui: Ui) -> None:
+        body, foot = ui.page("New battle")
+        self._draw_scenario(
+            ui, body.cut_left(body.units[0] * (0.42 if body.units[0] > 1200 else 0.36), 18)
+        )
+        self._draw_rules(ui, body.cut_top(48, 14))
+        heads = body.cut_top(162, 6).columns(1, 1, gap=18)
+        for side, head in enumerate(heads):
+            self._draw_side(ui, head, side)
+        if self.preview.faults:
+            self._draw_faults(ui, body)
+        else:
+            self._draw_balance(ui, body.cut_bottom(48, 6))
+            for side, box in enumerate(body.columns(1, 1, gap=18)):
+                self._draw_roster(ui, box, side)
+        self._draw_foot(ui, foot)
+
+    def _draw_scenario(self, ui: Ui, box: Box) -> None:
+        setup, battle = self.preview.setup, self.preview.battle
+        scenario, board = box.cut_top(48, 14).columns(3, 2, gap=8)
+        ui.button(scenario, "Scenario", partial(self._shelf, "scenario", self.choose_scenario), "S")
+        ui.button(board, "Map", partial(self._shelf, "map", self.choose_map), "M")
+        sheet = ui.panel(box, furniture.PARCHMENT)
+        title = setup.title if setup else Path(self.draft.scenario).name
+        ui.heading(sheet.cut_top(46, 6), title, 38, "centre")
+        if not setup:
+            return
+        picture = sheet.cut_top(min(sheet.units[0], sheet.units[1] - 170), 12)
+        if not battle:
+            tableau.draw_board(ui, picture, setup.board)
+            return
+        tableau.draw_battle(ui, picture, self.preview.rules, battle)
+        with ui.scroll(sheet, "briefing") as page:
+            ui.prose(page, setup.briefing.strip(), 20, gap=6)
+            for side in (0, 1):
+                goals = ". Or: ".join(it.label for it in victory.progress(battle, side))
+                ui.prose(
+                    page,
+                    f"{self._name(side)}: {goals}.",
+                    20,
+                    palette.SIDE_ON_PAPER[side],
+                    "bold",
+                    gap=2,
+                )
+
+    def _draw_rules(self, ui: Ui, row: Box) -> None:
+        rules = self.preview.rules
+        first, second = row.columns(1, 1, gap=18)
+        titles = {name: f"{each.title} rules" for name, each in RULE_SETS.items()}
+        ui.chooser(first, "", rules.name, titles, lambda name: self.change(rules=name, switches={}))
+        if len(rules.presets) > 1:
+            presets = {name: name.capitalize() for name in rules.presets}
+            ui.tabs(second, self.preview.preset, presets, self.choose_preset)
+
+    def _draw_side(self, ui: Ui, box: Box, side: int) -> None:
+        tableau.draw_banner(ui, box.cut_top(52, 8), side, self._name(side))
+        players = {player: launch.player_name(player) for player in PLAYERS}
+        ui.chooser(
+            box.cut_top(46, 8),
+            "",
+            self.draft.players[side],
+            players,
+            partial(self.choose_player, side),
+        )
+        choose = partial(self._shelf, "warband", partial(self.choose_warband, side))
+        ui.button(box.cut_top(46), "Warband", choose, key=str(side + 1))
+
+    def _draw_roster(self, ui: Ui, box: Box, side: int) -> None:
+        if battle := self.preview.battle:
+            men = battle.side(side)
+            height = max(54, min(box.units[1] / len(men) - 4.5, 92))
+            for figure, row in ui.rows(box, f"side {side}", men, height):
+                tableau.draw_man(ui, row, self.preview.rules, battle, figure)
+
+    def _draw_balance(self, ui: Ui, row: Box) -> None:
+        preview = self.preview
+        ui.plate(row, furniture.WELL)
+        row = row.inset(12, 0)
+        if preview.rolled:
+            same = self.draft.same_rolls
+            ui.toggle(
+                row.cut_right(250),
+                "Same rolls for both",
+                same,
+                lambda on: self.change(same_rolls=on),
+            )
+        totals = (
+            f"Total {preview.rules.strength_name}: {preview.total(0)} against {preview.total(1)}"
+        )
+        ui.label(row, totals, face="bold", align="left" if preview.rolled else "centre")
+
+    def _draw_faults(self, ui: Ui, box: Box) -> None:
+        sheet = ui.panel(box, furniture.PARCHMENT)
+        ui.heading(sheet.cut_top(40, 6), "This cannot be fought yet")
+        with ui.scroll(sheet, "faults") as page:
+            for fault in self.preview.faults:
+                ui.prose(page, fault, 20, palette.BLOOD, gap=6)
+
+    def _draw_foot(self, ui: Ui, foot: Box) -> None:
+        fault = next(iter(self.preview.faults), "")
+        ui.button(foot.cut_right(230), "Fight!", self.fight, "Enter", primary=True, disabled=fault)
+        ui.button(foot.cut_right(180), "Switches", lambda: self.app.push(Switches(self)), "W")
+        ui.button(
+            foot.cut_right(180), "New dice", lambda: self.change(seed=launch.fresh_seed()), "N"
+        )
+        ask = partial(Ask, self.app, "Seed", str(self.draft.seed), self.choose_seed, _SEED_DIGITS)
+        ui.button(foot.cut_right(250), f"Seed {self.draft.seed}", lambda: self.app.push(ask()), "D")

@@ -1,0 +1,93 @@
+"""The title screen."""
+
+from functools import partial
+from math import ceil
+from pathlib import Path
+from typing import NamedTuple
+
+import pygame
+from pygame import Rect, Surface
+
+from game import places
+from game.files.scenarios import load_setup
+from game.scene import furniture, palette, text
+from game.scene.keep import kept
+from game.ui import launch
+from game.ui.controls import Action
+from game.ui.dialogs import Confirm
+from game.ui.layout import Box
+from game.ui.rules_screen import RulesScreen
+from game.ui.screen import Screen
+from game.ui.settings_screen import SettingsScreen
+from game.ui.setup import SetupScreen
+from game.ui.widgets import Ui
+
+_MOTTO = "Short, simple, nasty and funny"
+_BUTTON = 250
+
+
+class Entry(NamedTuple):
+    label: str
+    key: str
+    action: Action
+
+
+@kept(megabytes=1)  # that is, only the latest size
+def _picture(size: tuple[int, int]) -> Surface:
+    """The painting, cropped to fill a window."""
+    painting = pygame.image.load(places.ASSETS / "title.webp")
+    whole = painting.get_rect()
+    crop = Rect((0, 0), size).fit(whole).clip(whole)
+    return pygame.transform.smoothscale(painting.subsurface(crop).convert(Surface((1, 1))), size)
+
+
+class TitleScreen(Screen):
+    def entries(self) -> list[Entry]:
+        """The buttons under Quick battle, in as many rows as they need."""
+        return [
+            Entry("New battle", "N", partial(self.open, SetupScreen)),
+            Entry("Rules", "R", partial(self.open, RulesScreen)),
+            Entry("Settings", "S", partial(self.open, SettingsScreen)),
+            Entry("Quit", "Q", self.app.quit),
+        ]
+
+    def open(self, screen: type[Screen]) -> None:
+        self.app.push(screen(self.app))
+
+    def quick_battle(self) -> None:
+        launch.fight(self.app, launch.begin(load_setup(), launch.SOLO))
+
+    def dropped(self, path: Path) -> None:
+        self.open(SetupScreen)
+        self.app.screen.dropped(path)
+
+    def back(self) -> None:
+        words = "The ravens will be disappointed."
+        self.app.push(Confirm(self.app, "Sail home?", words, "Quit", self.app.quit))
+
+    def draw(self, ui: Ui) -> None:
+        ui.surface.blit(_picture(ui.surface.size))
+        self._draw_name(ui)
+        entries, room = self.entries(), ui.window.inset(20)
+        rows = ceil(len(entries) / max(1, room.units[0] // (_BUTTON - 40)))
+        across = ceil(len(entries) / rows)
+        shelf = room.cut_bottom(24 + 62 * rows, 16).centred(24 + _BUTTON * across, 999)
+        quick = room.cut_bottom(84).centred(430, 84)
+        ui.button(quick, "Quick battle", self.quick_battle, key="Enter", primary=True)
+        inside = ui.panel(shelf)
+        cells = [
+            it for row in inside.rows(*[1] * rows) for it in row.columns(*[1] * across, gap=10)
+        ]
+        for entry, cell in zip(entries, cells, strict=False):
+            ui.button(cell, entry.label, entry.action, entry.key)
+
+    def _draw_name(self, ui: Ui) -> None:
+        # Sized to the painting's sky, whatever the text size.
+        height, middle = ui.surface.height, ui.surface.width // 2
+        name = text.Style(round(height * 0.21), palette.GOLD, "title", shadow=True)
+        text.draw(ui.surface, "ERIK", (middle, height * 0.145), name, "center")
+        motto = text.Style(round(height * 0.032), palette.CREAM, "title", shadow=True)
+        line = text.draw(ui.surface, _MOTTO, (middle, height * 0.275), motto, "center")
+        cord = Box(0, line.y, height * 0.13, line.height)
+        for x in (line.left - cord.width - height // 60, line.right + height // 60):
+            furniture.braid(ui.surface, cord.move_to(x=x), height / 900, palette.BRASS)
