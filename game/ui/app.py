@@ -24,7 +24,8 @@ from game.ui.widgets import Ui
 _POINTING = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
 _DECISIVE = (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.KEYDOWN, pygame.TEXTINPUT)
 _INPUT = (*_POINTING, *_DECISIVE, pygame.MOUSEWHEEL, pygame.DROPFILE)
-_ONCE_A_PRESS = ("Enter", "Esc", "F11")  # held down, these would tumble through the screens
+# Any other key acts once however long it is held, or it would tumble through screens and turns.
+_REPEATING = (*keys.ARROWS, "Tab", "PgUp", "PgDn", "Backspace", "Del", "+", "=", "-")
 _LONGEST_FRAME = 0.1  # seconds: after a stall, animation carries on from where it was
 _SETTLING = 0.5  # seconds for which settings must rest before they are written
 
@@ -40,6 +41,7 @@ class App:
     ) -> None:
         display.check_pygame()
         self.window = display.open_window(size, hidden)
+        self.window.set_icon(_icon())
         self.studio = studio or Studio(patient=hidden)
         self.jobs, self.sound, self.notices = Jobs(), Speaker(), Notices()
         self.screens: list[Screen] = []
@@ -221,7 +223,7 @@ class App:
         elif event.type == pygame.KEYDOWN:
             repeated = event.key in self._held
             self._held.add(event.key)
-            return not (repeated and keys.name_of(event) in _ONCE_A_PRESS)
+            return not repeated or keys.name_of(event).removeprefix("Shift+") in _REPEATING
         elif event.type == pygame.TEXTINPUT:
             return self._key_was_typing  # the key that opens a field is not typed into it
         return True
@@ -240,6 +242,12 @@ class App:
             screen.back()
         elif key:
             screen.controls.navigate(key)
+
+
+def _icon() -> pygame.Surface:
+    icon = pygame.Surface((64, 64), pygame.SRCALPHA)
+    furniture.badge(icon, (32, 29), 0, "E", 1.7)
+    return icon
 
 
 @kept(megabytes=4)

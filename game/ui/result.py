@@ -78,6 +78,6 @@ class ResultScreen(Screen):
         left = sum(figure.fate in ("fighting", "escaped") for figure in men)
         ui.label(line.cut_right(110), f"{left} of {len(men)} left", 19, align="right")
         ui.label(line, launch.player_name(self.match.players[side]), 19, palette.DIM)
-        height = max(56, min(box.units[1] / len(men) - 4, 76))
+        height = max(56, min(box.units[1] / len(men) - 4.5, box.units[0] / 3.7))
         for figure, row in ui.rows(box, f"side {side}", men, height):
             tableau.draw_man(ui, row, self.match.rules, battle, figure, deeds(battle, figure))

@@ -2,12 +2,14 @@
 
 from functools import partial
 
-from pygame import Rect
+import pygame
+from pygame import Rect, Surface
 
 from game.core.battle import AnyBattle, AnyFigure
 from game.core.board import INCH, Board
 from game.core.ruleset import AnyRules
 from game.scene import furniture, palette, text
+from game.scene.keep import kept
 from game.ui.dialogs import Message
 from game.ui.layout import Box
 from game.ui.widgets import Ui
@@ -59,17 +61,15 @@ def draw_man(
     row = row.inset(3)
     niche = row.cut_left(row.units[1])
     ui.plate(niche, furniture.NICHE)
-    portrait = studio.portrait(model, niche.height)
-    portrait.draw(ui.surface, niche.center)
+    portrait = studio.portrait(model, niche.height).surface
     if figure.fallen:
-        cross = niche.inset(9)
-        for slash in ((cross.topleft, cross.bottomright), (cross.topright, cross.bottomleft)):
-            furniture.stroke(ui.surface, slash, (*palette.BLOOD, 215), 5 * ui.scale)
+        ui.surface.blit(_ashen(portrait), niche)
     else:
+        ui.surface.blit(portrait, niche)
         furniture.badge(
             ui.surface, row.cut_right(40, 4).center, figure.side, str(card.strength), ui.scale
         )
-    upper, lower = row.rows(1, 1, gap=0)
+    upper, lower = row.centred(9999, 60 if deeds else 80).rows(1, 1, gap=0)
     ui.label(upper, figure.name, 22, palette.DIM if figure.fallen else palette.CREAM, "bold")
     if deeds:
         ui.label(lower, deeds, 19, palette.DIM)
@@ -88,6 +88,13 @@ def draw_man(
         if lower.width >= lower.height:
             place = lower.cut_left(lower.units[1], 4)
             studio.icon(word, figure.side, place.height).draw(ui.surface, place.center)
+
+
+@kept(megabytes=6)
+def _ashen(portrait: Surface) -> Surface:
+    grey = pygame.transform.grayscale(portrait)
+    grey.fill((150, 150, 150), special_flags=pygame.BLEND_RGB_MULT)
+    return grey
 
 
 def _describe(ui: Ui, rules: AnyRules, battle: AnyBattle, figure: AnyFigure, deeds: str) -> None:

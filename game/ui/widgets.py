@@ -194,6 +194,8 @@ class Ui(Canvas):
         captions = _captions(options)
         style = self.style(face="bold")
         widths = [text.width(caption, style) + self.px(60) for caption in captions.values()]
+        if max(widths) * len(widths) <= box.width:
+            widths = [1] * len(widths)
         for it, tab in zip(captions, Box(box).columns(*widths, gap=6), strict=True):
             self.button(tab, captions[it], partial(on_change, it), lit=it == value)
 

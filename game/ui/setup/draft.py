@@ -30,6 +30,7 @@ class Draft:
     same_rolls: bool = False
     players: tuple[str, str] = launch.SOLO
     seed: int = field(default_factory=launch.fresh_seed)
+    seed_typed: bool = False  # one that the player chose is kept from battle to battle
 
 
 class Preview:

@@ -13,7 +13,7 @@ from game.files.library import Kind
 from game.rules import RULE_SETS
 from game.scene import furniture, palette
 from game.ui import launch, tableau
-from game.ui.dialogs import Ask, Menu, Message
+from game.ui.dialogs import Ask, Menu
 from game.ui.layout import Box
 from game.ui.screen import Screen
 from game.ui.setup import shelves
@@ -42,8 +42,7 @@ class SetupScreen(Screen):
 
     def choose_scenario(self, scenario: str | None) -> None:
         """A scenario brings its own map, warbands, rules and switches."""
-        self.draft = Draft(players=self.draft.players, seed=self.draft.seed)
-        self.change(scenario=scenario)
+        self.change(scenario=scenario, board=None, warbands=[None, None], rules=None, switches={})
 
     def choose_map(self, board: str | None) -> None:
         self.change(board=board)
@@ -63,12 +62,16 @@ class SetupScreen(Screen):
     def choose_seed(self, typed: str) -> None:
         if not typed.isdecimal():
             raise BadInput(f"A seed is a whole number, such as 1066, and {typed!r} is not.")
-        self.change(seed=int(typed))
+        self.change(seed=int(typed), seed_typed=True)
+
+    def new_dice(self) -> None:
+        self.change(seed=launch.fresh_seed(), seed_typed=False)
 
     def fight(self) -> None:
         if self.preview.setup:
             match = launch.begin(self.preview.setup, self.draft.players, self.draft.seed)
-            self.change(seed=launch.fresh_seed())  # or the next battle would have these dice again
+            if not self.draft.seed_typed:
+                self.new_dice()
             launch.fight(self.app, match)
 
     def update(self, dt: float) -> None:
@@ -80,10 +83,7 @@ class SetupScreen(Screen):
 
     def dropped(self, path: Path) -> None:
         kind = shelves.kind_of(path)
-        try:
-            title = shelves.sample(kind, path).title
-        except BadInput as bad:
-            self.app.push(Message(self.app, f"{path.name} is broken", str(bad)))
+        if not (sample := shelves.vet(self.app, kind, path)):
             return
         if kind == "scenario":
             self.choose_scenario(str(path))
@@ -94,7 +94,7 @@ class SetupScreen(Screen):
                 (f"In place of {self._name(side)}", partial(self.choose_warband, side, str(path)))
                 for side in (0, 1)
             ]
-            self.app.push(Menu(self.app, title, places))
+            self.app.push(Menu(self.app, sample.title, places))
 
     def _name(self, side: int) -> str:
         setup = self.preview.setup
@@ -205,8 +205,6 @@ class SetupScreen(Screen):
         fault = next(iter(self.preview.faults), "")
         ui.button(foot.cut_right(230), "Fight!", self.fight, "Enter", primary=True, disabled=fault)
         ui.button(foot.cut_right(180), "Switches", lambda: self.app.push(Switches(self)), "W")
-        ui.button(
-            foot.cut_right(180), "New dice", lambda: self.change(seed=launch.fresh_seed()), "N"
-        )
+        ui.button(foot.cut_right(180), "New dice", self.new_dice, "N")
         ask = partial(Ask, self.app, "Seed", str(self.draft.seed), self.choose_seed, _SEED_DIGITS)
         ui.button(foot.cut_right(250), f"Seed {self.draft.seed}", lambda: self.app.push(ask()), "D")

@@ -41,6 +41,7 @@ class Sample(NamedTuple):
     note: str = ""
     about: str = ""
     board: Board | None = None
+    warnings: tuple[str, ...] = ()
     broken: bool = False
 
 
@@ -53,14 +54,27 @@ def sample(kind: Kind, path: Path) -> Sample:
             setup.title, f"{rule_set(setup.rules).title}, {numbers}", setup.briefing, setup.board
         )
     if kind == "map":
-        board = read_map(path).board
+        read = read_map(path)
+        board = read.board
         looks = dict.fromkeys([board.look, *(it.look for it in board.shapes if it.look != "none")])
         size = f"{inches(board.width)} by {inches(board.height)}"
-        return Sample(board.name, size, ", ".join(looks).capitalize(), board)
+        return Sample(board.name, size, ", ".join(looks).capitalize(), board, read.warnings)
     band = read_warband(path)
     return Sample(
         band.name, f"{len(band.recruits)} strong", ", ".join(it.name for it in band.recruits)
     )
+
+
+def vet(app: "App", kind: Kind, path: Path) -> Sample | None:
+    """Read a file that the player has picked, and show him whatever is wrong with it."""
+    try:
+        found = sample(kind, path)
+    except BadInput as bad:
+        app.push(Message(app, f"{path.name} is broken", str(bad)))
+        return None
+    if found.warnings:
+        app.notify("\n".join(found.warnings))
+    return found
 
 
 def _glance(path: Path) -> dict[str, Any]:
@@ -121,11 +135,7 @@ class Shelf(Dialog):
                 self.samples[path] = Sample(path.name, "broken", str(bad), broken=True)
 
     def pick(self, path: Path) -> None:
-        try:
-            sample(self.kind, path)
-        except BadInput as bad:
-            self.app.push(Message(self.app, f"{path.name} is broken", str(bad)))
-        else:
+        if vet(self.app, self.kind, path):
             self.answer(partial(self.on_pick, str(path)))
 
     def dropped(self, path: Path) -> None:
