@@ -1,66 +1,230 @@
-"""The way to somewhere several turns off, over obstacles if that is quicker."""
+"""The way to somewhere several turns off: straight if that is clear, and else by the chart."""
 
+from collections.abc import Callable
+from functools import lru_cache
+from heapq import heappop, heappush
 from math import inf
 from typing import NamedTuple
 
-from game.core.battle import AnyBattle, AnyFigure
-from game.core.board import INCH, Path, Point
-from game.core.contact import CONTACT, gap
-from game.core.geometry import distance, towards
-from game.core.movement import crossings, walk
-from game.core.routes import Search, Stop, as_far_as, by_the_inch, contact_spots
-from game.core.waypoints import stiles
+from game.ai.chart import SPACING, Chart, chart_of
+from game.core import victory
+from game.core.battle import NOBODY, AnyBattle, AnyFigure
+from game.core.board import INCH, Board, Path, Point, Shape
+from game.core.contact import CONTACT, CONTACT_OVER_OBSTACLE
+from game.core.geometry import comes_within, distance, inside, towards
+from game.core.movement import crossings
+from game.core.setup import BoardEdge
 
-CROSSING_COST = 2.5 * INCH  # about what a turn's crossing costs in ground not covered
-_PATIENCE = 60  # waypoints looked at before he settles for getting nearer
+_PATIENCE = 120  # nodes looked at before he settles for getting nearer
+_HASTE = 1.4  # how much more the way ahead counts than the way behind, to keep a search short
+_LAST_LEG = 2 * INCH
+_WORTH_A_STEP = 30
 
 
 class Way(NamedTuple):
-    cost: float
-    path: Path  # as far as the goal, or to the place where he should cross
+    path: Path = ()  # towards the goal, or as far as the place where he should cross
     crossing: Point | None = None  # where he should land, if he can cross at once
+    arrives: bool = False
 
 
-def way_to_enemy(battle: AnyBattle, figure: AnyFigure, foe: AnyFigure, allowance: int) -> Way:
-    straight = towards(foe.at, figure.at, figure.radius + foe.radius + CONTACT - 1.5)
-    walked = walk(battle, figure, (straight,))
-    if not walked.refusal and walked.cost <= gap(figure, foe) + 1:
-        return Way(walked.cost, walked.path)
-    return way_to(battle, figure, [straight, *contact_spots(battle, figure, foe)], allowance)
+class Destination(NamedTuple):
+    nodes: Callable[[Chart], tuple[int, ...]]
+    spot: Callable[[Point], Point | None]  # where to end, coming from a point
+    foe: int = NOBODY
 
 
-def way_to(battle: AnyBattle, figure: AnyFigure, goals: list[Point], allowance: int) -> Way:
-    """The cheapest way to any of the goals. Bases far ahead are ignored, since they will move."""
-    search = Search(battle, figure, allowance + INCH, by_the_inch)
+def to_enemy(figure: AnyFigure, foe: AnyFigure) -> Destination:
+    reach = figure.radius + foe.radius + CONTACT - 2
+    return Destination(
+        lambda chart: chart.nearest(foe.at), lambda here: towards(foe.at, here, reach), foe.id
+    )
 
-    def to_go(point: Point) -> float:
-        return min(distance(point, goal) for goal in goals[:: len(goals) // 6 + 1])
 
-    best = Way(inf, ())
-    for landing in crossings(battle, figure):
-        if to_go(landing) < to_go(figure.at):
-            best = min(best, Way(CROSSING_COST + to_go(landing) - 1, (), landing))
-    nearest = Stop(figure.at, 0.0, ())
-    for count, stop in enumerate(search.stops(inf, to_go)):
-        if stop.cost + to_go(stop.at) >= best.cost or count > _PATIENCE:
-            break
-        for goal in sorted(goals, key=lambda goal: distance(stop.at, goal))[:4]:
-            if stop.cost + distance(stop.at, goal) < best.cost:
-                cost = stop.cost + search.leg(stop.at, goal, last=True)
-                best = Way(cost, (*stop.path, goal)) if cost < best.cost else best
-        for stile in stiles(battle.setup.board, figure.radius):
-            beyond = CROSSING_COST + to_go(stile.across or stile.at)
+def to_point(point: Point, short: int = 0) -> Destination:
+    return Destination(lambda chart: chart.nearest(point), lambda here: towards(point, here, short))
+
+
+def to_place(place: Shape) -> Destination:
+    return Destination(
+        lambda chart: _nodes_in(chart, place),
+        lambda here: here if inside(here, place.points) else None,
+    )
+
+
+def to_edge(board: Board, figure: AnyFigure, edge: BoardEdge) -> Destination:
+    x, y = victory.at_edge(board, figure, edge)
+    axis, line = (1, y) if edge in ("top", "bottom") else (0, x)
+    return Destination(
+        lambda chart: _nodes_on(chart, axis, line),
+        lambda here: (here[0], y) if axis else (x, here[1]),
+    )
+
+
+@lru_cache(maxsize=16)
+def _nodes_in(chart: Chart, place: Shape) -> tuple[int, ...]:
+    nodes = tuple(n for n, point in enumerate(chart.points) if inside(point, place.points))
+    return nodes or chart.nearest(place.points[0])
+
+
+@lru_cache(maxsize=16)
+def _nodes_on(chart: Chart, axis: int, line: int) -> tuple[int, ...]:
+    return tuple(n for n, point in enumerate(chart.points) if abs(point[axis] - line) < SPACING / 2)
+
+
+def cost_to(battle: AnyBattle, radius: int, start: Point, destination: Destination) -> float:
+    """About how far it is, by the terrain alone."""
+    chart = chart_of(battle.setup.board, radius)
+    field = chart.field(destination.nodes(chart))
+    return min((field.cost(node) for node in chart.nearest(start)), default=inf)
+
+
+class Wayfinder:
+    """Ways for one figure among the other bases. `eager`: meeting any enemy is arriving."""
+
+    def __init__(self, battle: AnyBattle, figure: AnyFigure, eager: bool = False) -> None:
+        self.battle, self.figure, self.eager = battle, figure, eager
+        self.ground = battle.ground
+        self.bases: list[tuple[int, int, int, AnyFigure]] = []
+        for other in battle.figures:
+            if other.id != figure.id and other.on_table:
+                clearance = figure.radius + other.radius
+                if (
+                    other.side != figure.side
+                    and distance(figure.at, other.at) > clearance + CONTACT
+                ):
+                    clearance += CONTACT + 1
+                self.bases.append((*other.at, clearance, other))
+
+    def blocker(self, a: Point, b: Point, but: int = NOBODY) -> AnyFigure | None:
+        """A base that stops him on the way: a friend's, if there is one."""
+        (ax, ay), (bx, by) = a, b
+        left, right = (ax, bx) if ax < bx else (bx, ax)
+        top, bottom = (ay, by) if ay < by else (by, ay)
+        found = None
+        for x, y, clearance, other in self.bases:
             if (
-                stop.cost + distance(stop.at, stile.at) + beyond < best.cost
-                and beyond < CROSSING_COST + to_go(stile.at)
-                and (cost := stop.cost + search.leg(stop.at, stile.at, True) + beyond) < best.cost
+                left - clearance < x < right + clearance
+                and top - clearance < y < bottom + clearance
+                and other.id != but
+                and comes_within(other.at, a, b, clearance)
             ):
-                best = Way(cost, (*stop.path, stile.at))
-        nearest = min(nearest, stop, key=lambda s: to_go(s.at))
-    return best if best.cost < inf else Way(inf, nearest.path)
+                if other.side == self.figure.side or not other.fighting:
+                    return other
+                found = other
+        return found
 
+    def clear(self, a: Point, b: Point, but: int = NOBODY) -> bool:
+        radius = self.figure.radius
+        return (
+            self.ground.on_board(b, radius)
+            and not self.blocker(a, b, but)
+            and not self.ground.barrier(a, b, radius)
+        )
 
-def first_stretch(battle: AnyBattle, figure: AnyFigure, way: Way, allowance: int) -> Path:
-    """What he can walk of it this turn."""
-    walked = as_far_as(battle, figure, way.path, allowance) if way.path and allowance else None
-    return walked.path if walked else ()
+    def way(self, destination: Destination, allowance: int, patience: int = _PATIENCE) -> Way:
+        """The way there. Only about the first `allowance` of it is straightened."""
+        start = self.figure.at
+        end = self._last_leg(start, destination)
+        if end and self.ground.rough_length(start, end) < INCH:
+            return Way((end,), arrives=True)
+        chart = chart_of(self.battle.setup.board, self.figure.radius)
+        points, arrives = self._search(chart, destination, patience)
+        for number, (point, over) in enumerate(points):
+            if over:
+                if number <= 1 and (landing := self._landing(point)):
+                    return Way(crossing=landing)
+                points, arrives = points[:number], False
+                break
+        path = self._straightened([point for point, _ in points], allowance, destination.foe)
+        return Way(path, arrives=arrives)
+
+    def _last_leg(self, here: Point, destination: Destination) -> Point | None:
+        end = destination.spot(here)
+        if end is None or end == here:
+            return end
+        if self.clear(here, end, destination.foe):
+            return end
+        if destination.foe != NOBODY:
+            foe = self.battle.figures[destination.foe]
+            end = towards(foe.at, here, self.figure.radius + foe.radius + CONTACT_OVER_OBSTACLE - 2)
+            if any(self.ground.obstacles_between(end, foe.at)) and self.clear(here, end, foe.id):
+                return end
+        return None
+
+    def _landing(self, wanted: Point) -> Point | None:
+        spots = [s for s in crossings(self.battle, self.figure) if distance(s, wanted) < INCH]
+        return min(spots, key=lambda spot: distance(spot, wanted), default=None)
+
+    def _search(
+        self, chart: Chart, destination: Destination, patience: int
+    ) -> tuple[list[tuple[Point, bool]], bool]:
+        """A* on the chart. Each point says whether it is reached over an obstacle."""
+        to_go, points = chart.field(destination.nodes(chart)).cost, chart.points
+        start, side = self.figure.at, self.figure.side
+        queue = sorted(
+            (far + _HASTE * to_go(node), node, NOBODY, far, False)
+            for far, node in chart.around(start)
+        )
+        came: dict[int, tuple[int, bool]] = {}
+        nearest = NOBODY
+        least = min((to_go(entry[1]) + entry[3] for entry in queue), default=inf) - _WORTH_A_STEP
+
+        def trail(node: int) -> list[tuple[Point, bool]]:
+            steps = []
+            while node != NOBODY:
+                before, over = came[node]
+                steps.append((points[node], over))
+                node = before
+            return steps[::-1]
+
+        while queue and len(came) < patience:
+            rank, node, before, cost, over = heappop(queue)
+            if node in came or rank == inf:
+                continue
+            here = points[node]
+            last = here if over else start if before == NOBODY else points[before]
+            if before == NOBODY and self.ground.barrier(start, here, self.figure.radius):
+                continue
+            if other := self.blocker(last, here):
+                wanted = self.eager or other.id == destination.foe
+                if wanted and other.side != side and other.fighting and not over:
+                    return [*trail(before), (here, False)], True
+                continue
+            came[node] = before, over
+            ahead = to_go(node)
+            if ahead <= _LAST_LEG and (end := self._last_leg(here, destination)):
+                return [*trail(node), (end, False)], True
+            if ahead < least:
+                nearest, least = node, ahead
+            for onward, toll, over in chart.links(node):
+                if onward not in came:
+                    total = cost + toll
+                    heappush(queue, (total + _HASTE * to_go(onward), onward, node, total, over))
+        return trail(nearest), False
+
+    def _straightened(self, points: list[Point], allowance: int, foe: int) -> Path:
+        """Cut every corner that costs nothing in rough ground."""
+        path: list[Point] = []
+        here, first, gone = self.figure.at, 0, 0.0
+        while first < len(points) and gone <= allowance:
+            beyond = first + int(allowance - gone) // SPACING + 2
+            far = min(len(points) - 1, beyond)
+            while far > first and not self._short_cut(here, points[first : far + 1], foe):
+                far -= 1 + (far - first) // 3
+            gone += distance(here, points[far])
+            if points[far] != here:
+                path.append(here := points[far])
+            first = far + 1
+        return tuple(path)
+
+    def _short_cut(self, here: Point, by: list[Point], foe: int) -> bool:
+        if not self.clear(here, by[-1], foe):
+            return False
+        rough_length = self.ground.rough_length
+        if not (rough := rough_length(here, by[-1])):
+            return True
+        cost = distance(here, by[-1]) + rough - _WORTH_A_STEP / 2
+        for point in by:
+            cost -= distance(here, point) + rough_length(here, point)
+            here = point
+        return cost <= 0

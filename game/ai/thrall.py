@@ -1,15 +1,25 @@
 """`thrall`: makes for the nearest enemy, shoots when it can, and attacks whenever it could hit."""
 
+from collections.abc import Iterator
+from functools import cache
 from typing import Any
 
-from game.ai.approach import first_stretch, way_to, way_to_enemy
-from game.ai.objectives import errand
+from msgspec.structs import replace
+
+from game.ai.approach import Way, Wayfinder, to_enemy
+from game.ai.objectives import errand, quarry
 from game.core.actions import Action, Aim
 from game.core.battle import AnyBattle, AnyFigure
-from game.core.contact import engaged, nearest_first
+from game.core.board import Path, Point
+from game.core.contact import engaged, gap
+from game.core.geometry import COMPASS, distance, inside, offset
 from game.core.orders import Orders
 from game.core.questions import DONE, Choice, Question
+from game.core.routes import as_far_as
 from game.core.ruleset import AnyRules
+
+BOWS = ("bow", "longbow", "crossbow", "sling")
+_OTHER_QUARRY = 3  # enemies tried, when there is no way at all to the nearest
 
 
 class Thrall:
@@ -17,77 +27,176 @@ class Thrall:
         """He leaves nothing to chance, so the seed goes unused."""
 
     def choose(self, rules: AnyRules, battle: AnyBattle, question: Question) -> Choice:
-        choice = obvious(rules, battle, question) or Orders(rules).finish(battle, question)
-        return choice or _first_offered(rules, battle, question)
+        if question.phase and not _menu(rules, question.verbs).moves:
+            # Man by man, so that a question costs no more with many figures than with few.
+            for number in question.figures:
+                if choice := _own_part(rules, battle, replace(question, figures=(number,))):
+                    return choice
+            return Choice(DONE, automatic=True)
+        return obvious(rules, battle, question) or routine(rules, battle, question)
 
 
 def obvious(rules: AnyRules, battle: AnyBattle, question: Question) -> Choice | None:
     """The next plain advance or attack in a phase. Players have a key for it too."""
     if not question.phase:
         return None
-    actions = [rules.actions[verb] for verb in question.verbs]
-    for number in question.figures:
-        figure = battle.figures[number]
-        if choice := _attack(rules, battle, figure, actions) or _advance(
-            rules, battle, figure, actions
-        ):
+    menu = _menu(rules, question.verbs)
+    figures = [battle.figures[number] for number in question.figures]
+    for figure in _front_first(battle, figures) if menu.moves else figures:
+        choice = _attack(battle, figure, menu.attacks)
+        if choice or (menu.moves and (choice := advance(rules, battle, figure, menu.moves))):
             return choice
     return None
 
 
-def _attack(
-    rules: AnyRules, battle: AnyBattle, figure: AnyFigure, actions: list[Action[Any]]
-) -> Choice | None:
-    for action in actions:
-        if action.attack and not action.order(battle, figure):
-            if action.refusal(battle, figure):
-                continue
+def routine(rules: AnyRules, battle: AnyBattle, question: Question) -> Choice:
+    """What the usual standing orders say, or else the first thing on offer."""
+    if choice := _orders(rules).finish(battle, question):
+        return choice
+    for number in question.figures:
+        for offer in rules.offers(battle, question, battle.figures[number]):
+            if offer.choices:
+                return offer.choices[0]
+    return Choice(DONE)
+
+
+class _Menu:
+    def __init__(self, rules: AnyRules, verbs: tuple[str, ...]) -> None:
+        actions = [rules.actions[verb] for verb in verbs]
+        self.attacks = [action for action in actions if action.attack]
+        self.moves = [action for action in actions if action.aim in (Aim.ROUTE, Aim.SPOT)]
+
+
+_menu = cache(_Menu)
+_orders = cache(Orders)
+
+
+def _own_part(rules: AnyRules, battle: AnyBattle, question: Question) -> Choice | None:
+    figure = battle.figures[question.figures[0]]
+    choice = _attack(battle, figure, _menu(rules, question.verbs).attacks)
+    if choice is None and "change" in question.verbs:
+        choice = _bow_again(rules.actions["change"], battle, figure)
+    choice = choice or _orders(rules).finish(battle, question)
+    return choice if choice and choice.verb != DONE else None
+
+
+def _bow_again(change: Action[Any], battle: AnyBattle, figure: AnyFigure) -> Choice | None:
+    for choice in change.candidates(battle, figure, -1):
+        if choice.item in BOWS and not change.fault(battle, choice):
+            in_hand = getattr(figure.profile, "weapon", "")
+            return None if in_hand in BOWS or change.refusal(battle, figure) else choice
+    return None
+
+
+def _front_first(battle: AnyBattle, figures: list[AnyFigure]) -> list[AnyFigure]:
+    """Those in front move first, to make room."""
+    foes = battle.fighters(1 - figures[0].side) if len(figures) > 1 else []
+    if not foes:
+        return figures
+    x, y = sum([foe.at[0] for foe in foes]), sum([foe.at[1] for foe in foes])
+    middle = x / len(foes), y / len(foes)
+    return sorted(figures, key=lambda figure: distance(figure.at, middle))
+
+
+def _attack(battle: AnyBattle, figure: AnyFigure, attacks: list[Action[Any]]) -> Choice | None:
+    for action in attacks:
+        if not action.order(battle, figure) and not action.refusal(battle, figure):
             for choice in action.choices(battle, figure):
                 if action.could_hit(battle, choice):
                     return choice
     return None
 
 
-def _advance(
-    rules: AnyRules, battle: AnyBattle, figure: AnyFigure, actions: list[Action[Any]]
+def advance(
+    rules: AnyRules, battle: AnyBattle, figure: AnyFigure, moves: list[Action[Any]]
 ) -> Choice | None:
-    usable = [
-        action
-        for action in actions
-        if action.aim in (Aim.ROUTE, Aim.SPOT)
-        and not action.order(battle, figure)
-        and not action.refusal(battle, figure)
-    ]
+    """One figure's plain move: on his errand, to find a shot, or at the nearest enemy."""
+    usable = [a for a in moves if not a.order(battle, figure) and not a.refusal(battle, figure)]
     if not usable or engaged(battle, figure):
         return None
     move = next((action for action in usable if action.aim is Aim.ROUTE), None)
     allowance = move.allowance(battle, figure) if move else 0
-    if places := errand(battle, figure):
-        way = way_to(battle, figure, places, allowance)
-    elif _stands_off(rules, battle, figure):
-        return None
-    else:
-        foe = nearest_first(figure, battle.fighters(1 - figure.side))[0]
-        way = way_to_enemy(battle, figure, foe, allowance)
+    for way in _ways(rules, battle, figure, allowance):
+        if choice := along(battle, figure, way, usable):
+            return choice
+        if way.crossing or way.arrives:
+            break
+    return None
+
+
+def along(
+    battle: AnyBattle, figure: AnyFigure, way: Way, usable: list[Action[Any]]
+) -> Choice | None:
+    """This turn's part of a way, by the first of the actions that allows it."""
     for action in usable:
-        path = (way.crossing,) if way.crossing else first_stretch(battle, figure, way, allowance)
+        if action.aim is Aim.SPOT:
+            path: Path = (way.crossing,) if way.crossing else ()
+        elif way.path:
+            walked = as_far_as(battle, figure, way.path, action.allowance(battle, figure))
+            path = walked.path if walked else ()
+        else:
+            continue
         choice = Choice(action.verb, figure.id, path=path)
-        fitting = (action.aim is Aim.SPOT) == bool(way.crossing)
-        if path and fitting and not action.fault(battle, choice):
+        if path and not action.fault(battle, choice):
             return choice
     return None
 
 
-def _stands_off(rules: AnyRules, battle: AnyBattle, figure: AnyFigure) -> bool:
-    """Whether he is spent, or has a shot from where he is."""
+def _ways(rules: AnyRules, battle: AnyBattle, figure: AnyFigure, allowance: int) -> Iterator[Way]:
+    """What he would do, best first."""
+    task = errand(battle, figure)
+    if task.urgent and task.destination:
+        yield Wayfinder(battle, figure).way(task.destination, allowance)
+    if has_shot(rules, battle, figure):
+        return
+    if task.destination and not task.urgent:
+        yield Wayfinder(battle, figure).way(task.destination, allowance)
     if rules.card(battle, figure).spent:
+        return
+    finder = Wayfinder(battle, figure, eager=True)
+    if shoots(rules, battle, figure):
+        for spot in _vantages(rules, finder, allowance):
+            if not task.post or inside(spot, task.post.points):
+                yield Way((spot,))
+    for foe in quarry(battle, figure)[:_OTHER_QUARRY]:
+        if task.waits and gap(figure, foe) > allowance:
+            continue
+        way = finder.way(to_enemy(figure, foe), allowance)
+        if not task.waits or _sally(battle, figure, way, allowance, task.post):
+            yield way
+        if way.path or gap(figure, foe) < 2 * figure.radius:
+            return
+
+
+def _sally(battle: AnyBattle, figure: AnyFigure, way: Way, allowance: int, post: Any) -> bool:
+    """Whether a man on guard reaches the enemy at once, without quitting his post."""
+    walked = as_far_as(battle, figure, way.path, allowance) if way.arrives else None
+    return bool(walked and walked.meets >= 0 and (not post or inside(walked.path[-1], post.points)))
+
+
+def shoots(rules: AnyRules, battle: AnyBattle, figure: AnyFigure) -> bool:
+    """Whether he has a bow in hand that he can use."""
+    return not rules.actions["shoot"].refusal(battle, figure)
+
+
+def has_shot(rules: AnyRules, battle: AnyBattle, figure: AnyFigure) -> bool:
+    """Whether he has a shot from where he is, or an empty bow to see to."""
+    reload = rules.actions.get("reload")
+    if reload and not reload.refusal(battle, figure):
         return True
-    return _attack(rules, battle, figure, [rules.actions["shoot"]]) is not None
+    return _attack(battle, figure, [rules.actions["shoot"]]) is not None
 
 
-def _first_offered(rules: AnyRules, battle: AnyBattle, question: Question) -> Choice:
-    for number in question.figures:
-        for offer in rules.offers(battle, question, battle.figures[number]):
-            if offer.choices:
-                return offer.choices[0]
-    return Choice(DONE)
+def _vantages(rules: AnyRules, finder: Wayfinder, allowance: int) -> Iterator[Point]:
+    """Places a straight walk away that give him a shot."""
+    battle, figure = finder.battle, finder.figure
+    if all(engaged(battle, foe) for foe in battle.fighters(1 - figure.side)):
+        return
+    for far in range(min(allowance, 99) or 1, allowance + 1, 100):
+        for way in COMPASS:
+            spot = offset(figure.at, way, far - 1)
+            cost = far + battle.ground.rough_length(figure.at, spot)
+            if cost <= allowance + 1 and finder.clear(figure.at, spot):
+                moved = replace(figure, at=spot)
+                if has_shot(rules, battle.with_figure(moved), moved):
+                    yield spot

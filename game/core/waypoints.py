@@ -4,20 +4,19 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from game.core.board import Board, Point
+from game.core.board import Board, Point, Shape
 from game.core.geometry import COMPASS, Vector, between, distance, heading, offset
 from game.core.ground import HALF_OBSTACLE, Ground, ground_of, outline
 
 # A twelve-sided ring this much wider than a circle stays outside it, even after rounding.
 _RING, _MARGIN = 1.036, 1.5
 _ROUGH_SPACING = 40
-_STILE_SPACING = 70
+_SKIRT_SPACING = 55
 
 
 class Waypoint(NamedTuple):
     at: Point
     outward: Vector | None = None  # away from what it skirts; a useful leg runs across this
-    across: Point | None = None  # where crossing the obstacle here would land
 
 
 def ring(centre: Point, clearance: float) -> Iterator[Waypoint]:
@@ -68,19 +67,28 @@ def _just_outside(ground: Ground, edge: Point) -> Point | None:
     return offset(edge, heading((0, 0), (x, y)), 2.5) if firm else None
 
 
-@lru_cache(maxsize=32)
-def stiles(board: Board, radius: int) -> tuple[Waypoint, ...]:
-    """Places along the obstacles, in pairs, where such a base could go over."""
+def _flanks(shape: Shape, clearance: float) -> Iterator[tuple[Point, Point]]:
+    """Pairs of points facing each other across a shape's outline, all along it."""
+    for a, b in outline(shape):
+        dx, dy = heading(a, b)
+        pieces = int(distance(a, b) / _SKIRT_SPACING) + 1
+        for piece in range(pieces):
+            foot = between(a, b, (piece + 0.5) / pieces)
+            yield offset(foot, (dy, -dx), clearance), offset(foot, (-dy, dx), clearance)
+
+
+def skirting(board: Board, radius: int) -> list[Point]:
+    """Places where such a base just clears the terrain: along every edge and round every corner."""
+    found = [corner.at for corner in _corners(board, radius)]
+    for shape in (*board.of("impassable"), *board.of("obstacle")):
+        clearance = radius + HALF_OBSTACLE * (shape.terrain == "obstacle") + 2
+        found += [point for pair in _flanks(shape, clearance) for point in pair]
     ground = ground_of(board)
-    found = []
-    for shape in board.of("obstacle"):
-        for a, b in outline(shape):
-            dx, dy = heading(a, b)
-            pieces = int(distance(a, b) / _STILE_SPACING) + 1
-            for piece in range(pieces):
-                foot = between(a, b, (piece + 0.5) / pieces)
-                near = offset(foot, (dy, -dx), radius + HALF_OBSTACLE + 2)
-                far = offset(foot, (-dy, dx), radius + HALF_OBSTACLE + 2)
-                if ground.fits(near, radius) and ground.fits(far, radius):
-                    found += [Waypoint(near, across=far), Waypoint(far, across=near)]
-    return tuple(found)
+    return [point for point in found if ground.fits(point, radius)]
+
+
+def stiles(board: Board, radius: int) -> list[tuple[Point, Point]]:
+    """Places along the obstacles, in pairs, where such a base could go over."""
+    fits, clearance = ground_of(board).fits, radius + HALF_OBSTACLE + 2
+    pairs = (pair for shape in board.of("obstacle") for pair in _flanks(shape, clearance))
+    return [(near, far) for near, far in pairs if fits(near, radius) and fits(far, radius)]
