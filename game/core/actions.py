@@ -34,6 +34,7 @@ class Action(Generic[P]):
     key: str = ""  # a letter
     aim = Aim.NOTHING
     attack = False
+    does = "attacks"  # between the two names, in a preview
 
     def refusal(self, battle: Battle[P], figure: Figure[P]) -> str:
         """Why he cannot do this at all."""

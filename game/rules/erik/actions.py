@@ -75,6 +75,7 @@ class Leave(Action[Fighter]):
 
 class Strike(Action[Fighter]):
     verb, label, rule, key, aim, attack = "strike", "Strike", "E9", "s", Aim.ENEMY, True
+    does = "strikes"
 
     def refusal(self, battle: ErikBattle, figure: ErikFigure) -> str:
         if DAZED in figure.marks:
@@ -121,6 +122,7 @@ def missile_refusal(fighter: Fighter) -> str:
 
 class Shoot(Action[Fighter]):
     verb, label, rule, key, aim, attack = "shoot", "Shoot", "E23", "f", Aim.ENEMY, True
+    does = "shoots at"
     weapons: tuple[str, ...] = BOWS
     lacking = "He has no bow in hand (E23)."
 
@@ -154,6 +156,7 @@ class Shoot(Action[Fighter]):
 
 class Throw(Shoot):
     verb, label, key = "throw", "Throw", "w"
+    does = "throws at"
     weapons = THROWN
     lacking = "He has nothing in hand that can be thrown (E23)."
 
@@ -220,6 +223,7 @@ class Hack(Action[Fighter]):
     """The exchange strikes the hack itself, so there is nothing to perform."""
 
     verb, label, rule, key, attack = "hack", "Hack", "E20", "s", True
+    does = "hacks at"
 
     def order(self, battle: ErikBattle, figure: ErikFigure) -> str:
         return "hack"

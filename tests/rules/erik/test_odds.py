@@ -1,0 +1,55 @@
+import json
+from pathlib import Path
+
+import icepool
+import pytest
+
+from game.core.errors import BadInput
+from game.rules import rule_set
+
+ERIK = rule_set("erik")
+PRINTED = ERIK.settle_switches({})
+LINES = (Path(__file__).parents[1] / "samples" / "odds.jsonl").read_text("utf-8").splitlines()
+CASES = [case for case in map(json.loads, LINES) if case["rules"] == "erik"]
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case["attacker"])
+def test_odds_match_the_worked_cases(case):
+    distance = case["range"] * 100 if "range" in case else None
+    odds = ERIK.odds(case["attacker"], case["target"], PRINTED, distance)
+    assert odds.chances == pytest.approx(case["odds"], abs=1e-6)
+    assert sum(chance for *_, chance in odds.outcomes) == pytest.approx(1)
+    assert sum(location.chance for location in odds.body) == pytest.approx(1)
+
+
+@pytest.mark.parametrize("erik", range(2, 14))
+def test_the_chance_to_hit_a_shield_agrees_with_icepool(erik):
+    lands = icepool.map(
+        lambda a, b, shield: a + b < erik and (a == shield) == (b == shield), *[icepool.d6] * 3
+    )
+    odds = ERIK.odds(f"erik={erik} sword", "erik=7 shield", PRINTED)
+    assert odds.chances["hit"] == pytest.approx(float(lands.probability(True)), abs=1e-12)
+
+
+def test_words_come_out_in_one_spelling_and_order():
+    kit = ERIK.read("Helm, Mail Vest; Great Axe ERIK = 9 dagger viking off hand=Throwing-Axe")
+    assert " ".join(kit.words) == "erik=9 great-axe dagger off-hand=throwing-axe mail-vest helm"
+
+
+@pytest.mark.parametrize(
+    ("words", "complaint"),
+    [
+        ("erik=7 swrod", "did you mean 'sword'"),
+        ("erik=seven", "whole number from 1 to 40"),
+        ("erik=0", "whole number from 1 to 40"),
+        ("erik=7 erik=8", "twice"),
+        ("erik=7 shield off-hand=dagger", "E18"),
+        ("erik=7 off-hand=great-axe", "two hands"),
+        ("erik=7 leather hauberk", "one body armour"),
+        ("erik=7 base=nan", "inches across"),
+        ("sword", "rating is missing"),
+    ],
+)
+def test_bad_words_are_explained(words, complaint):
+    with pytest.raises(BadInput, match=complaint):
+        ERIK.odds(words, "erik=7", PRINTED)
