@@ -12,7 +12,7 @@ from game.core.dice import Faces, Generator, Roll, Thrower
 from game.core.errors import BadInput, IllegalChoice
 from game.core.events import Event
 from game.core.questions import Answer, Choice, Question, Throw
-from game.core.record import Edit, Entry, Played, Record, Rewind, Seat, fingerprint
+from game.core.record import Edit, Entry, Played, Record, Revise, Rewind, Seat, fingerprint
 from game.core.ruleset import AnyRules, RuleSet
 from game.core.setup import Setup
 from game.core.stage import Astray, Stage, Waiting
@@ -70,17 +70,20 @@ class Match(Generic[P]):
         self.players = record.seats()
         self.question: Question | Throw | None = None
         self.events: list[Event] = []
-        self._opening = replace(record, entries=(), pending=(), revision=rules.revision)
+        self._opening = replace(record, entries=(), pending=())
         self._entries: list[Entry] = list(record.entries)
         self._source = _Source(rules, Generator(record.seed, record.thrown()))
         self._source.by_hand = by_hand
         self._pending: list[Answer] = list(record.pending)
-        if record.revision != rules.revision:
+        latest = record.latest()
+        _check_agenda(rules, latest)
+        revised = record.revised() != rules.revision and not latest.result
+        if self._pending and (revised or not _fit(rules, latest, record.pending)):
             # A corrected rule may ask other questions, so go on from the last finished step.
-            self._opening = replace(self._opening, revision=record.revision)
-            if self._pending:
-                self._entries.append(Rewind(len(record.line()), tuple(self._pending)))
-                self._pending = []
+            self._entries.append(Rewind(len(record.line()), record.pending))
+            self._pending = []
+        if revised:
+            self._entries.append(Revise(rules.revision))
         self._restart()
 
     @classmethod
@@ -128,6 +131,11 @@ class Match(Generic[P]):
         self._source.players = (first, second)
         try:
             self._run()
+        except IllegalChoice:
+            # Stop at the question that was answered badly.
+            self._source.players = (None, None)
+            self._run()
+            raise
         finally:
             self._source.players = (None, None)
 
@@ -162,7 +170,7 @@ class Match(Generic[P]):
     def undo(self) -> None:
         """Take back a player's latest choice, if no die has been rolled since."""
         if (point := self._undo_point()) is None:
-            raise IllegalChoice("Dice have been rolled since the last choice.")
+            raise IllegalChoice("No choice has been made since the last die was rolled.")
         kept, answers = point
         self._entries[kept:] = [e for e in self._entries[kept:] if isinstance(e, Seat)]
         self._pending = list(answers)
@@ -170,7 +178,14 @@ class Match(Generic[P]):
 
     def rewind(self, to: int) -> None:
         """Go back to the end of the first `to` entries of the record's line. The dice go on."""
+        record = self.record
+        line = record.line()
+        if not 0 <= to <= len(line):
+            raise IllegalChoice(f"The battle has had {len(line)} steps, so there is no step {to}.")
+        _check_agenda(self.rules, line[to - 1].after if to else record.start)
         self._entries.append(Rewind(to, tuple(self._pending)))
+        if record.revised() != self.rules.revision:
+            self._entries.append(Revise(self.rules.revision))
         self._pending = []
         self._restart()
 
@@ -179,7 +194,7 @@ class Match(Generic[P]):
         for kept in range(len(self._entries), -1, -1):
             if kept < len(self._entries):
                 entry = self._entries[kept]
-                if isinstance(entry, Edit | Rewind):
+                if isinstance(entry, Edit | Rewind | Revise):
                     return None
                 answers = () if isinstance(entry, Seat) else entry.answers
             for index in reversed(range(len(answers))):
@@ -217,23 +232,62 @@ class Match(Generic[P]):
 AnyMatch = Match[Any]
 
 
+def _check_agenda(rules: AnyRules, battle: AnyBattle) -> None:
+    if battle.result:
+        return
+    if not battle.agenda:
+        raise Astray("the battle is not over, but has nothing left to play")
+    if gone := [step.name for step in battle.agenda if step.name not in rules.steps]:
+        raise Astray(f"the rules no longer have the step {gone[0]!r}")
+
+
+def _fit(rules: AnyRules, battle: AnyBattle, answers: tuple[Answer, ...]) -> bool:
+    """Whether the battle's next step can begin with these answers."""
+    if battle.result:
+        return False
+    try:
+        Stage(rules, battle, list(answers), NoSource()).play()
+    except Waiting:
+        return True
+    except (Astray, IllegalChoice):
+        return False
+    return True
+
+
 def verify(rules: AnyRules, record: Record) -> None:
     """Play every step again from its answers, and raise Astray at the first that differs."""
-    line = [record.start]
+    line, revision = [record.start], record.revision
     for number, entry in enumerate(record.entries, 1):
         if isinstance(entry, Rewind):
             del line[entry.to + 1 :]
+        elif isinstance(entry, Revise):
+            revision = entry.revision
         elif isinstance(entry, Edit):
             line.append(entry.after)
         elif isinstance(entry, Played):
-            place = f"entry {number}, in round {entry.after.round}"
-            stage = Stage(rules, line[-1], list(entry.answers), NoSource())
             try:
-                stage.play()
-            except Waiting:
-                raise Astray(f"{place}: the rules ask for more than was recorded") from None
+                _play_again(rules, line[-1], entry)
             except (Astray, IllegalChoice) as error:
-                raise Astray(f"{place}: {error}") from None
-            if fingerprint(stage.battle) != fingerprint(entry.after):
-                raise Astray(f"{place}: the rules give another battle than was recorded")
+                fault = f"entry {number}, in round {entry.after.round}: {error}"
+                if revision != rules.revision:
+                    fault += f" (it was played by revision {revision} of the rules, "
+                    fault += f"and this is revision {rules.revision})"
+                raise Astray(fault) from None
             line.append(entry.after)
+    dice = Generator(record.seed)
+    for number, roll in enumerate(record.seeded_rolls(), 1):
+        if dice.throw(len(roll.faces), roll.sides) != roll.faces:
+            raise Astray(f"roll {number} ({roll.why}) is not what the seed {record.seed} gives")
+
+
+def _play_again(rules: AnyRules, before: AnyBattle, entry: Played) -> None:
+    if before.result:
+        raise Astray("the battle was already over")
+    _check_agenda(rules, before)
+    stage = Stage(rules, before, list(entry.answers), NoSource())
+    try:
+        stage.play()
+    except Waiting:
+        raise Astray("the rules ask for more than was recorded") from None
+    if fingerprint(stage.battle) != fingerprint(entry.after):
+        raise Astray("the rules give another battle than was recorded")

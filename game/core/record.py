@@ -43,13 +43,19 @@ class Seat(Struct, frozen=True):
     player: str
 
 
-Entry = Played | Edit | Rewind | Seat
+class Revise(Struct, frozen=True):
+    """Play went on under another revision of the rules."""
+
+    revision: int
+
+
+Entry = Played | Edit | Rewind | Seat | Revise
 
 
 class Record(Struct, frozen=True):
     """Every entry holds a snapshot, which costs little: battles share what has not changed."""
 
-    revision: int  # of the rule set named in start.setup
+    revision: int  # of the rule set named in start.setup, at the start
     seed: int
     players: tuple[str, str]  # at the start
     start: AnyBattle
@@ -62,7 +68,7 @@ class Record(Struct, frozen=True):
         for entry in self.entries:
             if isinstance(entry, Rewind):
                 del line[entry.to :]
-            elif not isinstance(entry, Seat):
+            elif isinstance(entry, Played | Edit):
                 line.append(entry)
         return line
 
@@ -82,11 +88,19 @@ class Record(Struct, frozen=True):
                 players[entry.side] = entry.player
         return players[0], players[1]
 
+    def revised(self) -> int:
+        """The revision of the rules under which it was last played."""
+        later = [entry.revision for entry in self.entries if isinstance(entry, Revise)]
+        return later[-1] if later else self.revision
+
     def thrown(self) -> int:
         """How many dice the seed has given, those taken back included."""
-        answers = [a for e in self.entries if not isinstance(e, Seat) for a in e.answers]
-        rolls = [answer for answer in (*answers, *self.pending) if isinstance(answer, Roll)]
-        return sum(len(roll.faces) for roll in rolls if roll.thrower == "seed")
+        return sum(len(roll.faces) for roll in self.seeded_rolls())
+
+    def seeded_rolls(self) -> list[Roll]:
+        """Every roll that came from the seed, in order, those taken back included."""
+        answers = [a for e in self.entries if not isinstance(e, Seat | Revise) for a in e.answers]
+        return [a for a in (*answers, *self.pending) if isinstance(a, Roll) and a.thrower == "seed"]
 
 
 def fingerprint(battle: AnyBattle) -> str:

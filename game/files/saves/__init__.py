@@ -1,0 +1,24 @@
+"""Saved battles. One file is both the save and the replay; docs/saves.md gives its layout."""
+
+from game.files.saves.folder import Summary, glance, kept_battles, latest, save_as
+from game.files.saves.keeper import Keeper
+from game.files.saves.lines import Bookmark
+from game.files.saves.reading import Damaged, Saved, read
+from game.files.saves.sheet import SUFFIX
+from game.files.saves.writing import annotate, write
+
+__all__ = [
+    "SUFFIX",
+    "Bookmark",
+    "Damaged",
+    "Keeper",
+    "Saved",
+    "Summary",
+    "annotate",
+    "glance",
+    "kept_battles",
+    "latest",
+    "read",
+    "save_as",
+    "write",
+]

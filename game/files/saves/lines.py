@@ -1,0 +1,109 @@
+"""The kinds of line in a saved battle."""
+
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from game.core.battle import NOBODY, Result
+from game.core.board import Path
+from game.core.dice import Roll
+from game.core.questions import Answer
+from game.core.setup import Setup
+
+Plain = dict[str, Any]
+
+
+class Bookmark(Struct, frozen=True, order=True):
+    """A moment to remember. A moment is the number of events that have happened."""
+
+    moment: int
+    note: str = ""
+
+
+class Change(Struct, omit_defaults=True):
+    """How a battle differs from the one stored before it. A snapshot holds everything."""
+
+    snapshot: bool = False
+    battle: Plain = {}
+    figures: dict[int, Plain] = {}
+    agenda: tuple[int, list[Any]] | None = None  # how many last steps stay, and those before them
+
+
+class Told(Struct, omit_defaults=True):
+    kind: str
+    rule: str
+    side: int = NOBODY
+    actor: int = NOBODY
+    target: int = NOBODY
+    rolls: tuple[int | Roll, ...] = ()  # a number is a place among the step's answers
+    facts: dict[str, bool | int | float | str] = {}
+    path: Path = ()
+    change: Change | None = None
+
+
+class _Line(Struct, tag_field="is", tag=str.lower, omit_defaults=True):
+    pass
+
+
+class Head(_Line):
+    setup: Setup
+    revision: int
+    seed: int
+    players: tuple[str, str]
+    usual: Plain  # what a profile holds where it says nothing
+    start: Change
+    name: str = ""
+    picture: bytes = b""
+
+
+class Step(_Line):
+    """A finished step, or with `edit` a change made from outside the rules."""
+
+    state: str  # the fingerprint of the battle after it
+    answers: tuple[Answer, ...] = ()
+    events: tuple[Told, ...] = ()
+    change: Change | None = None
+    edit: str | None = None
+
+
+class Rewind(_Line):
+    to: int
+    answers: tuple[Answer, ...] = ()
+
+
+class Seat(_Line):
+    side: int
+    player: str
+
+
+class Revise(_Line):
+    revision: int
+
+
+class Undo(_Line):
+    keep: int  # entries of the record
+
+
+class Notes(_Line):
+    bookmarks: tuple[Bookmark, ...]
+
+
+class Screen(_Line):
+    state: Plain
+
+
+class Now(_Line):
+    """Ends every save, so a list of battles need read only the first and last lines."""
+
+    when: int  # seconds since 1970
+    round: int
+    standing: tuple[int, int]
+    pending: tuple[Answer, ...] = ()
+    result: Result | None = None
+
+
+Line = Head | Step | Rewind | Seat | Revise | Undo | Notes | Screen | Now
+
+encode = msgspec.json.Encoder().encode
+decode = msgspec.json.Decoder(Line).decode

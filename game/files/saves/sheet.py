@@ -1,0 +1,132 @@
+"""The bytes of a saved battle: a heading that counts the lines, then lines chained by hashes.
+
+Lines are added first and counted afterwards, so a write that is cut short never shows.
+"""
+
+import os
+import re
+from contextlib import suppress
+from hashlib import sha256
+from pathlib import Path
+from secrets import token_hex
+
+from msgspec import Struct
+
+from game.core.errors import BadInput
+
+SUFFIX = ".erik"
+VERSION = 1
+UNFINISHED = ".part"
+LARGEST = 256 * 2**20
+_SEAL = 12  # hex digits
+_MAGIC = b"ERIK battle, version "
+_HEADING = re.compile(re.escape(_MAGIC) + rb"(\d{1,9})(?:, (\d{9}) lines$)?")
+
+
+def _heading(lines: int) -> bytes:
+    return b"%s%d, %09d lines\n" % (_MAGIC, VERSION, lines)
+
+
+def _seal(previous: bytes, text: bytes) -> bytes:
+    return sha256(previous + text).hexdigest()[:_SEAL].encode()
+
+
+class Sheet:
+    """Lines on their way to a file."""
+
+    def __init__(self) -> None:
+        self._lines: list[bytes] = []
+        self._stored = 0
+        self._left: tuple[int, int] | None = None  # the file as it was last left
+
+    def add(self, text: bytes) -> None:
+        previous = self._lines[-1][:_SEAL] if self._lines else b""
+        self._lines.append(b"%s %s\n" % (_seal(previous, text), text))
+
+    def store(self, path: Path) -> None:
+        """Bring the file up to date. On an OSError it still holds what it held."""
+        try:
+            ours = identity(path) == self._left
+        except FileNotFoundError:
+            ours = False
+        if ours:
+            self._append(path)
+        else:
+            replace_file(path, b"".join([_heading(len(self._lines)), *self._lines]))
+        self._stored, self._left = len(self._lines), identity(path)
+
+    def _append(self, path: Path) -> None:
+        with path.open("r+b") as file:
+            file.seek(0, os.SEEK_END)
+            file.write(b"".join(self._lines[self._stored :]))
+            file.flush()
+            file.seek(0)
+            file.write(_heading(len(self._lines)))
+
+
+def identity(path: Path) -> tuple[int, int]:
+    """Changes when the file is replaced or added to."""
+    status = path.stat()
+    return status.st_ino, status.st_size
+
+
+def replace_file(path: Path, data: bytes) -> None:
+    """Write a whole file or nothing."""
+    draft = path.with_name(f".{token_hex(6)}{UNFINISHED}")
+    path.parent.mkdir(parents=True, exist_ok=True)
+    try:
+        with draft.open("xb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    finally:
+        with suppress(OSError):
+            draft.unlink(missing_ok=True)
+
+
+class Contents(Struct, frozen=True):
+    texts: list[bytes]  # the sound lines, the first of which is line 2 of the file
+    fault: str = ""  # why there are no more
+
+
+def contents(path: Path) -> Contents:
+    """A file's lines, as far as their hashes hold."""
+    heading, *lines = _load(path).split(b"\n")
+    found = _HEADING.match(heading.rstrip(b"\r"))
+    if found and int(found[1]) > VERSION:
+        raise BadInput(
+            f"{path}: a newer ERIK saved this (version {int(found[1])}; this one reads "
+            f"version {VERSION}). Update the game to open it."
+        )
+    if not found or not found[2] or int(found[1]) != VERSION:
+        raise BadInput(f"{path}: line 1 is damaged")
+    count, texts, seal = int(found[2]), list[bytes](), b""
+    for number, line in enumerate(lines[:count], 1):
+        text = line[_SEAL + 1 :].rstrip(b"\r")
+        seal = _seal(seal, text)
+        if line[: _SEAL + 1] != seal + b" ":
+            if number < len(lines):
+                return Contents(texts, f"line {number + 1} has been changed or damaged")
+            break
+        texts.append(text)
+    if len(texts) < count:
+        return Contents(texts, f"the file is cut off at line {len(texts) + 2} of {count + 1}")
+    return Contents(texts)
+
+
+def _load(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            # The heading is read first, so it counts no line that a writer has yet to add.
+            start = file.read(len(_MAGIC) + 3).removeprefix(b"\xef\xbb\xbf")
+            if not start.startswith(_MAGIC):
+                why = "is not a saved battle" if start else "is empty"
+                raise BadInput(f"{path}: this file {why}")
+            if path.stat().st_size > LARGEST:
+                raise BadInput(f"{path}: no saved battle is over {LARGEST // 2**20} MB")
+            return start + file.read()
+    except FileNotFoundError:
+        raise BadInput(f"{path}: there is no such file") from None
+    except OSError as error:
+        raise BadInput(f"{path}: {error.strerror or error}") from None

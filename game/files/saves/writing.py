@@ -1,0 +1,114 @@
+"""Writing a record down, all at once or as it grows."""
+
+import time
+from collections.abc import Iterable
+from pathlib import Path
+
+from game.core.battle import AnyBattle
+from game.core.errors import BadInput
+from game.core.events import Event
+from game.core.questions import Answer
+from game.core.record import Edit, Entry, Record, Revise, Rewind, Seat, fingerprint
+from game.files.saves import lines
+from game.files.saves.changes import change_between, usual_profile
+from game.files.saves.lines import Bookmark, Change, Plain
+from game.files.saves.sheet import Sheet, contents
+from game.rules import rule_set
+
+
+class Scribe:
+    """Follows a record, and adds to its sheet only what is new."""
+
+    def __init__(self, record: Record, name: str = "", picture: bytes = b"") -> None:
+        self.sheet = Sheet()
+        self._rules = rule_set(record.start.setup.rules)
+        self._battle = record.start  # the last one stored
+        self._entries: tuple[Entry, ...] = ()
+        self._notes = lines.encode(lines.Notes(()))
+        self._screen = lines.encode(lines.Screen({}))
+        start = change_between(self._rules, None, record.start)
+        opening = record.start.setup, record.revision, record.seed, record.players
+        self._add(lines.Head(*opening, usual_profile(self._rules), start, name, picture))
+
+    def follow(
+        self, record: Record, now: AnyBattle, bookmarks: Iterable[Bookmark], state: Plain
+    ) -> None:
+        entries = record.entries
+        kept = min(len(entries), len(self._entries))
+        while kept and entries[kept - 1] is not self._entries[kept - 1]:
+            kept -= 1
+        if kept < len(self._entries):
+            self._add(lines.Undo(kept))
+        for entry in entries[kept:]:
+            self._add(self._line_of(entry))
+        self._entries = entries
+        self._notes = self._add_if_new(lines.Notes(tuple(bookmarks)), self._notes)
+        self._screen = self._add_if_new(lines.Screen(state), self._screen)
+        standing = len(now.fighters(0)), len(now.fighters(1))
+        self._add(lines.Now(int(time.time()), now.round, standing, record.pending, now.result))
+
+    def _add(self, line: lines.Line) -> None:
+        self.sheet.add(lines.encode(line))
+
+    def _add_if_new(self, line: lines.Line, previous: bytes) -> bytes:
+        if (text := lines.encode(line)) != previous:
+            self.sheet.add(text)
+        return text
+
+    def _line_of(self, entry: Entry) -> lines.Line:
+        if isinstance(entry, Seat):
+            return lines.Seat(entry.side, entry.player)
+        if isinstance(entry, Rewind):
+            return lines.Rewind(entry.to, entry.answers)
+        if isinstance(entry, Revise):
+            return lines.Revise(entry.revision)
+        events = tuple(self._told(event, entry.answers) for event in entry.events)
+        why = entry.why if isinstance(entry, Edit) else None
+        change = self._change(entry.after)
+        return lines.Step(fingerprint(entry.after), entry.answers, events, change, why)
+
+    def _told(self, event: Event, answers: tuple[Answer, ...]) -> lines.Told:
+        rolls = tuple(answers.index(roll) if roll in answers else roll for roll in event.rolls)
+        cast = event.side, event.actor, event.target
+        change = self._change(event.after)
+        return lines.Told(event.kind, event.rule, *cast, rolls, {**event.facts}, event.path, change)
+
+    def _change(self, battle: AnyBattle) -> Change | None:
+        old, self._battle = self._battle, battle
+        if old is battle:
+            return None
+        change = change_between(self._rules, old if old.round == battle.round else None, battle)
+        return None if change == Change() else change
+
+
+def write(
+    path: Path,
+    record: Record,
+    *,
+    name: str = "",
+    picture: bytes = b"",
+    bookmarks: Iterable[Bookmark] = (),
+    state: Plain | None = None,
+) -> None:
+    """Write a whole battle, or leave the file as it was and raise BadInput."""
+    scribe = Scribe(record, name, picture)
+    scribe.follow(record, record.latest(), bookmarks, state or {})
+    _store(scribe.sheet, path)
+
+
+def annotate(path: Path, bookmarks: Iterable[Bookmark]) -> None:
+    """Give a file other bookmarks. The battle in it stays as it was written."""
+    found = contents(path)
+    if found.fault or len(found.texts) < 2:
+        raise BadInput(f"{path}: a damaged file takes no bookmarks")
+    sheet = Sheet()
+    for text in (*found.texts[:-1], lines.encode(lines.Notes(tuple(bookmarks))), found.texts[-1]):
+        sheet.add(text)
+    _store(sheet, path)
+
+
+def _store(sheet: Sheet, path: Path) -> None:
+    try:
+        sheet.store(path)
+    except OSError as error:
+        raise BadInput(f"{path}: could not be written: {error.strerror or error}") from None

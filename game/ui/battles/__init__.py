@@ -1,0 +1,1 @@
+"""Saving, listing and opening battles."""
