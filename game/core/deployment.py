@@ -50,6 +50,8 @@ def _enlist(
         except BadInput as bad:
             faults += bad.within(f"{band.name}, {recruit.name}").faults
             continue
+        if recruit.strength is not None:
+            profile = rules.with_strength(profile, recruit.strength)
         radius = kit.radius or rules.radius(profile)
         figures.append(Figure(number, side, recruit.name, (0, 0), radius, profile, kit.leader))
     if faults:

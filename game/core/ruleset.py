@@ -62,6 +62,10 @@ class RuleSet(ABC, Generic[P]):
     def with_strength(self, profile: P, strength: int) -> P:
         """The same figure, wounded or healed to that strength."""
 
+    def recovered(self, start: P, end: P) -> P | None:
+        """A survivor once he has rested, with his lasting injuries. None if he does not live."""
+        return start
+
     # For the screens
 
     @abstractmethod

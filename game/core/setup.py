@@ -33,6 +33,7 @@ class Recruit(Struct, frozen=True, omit_defaults=True):
     portrait: bytes = b""  # a small PNG or JPEG
     kills: int = 0
     at: Point | None = None  # where the scenario stands him
+    strength: int | None = None  # what wounds have left him, in a scenario that starts mid-fight
 
 
 class Side(Struct, frozen=True, omit_defaults=True):

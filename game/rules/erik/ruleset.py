@@ -63,6 +63,11 @@ class Erik(RuleSet[Fighter]):
         gained = max(profile.gained, strength - profile.start)
         return replace(profile, gained=gained, lost=profile.start + gained - strength)
 
+    def recovered(self, start: Fighter, end: Fighter) -> Fighter | None:
+        rested = replace(start, gained=0, lost=0, parrying=False)
+        lasting = replace(rested, arm_wound=end.arm_wound, leg_wound=end.leg_wound)
+        return None if end.mortal_wound else lasting
+
     def card(self, battle: ErikBattle, figure: ErikFigure) -> Card:
         fighter = figure.profile
         spent = fighter.spent and figure.fighting
