@@ -1,16 +1,21 @@
+from textwrap import fill
+
 import click
 
 from game.cli._options import json_flag, print_json
-from game.files.library import shelf
+from game.files.library import KINDS, own_folder, shelf, shipped_folder
 
 
 @click.command("list")
 @json_flag
 def list_files(as_json: bool) -> None:
     """The scenarios, maps and warbands at hand."""
-    names = {f"{kind}s": sorted(shelf(kind)) for kind in ("scenario", "map", "warband")}
     if as_json:
-        print_json(names)
+        print_json({f"{kind}s": sorted(shelf(kind)) for kind in KINDS})
         return
-    for heading, found in names.items():
-        click.echo(f"{heading.capitalize()}: {', '.join(found)}")
+    for kind in KINDS:
+        click.echo(f"{kind.capitalize()}s, from {shipped_folder(kind)} and {own_folder(kind)}")
+        names = ", ".join(sorted(shelf(kind)))
+        click.echo(
+            fill(names, 80, initial_indent="  ", subsequent_indent="  ", break_on_hyphens=False)
+        )

@@ -2,52 +2,159 @@
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
+from typing import cast, get_args
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from game.core.setup import Goal, Setup
-from game.files.documents import read_document
-from game.files.library import DEFAULT_SCENARIO, find
+from game.core.board import Board
+from game.core.errors import BadInput
+from game.core.ruleset import AnyRules
+from game.core.setup import MOST_FIGURES, BoardEdge, Goal, GoalKind, Setup, Side
+from game.files import figures
+from game.files.documents import Section, TomlDocument, plain
+from game.files.library import DEFAULT_SCENARIO, find, title_of
+from game.files.readiness import check_setup, goal_fault, place_fault
 from game.files.tiled import read_map
-from game.files.warbands import read_warband
-from game.rules import rule_set
+from game.files.warbands import open_warband
+from game.rules import RULE_SETS, rule_set
 
 VERSION = 1
+MOST_ROUNDS, MOST_GOALS, LONGEST_BRIEFING = 200, 8, 2000
+_KEYS = (
+    *("version", "title", "briefing", "map", "rules", "preset", "switches"),
+    *("round-limit", "tie-break", "deploy", "same-rolls", "side"),
+)
+# What each kind of goal must say. These may also give a count.
+_GOAL_NEEDS = {"hold": ("place",), "loot": ("place", "edge"), "escape": ("edge",)}
 
 
-class _Side(Struct, forbid_unknown_fields=True):
-    warband: str
-    wins: tuple[Goal, ...] = (Goal("break"),)
+class ScenarioFile(Struct, frozen=True):
+    setup: Setup
+    warnings: tuple[str, ...]
+    sources: tuple[Path, ...]  # it, its map, its warbands and all that they refer to
 
 
-class _Scenario(Struct, forbid_unknown_fields=True, rename="kebab"):
-    title: str
-    map: str
-    side: tuple[_Side, _Side]
-    briefing: str = ""
-    rules: str = "erik"
-    round_limit: int = 30
-    tie_break: str = ""
-    switches: dict[str, str] = {}
+def open_scenario(path: Path) -> ScenarioFile:
+    """Read a scenario. BadInput lists all its faults, and those of its map and warbands."""
+    document = TomlDocument(path)
+    document.check_version(VERSION)
+    root = document.root
+    if "figure" in root and "side" not in root:
+        raise BadInput(f"{path}: this is a warband, not a scenario")
+    root.only(_KEYS)
+    rules = rule_set(root.word("rules", RULE_SETS, "erik"))
+    board, rounds = _board(root), root.whole("round-limit", 30, 1, MOST_ROUNDS) or 30
+    sides = [_side(entry, rules, board, rounds) for entry in root.sections("side", 2)]
+    if len(sides) < 2:
+        root.fault("side", f"a scenario needs two [[side]] tables, and this has {len(sides)}")
+    elif all(any(goal.kind == "hold-out" for goal in side.goals) for side in sides):
+        root.fault("side", "only one side can win by hold-out")
+    tie_break = root.name("tie-break")
+    if board and tie_break and (fault := place_fault(board, tie_break)):
+        root.fault("tie-break", fault)
+    title = root.name("title", title_of(path))
+    briefing = root.text("briefing", most=LONGEST_BRIEFING, lines=True)
+    switches = _switches(root, rules)
+    options = bool(root.truth("deploy", True)), bool(root.truth("same-rolls"))
+    document.finish()
+    assert board
+    pair = sides[0], sides[1]
+    setup = Setup(title, rules.name, board, pair, switches, briefing, rounds, tie_break, *options)
+    return ScenarioFile(setup, tuple(document.warnings), tuple(dict.fromkeys(document.sources)))
 
 
 def read_scenario(path: Path) -> Setup:
-    scenario = read_document(path, _Scenario, VERSION)
+    return open_scenario(path).setup
+
+
+def _board(root: Section) -> Board | None:
+    document = root.document
+    with root.at("map"):
+        if not (name := root.text("map")):
+            raise BadInput('there is no map; write map = "the-ford" or the like')
+        found = read_map(find("map", name, document.path.parent))
+        document.warnings += found.warnings
+        document.sources += found.sources
+        return found.board
+    return None
+
+
+def _switches(root: Section, rules: AnyRules) -> dict[str, str]:
+    chosen: dict[str, str] = {}
+    with root.at("preset"):
+        preset = plain(root.text("preset"))
+        rules.settle_switches({}, preset)
+        chosen |= rules.presets.get(preset, {})
+    table = root.section("switches")
+    for name, value in table.values.items():
+        with table.at(name):
+            word = ("off", "on")[value] if isinstance(value, bool) else plain(table.name(name))
+            rules.settle_switches({name[:60]: word})
+            chosen[name] = word
+    return chosen
+
+
+def _side(entry: Section, rules: AnyRules, board: Board | None, rounds: int) -> Side:
+    entry.only(("name", "warband", "figure", "wins"))
+    band, listed = _warband(entry), entry.sections("figure", MOST_FIGURES, shorthand="name")
+    for figure in listed:
+        figure.label = figure.name("name")
+        figure.only(figures.PLACED_KEYS)
+    if "warband" not in entry and not listed:
+        entry.fault("warband", "a side needs a warband, or figures of its own")
+    recruits = band.recruits if band else ()
+    if listed and (band or "warband" not in entry):
+        recruits, _ = figures.read_figures(listed, likely=rules.name, band=recruits)
+    goals = []
+    for table in entry.sections("wins", MOST_GOALS, shorthand="kind"):
+        goals.append(goal := _goal(table))
+        if board and (fault := goal_fault(goal, board, len(recruits) or MOST_FIGURES, rounds)):
+            table.fault("place", fault)
+    name = entry.name(
+        "name", band.name if band else f"{recruits[0].name}'s band" if recruits else ""
+    )
+    return Side(name, recruits, tuple(goals) or (Goal("break"),))
+
+
+def _warband(entry: Section) -> Side | None:
+    document = entry.document
+    with entry.at("warband"):
+        if "warband" in entry:
+            path = find("warband", entry.text("warband"), document.path.parent)
+            if path == document.path:
+                raise BadInput("the scenario names itself as a warband")
+            found = open_warband(path)
+            document.warnings += found.warnings
+            document.sources += found.sources
+            return found.side
+    return None
+
+
+def _goal(table: Section) -> Goal:
+    kind = table.word("kind", get_args(GoalKind), what="way to win")
+    if not table.text("kind"):
+        table.fault("kind", 'a way to win needs a kind, as in { kind = "break" }')
+    needs = _GOAL_NEEDS.get(kind, ())
+    table.only(("kind", "place", "edge", "count"))
+    for key in ("place", "edge", "count") if kind else ():
+        if key in needs and not table.text(key):
+            table.fault(key, f"{kind} needs {'an edge' if key == 'edge' else 'a place'}")
+        elif key in table and key not in needs and not (needs and key == "count"):
+            table.fault(key, f"{kind} takes no {key}")
+    edge = table.word("edge", get_args(BoardEdge)) or None
+    count = table.whole("count", 1, 1, MOST_ROUNDS) or 1
+    return Goal(cast(GoalKind, kind or "break"), table.name("place"), count, cast(BoardEdge, edge))
+
+
+def on_board(setup: Setup, board: Board) -> Setup:
+    """The same fight on another board, where the sides line up afresh."""
     first, second = (
-        replace(read_warband(find("warband", side.warband, path.parent)), goals=side.wins)
-        for side in scenario.side
+        replace(side, recruits=tuple(replace(recruit, at=None) for recruit in side.recruits))
+        for side in setup.sides
     )
-    return Setup(
-        scenario.title,
-        scenario.rules,
-        read_map(find("map", scenario.map, path.parent)).board,
-        (first, second),
-        scenario.switches,
-        scenario.briefing,
-        scenario.round_limit,
-        scenario.tie_break,
-    )
+    tie_break = setup.tie_break if setup.tie_break and board.place(setup.tie_break) else ""
+    return replace(setup, board=board, sides=(first, second), tie_break=tie_break)
 
 
 def load_setup(
@@ -61,25 +168,37 @@ def load_setup(
     last_man: bool = False,
     same_rolls: bool = False,
 ) -> Setup:
-    """A scenario by name or path, with another rule set, map, warbands or switches if wished."""
+    """A scenario by name or path, with another rule set, map, warbands or switches if wished.
+
+    A fight that could not be fought is BadInput.
+    """
     setup = read_scenario(find("scenario", scenario))
     book = rule_set(rules or setup.rules)
     own = {s.name: setup.switches[s.name] for s in book.switches if s.name in setup.switches}
-    book.settle_switches({}, preset)
-    chosen = {**own, **book.presets.get(preset, {}), **(switches or {})}
+    if preset:
+        # A preset decides every switch that any preset does, so `printed` undoes `brisk`.
+        book.settle_switches({}, preset)
+        own = {k: v for k, v in own.items() if not any(k in p for p in book.presets.values())}
     sides = list(setup.sides)
     for number, name in enumerate(warbands):
         if name:
-            sides[number] = replace(read_warband(find("warband", name)), goals=sides[number].goals)
+            band = open_warband(find("warband", name)).side
+            sides[number] = replace(band, goals=sides[number].goals)
     if last_man:
         for number, side in enumerate(sides):
             goals = tuple(Goal("last-man") if g.kind == "break" else g for g in side.goals)
             sides[number] = replace(side, goals=goals)
-    return replace(
+    setup = replace(
         setup,
         rules=book.name,
-        board=read_map(find("map", board)).board if board else setup.board,
         sides=(sides[0], sides[1]),
-        switches=book.settle_switches(chosen),
-        same_rolls=same_rolls,
+        switches=book.settle_switches({**own, **(switches or {})}, preset),
+        same_rolls=same_rolls or setup.same_rolls,
     )
+    if board:
+        setup = on_board(setup, read_map(find("map", board)).board)
+    try:
+        check_setup(setup)
+    except BadInput as bad:
+        raise bad.within(f"{scenario} on {board}" if board else scenario) from None
+    return setup

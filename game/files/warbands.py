@@ -1,34 +1,97 @@
-"""Warband files."""
+"""Warbands: TOML files and spreadsheet rosters."""
 
+from collections import Counter
 from pathlib import Path
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from game.core.model import Paint
-from game.core.setup import Recruit, Side
-from game.files.documents import read_document
+from game.core.battle import AnyBattle
+from game.core.errors import BadInput
+from game.core.ruleset import AnyRules
+from game.core.setup import MOST_FIGURES, Recruit, Side
+from game.files import figures, toml_text
+from game.files.documents import LONGEST_NAME, Document, TomlDocument
+from game.files.library import ROSTER_SUFFIXES, read_back, title_of
+from game.files.roster import Roster
+from game.files.text import write_bytes
+from game.rules import RULE_SETS
 
 VERSION = 1
 
 
-class _Figure(Struct, forbid_unknown_fields=True):
-    name: str
-    kit: str
-    vikings: str = ""
-    ice: str = ""
-    beard: bool | None = None
+class WarbandFile(Struct, frozen=True):
+    side: Side
+    rules: str  # the rule set whose words its kits use
+    warnings: tuple[str, ...]
+    sources: tuple[Path, ...]
 
 
-class _Warband(Struct, forbid_unknown_fields=True):
-    name: str
-    figure: list[_Figure]
+def open_warband(path: Path) -> WarbandFile:
+    """Read a TOML warband or a roster. BadInput lists all of its faults."""
+    document: Document
+    if path.suffix.lower() in ROSTER_SUFFIXES:
+        document = roster = Roster(path, figures.KEYS)
+        name, stated, entries = roster.title[:LONGEST_NAME], "", roster.figures
+    else:
+        document = toml = TomlDocument(path)
+        toml.check_version(VERSION)
+        if "side" in toml.root:
+            raise BadInput(f"{path}: this is a scenario, not a warband")
+        toml.root.only(("version", "name", "rules", "figure"))
+        name, stated = toml.root.name("name"), toml.root.word("rules", RULE_SETS)
+        entries = toml.root.sections("figure", MOST_FIGURES)
+        for entry in entries:
+            entry.label = entry.name("name")
+            entry.only(figures.KEYS)
+    if not entries:
+        document.fault(0, f"there are no figures: a warband has 1 to {MOST_FIGURES} (T1)")
+    recruits, rules = figures.read_figures(entries, stated)
+    document.finish()
+    side = Side(name or title_of(path), recruits)
+    return WarbandFile(side, rules.name, tuple(document.warnings), tuple(document.sources))
 
 
 def read_warband(path: Path) -> Side:
-    band = read_document(path, _Warband, VERSION)
-    return Side(band.name, tuple(map(_recruit, band.figure)))
+    return open_warband(path).side
 
 
-def _recruit(figure: _Figure) -> Recruit:
-    kits = {mode: words for mode in ("vikings", "ice") if (words := getattr(figure, mode))}
-    return Recruit(figure.name, figure.kit, kits, Paint(beard=figure.beard))
+def write_warband(side: Side, path: Path, rules: str = "") -> None:
+    """Save a band as TOML. One that would not read back is refused, and the old file kept."""
+    unplaced = [replace(recruit, at=None, strength=None) for recruit in side.recruits]
+    table = {
+        "version": VERSION,
+        "name": side.name,
+        "rules": figures.rules_of([recruit.kit for recruit in unplaced], rules).name,
+        "figure": [figures.figure_entry(recruit, path) for recruit in unplaced],
+    }
+    read_back(path, content := toml_text.encode(table), open_warband)
+    write_bytes(path, content)
+
+
+def with_kit(recruit: Recruit, rules: AnyRules, words: str) -> Recruit:
+    """The same figure with new words for one rule set. His words for the others stay."""
+    kit = figures.standard_kit(rules, words)
+    if rules.name not in recruit.kits and figures.rules_of([recruit.kit], rules.name) is rules:
+        return replace(recruit, kit=kit)
+    return replace(recruit, kits={**recruit.kits, rules.name: kit})
+
+
+def as_he_stands(rules: AnyRules, recruit: Recruit, profile: object, leader: bool) -> Recruit:
+    """A recruit whose words give this profile, on the base that he had."""
+    table_words = replace(rules.kit_of(recruit), leader=leader).table_words()
+    return with_kit(recruit, rules, " ".join((rules.write(profile), *table_words)))
+
+
+def survivors(rules: AnyRules, start: AnyBattle, end: AnyBattle, side: int) -> Side:
+    """Those who lived, rested and re-armed, with their ratings, kills and lasting injuries."""
+    kills = Counter(foe.hurt_by for foe in end.side(1 - side) if foe.fate == "dead")
+    recruits: list[Recruit] = []
+    for figure in end.side(side):
+        rested = rules.recovered(start.figures[figure.id].profile, figure.profile)
+        if figure.fate != "dead" and rested is not None:
+            recruit = end.recruit(figure)
+            recruit = as_he_stands(rules, recruit, rested, figure.leader and bool(recruits))
+            tally = min(recruit.kills + kills[figure.id], figures.MOST_KILLS)
+            recruits.append(replace(recruit, kills=tally, at=None, strength=None))
+    return Side(end.setup.sides[side].name, tuple(recruits))

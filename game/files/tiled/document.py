@@ -7,6 +7,7 @@ from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
 
 from game.core.errors import BadInput
+from game.files import text
 from game.files.tiled import from_json, limits
 from game.files.tiled.reading import LINE, OverLimit, Reading
 
@@ -21,21 +22,13 @@ def beside(owner: Path, source: str) -> Path:
 def size_of(path: Path, reading: Reading) -> int:
     """Note a file as one of the map's sources, and make sure that it is an ordinary one."""
     reading.sources[path] = None
-    try:
-        if path.is_file():
-            return path.stat().st_size
-        raise BadInput("it is not a file" if path.exists() else "there is no such file")
-    except OSError as error:
-        raise BadInput(f"cannot be read: {error.strerror}") from None
+    return text.size_of(path)
 
 
 def load(path: Path, kind: str, reading: Reading) -> Element:
     """The root of a file that should be a `map`, `tileset` or `template`."""
     reading.spend(size_of(path, reading), "bytes in the map's files", limits.FILE_BYTES)
-    try:
-        data = path.read_bytes()
-    except OSError as error:
-        raise BadInput(f"cannot be read: {error.strerror}") from None
+    data = text.read_bytes(path, limits.FILE_BYTES)
     first = data.lstrip(_LEAD_IN)[:1]
     if first not in (b"<", b"{"):
         found = "neither XML nor JSON" if first else "empty"

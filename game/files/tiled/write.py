@@ -6,7 +6,7 @@ from pathlib import Path
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from game.core.board import INCH, Board, Shape
-from game.core.errors import BadInput
+from game.files.text import write_bytes
 from game.files.tiled.normalise import add_properties
 from game.files.tiled.read import VERSION
 
@@ -17,23 +17,14 @@ def write_map(board: Board, path: Path | str) -> None:
     """Write a .tmx that reads back as the same board. Tile art goes beside it, as a PNG."""
     path = Path(path)
     root = _map(board)
-    files = {}
     if board.tile_art:
-        files[art := path.with_name(f"{path.stem}-art.png")] = board.tile_art
+        write_bytes(art := path.with_name(f"{path.stem}-art.png"), board.tile_art)
         _add_art(root, board, art.name)
     layer = SubElement(root, "objectgroup", id="2", name="terrain")
     layer.extend([_object(shape, index) for index, shape in enumerate(board.shapes, 2)])
     indent(root, " ")
     text = _NOT_XML.sub("", tostring(root, encoding="unicode"))
-    files[path] = f'<?xml version="1.0" encoding="UTF-8"?>\n{text}\n'.encode()
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        for file, content in files.items():
-            draft = file.with_name(f"{file.name}.part")
-            draft.write_bytes(content)
-            draft.replace(file)
-    except OSError as error:
-        raise BadInput(f"{path}: cannot be written: {error.strerror}") from None
+    write_bytes(path, f'<?xml version="1.0" encoding="UTF-8"?>\n{text}\n'.encode())
 
 
 def _with(tag: str, **attributes: object) -> Element:

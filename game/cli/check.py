@@ -1,0 +1,126 @@
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import click
+
+from game.cli._options import json_flag, print_json
+from game.core import victory
+from game.core.board import INCH, inches
+from game.core.errors import BadInput, unknown
+from game.core.setup import Side
+from game.files import library
+from game.files.readiness import check_setup
+from game.files.scenarios import open_scenario
+from game.files.tiled import read_map
+from game.files.warbands import open_warband
+from game.rules import rule_set
+
+
+class Findings(NamedTuple):
+    facts: dict[str, Any]  # for --json
+    lines: list[str]  # for people
+    warnings: tuple[str, ...] = ()
+
+
+def _map(path: Path) -> Findings:
+    found = read_map(path)
+    board, facts = found.board, found.report()
+    lines = [f"A map: {board.name}, {inches(board.width)} x {inches(board.height)}, {board.look}"]
+    for terrain in dict.fromkeys(shape.terrain for shape in board.shapes):
+        measured, shapes = facts["terrain"][terrain], board.of(terrain)
+        size = "{area:g} square inches" if "area" in measured else '{length:g}" long'
+        names = dict.fromkeys(shape.name or shape.look for shape in shapes)
+        listed = ", ".join([name for name in names if name != "none"][:12])
+        line = f"  {terrain:11}{len(shapes):>3}  {size.format(**measured):24}{listed}"
+        lines.append(line.rstrip())
+    return Findings(facts, lines, found.warnings)
+
+
+def _figures(side: Side) -> list[dict[str, Any]]:
+    return [{"name": recruit.name, "kit": recruit.kit} for recruit in side.recruits]
+
+
+def _roll_call(side: Side) -> list[str]:
+    width = max(len(recruit.name) for recruit in side.recruits)
+    lines = []
+    for recruit in side.recruits:
+        notes = [recruit.weapon_name, f"kills: {recruit.kills}" * bool(recruit.kills)]
+        note = ", ".join(filter(None, [*notes, "portrait" * bool(recruit.portrait)]))
+        lines.append(f"  {recruit.name:{width}}  {recruit.kit}" + f"  ({note})" * bool(note))
+        lines += [f"  {'':{width}}  {mode}: {kit}" for mode, kit in recruit.kits.items()]
+    return lines
+
+
+def _warband(path: Path) -> Findings:
+    found = open_warband(path)
+    side = found.side
+    heading = f"A warband for {rule_set(found.rules).title}: {side.name}"
+    facts = {"kind": "warband", "figures": _figures(side)}
+    return Findings(facts, [heading, *_roll_call(side)], found.warnings)
+
+
+def _scenario(path: Path) -> Findings:
+    found = open_scenario(path)
+    try:
+        battle = check_setup(found.setup)
+    except BadInput as bad:
+        raise bad.within(path) from None
+    setup, sides = found.setup, []
+    switches = "".join(f", {name}={value}" for name, value in setup.switches.items())
+    lines = [
+        f"A scenario for {rule_set(setup.rules).title}: {setup.title}",
+        f"On {setup.board.name}, for at most {setup.round_limit} rounds{switches}",
+    ]
+    for number, side in enumerate(setup.sides):
+        ways = (f"{way.label} ({way.needed})" for way in victory.progress(battle, number))
+        lines += [f"{side.name}. To win: {', or '.join(ways)}", *_roll_call(side)]
+        sides.append({"name": side.name, "wins": side.goals, "figures": _figures(side)})
+    facts = {
+        "kind": "scenario",
+        "title": setup.title,
+        "rules": setup.rules,
+        "size": [setup.board.width / INCH, setup.board.height / INCH],
+        "round_limit": setup.round_limit,
+        "switches": battle.setup.switches,
+        "sides": sides,
+    }
+    return Findings(facts, lines, found.warnings)
+
+
+def _other(path: Path) -> Findings:
+    raise BadInput(f"{path}: not a map (.tmx, .tmj), warband (.toml, .csv) or scenario (.toml)")
+
+
+_CHECKS: dict[library.Kind | None, Callable[[Path], Findings]] = {
+    "map": _map,
+    "warband": _warband,
+    "scenario": _scenario,
+    None: _other,
+}
+
+
+def _locate(name: str) -> Path:
+    """A path, or else the name of something at hand."""
+    path = Path(name)
+    if path.suffix or len(path.parts) != 1 or library.is_file(path):
+        return path
+    known = {key: file for kind in library.KINDS[::-1] for key, file in library.shelf(kind).items()}
+    if name not in known:
+        raise BadInput(unknown("file", name, known))
+    return known[name]
+
+
+@click.command()
+@click.argument("file")
+@json_flag
+def check(file: str, as_json: bool) -> None:
+    """Tell what a map, warband, scenario or saved game holds, or what is wrong with it."""
+    path = _locate(file)
+    findings = _CHECKS[library.kind_of(path)](path)
+    for warning in findings.warnings:
+        click.echo(f"erik: warning: {warning}", err=True)
+    if as_json:
+        print_json(findings.facts | ({"warnings": findings.warnings} if findings.warnings else {}))
+    else:
+        click.echo("\n".join(findings.lines))

@@ -1,0 +1,234 @@
+"""A figure's entry in a warband, roster or scenario: reading it, and writing it again."""
+
+import re
+from collections.abc import Sequence
+from hashlib import sha256
+from pathlib import Path
+from typing import Any
+
+from msgspec.structs import replace
+
+from game.core.board import INCH, Point
+from game.core.errors import BadInput, unknown
+from game.core.model import Paint
+from game.core.ruleset import AnyRules
+from game.core.setup import MOST_FIGURES, Recruit
+from game.files.documents import Section, number
+from game.files.portraits import read_portrait
+from game.files.text import write_bytes
+from game.rules import RULE_SETS
+
+MOST_KILLS = 9999
+RATINGS = {rating.name for rules in RULE_SETS.values() for rating in rules.ratings}
+_PAINTED = ("tunic", "shield", "hair")
+KEYS = {
+    *("name", "kit", "count", "leader", "base", "weapon-name", "portrait", "kills", "beard"),
+    *_PAINTED,
+    *RATINGS,
+    *RULE_SETS,
+}
+PLACED_KEYS = KEYS | {"at", "strength"}  # in a scenario
+# Pillow knows the web's colour names. These are a painter's.
+_DYES = {
+    "blond": "#d9b866",
+    "blonde": "#d9b866",
+    "ginger": "#b5541c",
+    "auburn": "#7a3418",
+    "woad": "#3d5a8a",
+    "madder": "#a3362b",
+    "ochre": "#c08a2e",
+}
+
+
+def standard_kit(rules: AnyRules, words: str) -> str:
+    """A figure's words in their standard spelling and order."""
+    kit = rules.read(words)
+    return " ".join((*kit.words, *kit.table_words()))
+
+
+def _fault_count(rules: AnyRules, words: str) -> int:
+    try:
+        rules.read(words)
+    except BadInput as bad:
+        return len(bad.faults)
+    return 0
+
+
+def rules_of(kits: Sequence[str], likely: str = "") -> AnyRules:
+    """The rule set in whose words these kits are: the one that finds the fewest faults."""
+    books = sorted(RULE_SETS.values(), key=lambda rules: rules.name != likely)
+    if not any(_fault_count(books[0], kit) for kit in kits):
+        return books[0]
+    return min(books, key=lambda rules: sum(_fault_count(rules, kit) for kit in kits))
+
+
+def colour(text: str) -> str:
+    """A colour as #rrggbb.
+
+    >>> colour("#A33"), colour("Dark Green"), colour("woad")
+    ('#aa3333', '#006400', '#3d5a8a')
+    """
+    word = re.sub(r"[\s_-]", "", text.casefold())
+    if re.fullmatch("#?[0-9a-f]{6}", word):
+        return f"#{word[-6:]}"
+    from PIL import ImageColor
+
+    if word in _DYES:
+        return _DYES[word]
+    if word in ImageColor.colormap or re.fullmatch("#[0-9a-f]{3}", word):
+        return "#{:02x}{:02x}{:02x}".format(*ImageColor.getrgb(word))
+    if word.startswith("#"):
+        raise BadInput(f"{text[:30]!r} is not a colour: write six digits, as in #a3362b")
+    raise BadInput(unknown("colour", text[:60], [*ImageColor.colormap, *_DYES]))
+
+
+def _is_kit(entry: Section, key: str) -> bool:
+    """`erik = 9` is a rating, and `erik = "erik=9 axe"` his words for that rule set."""
+    value = entry.values[key]
+    return key in RULE_SETS and (key not in RATINGS or bool(re.search("[A-Za-z]{3}", str(value))))
+
+
+def _extra_words(entry: Section) -> list[str]:
+    """The words for every rule set that an entry gives as keys of their own."""
+    words = ["leader"] * bool(entry.truth("leader"))
+    if (base := entry.values.get("base", "")) != "":
+        size = number(
+            re.sub(r'\s*("|in|inch|inches)$', "", base) if isinstance(base, str) else base
+        )
+        words.append(f"base={str(base)[:20].replace(' ', '') if size is None else size}")
+    return words
+
+
+def _own_words(entry: Section) -> str:
+    words = [entry.text("kit")]
+    for key, value in entry.values.items():
+        if key in RATINGS and not _is_kit(entry, key) and value != "":
+            rating = number(value)
+            words.append(f"{key}={entry.text(key) if rating is None else format(rating, 'g')}")
+    return " ".join(filter(None, words))
+
+
+def read_figures(
+    entries: Sequence[Section], stated: str = "", likely: str = "", band: Sequence[Recruit] = ()
+) -> tuple[tuple[Recruit, ...], AnyRules]:
+    """The recruits, and the rule set whose words they use.
+
+    An entry that names one of `band` starts from him, and changes only what it gives.
+    """
+    for entry in entries:
+        entry.label = entry.name("name")
+    kits = [_own_words(entry) for entry in entries]
+    rules = RULE_SETS[stated] if stated else rules_of([kit for kit in kits if kit], likely)
+    recruits: list[Recruit] = []
+    for entry in entries:
+        recruit = _read_figure(entry, rules, band)
+        count = entry.whole("count", 1, 1, MOST_FIGURES) or 1
+        names = [f"{recruit.name} {n + 1}" for n in range(count)] if count > 1 else [recruit.name]
+        if len(recruits) <= MOST_FIGURES < len(recruits) + count:
+            entry.fault("count", f"too many figures: the limit is {MOST_FIGURES}")
+        recruits += [replace(recruit, name=name) for name in names]
+        if _leads(recruit) and sum(map(_leads, recruits)) > 1:
+            entry.fault("kit", "a side has only one leader (T1)")
+    return tuple(recruits), rules
+
+
+def _leads(recruit: Recruit) -> bool:
+    return "leader" in recruit.kit.split()
+
+
+def _starting_point(entry: Section, band: Sequence[Recruit]) -> Recruit:
+    name = entry.label
+    if found := next((r for r in band if r.name.casefold() == name.casefold()), None):
+        return found
+    if not name:
+        entry.fault("name", "a figure has no name")
+    elif "kit" not in entry and not any(_is_kit(entry, key) for key in entry.values):
+        lacking = unknown("figure", name, [recruit.name for recruit in band])
+        entry.fault("name", lacking if band else 'he has no kit; write kit = "" for bare hands')
+    return Recruit(name, "")
+
+
+def _read_figure(entry: Section, rules: AnyRules, band: Sequence[Recruit]) -> Recruit:
+    start, extra = _starting_point(entry, band), _extra_words(entry)
+    own, kit, kits = _own_words(entry), start.kit, dict(start.kits)
+    if start.kit and "kit" not in entry:
+        rules = rules_of([start.kit], rules.name)
+        given = {word.partition("=")[0] for word in (*own.split(), *extra)}
+        own += "".join(f" {w}" for w in start.kit.split() if w.partition("=")[0] not in given)
+    else:
+        kits = {}
+    for key in entry.values:
+        if _is_kit(entry, key) and (words := entry.text(key)):
+            with entry.at(key):
+                kits[key] = standard_kit(RULE_SETS[key], " ".join((words, *extra)))
+    if not own and kits:
+        kit = kits.get(rules.name) or next(iter(kits.values()))
+    else:
+        with entry.at("kit"):
+            kit = standard_kit(rules, " ".join((own, *extra)))
+    return Recruit(
+        start.name,
+        kit,
+        kits,
+        _paint(entry, start.paint),
+        entry.name("weapon-name", start.weapon_name),
+        _portrait(entry) or start.portrait,
+        entry.whole("kills", start.kills, 0, MOST_KILLS) or 0,
+        _position(entry),
+        entry.whole("strength", None, 1, 999),
+    )
+
+
+def _paint(entry: Section, start: Paint) -> Paint:
+    paint = replace(start, beard=entry.truth("beard", start.beard))
+    for part in _PAINTED:
+        if part == "shield" and isinstance(entry.values.get(part), bool):
+            entry.fault(part, "shield is its colour; to carry one, put the word in his kit")
+        elif text := entry.text(part):
+            with entry.at(part):
+                paint = replace(paint, **{part: colour(text)})
+    return paint
+
+
+def _portrait(entry: Section) -> bytes:
+    if not (name := entry.text("portrait")):
+        return b""
+    path = entry.document.path.parent / name.replace("\\", "/")
+    entry.document.sources.append(path)
+    try:
+        return read_portrait(path)
+    except BadInput as bad:
+        entry.warn("portrait", f"{entry.label} has no portrait: {bad}")
+        return b""
+
+
+def _position(entry: Section) -> Point | None:
+    if (at := entry.values.get("at")) is None:
+        return None
+    lengths = (
+        [n for value in at if (n := number(value)) is not None] if isinstance(at, list) else []
+    )
+    if len(lengths) != 2 or len(at) != 2:
+        entry.fault("at", "at must be inches across and down, as in [6, 2.5]")
+        return None
+    return round(lengths[0] * INCH), round(lengths[1] * INCH)
+
+
+def figure_entry(recruit: Recruit, file: Path) -> dict[str, Any]:
+    """His entry for a file. His portrait is written to a folder beside it."""
+    portrait = ""
+    if recruit.portrait:
+        suffix = "png" if recruit.portrait.startswith(b"\x89PNG") else "jpg"
+        portrait = f"portraits/{sha256(recruit.portrait).hexdigest()[:16]}.{suffix}"
+        write_bytes(file.parent / portrait, recruit.portrait)
+    return {
+        "name": recruit.name,
+        "kit": recruit.kit or " ",  # an empty value would be left out
+        **recruit.kits,
+        **{part: getattr(recruit.paint, part) for part in (*_PAINTED, "beard")},
+        "weapon-name": recruit.weapon_name,
+        "portrait": portrait,
+        "kills": recruit.kills or None,
+        "at": recruit.at and [length / INCH for length in recruit.at],
+        "strength": recruit.strength,
+    }

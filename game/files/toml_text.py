@@ -1,0 +1,110 @@
+"""What tomllib leaves out: the line of each value, and writing."""
+
+import json
+import re
+import tomllib
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+Address = tuple[str | int, ...]  # the keys and indexes that lead to a value
+
+_TOKEN = re.compile(
+    r"""
+      "{3}(?:[^"\\]|\\.|"(?!""))*+"{3,5} | '{3}.*?'{3,5} | "(?:[^"\\]|\\.)*+" | '[^']*'
+    | \#[^\n]* | \d{4}-\d\d-\d\d\ \d\d:[\w:.+-]+ | [^\s\[\]{},=\#"']+ | [\[\]{},=\n]
+    """,
+    re.VERBOSE | re.DOTALL,
+)
+
+
+class Lines:
+    """The line on which each value of a valid TOML text starts."""
+
+    def __init__(self, text: str) -> None:
+        self.of: dict[Address, int] = {}
+        self._tokens = self._scan(text)
+        self._line = 1
+        self._counts: Counter[Address] = Counter()
+        table: Address = ()
+        for token in self._tokens:
+            if token == "[":
+                table = self._header()
+            elif token != "\n":
+                self._pair(table, token)
+
+    def _scan(self, text: str) -> Iterator[str]:
+        for match in _TOKEN.finditer(text):
+            if not match[0].startswith("#"):
+                yield match[0]
+                self._line += match[0].count("\n")
+
+    def _key(self, first: str, end: str) -> list[str]:
+        keys: list[str] = []
+        token = first
+        while token != end:
+            quoted = token[0] in "\"'"
+            keys += [tomllib.loads(f"k={token}")["k"]] if quoted else filter(None, token.split("."))
+            token = next(self._tokens)
+        return keys
+
+    def _header(self) -> Address:
+        first = next(self._tokens)
+        keys = self._key(next(self._tokens) if first == "[" else first, "]")
+        address: Address = ()
+        for index, key in enumerate(keys, 1):
+            address += (key,)
+            self.of.setdefault(address, self._line)
+            if first == "[" and index == len(keys):
+                self._counts[address] += 1
+                next(self._tokens)
+            if self._counts[address]:
+                address += (self._counts[address] - 1,)
+                self.of.setdefault(address, self._line)
+        return address
+
+    def _pair(self, table: Address, first: str) -> None:
+        for key in self._key(first, "="):
+            table += (key,)
+            self.of.setdefault(table, self._line)
+        self._value(table, next(self._tokens))
+
+    def _value(self, address: Address, first: str) -> None:
+        self.of.setdefault(address, self._line)
+        if first not in ("[", "{"):
+            return
+        index = 0
+        while (token := next(self._tokens)) not in ("]", "}"):
+            if token == ",":
+                index += 1
+            elif token != "\n" and first == "[":
+                self._value((*address, index), token)
+            elif token != "\n":
+                self._pair(address, token)
+
+
+def encode(table: Mapping[str, Any]) -> bytes:
+    """TOML for plain values, with a [[section]] for each table in a list under `figure` or `side`.
+
+    Keys whose value is None or empty are left out.
+    """
+    return _table(table, "").encode(errors="replace")
+
+
+def _table(table: Mapping[str, Any], within: str) -> str:
+    kept = {key: value for key, value in table.items() if value not in (None, "", [], {})}
+    sections = [key for key in kept if key in ("side", "figure")]
+    text = "".join(f"{key} = {_inline(v)}\n" for key, v in kept.items() if key not in sections)
+    for key in sections:
+        for entry in kept[key]:
+            text += f"\n[[{within}{key}]]\n{_table(entry, f'{within}{key}.')}"
+    return text
+
+
+def _inline(value: Any) -> str:
+    if isinstance(value, dict):
+        pairs = (f"{key} = {_inline(v)}" for key, v in value.items() if v not in (None, ""))
+        return f"{{ {', '.join(pairs)} }}"
+    if isinstance(value, list | tuple):
+        return f"[{', '.join(map(_inline, value))}]"
+    return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")
