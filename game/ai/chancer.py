@@ -9,6 +9,7 @@ from game.core.board import Point
 from game.core.deployment import zone
 from game.core.geometry import bounds
 from game.core.questions import DONE, Choice, Question
+from game.core.record import fingerprint
 from game.core.ruleset import AnyRules
 
 _TRIES = 12
@@ -16,9 +17,12 @@ _TRIES = 12
 
 class Chancer:
     def __init__(self, seed: str) -> None:
-        self._random = Random(seed)
+        self._seed = seed
+        self._random = Random()
 
     def choose(self, rules: AnyRules, battle: AnyBattle, question: Question) -> Choice:
+        # Seeded afresh, so that a resumed battle goes as it would have gone.
+        self._random.seed(f"{self._seed} {question.topic} {fingerprint(battle)}")
         offers: list[tuple[AnyFigure, Offer[Any]] | None] = [None] * question.phase
         for number in question.figures:
             figure = battle.figures[number]

@@ -1,0 +1,72 @@
+"""A simulation's results, for people."""
+
+from collections.abc import Sequence
+
+from rich import box
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from game.analysis.findings import Finding, careers, commonest, headlines, notable, verdict
+from game.core.cards import percent
+
+_CAUSES = 6
+
+
+def show(findings: Sequence[Finding]) -> None:
+    console = Console(highlight=False, markup=False, emoji=False)
+    trial = findings[0][0]
+    seats = ", changing seats every game" * trial.swap
+    players = " against ".join(trial.players)
+    console.print(f"{trial.setup.title}: {players}{seats}. Seed {trial.seed}.")
+    findings = [finding for finding in findings if finding[1].games]
+    if not findings:
+        return
+    columns = [headlines(*finding) for finding in findings]
+    rows = [(label, *(c[n][1] for c in columns)) for n, (label, _) in enumerate(columns[0])]
+    console.print(_table("", findings, rows))
+    console.print("Ranges are 95% intervals.")
+    console.print(_table("Survives, kills a game", findings, _figures(findings)))
+    console.print(_table("Cause of death", findings, _causes(findings)))
+    console.print(_table("Seed of the", findings, _notable(findings)))
+    for trial, tally in findings:
+        console.print(f"{trial.title}: {verdict(trial, tally)}")
+
+
+def _table(corner: str, findings: Sequence[Finding], rows: Sequence[Sequence[str]]) -> Table:
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, title=" ")
+    table.add_column(corner, overflow="fold", min_width=22)
+    for trial, _ in findings:
+        table.add_column(Text(trial.title), justify="right", overflow="fold")
+    for row in rows:
+        table.add_row(*map(Text, row))
+    return table
+
+
+def _figures(findings: Sequence[Finding]) -> list[list[str]]:
+    rows = []
+    for man in zip(*(careers(*finding) for finding in findings), strict=True):
+        side = findings[0][0].setup.sides[man[0].side].name
+        cells = (
+            f"{percent(career.survived / tally.games)}  {career.kills / tally.games:.2f}"
+            for career, (_, tally) in zip(man, findings, strict=True)
+        )
+        rows.append([f"{man[0].name}, {side}", *cells])
+    return rows
+
+
+def _causes(findings: Sequence[Finding]) -> list[list[str]]:
+    causes = [tally.causes for _, tally in findings]
+    names = dict.fromkeys(name for counts in causes for name, _ in commonest(counts)[:_CAUSES])
+    return [
+        [name, *(percent(c.get(name, 0) / (sum(c.values()) or 1)) for c in causes)]
+        for name in names
+    ]
+
+
+def _notable(findings: Sequence[Finding]) -> list[list[str]]:
+    games = [notable(tally) for _, tally in findings]
+    return [
+        [f"{name} battle", *(f"{g[name].seed}{' (swapped)' * g[name].swapped}" for g in games)]
+        for name in games[0]
+    ]
