@@ -9,7 +9,7 @@ from game.core import victory
 from game.core.board import INCH, inches
 from game.core.errors import BadInput, unknown
 from game.core.setup import Side
-from game.files import library
+from game.files import library, saves
 from game.files.readiness import check_setup
 from game.files.scenarios import open_scenario
 from game.files.tiled import read_map
@@ -88,15 +88,33 @@ def _scenario(path: Path) -> Findings:
     return Findings(facts, lines, found.warnings)
 
 
-def _other(path: Path) -> Findings:
-    raise BadInput(f"{path}: not a map (.tmx, .tmj), warband (.toml, .csv) or scenario (.toml)")
+def _save(path: Path) -> Findings:
+    try:
+        saved = saves.read(path)
+    except BadInput:
+        if path.suffix.lower() == saves.SUFFIX:
+            raise
+        raise BadInput(
+            f"{path}: not a map (.tmx, .tmj), warband (.toml, .csv), scenario (.toml) "
+            f"or saved game ({saves.SUFFIX})"
+        ) from None
+    battle = saved.record.latest()
+    names = [side.name for side in battle.setup.sides]
+    state = "unfinished"
+    if battle.result:
+        state = "drawn" if battle.result.winner is None else f"won by {names[battle.result.winner]}"
+    lines = [
+        f"A saved game of {rule_set(battle.setup.rules).title}: {battle.setup.title}",
+        f"{' against '.join(names)}, round {battle.round}, {state}, seed {saved.record.seed}",
+    ]
+    return Findings(saved.report(), lines)
 
 
 _CHECKS: dict[library.Kind | None, Callable[[Path], Findings]] = {
     "map": _map,
     "warband": _warband,
     "scenario": _scenario,
-    None: _other,
+    None: _save,
 }
 
 
