@@ -14,11 +14,11 @@ TILE = 384  # the side of a piece of board, in pixels
 # Pixels to the inch, or pixels across. The kinds stand in order of urgency.
 SIZES: dict[Kind, tuple[int, ...]] = {
     "tile": (16, 32, 56, 96, 144, 192, 288),
-    "figure": (56, 112, 192, 288),
+    "figure": (56, 112, 176, 256),
     "die": (128, 256),
-    "prop": (112, 288),
+    "prop": (112, 256),
     "portrait": (96, 192, 384),
-    "body": (480, 960),
+    "body": (400, 760),
     "icon": (64, 128),
 }
 STRETCH = 1.06  # art enlarged by this much still looks sharp
@@ -42,7 +42,7 @@ def sharp_sizes(kind: Kind, size: float) -> tuple[int, ...]:
     """The standard sizes that look finished at this size, the cheapest first.
 
     >>> sharp_sizes("figure", 80), sharp_sizes("figure", 900)
-    ((112, 192, 288), (288,))
+    ((112, 176, 256), (256,))
     """
     return tuple(s for s in SIZES[kind] if s * STRETCH >= size) or SIZES[kind][-1:]
 

@@ -19,7 +19,7 @@ GROUNDS = {"grass": "#66763f", "snow": "#dfe6ec", "sand": "#c9b381", "floor": "#
 TERRAIN = {
     "earth": "#94774f", "sand": "#cdb885", "floor": "#84613c", "scrub": "#55562c",
     "crops": "#b59a48", "drift": "#f6f9fc", "scree": "#85806f", "marsh": "#3f4e38",
-    "benches": "#5f4329", "ford": "#7fa091", "water": "#2f6672", "bridge": "#a87844",
+    "benches": "#5f4329", "ford": "#7fa091", "bridge": "#a87844", "water": "#2f6672",
     "ditch": "#3a2d1c", "hearth": "#b5541e", "table": "#b98a52", "bench": "#a87844",
     "rock": "#8f8c82", "wall": "#9a968a", "fence": "#8a5c30", "hedge": "#35521f",
     "trees": "#2c481d", "house": "#a08a55", "ship": "#7a4a28",

@@ -175,16 +175,14 @@ class Studio:
 
     def _nearest(self, order: Order) -> Iterator[Order]:
         """What could pass for an order, the best first."""
-        subjects = [order.subject]
-        if order.kind == "figure" and order.subject[1] != "fallen":
-            subjects.append((order.subject[0], "stand", order.subject[2]))
-        if isinstance(model := order.subject[0], Model):
-            unhurt = replace(model, signs=tuple(sign for sign in model.signs if sign == "leader"))
-            subjects.append((unhurt, *order.subject[1:]))
-        for subject in subjects:
-            for size in reversed(SIZES[order.kind]):
-                yield Order(order.kind, subject, size)
+        model, *stance = order.subject
+        yield from _every_size(order)
+        if order.kind == "figure" and stance[0] != "fallen":
+            yield from _every_size(order._replace(subject=(model, "stand", stance[1])))
         yield from (self._last_seen[like] for like in _likenesses(order) if like in self._last_seen)
+        if isinstance(model, Model):
+            unhurt = replace(model, signs=tuple(sign for sign in model.signs if sign == "leader"))
+            yield from _every_size(order._replace(subject=(unhurt, *stance)))
 
     def _tile_size(self, board: Board, ppi: float) -> int:
         sizes = sharp_sizes("tile", ppi)
@@ -241,6 +239,10 @@ def _spans(baked: int, shown: int, low: int, high: int) -> list[tuple[int, int, 
     return [
         (n, start, end - start) for n, (start, end) in spans if max(start, low) < min(end, high)
     ]
+
+
+def _every_size(order: Order) -> list[Order]:
+    return [order._replace(size=size) for size in reversed(SIZES[order.kind])]
 
 
 def _likenesses(order: Order) -> list[tuple[Any, ...]]:

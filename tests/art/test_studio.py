@@ -7,7 +7,7 @@ import pygame
 import pytest
 from msgspec.structs import replace
 
-from game.art import oven, stand_ins
+from game.art import oven, stand_ins, worker
 from game.art.orders import Order
 from game.art.sprite import Shelf, Sprite
 from game.art.store import Store, read_pack, seal, write_pack
@@ -187,3 +187,21 @@ def test_a_zoom_shows_the_coarser_tiles_until_the_finer_come():
     painted = Studio(patient=True).board(POND, 32)
     enlarged = pygame.transform.smoothscale(painted, (160, 120))
     assert pixels(Studio(bakes=False).board(POND, 80)) == pixels(enlarged)
+
+
+@pytest.mark.parametrize(("deaths", "arrives"), [(1, True), (99, False)])
+def test_a_worker_that_dies_is_replaced_but_not_for_ever(monkeypatch, deaths, arrives):
+    started, start = [], worker._start
+
+    def doomed():
+        started.append(start())
+        if len(started) <= deaths:
+            started[-1].kill()
+        return started[-1]
+
+    monkeypatch.setattr(worker, "_start", doomed)
+    with Studio() as studio:
+        studio.board(POND, 16)
+        settle(studio)
+        assert bool(studio.revision) == arrives
+    assert all(process.returncode is not None for process in started)

@@ -19,12 +19,12 @@ MARGIN = 50  # painted around a tile and thrown away, for what leans or casts a 
 INFLUENCE = 100  # no terrain's paint reaches further than this from its shape
 
 Painters = dict[tuple[Terrain, str], Callable[[Canvas, Any], None]]
-# In the order of painting. Water, fords and bridges are painted together, between the two.
-BELOW_WATER: Painters = {
+# In the order of painting. Water, fords and bridges are painted together, after OPEN.
+OPEN: Painters = {
     ("objective", "earth"): ground.earth,
     ("objective", "sand"): ground.beach,
 }
-ABOVE_WATER: Painters = {
+FLAT: Painters = {
     ("indoors", "floor"): ground.indoors,
     ("rough", "crops"): plants.crops,
     ("rough", "scrub"): plants.scrub,
@@ -32,6 +32,8 @@ ABOVE_WATER: Painters = {
     ("rough", "marsh"): waters.marsh,
     ("rough", "drift"): plants.drift,
     ("rough", "benches"): timber.benches,
+}
+STANDING: Painters = {
     ("obstacle", "ditch"): waters.ditch,
     ("obstacle", "fence"): timber.fence,
     ("obstacle", "hedge"): plants.hedge,
@@ -61,16 +63,19 @@ def paint(board: Board, ppi: float, area: tuple[int, int, int, int]) -> Picture:
     edge = math.ceil(MARGIN * scale)
     grid = Grid(left - edge, top - edge, width + 2 * edge, height + 2 * edge, scale, plan.seed)
     canvas = Canvas(grid, board.look)
-    ground.cover(canvas, plan.tracks)
+    ground.cover(canvas, plan.roads, plan.yards)
     if board.tile_art:
         ground.tile_art(canvas, board)
-    _paint_terrain(canvas, plan, BELOW_WATER)
+    _paint_terrain(canvas, plan, OPEN)
     if plan.wet.near(grid.x, grid.y, INFLUENCE):
         waters.waters(canvas, plan.wet, plan.water, plan.fords)
-    for deck in plan.bridges.parts:
-        if grid.part(deck.bounds(INFLUENCE)):
-            timber.bridge(canvas, deck, plan.way_over(deck))
-    _paint_terrain(canvas, plan, ABOVE_WATER)
+    # Nothing that can be walked on may hide deep water.
+    with canvas.outside(plan.region("impassable", "water")):
+        for deck in plan.bridges.parts:
+            if grid.part(deck.bounds(INFLUENCE)):
+                timber.bridge(canvas, deck, plan.way_over(deck))
+        _paint_terrain(canvas, plan, FLAT)
+    _paint_terrain(canvas, plan, STANDING)
     ground.dress(canvas)
     colour = canvas.finished() * ground.frame_light(grid, board)
     return Picture.of(np.ascontiguousarray(colour[edge:-edge, edge:-edge]))

@@ -1,7 +1,8 @@
 """One tile being painted: flat colour, blades of grass above it, and solids above them."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 import numpy as np
 from PIL import Image, ImageDraw
@@ -22,6 +23,7 @@ class Canvas:
         self.open: Array = np.ones(grid.shape, np.float32)  # where no terrain has been laid
         self.worn: Array = np.zeros(grid.shape, np.float32)  # where nothing grows
         self.snow: Array = np.full(grid.shape, ground == "snow", np.float32)  # where it settles
+        self._room: Array | float = math.inf
         self.relief = Relief(grid)
         self.fine = grid.noise(1.6, 2 if grid.scale > 1.2 else 1)
         self.coarse = grid.noise(9, 2)
@@ -31,8 +33,15 @@ class Canvas:
 
     def depth(self, region: Region, ragged: float = 3) -> Array:
         """How far inside a region each pixel is, with an edge that wanders by about `ragged`."""
-        depth = region.depth(self.grid.x, self.grid.y)
-        return depth + self.grid.noise(22, 3) * ragged if ragged else depth
+        depth = np.minimum(region.depth(self.grid.x, self.grid.y), self._room)
+        return depth + (self.grid.noise(22, 3) + self.grid.noise(75)) * ragged if ragged else depth
+
+    @contextmanager
+    def outside(self, region: Region) -> Iterator[None]:
+        """Meanwhile, every region ends where this one begins."""
+        self._room = -region.depth(self.grid.x, self.grid.y)
+        yield
+        self._room = math.inf
 
     def lay(self, paint: Array, cover: Array) -> None:
         """Paint terrain over whatever is there."""
@@ -42,7 +51,7 @@ class Canvas:
     def rough(self, paint: Array, depth: Array) -> None:
         """Lay rough ground, within the pale bank that marks it."""
         bank = rgb(BANKS[self.ground]) * (1 + 0.22 * self.fine)[..., None]
-        self.lay(bank, step(-9, -4, depth + self.fine * 2.5) * 0.85 * self.open)
+        self.lay(bank, step(-11, -2, depth + self.fine * 3 + self.coarse * 2) * 0.8 * self.open)
         if self.snow.any():
             paint = mix(
                 paint, rgb("#dfe6ee"), step(0, 1, self.coarse + self.fine) * self.snow * 0.6

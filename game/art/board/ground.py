@@ -57,17 +57,22 @@ TRODDEN = {
 }
 
 
-def cover(canvas: Canvas, tracks: Lines) -> None:
-    """The board's own ground, worn bare in patches and along its tracks."""
+def cover(canvas: Canvas, roads: Lines, yards: Lines) -> None:
+    """The board's own ground, worn bare in patches, along its roads and in its yards."""
     canvas.colour = GROUNDS[canvas.ground](canvas)
     if canvas.ground not in TRODDEN:
         return
     noise = canvas.grid.noise
-    track = canvas.depth(tracks, 0) + noise(62, 4) * 19 + noise(210) * 12
+    road = canvas.depth(roads, 2)
+    track = np.maximum(road, canvas.depth(yards, 0)) + noise(62, 4) * 17 + noise(210) * 9
     patches = step(0.66, 1, noise(137, 4) + canvas.fine * 0.15) * 0.8
     canvas.worn = np.maximum(step(-44, -18, track + canvas.fine * 11) * 0.92, patches)
+    rut = step(7, 1, abs(road + 7)) * step(-0.9, 0.3, noise(95, 2))
+    crown = step(2, 10, road + canvas.fine * 4) * step(-0.3, 0.5, noise(48, 2))
+    canvas.worn *= 1 - 0.75 * crown
     canvas.darken(0.12 * step(-64, -38, track) * (canvas.ground == "grass"))
     canvas.colour = mix(canvas.colour, canvas.mottled(*TRODDEN[canvas.ground], 56), canvas.worn)
+    canvas.colour *= canvas.grid.lit(rut * -0.9) * (1 - 0.1 * rut)[..., None]
 
 
 def tile_art(canvas: Canvas, board: Board) -> None:
@@ -93,7 +98,9 @@ def _decoded(png: bytes) -> Image.Image:
 
 
 def earth(canvas: Canvas, region: Region) -> None:
-    _patch(canvas, region, canvas.mottled(*TRODDEN["grass"], 56))
+    soil = canvas.mottled(*TRODDEN["grass"], 56)
+    remnant = step(0.1, 1.1, canvas.grid.noise(70, 4) + canvas.fine * 0.5) * 0.6
+    _patch(canvas, region, mix(soil, canvas.colour, remnant))
 
 
 def beach(canvas: Canvas, region: Region) -> None:
@@ -101,7 +108,7 @@ def beach(canvas: Canvas, region: Region) -> None:
 
 
 def _patch(canvas: Canvas, region: Region, paint: Array) -> None:
-    bare = step(-7, 5, canvas.depth(region, 5) + canvas.fine * 6)
+    bare = step(-9, 7, canvas.depth(region, 5) + canvas.fine * 7)
     canvas.colour = mix(canvas.colour, paint, bare)
     canvas.worn = np.maximum(canvas.worn, bare)
 

@@ -8,7 +8,7 @@ from game.art.board.region import Box, Lines, Region
 from game.art.sculpt import Array, vec
 from game.core.board import Board, Path, Terrain
 
-TRACK_LENGTH = 420
+ROAD_LENGTH = 1800
 
 
 class Plan:
@@ -24,7 +24,8 @@ class Plan:
         spans = [p for deck in self.bridges.parts if _touches(deck, water) for p in deck.paths]
         self.water = Region([*water.paths, *spans], self._size)
         self.wet = Region([*self.water.paths, *self.fords.paths], self._size)
-        self.tracks = Lines(self._tracks(), self._size)
+        self.roads = Lines(self._roads(), self._size)
+        self.yards = Lines(self._yards(), self._size)
 
     def region(self, terrain: Terrain, look: str) -> Region:
         """All the terrain of one class and look."""
@@ -43,20 +44,23 @@ class Plan:
 
         return min((crossing.box, crossing.box.turned()), key=wet_ends)
 
-    def _tracks(self) -> list[Path]:
-        """Feet wear the ground bare on the way to a crossing or a door."""
+    def _roads(self) -> list[Path]:
+        """A cart track winds away from each end of a crossing."""
         random = np.random.default_rng(self.seed)
-        tracks = []
+        roads = []
+        gone = np.linspace(0, ROAD_LENGTH, 40)
         for crossing in (*self.fords.parts, *self.bridges.parts):
             way = self.way_over(crossing)
-            out = way.half_length + np.linspace(0, TRACK_LENGTH, 6)
             for end in (-1, 1):
-                stray = np.cumsum(np.cumsum(random.uniform(-20, 20, 6) * (out > out[0])))
-                tracks.append(_path(way.at(end * out, stray)))
-        for house in self.region("impassable", "house").parts:
-            if (door := doorstep(house)) is not None:
-                tracks.append(_path(door + vec((-60, 0), (60, 0), (30, 50), (-30, 45), (-45, 110))))
-        return tracks
+                bend = random.uniform(45, 85) * end * (1 - np.cos(gone / random.uniform(120, 170)))
+                roads.append(_path(way.at(end * gone, bend)))
+        return roads
+
+    def _yards(self) -> list[Path]:
+        """Feet wear the ground bare before a door."""
+        doors = map(doorstep, self.region("impassable", "house").parts)
+        pacing = vec((-60, 0), (60, 0), (30, 50), (-30, 45), (-45, 110))
+        return [_path(door + pacing) for door in doors if door is not None]
 
 
 def _path(points: Array) -> Path:

@@ -10,7 +10,7 @@ from game.art.sculpt import mix, rgb, step, unit, vec, xyz
 GREENS = (("#28421b", "#93ab4c"), ("#243e20", "#7c9f52"), ("#33471a", "#a6b050"))
 HEATH = (
     ("#3a4a22", "#8a9a48"),
-    ("#4d3f45", "#927a8c"),
+    ("#47402f", "#8d7a80"),
     ("#4a4f20", "#aaa548"),
     ("#4d4424", "#a58a4c"),
 )

@@ -51,6 +51,7 @@ class Region:
     def __init__(self, paths: Sequence[Path], size: tuple[int, int]) -> None:
         self.paths, self.size = paths, size
         self.seed = seed_of(paths)
+        self._packings: dict[tuple[float, float, float], Array] = {}
         self._polygons = [np.array(path, np.float32) for path in paths]
         self._corners = np.array([[*p.min(0), *p.max(0)] for p in self._polygons]).reshape(-1, 4)
 
@@ -142,6 +143,11 @@ class Region:
 
     def packed(self, smallest: float, largest: float, overlap: float) -> Array:
         """Circles that fill it, the largest first, as rows of x, y and radius."""
+        if (sizes := (smallest, largest, overlap)) not in self._packings:
+            self._packings[sizes] = self._pack(*sizes)
+        return self._packings[sizes]
+
+    def _pack(self, smallest: float, largest: float, overlap: float) -> Array:
         left, top, right, bottom = self.bounds()
         right, bottom = min(right, self.size[0]), min(bottom, self.size[1])
         random, gap = np.random.default_rng(self.seed), smallest * 0.7

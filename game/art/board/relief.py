@@ -117,6 +117,10 @@ class Relief:
         shaded: Array = picture * (1 - self._shadow(height)[..., None] * vec(0.48, 0.46, 0.38))
         return shaded
 
+    def enlarged(self, image: Array) -> Array:
+        """An array of the ground's pixels, at this finer grid's size."""
+        return image.repeat(self._times, 0).repeat(self._times, 1)
+
     def _reduced(self, image: Array) -> Array:
         return halve(image) if self._times == 2 else image
 

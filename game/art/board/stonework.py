@@ -38,14 +38,14 @@ def scatter_stones(
 
 
 def rock(canvas: Canvas, region: Region) -> None:
-    depth = canvas.depth(region, 2)
-    canvas.lay(canvas.mottled("#3c3b30", "#625f4c", 12, 0.16), step(-4, 3, depth + canvas.fine * 3))
-    canvas.pebbles(7, (depth > 0) * 0.6, 5, "#8f8b7e")
+    depth, dry = canvas.depth(region), canvas.open > 0.8
+    canvas.lay(canvas.mottled("#45442f", "#6e6a4e", 12, 0.16), step(-6, 5, depth + canvas.fine * 4))
+    canvas.pebbles(7, (depth > 1) * 0.5, 5, "#8f8b7e")
     random = np.random.default_rng(region.seed)
     for x, y, radius in region.packed(8, 78, 0.16).tolist():
         _boulder(canvas, x, y, 2, radius, random)
     if canvas.ground == "grass":
-        canvas.tufts(12, (abs(depth + 3) < 4) * 0.5, 13, ("#7c983f", "#9aa94e"))
+        canvas.tufts(11, dry * (abs(depth + 1) < 5) * 0.75, 15, ("#7c983f", "#9aa94e"))
 
 
 def scree(canvas: Canvas, region: Region) -> None:

@@ -71,13 +71,13 @@ def bridge(canvas: Canvas, deck: Region, way: Box) -> None:
             canvas.relief.post(x, y + 3, 11, 4.8, WOOD * 0.6)
 
 
-def _seat(canvas: Canvas, box: Box, height: float, within: Region | None = None) -> None:
+def _seat(canvas: Canvas, box: Box, height: float, within: Array | None = None) -> None:
     """One plank on legs."""
     reach = abs(box.axis) * box.half_length + abs(box.across) * box.half_width + 6
     if not (part := canvas.relief.grid.part((*(box.centre - reach), *(box.centre + reach)))):
         return
     grid, window = part
-    allowed = within.depth(grid.x, grid.y, 10) > 4 if within else True
+    allowed = True if within is None else within[window]
     for drop, light in ((2, 0.5), (-2, 1.08)):
         along, across = box.local(grid.x, grid.y - drop)
         depth = np.minimum(box.half_length - abs(along), box.half_width - abs(across))
@@ -103,13 +103,13 @@ def benches(canvas: Canvas, region: Region) -> None:
     canvas.tufts(12, (depth > 8) * 0.5, 12, ("#a8904f", "#8a7440"), spread=2.5)
     random = np.random.default_rng(region.seed)
     for room in region.parts:
-        box = room.box
+        box, within = room.box, canvas.relief.enlarged(canvas.depth(room, 0) > 4)
         seats, rows = max(1, round(box.half_length / 55)), max(1, round(box.half_width / 19))
         for along in (np.arange(seats) * 2 + 1) / seats - 1:
             for across in (np.arange(rows) * 2 + 1) / rows - 1:
                 centre = box.at(along * (box.half_length - 4), across * (box.half_width - 4))
                 axis = unit(box.axis + box.across * random.uniform(-0.13, 0.13))
-                _seat(canvas, Box(centre, axis, box.half_length / seats - 10, 9), 11, room)
+                _seat(canvas, Box(centre, axis, box.half_length / seats - 10, 9), 11, within)
 
 
 def table(canvas: Canvas, region: Region) -> None:

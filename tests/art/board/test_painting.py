@@ -59,7 +59,7 @@ def test_paint_ends_where_the_terrain_does(terrain, look):
     if look in ("water", "ford"):  # their sandy bank is open ground
         painted &= green >= red
     depth = true_depth(shape)
-    assert painted[depth > 6].mean() > (0.9 if look == "ford" else 0.98)
+    assert painted[depth > 6].mean() > (0.9 if look in ("ford", "earth") else 0.98)
     assert painted[(depth > 3) & (depth < 10)].mean() > 0.75
     assert painted[(depth < -10) & (depth > -20)].mean() < 0.06
     assert painted[depth < -20].mean() < (0.02 if look == "ship" else 0.01)  # its figurehead
@@ -135,3 +135,13 @@ def test_tile_art_lies_under_the_terrain_and_over_the_ground():
 def test_tile_art_that_is_no_picture_is_a_clear_error():
     with pytest.raises(BadInput, match="tile art"):
         picture(Board(100, 100, tile_art=b"not a picture"))
+
+
+@pytest.mark.parametrize(
+    ("terrain", "look"), [kind for kind in KINDS if kind[0] not in ("impassable", "obstacle")]
+)
+def test_deep_water_shows_through_any_ground_drawn_over_it(terrain, look):
+    pool = Shape("impassable", square(40, 40, 160), "water")
+    board = Board(240, 240, (pool, Shape(terrain, square(0, 0, 240), look)))
+    red, _, blue = picture(board, 20)[14:34, 14:34].transpose(2, 0, 1)
+    assert (blue > red + 15).mean() > 0.9

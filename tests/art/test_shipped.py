@@ -1,0 +1,77 @@
+import numpy as np
+import pygame
+import pytest
+
+from game.art import oven, shipped, store
+from game.art.orders import SIZES, Order
+from game.art.studio import Studio
+from game.cli import main
+from game.core.deployment import muster
+from game.files.library import DEFAULT_SCENARIO
+from game.files.scenarios import load_setup
+from game.rules import rule_set
+
+STALE = "the shipped art is out of date: run `erik bake`"
+
+
+def test_the_pack_holds_the_quick_battle_and_nothing_else():
+    assert set(store.read_pack(store.PACK)) == {o.key for o in shipped.quick_battle_orders()}, STALE
+    assert store.PACK.stat().st_size < 5e6
+
+
+@pytest.mark.parametrize(("seed", "ppi"), [(1, 80), (2, 66.6), (3, 45)])
+def test_the_quick_battle_opens_finished_whatever_is_rolled(seed, ppi, home):
+    setup = load_setup(DEFAULT_SCENARIO)
+    rules = rule_set(setup.rules)
+    battle = muster(rules, setup, seed)
+    with Studio() as studio:
+        studio.board(setup.board, ppi)
+        for figure in battle.figures:
+            model = rules.model(battle, figure)
+            studio.figure(model, "stand", 1 - 2 * figure.side, ppi)
+            studio.portrait(model, round(ppi * 0.7))
+            studio.body(model, round(ppi * 4.3))
+            studio.icon(model.weapon, model.side, 32)
+        assert not studio.busy, STALE
+    assert not home.exists()
+
+
+@pytest.mark.parametrize("kind", SIZES)
+def test_the_pack_shows_what_the_painters_paint_today(kind):
+    orders = [order for order in shipped.quick_battle_orders() if order.kind == kind]
+    order = orders[len(orders) // 2]
+    old, new = (
+        pygame.surfarray.array3d(store.unseal(art).surface.premul_alpha()).astype(int)
+        for art in (store.read_pack(store.PACK)[order.key], oven.bake(order))
+    )
+    assert old.shape == new.shape, STALE
+    assert np.abs(old - new).mean() < 3, STALE
+
+
+@pytest.fixture
+def bake(monkeypatch):
+    """Runs the command on one small order, and gives its exit status."""
+    monkeypatch.setattr(shipped, "quick_battle_orders", lambda: [Order("icon", ("axe", 0), 64)])
+
+    def run(pack):
+        monkeypatch.setattr(store, "PACK", pack)
+        with pytest.raises(SystemExit) as stop:
+            main(["bake"])
+        return stop.value.code
+
+    return run
+
+
+def test_bake_writes_a_pack_that_the_studio_uses(bake, tmp_path):
+    assert bake(tmp_path / "art" / "new.pack") == 0
+    with Studio() as studio:
+        studio.icon("axe", 0, 40)
+        assert not studio.busy
+        studio.icon("sword", 0, 40)
+        assert studio.busy
+
+
+def test_bake_names_a_pack_that_it_cannot_write(bake, tmp_path, capsys):
+    (tmp_path / "art").write_text("in the way")
+    assert bake(tmp_path / "art" / "new.pack") == 2
+    assert "new.pack: cannot be written" in capsys.readouterr().err
