@@ -97,7 +97,7 @@ class RulesScreen(Screen):
         self.search("")
 
     def search(self, query: str) -> None:
-        self.query, self.chosen = query, ""
+        self.query, self.chosen, self._seeking = query, "", False
         self.controls.scrollers.clear()
 
     @property

@@ -35,7 +35,7 @@ class Entry(NamedTuple):
 @kept(megabytes=1)  # that is, only the latest size
 def _picture(size: tuple[int, int]) -> Surface:
     """The painting, cropped to fill a window."""
-    painting = pygame.image.load(places.ASSETS / "title.webp")
+    painting = pygame.image.load(places.ASSETS / "title.jpg")
     whole = painting.get_rect()
     crop = Rect((0, 0), size).fit(whole).clip(whole)
     return pygame.transform.smoothscale(painting.subsurface(crop).convert(Surface((1, 1))), size)

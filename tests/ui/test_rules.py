@@ -78,3 +78,8 @@ def test_every_page_is_whole_from_top_to_bottom(driver):
             index.move(index.view.height)
             driver.press("PgDn")
             assert driver.proof().faults() == []
+
+
+def test_turning_the_page_while_a_rule_is_being_found(driver):
+    driver.show(RulesScreen(driver.app, rule="E17")).turn_to("ice")
+    assert driver.sees("Peoples and classes")

@@ -82,7 +82,7 @@ def test_printed_undoes_brisk(driver, setup):
     driver.click("Brisk")
     assert setup.preview.preset == "brisk"
     driver.click("Printed")
-    assert setup.preview.setup == load_setup()
+    assert setup.preview.battle.setup == load_setup()
 
 
 def test_a_seed_must_be_a_number(driver, setup):
@@ -112,7 +112,9 @@ def test_long_names_and_a_big_band_are_only_shortened(driver, setup, tmp_path):
     setup.choose_warband(0, str(band(tmp_path, LONG, "erik=7 spear axe dagger shield helm", 12)))
     assert not setup.preview.faults
     driver.audit(may_shorten=[LONG[:20]])
-    driver.show(ResultScreen(driver.app, play_out(setup.preview.setup, ("thrall", "thrall"), 1)))
+    driver.show(
+        ResultScreen(driver.app, play_out(setup.preview.battle.setup, ("thrall", "thrall"), 1))
+    )
     driver.audit(may_shorten=[LONG[:20]], views=CRAMPED)
 
 
@@ -150,7 +152,7 @@ def test_a_scenario_reloads_when_one_of_its_warbands_is_saved(driver, setup, tmp
     driver.drop(tmp_path / "mine.toml")
     band(tmp_path, "New Band")
     driver.run(0.6, dt=0.3)
-    assert setup.preview.setup.sides[0].name == "New Band"
+    assert setup.preview.battle.setup.sides[0].name == "New Band"
 
 
 def test_a_broken_file_is_listed_with_its_fault_and_stops_no_other(driver, setup, home):
@@ -164,7 +166,7 @@ def test_a_broken_file_is_listed_with_its_fault_and_stops_no_other(driver, setup
     driver.press("Enter")
     driver.click("Odd Band")
     assert driver.app.screen is setup
-    assert setup.preview.setup.sides[0].name == "Odd Band"
+    assert setup.preview.battle.setup.sides[0].name == "Odd Band"
 
 
 def test_gear_that_the_rules_refuse_is_explained(driver, setup, tmp_path):
@@ -174,6 +176,7 @@ def test_gear_that_the_rules_refuse_is_explained(driver, setup, tmp_path):
 
 
 def test_a_file_of_no_known_kind_is_refused(driver, setup, tmp_path):
+    (tmp_path / "holiday.jpg").touch()
     driver.drop(tmp_path / "holiday.jpg")
     assert driver.sees("holiday.jpg: not a scenario, map or warband")
 
@@ -216,3 +219,10 @@ def test_a_visitor_who_presses_everything_breaks_nothing(driver, setup):
             driver.click_at(spot, touch=monkey.random() < 0.3)
         met.add(type(driver.app.screen))
     assert len(met) >= 5
+
+
+def test_every_shipped_scenario_is_whole_on_the_screen(driver, setup):
+    driver.resize(*CRAMPED[0])
+    for name in library.shelf("scenario"):
+        setup.choose_scenario(name)
+        assert (name, setup.preview.faults, driver.proof().faults()) == (name, (), [])

@@ -1,6 +1,5 @@
 """The choices made so far at set-up, and the battle that they would give."""
 
-from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -9,12 +8,11 @@ from game.core.battle import AnyBattle
 from game.core.deployment import muster
 from game.core.errors import BadInput
 from game.core.ruleset import AnyRules
-from game.core.setup import Setup
 from game.files import library
 from game.files.scenarios import load_setup
-from game.rules import RULE_SETS, rule_set
+from game.rules import rule_set
 from game.ui import launch
-from game.ui.setup import shelves
+from game.ui.setup.shelves import Sample, sample
 
 
 @dataclass
@@ -36,15 +34,17 @@ class Draft:
 class Preview:
     """What a draft comes to: as much as could be read and mustered, and the faults in the rest."""
 
-    def __init__(self, draft: Draft) -> None:
-        self.setup: Setup | None = None
+    def __init__(self, draft: Draft, before: "Preview | None" = None) -> None:
         self.battle: AnyBattle | None = None
         self.faults: tuple[str, ...] = ()
-        self.rules: AnyRules = RULE_SETS[draft.rules or "erik"]
-        self._watched = list(_sources(draft))
-        self._stamps = _stamps(self._watched)
+        self.names = ["The first side", "The second side"]
+        self.watched: set[Path] = set()
+        self.scenario = self._sample("scenario", draft.scenario)
+        self.map = self._sample("map", draft.board)
+        bands = [self._sample("warband", name) for name in draft.warbands]
+        self.rules: AnyRules = rule_set(draft.rules or (before.rules.name if before else "erik"))
         try:
-            self.setup = load_setup(
+            setup = load_setup(
                 draft.scenario,
                 rules=draft.rules,
                 board=draft.board,
@@ -53,19 +53,33 @@ class Preview:
                 last_man=draft.last_man,
                 same_rolls=draft.same_rolls,
             )
-            self.rules = rule_set(self.setup.rules)
-            self.battle = muster(self.rules, self.setup, draft.seed)
+            self.rules = rule_set(setup.rules)
+            self.battle = muster(self.rules, setup, draft.seed)
+            self.names, self.switches = [side.name for side in setup.sides], setup.switches
         except BadInput as bad:
             self.faults = bad.faults
+            self.switches = self.rules.settle_switches({}) | draft.switches
+            if before:  # a broken file cannot say what it draws on, or who is in it
+                self.watched |= before.watched
+                self.names = before.names
+            self.names = [
+                it.title if it else name for it, name in zip(bands, self.names, strict=True)
+            ]
+        self._stamps = _stamps(self.watched)
+
+    def _sample(self, kind: library.Kind, name: str | None) -> Sample | None:
+        if name:
+            self.watched.add(Path(name))
+            with suppress(BadInput):  # which load_setup will report
+                found = sample(kind, library.find(kind, name))
+                self.watched.update(found.sources)
+                return found
+        return None
 
     @property
     def stale(self) -> bool:
         """Whether a file has been saved since it was read."""
-        return _stamps(self._watched) != self._stamps
-
-    @property
-    def switches(self) -> dict[str, str]:
-        return self.setup.switches if self.setup else self.rules.settle_switches({})
+        return _stamps(self.watched) != self._stamps
 
     def preset_switches(self, preset: str) -> dict[str, str]:
         """A preset's value for each switch on which the presets differ."""
@@ -94,21 +108,8 @@ class Preview:
         return any(wanted - {word.partition("=")[0] for word in kit.words} for kit in kits)
 
 
-def _sources(draft: Draft) -> Iterator[Path]:
-    chosen: list[tuple[library.Kind, str | None]] = [
-        ("scenario", draft.scenario),
-        ("map", draft.board),
-    ]
-    chosen += [("warband", name) for name in draft.warbands]
-    for kind, name in chosen:
-        if name:
-            with suppress(BadInput):
-                yield from shelves.sources(kind, library.find(kind, name))
-            yield Path(name)
-
-
-def _stamps(paths: list[Path]) -> list[tuple[int, int] | None]:
-    return list(map(_stamp, paths))
+def _stamps(paths: set[Path]) -> dict[Path, tuple[int, int] | None]:
+    return {path: _stamp(path) for path in paths}
 
 
 def _stamp(path: Path) -> tuple[int, int] | None:

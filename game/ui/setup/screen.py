@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from game.ai import PLAYERS
 from game.core import victory
 from game.core.errors import BadInput
-from game.files.library import Kind
+from game.files.library import Kind, kind_of
 from game.rules import RULE_SETS
 from game.scene import furniture, palette
 from game.ui import launch, tableau
@@ -38,7 +38,7 @@ class SetupScreen(Screen):
 
     def change(self, **choices: Any) -> None:
         self.draft = replace(self.draft, **choices)
-        self.preview = Preview(self.draft)
+        self.preview = Preview(self.draft, self.preview)
 
     def choose_scenario(self, scenario: str | None) -> None:
         """A scenario brings its own map, warbands, rules and switches."""
@@ -68,8 +68,8 @@ class SetupScreen(Screen):
         self.change(seed=launch.fresh_seed(), seed_typed=False)
 
     def fight(self) -> None:
-        if self.preview.setup:
-            match = launch.begin(self.preview.setup, self.draft.players, self.draft.seed)
+        if battle := self.preview.battle:
+            match = launch.begin(battle.setup, self.draft.players, self.draft.seed)
             if not self.draft.seed_typed:
                 self.new_dice()
             launch.fight(self.app, match)
@@ -82,7 +82,8 @@ class SetupScreen(Screen):
                 self.app.notify("A file has changed, and has been read again.")
 
     def dropped(self, path: Path) -> None:
-        kind = shelves.kind_of(path)
+        if (kind := kind_of(path)) is None:
+            raise BadInput(f"{path.name}: not a scenario, map or warband")
         if not (sample := shelves.vet(self.app, kind, path)):
             return
         if kind == "scenario":
@@ -91,14 +92,13 @@ class SetupScreen(Screen):
             self.choose_map(str(path))
         else:
             places = [
-                (f"In place of {self._name(side)}", partial(self.choose_warband, side, str(path)))
+                (
+                    f"In place of {self.preview.names[side]}",
+                    partial(self.choose_warband, side, str(path)),
+                )
                 for side in (0, 1)
             ]
             self.app.push(Menu(self.app, sample.title, places))
-
-    def _name(self, side: int) -> str:
-        setup = self.preview.setup
-        return setup.sides[side].name if setup else ("The first side", "The second side")[side]
 
     def _shelf(self, kind: Kind, on_pick: Callable[[str | None], None]) -> None:
         self.app.push(Shelf(self.app, kind, on_pick))
@@ -121,27 +121,28 @@ class SetupScreen(Screen):
         self._draw_foot(ui, foot)
 
     def _draw_scenario(self, ui: Ui, box: Box) -> None:
-        setup, battle = self.preview.setup, self.preview.battle
+        preview, battle = self.preview, self.preview.battle
         scenario, board = box.cut_top(48, 14).columns(3, 2, gap=8)
         ui.button(scenario, "Scenario", partial(self._shelf, "scenario", self.choose_scenario), "S")
         ui.button(board, "Map", partial(self._shelf, "map", self.choose_map), "M")
         sheet = ui.panel(box, furniture.PARCHMENT)
-        title = setup.title if setup else Path(self.draft.scenario).name
+        title = preview.scenario.title if preview.scenario else Path(self.draft.scenario).name
         ui.heading(sheet.cut_top(46, 6), title, 38, "centre")
-        if not setup:
-            return
+        if preview.map:
+            ui.label(sheet.cut_top(22, 8), f"Map: {preview.map.title}", 20, align="centre")
         picture = sheet.cut_top(min(sheet.units[0], sheet.units[1] - 170), 12)
         if not battle:
-            tableau.draw_board(ui, picture, setup.board)
+            if (shown := preview.map or preview.scenario) and shown.board:
+                tableau.draw_board(ui, picture, shown.board)
             return
         tableau.draw_battle(ui, picture, self.preview.rules, battle)
         with ui.scroll(sheet, "briefing") as page:
-            ui.prose(page, setup.briefing.strip(), 20, gap=6)
+            ui.prose(page, battle.setup.briefing.strip(), 20, gap=6)
             for side in (0, 1):
                 goals = ". Or: ".join(it.label for it in victory.progress(battle, side))
                 ui.prose(
                     page,
-                    f"{self._name(side)}: {goals}.",
+                    f"{self.preview.names[side]}: {goals}.",
                     20,
                     palette.SIDE_ON_PAPER[side],
                     "bold",
@@ -158,7 +159,7 @@ class SetupScreen(Screen):
             ui.tabs(second, self.preview.preset, presets, self.choose_preset)
 
     def _draw_side(self, ui: Ui, box: Box, side: int) -> None:
-        tableau.draw_banner(ui, box.cut_top(52, 8), side, self._name(side))
+        tableau.draw_banner(ui, box.cut_top(52, 8), side, self.preview.names[side])
         players = {player: launch.player_name(player) for player in PLAYERS}
         ui.chooser(
             box.cut_top(46, 8),
@@ -181,8 +182,9 @@ class SetupScreen(Screen):
         preview = self.preview
         ui.plate(row, furniture.WELL)
         row = row.inset(12, 0)
-        if preview.rolled:
-            same = self.draft.same_rolls
+        same = self.draft.same_rolls
+        forced = not same and preview.battle is not None and preview.battle.setup.same_rolls
+        if optional := preview.rolled and not forced:
             ui.toggle(
                 row.cut_right(250),
                 "Same rolls for both",
@@ -192,7 +194,7 @@ class SetupScreen(Screen):
         totals = (
             f"Total {preview.rules.strength_name}: {preview.total(0)} against {preview.total(1)}"
         )
-        ui.label(row, totals, face="bold", align="left" if preview.rolled else "centre")
+        ui.label(row, totals, face="bold", align="left" if optional else "centre")
 
     def _draw_faults(self, ui: Ui, box: Box) -> None:
         sheet = ui.panel(box, furniture.PARCHMENT)

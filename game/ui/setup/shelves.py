@@ -1,19 +1,17 @@
 """Choosing a scenario, map or warband from those at hand, the broken ones included."""
 
-import tomllib
-from collections.abc import Callable, Iterator
-from contextlib import suppress
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from game.core.board import Board, inches
 from game.core.errors import BadInput
 from game.files import library
 from game.files.library import Kind
-from game.files.scenarios import read_scenario
-from game.files.tiled import MAP_SUFFIXES, read_map
-from game.files.warbands import read_warband
+from game.files.scenarios import ScenarioFile, open_scenario
+from game.files.tiled import MAP_SUFFIXES, MapFile, read_map
+from game.files.warbands import WarbandFile, open_warband
 from game.rules import rule_set
 from game.scene import furniture, palette
 from game.ui import tableau
@@ -28,9 +26,8 @@ if TYPE_CHECKING:
 SUFFIXES: dict[Kind, tuple[str, ...]] = {
     "scenario": (".toml",),
     "map": tuple(MAP_SUFFIXES),
-    "warband": (".toml", ".csv"),
+    "warband": (".toml", ".csv", ".tsv"),
 }
-_GLANCE = 1 << 20  # bytes read to tell what a file is
 _POINTED = furniture.CHOSEN._replace(colour=(250, 232, 180), rim=palette.BLOOD, shadow=False)
 
 
@@ -42,27 +39,30 @@ class Sample(NamedTuple):
     about: str = ""
     board: Board | None = None
     warnings: tuple[str, ...] = ()
+    sources: tuple[Path, ...] = ()
     broken: bool = False
 
 
 def sample(kind: Kind, path: Path) -> Sample:
     """Read a file for a list. A broken one raises BadInput."""
+    found: ScenarioFile | MapFile | WarbandFile
     if kind == "scenario":
-        setup = read_scenario(path)
+        setup = (found := open_scenario(path)).setup
         numbers = " against ".join(str(len(side.recruits)) for side in setup.sides)
-        return Sample(
-            setup.title, f"{rule_set(setup.rules).title}, {numbers}", setup.briefing, setup.board
-        )
-    if kind == "map":
-        read = read_map(path)
-        board = read.board
+        note = f"{rule_set(setup.rules).title}, {numbers}"
+        shown = Sample(setup.title, note, setup.briefing, setup.board)
+    elif kind == "map":
+        board = (found := read_map(path)).board
         looks = dict.fromkeys([board.look, *(it.look for it in board.shapes if it.look != "none")])
         size = f"{inches(board.width)} by {inches(board.height)}"
-        return Sample(board.name, size, ", ".join(looks).capitalize(), board, read.warnings)
-    band = read_warband(path)
-    return Sample(
-        band.name, f"{len(band.recruits)} strong", ", ".join(it.name for it in band.recruits)
-    )
+        shown = Sample(board.name, size, ", ".join(looks).capitalize(), board)
+    else:
+        band = (found := open_warband(path)).side
+        names = ", ".join(it.name for it in band.recruits)
+        shown = Sample(
+            band.name, f"{rule_set(found.rules).title}, {len(band.recruits)} strong", names
+        )
+    return shown._replace(warnings=found.warnings, sources=found.sources)
 
 
 def vet(app: "App", kind: Kind, path: Path) -> Sample | None:
@@ -75,44 +75,6 @@ def vet(app: "App", kind: Kind, path: Path) -> Sample | None:
     if found.warnings:
         app.notify("\n".join(found.warnings))
     return found
-
-
-def _glance(path: Path) -> dict[str, Any]:
-    """A TOML file's contents, unchecked, or nothing. Its reader will say what is wrong."""
-    try:
-        with path.open(encoding="utf-8-sig") as file:
-            return {key.lower(): value for key, value in tomllib.loads(file.read(_GLANCE)).items()}
-    except (OSError, ValueError, RecursionError):
-        return {}
-
-
-def kind_of(path: Path) -> Kind:
-    suffix = path.suffix.lower()
-    if suffix == ".toml":
-        return "warband" if "figure" in _glance(path) else "scenario"
-    for kind, suffixes in SUFFIXES.items():
-        if suffix in suffixes:
-            return kind
-    known = ", ".join(dict.fromkeys(it for suffixes in SUFFIXES.values() for it in suffixes))
-    raise BadInput(f"{path.name}: not a scenario, map or warband ({known})")
-
-
-def sources(kind: Kind, path: Path) -> Iterator[Path]:
-    """A file, and those that it is known to draw on."""
-    yield path
-    if kind == "map":
-        with suppress(BadInput):
-            yield from read_map(path).sources
-    elif kind == "scenario":
-        scenario = _glance(path)
-        sides = scenario.get("side")
-        named: list[tuple[Kind, object]] = [("map", scenario.get("map"))]
-        if isinstance(sides, list):
-            named += [("warband", side.get("warband")) for side in sides if isinstance(side, dict)]
-        for part, name in named:
-            if isinstance(name, str):
-                with suppress(BadInput):
-                    yield from sources(part, library.find(part, name, path.parent))
 
 
 class Shelf(Dialog):
@@ -162,6 +124,7 @@ class Shelf(Dialog):
             tableau.draw_board(ui, row.cut_left(row.units[1], 16), shown.board, border=4)
         head = row.cut_top(34, 0)
         colour = palette.BLOOD if shown.broken else palette.INK
-        ui.label(head.cut_right(250), shown.note, 19, palette.FADED_INK, "bold", "right")
+        ui.label(head.cut_right(290), shown.note, 19, palette.FADED_INK, "bold", "right")
         ui.label(head, shown.title, 28, colour, "title")
-        ui.paragraph(row, shown.about.replace(f"{path}: ", "").replace("\n", " "), 19, colour)
+        about = shown.about.replace(f"{path}: ", "").replace("\n", "; " if shown.broken else " ")
+        ui.paragraph(row, about, 19, colour)
