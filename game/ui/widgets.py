@@ -107,7 +107,7 @@ class Ui(Canvas):
             cap(face.cut_bottom(40, -8).center)
             return
         cap(face.cut_left(width, 6).center)
-        if face.width - label_width > self.px(width + 6):
+        if face.width - label_width > self.px(width + 40):
             face.cut_right(width, 6)  # there is room to keep the label in the middle
 
     def item(

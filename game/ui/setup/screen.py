@@ -173,9 +173,9 @@ class SetupScreen(Screen):
 
     def _draw_roster(self, ui: Ui, box: Box, side: int) -> None:
         if battle := self.preview.battle:
-            men = battle.side(side)
-            height = max(54, min(box.units[1] / len(men) - 4.5, 92))
-            for figure, row in ui.rows(box, f"side {side}", men, height):
+            most = max(len(band.recruits) for band in battle.setup.sides)
+            height = max(54, min(box.units[1] / most - 4.5, 92, box.units[0] / 4.4))
+            for figure, row in ui.rows(box, f"side {side}", battle.side(side), height):
                 tableau.draw_man(ui, row, self.preview.rules, battle, figure)
 
     def _draw_balance(self, ui: Ui, row: Box) -> None:
