@@ -2,20 +2,20 @@
 
 import unicodedata
 from functools import lru_cache
+from pathlib import Path
 from typing import Literal
 
 import fontpkg_acme  # type: ignore[import-untyped]
 import fontpkg_atkinson_hyperlegible as atkinson  # type: ignore[import-untyped]
 import pygame
 
-Face = Literal["text", "bold", "title", "spare"]
+Face = Literal["text", "bold", "title", "spare"]  # pygame's spare has Greek and Cyrillic
 
 _FILES = {
     "text": atkinson.ROOT / "files" / "AtkinsonHyperlegible-Regular.ttf",
     "bold": atkinson.ROOT / "files" / "AtkinsonHyperlegible-Bold.ttf",
     "title": fontpkg_acme.ROOT / "files" / "Acme-Regular.ttf",
 }
-_SPARE_ENLARGEMENT = 1.35  # pygame shrinks its own font, which has Greek and Cyrillic
 _FALLBACKS: dict[Face, tuple[Face, ...]] = {
     "text": ("text", "spare"),
     "bold": ("bold", "spare"),
@@ -28,13 +28,17 @@ _STAND_INS = {
 }  # fmt: skip
 
 
+def file_of(face: Face) -> Path:
+    if face == "spare":
+        return Path(pygame.__file__).with_name(pygame.font.get_default_font())
+    return Path(_FILES[face])
+
+
 @lru_cache(maxsize=96)
 def font(face: Face, size: int) -> pygame.font.Font:
     """A face at a size in pixels."""
     pygame.font.init()
-    if face == "spare":
-        return pygame.Font(None, max(2, round(size * _SPARE_ENLARGEMENT)))
-    return pygame.Font(_FILES[face], max(1, size))
+    return pygame.Font(file_of(face), max(1, size))
 
 
 @lru_cache(maxsize=4096)

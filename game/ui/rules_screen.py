@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING
 
 import pygame
 
+from game.files import rulebook
+from game.files.rulebook import Block, Rule, Table
 from game.scene import furniture, palette, text
-from game.ui import rulebook
 from game.ui.layout import Box
-from game.ui.rulebook import Block, Rule, Table
 from game.ui.screen import Screen
 from game.ui.widgets import Ui
 

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from game.ui import rulebook
+from game.files import rulebook
 from game.ui.rules_screen import RulesScreen
 
 DOCS = Path(__file__).parents[2] / "docs" / "rules"
@@ -20,7 +20,7 @@ def test_every_rule_is_in_the_book_in_order():
 @pytest.mark.parametrize("name", rulebook.PAGES)
 def test_the_docs_say_what_the_screen_says(name):
     written = (DOCS / f"{name}.md").read_text(encoding="utf-8")
-    assert written == rulebook.manual(name), "run: python -m game.ui.rulebook docs/rules"
+    assert written == rulebook.manual(name), "run: python -m game.files.rulebook docs/rules"
 
 
 def test_a_mark_covers_its_bracket_or_the_rest_of_its_sentence():

@@ -1,6 +1,6 @@
 """The rules in words, read from assets/rules/ for the rules screen and the docs.
 
-`python -m game.ui.rulebook docs/rules` rewrites the pages of the docs.
+`python -m game.files.rulebook docs/rules` rewrites the pages of the docs.
 """
 
 import re
@@ -162,7 +162,7 @@ def manual(name: str) -> str:
     book = page(name)
     others = [page(it).title if it == name else f"[{page(it).title}]({it}.md)" for it in PAGES]
     parts = [
-        f"<!-- Made from assets/rules/{name}.md by: python -m game.ui.rulebook docs/rules -->",
+        f"<!-- Made from assets/rules/{name}.md by: python -m game.files.rulebook docs/rules -->",
         f"# Rules: {book.title}",
         " · ".join(others),
         book.preface,
