@@ -40,7 +40,8 @@ class Chancer:
     ) -> Choice | None:
         action = offer.action
         if offer.choices:
-            return self._random.choice(offer.choices)
+            choice = self._random.choice(offer.choices)
+            return None if question.phase and _turns_back(battle, figure, choice) else choice
         if action.aim is Aim.ZONE:
             box = bounds(zone(battle, figure.side))
         else:
@@ -54,3 +55,11 @@ class Chancer:
 
     def _point(self, box: tuple[int, int, int, int]) -> Point:
         return self._random.randint(box[0], box[2]), self._random.randint(box[1], box[3])
+
+
+def _turns_back(battle: AnyBattle, figure: AnyFigure, choice: Choice) -> bool:
+    """Drawing is free, so he could swap for ever. Each round he goes one way up the alphabet."""
+    if choice.verb != "draw":
+        return False
+    held, wanted = (str(w).replace("-", " ") for w in (figure.profile.weapon, choice.item))
+    return wanted < held if battle.round % 2 else wanted > held

@@ -46,7 +46,15 @@ def foes_touching(battle: Battle[P], figure: Figure[P]) -> list[Figure[P]]:
 
 
 def engaged(battle: AnyBattle, figure: AnyFigure) -> bool:
-    return bool(foes_touching(battle, figure))
+    at, radius = figure.at, figure.radius
+    x, y = at
+    near = radius + CONTACT_OVER_OBSTACLE
+    for foe in battle.side(1 - figure.side):
+        (fx, fy), far = foe.at, near + foe.radius
+        close = -far <= fy - y <= far and -far <= fx - x <= far
+        if close and foe.fate == "fighting" and touches(battle, at, radius, foe):
+            return True
+    return False
 
 
 def nearest_first(figure: Figure[P], others: Iterable[Figure[P]]) -> list[Figure[P]]:

@@ -61,6 +61,8 @@ class Ground:
         self._impassable = _areas(impassable)
         self._rough = _areas(board.of("rough"))
         self._indoors = _areas(board.of("indoors"))
+        # A move is proposed, checked and made, and each of those prices the same legs.
+        self.rough_length = lru_cache(maxsize=256)(self._rough_length)
 
     def on_board(self, p: Point, radius: int) -> bool:
         board = self.board
@@ -102,7 +104,7 @@ class Ground:
     def indoors(self, p: Point) -> bool:
         return _area_at(self._indoors, p) is not None
 
-    def rough_length(self, a: Point, b: Point) -> float:
+    def _rough_length(self, a: Point, b: Point) -> float:
         """How much of the line a-b lies in rough ground, however the patches overlap."""
         patches = _near(self._rough, a, b, 0)
         if not patches:

@@ -47,6 +47,7 @@ class Stage(Generic[P]):
         self.answers = answers
         self.events: list[Event] = []
         self._source = source
+        self._agenda = battle.agenda
         self._answered = 0
         self._untold: list[Roll] = []
         self._cast = (NOBODY, NOBODY)
@@ -89,7 +90,9 @@ class Stage(Generic[P]):
         self.battle = replace(self.battle, agenda=steps + self.battle.agenda)
 
     def ask(self, question: Question) -> Choice:
-        choice = self._recorded() or self._source.choice(self.battle, question)
+        # A player sees the battle as a waiting match shows it, with this step still to play.
+        shown = replace(self.battle, agenda=self._agenda)
+        choice = self._recorded() or self._source.choice(shown, question)
         if choice is None:
             raise Waiting(question)
         if not isinstance(choice, Choice):
