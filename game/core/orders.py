@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from game.core.actions import Action, Aim
-from game.core.battle import AnyBattle, AnyFigure
+from game.core.battle import NOBODY, AnyBattle, AnyFigure
 from game.core.cards import ASK
 from game.core.questions import DONE, Choice, Question
 from game.core.ruleset import AnyRules
@@ -33,6 +33,24 @@ class Orders:
 
     def give(self, figure: AnyFigure, name: str, value: str) -> None:
         self._figures[figure.side, figure.id, name] = value
+
+    def stored(self) -> list[tuple[int, int, str, str]]:
+        """Side, figure (NOBODY for all), order and value: plain data for a saved game."""
+        sides = [(side, NOBODY, *order) for side in (0, 1) for order in self._sides[side].items()]
+        return sides + [(*key, value) for key, value in self._figures.items()]
+
+    def restore(self, stored: object) -> None:
+        """Take up stored orders, passing over any that these rules do not have."""
+        known = {order.name: order.values for order in self._rules.orders}
+        for entry in stored if isinstance(stored, list) else ():
+            match entry:
+                case (0 | 1 as side, int(number), str(name), str(value)) if value in known.get(
+                    name, ()
+                ):
+                    if number == NOBODY:
+                        self._sides[side][name] = value
+                    else:
+                        self._figures[side, number, name] = value
 
     def undecided(self, battle: AnyBattle, question: Question) -> list[int]:
         """The figures with something to do that no order settles. They hold the question open."""

@@ -1,0 +1,61 @@
+"""Making the rosters and the saga scroll, and their rows answer to a press."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from pygame import Rect
+
+from game.scene.layout import Layout
+from game.scene.stagecraft import Places
+from game.ui.controls import Scroller
+from game.ui.rules_screen import RulesScreen
+
+if TYPE_CHECKING:
+    from game.ui.widgets import Ui
+
+_SAGA_LINE = 46  # units of dragging to a line
+
+
+class PanelScroll:
+    def __init__(self) -> None:
+        self._rosters = Scroller(Rect()), Scroller(Rect())
+        self._saga = Scroller(Rect())
+        self._line = 1
+
+    @property
+    def rosters(self) -> tuple[int, int]:
+        return round(self._rosters[0].offset), round(self._rosters[1].offset)
+
+    @property
+    def saga(self) -> int:
+        """Lines back from the newest."""
+        return round((self._saga.limit - self._saga.offset) / self._line)
+
+    def declare(
+        self, ui: "Ui", layout: Layout, places: Places, pick: Callable[[int], object]
+    ) -> None:
+        """Call after drawing the scene. A figure's row calls `pick`; a saga line opens its rule."""
+        for scroller, view, most in zip(
+            self._rosters, layout.rosters, places.roster_most, strict=True
+        ):
+            _fit(ui, scroller, view, most)
+        following = self.saga == 0
+        self._line = ui.px(_SAGA_LINE)
+        _fit(ui, self._saga, layout.saga, places.saga_most * self._line)
+        if following and self._saga.limit - self._saga.offset >= self._line / 2:
+            self._saga.offset = self._saga.limit
+        for number, row in places.figures.items():
+            ui.area(row, f"Figure {number}", partial(pick, number))
+        for row, _, rule in places.lines:
+            ui.area(row, f"Rule {rule}", partial(_open_rule, ui, rule))
+
+
+def _fit(ui: "Ui", scroller: Scroller, view: Rect, most: int) -> None:
+    scroller.view, scroller.height = view, view.height + most
+    scroller.move(0)
+    ui.controls.in_view.append(scroller)
+
+
+def _open_rule(ui: "Ui", rule: str) -> None:
+    ui.app.push(RulesScreen(ui.app, rule=rule))

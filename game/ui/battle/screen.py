@@ -1,0 +1,376 @@
+"""The battle screen. The rules never wait for it: it shows their events at its own pace."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+import pygame
+from pygame.event import Event
+
+from game.core import victory
+from game.core.actions import Aim
+from game.core.battle import NOBODY, AnyBattle
+from game.core.geometry import distance
+from game.core.match import HUMAN, AnyMatch
+from game.core.questions import Choice, Question
+from game.files.saves import Keeper
+from game.rules import rule_set
+from game.saga import prompt_of
+from game.scene.camera import figure_at
+from game.scene.layout import Layout
+from game.scene.playback import Playback
+from game.scene.stagecraft import Panels, Scene
+from game.ui import keys
+from game.ui.battle.buttons import ActionLine, draw_buttons
+from game.ui.battle.dialogs import OrdersDialog
+from game.ui.battle.flow import Flow
+from game.ui.battle.hand import AnyOffer, Hand
+from game.ui.battle.marking import Marker
+from game.ui.battle.menu import BattleMenu
+from game.ui.battle.panels import PanelScroll
+from game.ui.battle.view import BoardView
+from game.ui.battles.dialogs import NoteDialog
+from game.ui.dialogs import Confirm
+from game.ui.layout import Box
+from game.ui.result import ResultScreen
+from game.ui.rules_screen import RulesScreen
+from game.ui.screen import Screen
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+    from game.ui.widgets import Ui
+
+_LAST_LOOK = 1.2  # seconds on the final position before the result
+_SAME_TAP = 40  # hundredths of an inch
+
+
+def advise(battle: AnyBattle, question: Question) -> tuple[Choice, str]:
+    from game.ai.hints import hint
+
+    return hint(rule_set(battle.setup.rules), battle, question)
+
+
+class BattleScreen(Screen):
+    animated = True
+
+    def __init__(self, app: "App", match: AnyMatch, keeper: Keeper | None = None) -> None:
+        super().__init__(app)
+        self.match = match
+        self.keeper = keeper or Keeper(match)
+        self.flow = Flow(match, app.jobs)
+        self.flow.orders.restore(self.keeper.state.get("orders"))
+        self.scene = Scene(match.rules, app.studio)
+        self.playback = Playback(match.record.start, match.events if keeper else ())
+        self.view = BoardView(match.battle.setup.board)
+        self.scroll = PanelScroll()
+        self.hand: Hand | None = None
+        self.inspected = NOBODY  # whose card the player has asked for
+        self.awaiting_second_tap = False
+        self.explaining = False  # a click was refused, and the pointer has stayed by it
+        self._carrying = False
+        self._tapped = (0, 0)
+        self._seen = -1
+        self._ended_for = 0.0
+        self._lull_offered = -1
+        self.flow.changed()
+        self._refresh()
+
+    # Keeping up with the match
+
+    def _refresh(self) -> None:
+        """Take in whatever the match has done since the last look."""
+        if self._seen == self.flow.changes:
+            return
+        self._seen = self.flow.changes
+        self.playback.follow(self.match.events, self.match.battle)
+        self.marker = Marker(self)
+        before = self.hand.figure.id if self.hand else NOBODY
+        self.hand, self.inspected = None, NOBODY
+        self.awaiting_second_tap = self.explaining = False
+        if self.app.pointer is None or self.view.keyboard:
+            self.view.aim = None
+        if question := self.flow.asking:
+            waiting = self.marker.undecided or question.figures
+            self.pick(before if before in waiting else waiting[0])
+        self.keep()
+
+    def keep(self) -> None:
+        self.keeper.state["orders"] = self.flow.orders.stored()
+        if warning := self.keeper.save():
+            self.app.notify(warning)
+
+    @property
+    def up_to_date(self) -> bool:
+        """Whether the picture has reached the turn that the question is about."""
+        shown, battle = self.playback.frame.battle, self.match.battle
+        return (shown.round, shown.turn) == (battle.round, battle.turn)
+
+    def update(self, dt: float) -> None:
+        playback, settings = self.playback, self.app.settings
+        hurrying = self.flow.hurrying
+        self.flow.update(watched=not (playback.busy or playback.paused))
+        self._refresh()
+        if hurrying and not self.flow.asking:
+            playback.skip()
+        playback.speed, playback.reduced_motion = settings.speed, settings.reduced_motion
+        for sound in playback.advance(dt):
+            self.app.sound.play(sound)
+        if not playback.busy:
+            self._at_rest(dt)
+
+    def _at_rest(self, dt: float) -> None:
+        battle = self.match.battle
+        if battle.result:
+            before, self._ended_for = self._ended_for, self._ended_for + dt
+            if before < _LAST_LOOK <= self._ended_for:
+                self.show_result()
+        elif self.flow.asking and victory.lull(battle) and self._lull_offered != battle.last_attack:
+            self._lull_offered = battle.last_attack
+            self.offer_ending()
+
+    def closed(self) -> None:
+        self.flow.stop()
+
+    # What the player does
+
+    def pick(self, number: int, verb: str = "") -> None:
+        """Pick a figure up if he may act, and else show his card."""
+        question = self.flow.asking
+        self.awaiting_second_tap = False
+        if question and number in question.figures:
+            self.hand = Hand(self.match.rules, self.match.battle, question, number, verb)
+            self.inspected = NOBODY
+        else:
+            self.inspected = NOBODY if number == self.inspected else number
+
+    def pick_next(self) -> None:
+        if self.hand:
+            figures = self.hand.question.figures
+            self.pick(figures[(figures.index(self.hand.figure.id) + 1) % len(figures)])
+            self.view.jump(self.hand.figure.at)
+
+    def aim_next(self) -> None:
+        if self.hand and (points := self.hand.points_of_interest()):
+            aim = self.view.aim
+            self.view.jump(points[(points.index(aim) + 1) % len(points) if aim in points else 0])
+
+    def pointed_figure(self) -> int:
+        if self.view.aim is None or self._carrying:
+            return NOBODY
+        pixel = self.view.camera.to_pixel(self.view.aim)
+        battle = self.match.battle if self.up_to_date else self.playback.frame.battle
+        return figure_at(self.view.camera, battle, (round(pixel.x), round(pixel.y)))
+
+    def action_lines(self) -> list[ActionLine]:
+        return (
+            [line for offer in self.hand.offers for line in self._lines(offer)] if self.hand else []
+        )
+
+    def _lines(self, offer: AnyOffer) -> list[ActionLine]:
+        assert self.hand
+        action = offer.action
+        key, rule = action.key.upper(), f"Rule {action.rule}."
+        if action.aim is Aim.NOTHING and offer.choices:
+            return [
+                ActionLine(
+                    f"{action.label} {choice.item.replace('-', ' ')}".strip(),
+                    "" if index else key,
+                    partial(self.flow.answer, choice),
+                    note=rule,
+                )
+                for index, choice in enumerate(offer.choices)
+            ]
+        lit = action.verb == self.hand.verb
+        arm = partial(self.pick, self.hand.figure.id, "" if lit else action.verb)
+        if action.aim is Aim.SPOT and len(offer.choices) == 1:
+            arm = partial(self.flow.answer, offer.choices[0])
+        return [
+            ActionLine(action.label, key, arm, offer.refusal, f"{rule} Point on the board.", lit)
+        ]
+
+    def click(self, touch: bool = False) -> None:
+        """Do what the aim is on. A finger cannot hover, so its first tap only previews."""
+        aim, over = self.view.aim, self.pointed_figure()
+        if not self.up_to_date:
+            self.playback.skip()
+        hand = self.hand
+        if aim is None:
+            return
+        other = None if over == NOBODY else self.match.battle.figures[over]
+        if other and (not hand or (other.side == hand.figure.side and not hand.aims_at(other))):
+            own_base = hand and other is hand.figure
+            if not (own_base and hand and hand.intent(aim, over).tape):
+                self.pick(over)
+                return
+        if not hand:
+            self.inspected = NOBODY
+            return
+        intent = hand.intent(aim, over)
+        confirmed = self.awaiting_second_tap and distance(aim, self._tapped) <= _SAME_TAP
+        self.awaiting_second_tap, self.explaining, self._tapped = False, bool(intent.refusal), aim
+        if intent.choice and touch and not confirmed and not hand.armed(Aim.ZONE):
+            self.awaiting_second_tap = True
+        elif intent.choice:
+            self.flow.answer(intent.choice)
+
+    def undo(self) -> None:
+        self.flow.undo()
+        self._refresh()
+        self.playback.skip()
+
+    def hint(self) -> None:
+        if question := self.flow.asking:
+            show = partial(self._show_hint, self.flow.changes)
+            self.app.jobs.start(advise, self.match.battle, question, done=show)
+
+    def _show_hint(self, changes: int, advice: tuple[Choice, str]) -> None:
+        choice, words = advice
+        if changes != self.flow.changes:
+            return
+        self.app.notify(words)
+        if choice.figure != NOBODY:
+            aimed = self.match.rules.actions[choice.verb].aim is not Aim.NOTHING
+            self.pick(choice.figure, choice.verb if aimed else "")
+            if choice.path:
+                self.view.jump(choice.path[-1])
+            elif aimed:
+                self.view.jump(self.match.battle.figures[choice.target].at)
+
+    def pause(self) -> None:
+        self.playback.paused = not self.playback.paused
+
+    def step(self) -> None:
+        if not self.playback.busy:
+            self.flow.update(watched=True)
+            self._refresh()
+        self.playback.step()
+
+    def skip(self) -> None:
+        if not self.flow.asking:
+            self.flow.hurry()
+        self.playback.skip()
+
+    def seat(self, side: int, player: str) -> None:
+        self.match.seat(side, player)
+        self.flow.changed()
+
+    def concede(self, side: int) -> None:
+        self.match.concede(side)
+        self.flow.changed()
+
+    def offer_ending(self) -> None:
+        def call_time() -> None:
+            self.match.call_time()
+            self.flow.changed()
+
+        words = "Three rounds have gone by with no attack. End it now, as at the round limit (T12)?"
+        self.app.push(Confirm(self.app, "A lull", words, "End the battle", call_time))
+
+    def open(self, dialog: Callable[["BattleScreen"], Screen]) -> None:
+        self.app.push(dialog(self))
+
+    def open_orders(self) -> None:
+        question, players = self.flow.asking, self.match.players
+        side = question.side if question else int(players[0] != HUMAN and players[1] == HUMAN)
+        self.app.push(OrdersDialog(self, side))
+
+    def bookmark(self) -> None:
+        self.app.push(NoteDialog(self.app, partial(self.keeper.bookmark, self.playback.told)))
+
+    def replay(self) -> None:
+        from game.ui.viewer import ViewerScreen  # which leads back here, to play on
+
+        self.app.push(ViewerScreen(self.app, self.match.record, self.keeper.bookmarks))
+
+    def free_table(self) -> None:
+        from game.ui.free_table import FreeTable  # which leads back here, to play on
+
+        self.app.push(FreeTable(self.app, self.match.battle))
+
+    def show_result(self) -> None:
+        self._ended_for = _LAST_LOOK
+        self.app.push(ResultScreen(self.app, self.match))
+
+    def back(self) -> None:
+        if self.view.measuring:
+            self.view.toggle_tape()
+        elif self.hand and self.hand.verb:
+            self.pick(self.hand.figure.id)
+        else:
+            self.open(BattleMenu)
+
+    def handle(self, event: Event) -> bool:
+        self._refresh()
+        if event.type == pygame.KEYDOWN and keys.name_of(event) == "Enter" and self.view.aim:
+            if self.view.measuring:
+                self.view.pin_tape(self.view.aim)
+            else:
+                self.click()
+            return True
+        walking = event.type == pygame.KEYDOWN and self.controls.focused
+        if walking and keys.name_of(event) in (*keys.ARROWS, "Esc"):
+            self.controls.focus = None  # the arrows belong to the board
+        if self.view.handle(event, pans=not self._carrying):
+            self.explaining = self.view.keyboard
+            return True
+        if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
+            self._lift(event)
+        elif event.type == pygame.MOUSEBUTTONUP:
+            dropped = self._carrying and self.view.dragging
+            if self.view.clicked(event) or dropped:
+                self._carrying = dropped
+                self.click(touch=getattr(event, "touch", False) and not dropped)
+            self._carrying = False
+        elif event.type == pygame.MOUSEMOTION and self.view.aim and self.explaining:
+            self.explaining = distance(self.view.aim, self._tapped) <= _SAME_TAP
+        return False
+
+    def _lift(self, event: Event) -> None:
+        """A press on a figure who may be moved starts to drag him."""
+        over, hand = self.pointed_figure(), self.hand
+        on_board = self.view.camera.view.collidepoint(event.pos) and not self.view.measuring
+        if on_board and hand and over in hand.question.figures and not hand.armed(Aim.FRIEND):
+            if over != hand.figure.id:
+                self.pick(over)
+            self._carrying = bool(self.hand and self.hand.armed(Aim.ZONE, Aim.ROUTE))
+
+    # Drawing
+
+    def prompt(self) -> tuple[int, str]:
+        """The side that must answer, and what it is asked."""
+        match, question = self.match, self.match.question
+        if self.view.measuring:
+            return NOBODY, "Drag the tape between any two points."
+        if not isinstance(question, Question) or not self.up_to_date:
+            return NOBODY, ""
+        name = match.battle.setup.sides[question.side].name
+        if self.flow.asking:
+            return question.side, f"{name}: {prompt_of(match.battle, question)}"
+        return NOBODY, f"{name}: {self.flow.player(question)} is playing."
+
+    def draw(self, ui: "Ui") -> None:
+        self._refresh()
+        layout = Layout.of(ui.surface.get_size(), ui.scale)
+        self.view.show_in(layout.view)
+        marks, sheet = self.marker.marks()
+        side, prompt = self.prompt()
+        first, second = (player.capitalize() for player in self.match.players)
+        panels = Panels(
+            prompt=prompt,
+            asking=side,
+            players=(first, second),
+            sheet=sheet,
+            roster_scroll=self.scroll.rosters,
+            saga_scroll=self.scroll.saga,
+        )
+        frame = self.playback.frame
+        places = self.scene.draw(ui.surface, layout, self.view.camera, frame, marks, panels)
+        ui.button(Box(layout.menu), "Menu", partial(self.open, BattleMenu), "Esc")
+        ui.key("Esc", self.back)
+        draw_buttons(ui, self, Box(layout.controls))
+        self.scroll.declare(ui, layout, places, self.pick)
+        ui.key("N", self.pick_next)
+        ui.key("A", self.aim_next)
+        ui.key("K", self.bookmark)
+        ui.key("Ctrl+Z", self.undo)
+        ui.key("F1", lambda: self.app.push(RulesScreen(self.app)))

@@ -1,0 +1,59 @@
+"""A picture of the whole battle screen, at the first move."""
+
+from pathlib import Path
+
+import pygame
+
+from game.ai import computer
+from game.core.actions import Aim
+from game.core.errors import BadInput
+from game.core.match import HUMAN, AnyMatch
+from game.core.questions import Question
+from game.ui.app import App
+from game.ui.battle.screen import BattleScreen
+
+
+class _Still(BattleScreen):
+    def keep(self) -> None:
+        """A picture is no battle to continue."""
+
+
+def take_snapshot(app: App, match: AnyMatch, path: Path) -> None:
+    """The first figure who can move is picked up, and pointed at the nearest enemy."""
+    try:
+        side = _play_to_first_move(match)
+        if side is not None and match.players[side] != HUMAN:
+            match.seat(side, HUMAN)
+        app.push(screen := _Still(app, match))
+        screen.playback.skip()
+        app.draw()
+        _point_at_something(screen)
+        app.draw()
+        with path.open("wb") as file:
+            pygame.image.save(app.surface, file, path.name if path.suffix else "png")
+    except OSError as error:
+        raise BadInput(f"{path}: {error.strerror}") from None
+    finally:
+        app.close()
+
+
+def _play_to_first_move(match: AnyMatch) -> int | None:
+    while isinstance(question := match.question, Question):
+        battle, rules = match.battle, match.rules
+        offers = (
+            o for n in question.figures for o in rules.offers(battle, question, battle.figures[n])
+        )
+        if question.phase and any(o.action.aim is Aim.ROUTE and not o.refusal for o in offers):
+            return question.side
+        match.answer(computer("thrall", match.seed, question.side).choose(rules, battle, question))
+    return None
+
+
+def _point_at_something(screen: BattleScreen) -> None:
+    for number in screen.marker.undecided:
+        screen.pick(number)
+        screen.aim_next()
+        aim = screen.view.aim
+        if screen.hand and aim and screen.hand.intent(aim, screen.pointed_figure()).choice:
+            return
+    screen.view.aim = None
