@@ -5,7 +5,7 @@ from typing import Any
 import msgspec
 from msgspec.structs import fields, replace
 
-from game.core.battle import AnyBattle, AnyFigure, Battle, Figure, Step
+from game.core.battle import NOBODY, AnyBattle, AnyFigure, Battle, Figure, Step
 from game.core.dice import Generator
 from game.core.errors import BadInput
 from game.core.ruleset import AnyRules
@@ -73,8 +73,10 @@ class Rebuilder:
             values["agenda"] = msgspec.convert(front, tuple[Step, ...]) + rest
         if change.figures or not old.figures:
             values["figures"] = self._figures(old.figures, change.figures)
-        self.battle = replace(old, **values)
-        return self.battle
+        battle = replace(old, **values)
+        _check_numbers(battle)
+        self.battle = battle
+        return battle
 
     def _figures(self, old: tuple[AnyFigure, ...], changes: dict[int, Plain]) -> object:
         figures = dict(enumerate(old))
@@ -122,6 +124,15 @@ class Rebuilder:
         except BadInput:
             return False
         return True
+
+
+def _check_numbers(battle: AnyBattle) -> None:
+    winner = battle.result.winner if battle.result else None
+    if winner not in (None, 0, 1) or battle.turn not in (NOBODY, 0, 1):
+        raise ValueError("there are only two sides")
+    named = [f.hurt_by for f in battle.figures] + [loot.carrier for loot in battle.loot]
+    if not NOBODY <= min(named, default=NOBODY) <= max(named, default=NOBODY) < len(battle.figures):
+        raise ValueError("it names somebody who is not there")
 
 
 def _typed(types: Plain, plain: Plain) -> Plain:
