@@ -12,6 +12,7 @@ from game.core.kit import Kit
 from game.core.model import Model
 from game.core.questions import DONE, Choice, Question
 from game.core.setup import Recruit
+from game.core.shop import Shop
 from game.core.table import Table
 
 ROUGH = Switch("rough", ("by-the-inch", "whole-move"), "T5", "Rough ground")
@@ -31,6 +32,7 @@ class RuleSet(ABC, Generic[P]):
     steps: Mapping[str, Callable[..., None]]  # each takes a Stage and the step's arguments
     actions: Mapping[str, Action[P]]
     opening: tuple[Step, ...]  # the first agenda
+    shop: Shop | None = None
 
     # Figures
 

@@ -1,0 +1,278 @@
+"""The attacks that both modes offer, and drawing a weapon."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from game.core.actions import Action, Aim
+from game.core.battle import NOBODY
+from game.core.board import INCH, OBSTACLE_THICKNESS, inches
+from game.core.cards import Odds
+from game.core.contact import (
+    CONTACT,
+    engaged,
+    foes_touching,
+    gap,
+    in_contact,
+    nearest_first,
+    shot_refusal,
+)
+from game.core.geometry import comes_within
+from game.core.questions import Choice
+from game.core.table import ACTOR
+from game.rules.bx.blow import Outcome, Swing
+from game.rules.bx.casualties import count_the_cost
+from game.rules.bx.marks import (
+    ACTED,
+    BEHIND,
+    CHARGED,
+    FOUGHT,
+    LATE,
+    READY,
+    SURPRISED,
+    WITHDRAWING,
+    BxBattle,
+    BxFigure,
+    BxStage,
+    brawling_with,
+    busy,
+    mark,
+    unmarked,
+    within_reach,
+)
+from game.rules.bx.mode import Mode
+from game.rules.bx.odds import attack_odds
+from game.rules.bx.warrior import LAUNCHERS, Warrior, Weapon
+
+CHARGE = INCH  # the least that a charge covers
+BLIND = "He is blind, and cannot attack (V15)."
+
+
+class Deed(Action[Warrior]):
+    """An action that goes by the rules of a mode."""
+
+    def __init__(self, mode: Mode) -> None:
+        self.mode = mode
+
+
+def pair(battle: BxBattle, choice: Choice) -> tuple[BxFigure, BxFigure]:
+    return battle.figures[choice.figure], battle.figures[choice.target]
+
+
+def _unaware(mode: Mode, battle: BxBattle, thief: BxFigure, target: BxFigure, near: bool) -> bool:
+    """B13. `near`: he will have come into contact by the time that he attacks."""
+    if thief.profile.calling != "thief":
+        return False
+    if target.profile.unaware or target.profile.senseless or target.profile.blind:
+        return True
+    if SURPRISED in target.marks or f"{BEHIND}{target.id}" in thief.marks:
+        return True
+    if near:
+        return not in_contact(battle, thief, target) and bool(foes_touching(battle, target))
+    return bool(mode.sight_refusal(battle, target, thief))
+
+
+def resolve(mode: Mode, stage: BxStage, swing: Swing) -> Outcome:
+    """The actor draws the weapon if he must, and attacks the target."""
+    stage.update(last_attack=stage.battle.round)
+    stage.put(unmarked(stage.actor, BEHIND, READY).marked(FOUGHT))
+    stage.put(stage.target.marked(FOUGHT))
+    if (armed := stage.actor.profile.holding(swing.weapon)) != stage.actor.profile:
+        stage.change(ACTOR, armed)
+        stage.tell("draws", "B14", weapon=swing.weapon.name)
+    return mode.attack(stage, swing, armed, stage.target.profile)
+
+
+class Attack(Deed):
+    aim, attack = Aim.ENEMY, True
+
+    def swing(self, battle: BxBattle, figure: BxFigure, target: BxFigure) -> Swing:
+        raise NotImplementedError
+
+    def could_hit(self, battle: BxBattle, choice: Choice) -> bool:
+        """A 20 always hits, but one who is only waiting to fall is not worth the blow."""
+        return not battle.figures[choice.target].profile.down
+
+    def odds(self, battle: BxBattle, choice: Choice) -> Odds:
+        figure, target = pair(battle, choice)
+        swing = self.swing(battle, figure, target)
+        return attack_odds(self.mode, swing, figure.profile.holding(swing.weapon), target.profile)
+
+    def perform(self, stage: BxStage, choice: Choice) -> None:
+        swing = self.swing(stage.battle, stage.actor, stage.target)
+        slow = self.mode.slow(swing, stage.actor.profile)
+        if slow and LATE not in stage.battle.marks:
+            mark(stage, choice.figure, f"{READY}{self.verb}", choice.target + 1)
+            stage.tell("winds-up", slow, weapon=swing.weapon.name)
+            return
+        mark(stage, choice.figure, ACTED)
+        resolve(self.mode, stage, swing)
+        count_the_cost(stage)
+
+
+class Strike(Attack):
+    verb, label, rule, key = "strike", "Strike", "B4", "s"
+    does = "strikes"
+
+    def weapon(self, figure: BxFigure) -> Weapon:
+        warrior = figure.profile
+        if brawling_with(figure) == NOBODY:
+            return warrior.sidearm
+        return next((w for w in warrior.weapons if w.name == "sax"), warrior.bare)  # V17
+
+    def swing(self, battle: BxBattle, figure: BxFigure, target: BxFigure) -> Swing:
+        """If the two are apart, as it would be once he had come up."""
+        weapon = self.weapon(figure)
+        armed = figure.profile.holding(weapon)
+        apart = not in_contact(battle, figure, target)
+        coming = apart and gap(figure, target) >= CHARGE and not engaged(battle, figure)
+        return Swing(
+            weapon,
+            two_hands=weapon == armed.weapon and self.mode.in_both_hands(armed),
+            indoors=battle.ground.indoors((target if apart else figure).at),
+            charge=coming or CHARGED in figure.marks,
+            unaware=_unaware(self.mode, battle, figure, target, near=True),
+            locked=brawling_with(figure) == target.id,
+        )
+
+    def unable(self, figure: BxFigure) -> str:
+        """Why he could not make this attack even on a foe in contact."""
+        return BLIND if figure.profile.blind else ""
+
+    def refusal(self, battle: BxBattle, figure: BxFigure) -> str:
+        if refusal := busy(figure) or self.unable(figure):
+            return refusal
+        return "" if within_reach(battle, figure) else "No enemy is in contact (B1)."
+
+    def candidates(self, battle: BxBattle, figure: BxFigure, target: int) -> Iterator[Choice]:
+        return (Choice(self.verb, figure.id, foe.id) for foe in within_reach(battle, figure))
+
+    def fault(self, battle: BxBattle, choice: Choice) -> str:
+        figure, target = pair(battle, choice)
+        if (other := brawling_with(figure)) not in (NOBODY, target.id):
+            return f"He is locked in a brawl with {battle.figures[other].name} (V17)."
+        if not in_contact(battle, figure, target):
+            return f"{target.name} is not in contact (B1)."
+        if WITHDRAWING in figure.marks and self.mode.slow(
+            self.swing(battle, figure, target), figure.profile
+        ):
+            return "That blow is too slow to strike before he withdraws (B6)."
+        return ""
+
+
+class Shoot(Attack):
+    verb, label, rule, key = "shoot", "Shoot", "B9", "f"
+    does = "shoots at"
+    lacking = "He has nothing to shoot with (B9)."
+
+    def suits(self, weapon: Weapon) -> bool:
+        return weapon.name in LAUNCHERS
+
+    def usable(self, warrior: Warrior) -> list[Weapon]:
+        suited = filter(self.suits, warrior.weapons)
+        return [w for w in suited if not self.mode.missile_refusal(warrior, w.name)]
+
+    def weapon(self, figure: BxFigure, target: BxFigure) -> Weapon:
+        """The first of his that reaches, or else the one that comes nearest."""
+        apart, ranges = gap(figure, target), self.mode.ranges
+        weapons = self.usable(figure.profile) or list(filter(self.suits, figure.profile.weapons))
+        return max(weapons, key=lambda weapon: min(ranges[weapon.name][-1] * INCH, apart))
+
+    def swing(self, battle: BxBattle, figure: BxFigure, target: BxFigure) -> Swing:
+        weapon, apart = self.weapon(figure, target), gap(figure, target)
+        short, medium, _ = (reach * INCH for reach in self.mode.ranges[weapon.name])
+        touching = target.radius + OBSTACLE_THICKNESS / 2 + CONTACT + 1e-6
+        crossed = battle.ground.obstacles_between(figure.at, target.at)
+        return Swing(
+            weapon,
+            "missile",
+            band=(apart <= short) - (apart > medium),
+            cover=any(comes_within(target.at, *edge, touching) for _, edge in crossed),
+            indoors=battle.ground.indoors(figure.at),
+            unaware=_unaware(self.mode, battle, figure, target, near=False),
+        )
+
+    def refusal(self, battle: BxBattle, figure: BxFigure) -> str:
+        warrior = figure.profile
+        first = next(filter(self.suits, warrior.weapons), None)
+        if first is None:
+            return self.lacking
+        if refusal := busy(figure) or BLIND * warrior.blind:
+            return refusal
+        if not self.usable(warrior):
+            return self.mode.missile_refusal(warrior, first.name)
+        return "An engaged figure cannot shoot or throw (T8)." if engaged(battle, figure) else ""
+
+    def candidates(self, battle: BxBattle, figure: BxFigure, target: int) -> Iterator[Choice]:
+        foes = nearest_first(figure, (f for f in battle.side(1 - figure.side) if f.on_table))
+        foes.sort(key=lambda foe: not foe.fighting)
+        return (Choice(self.verb, figure.id, foe.id) for foe in foes)
+
+    def fault(self, battle: BxBattle, choice: Choice) -> str:
+        figure, target = pair(battle, choice)
+        weapon = self.weapon(figure, target)
+        reach = self.mode.ranges[weapon.name][-1] * INCH
+        if gap(figure, target) > reach:
+            return f"{target.name} is out of range: the {weapon} reaches {inches(reach)} (B9)."
+        return shot_refusal(battle, figure, target) or self.mode.sight_refusal(
+            battle, figure, target
+        )
+
+    def could_hit(self, battle: BxBattle, choice: Choice) -> bool:
+        """Those who are running away need not hold up the game."""
+        return super().could_hit(battle, choice) and battle.figures[choice.target].fate != "fleeing"
+
+
+class Throw(Shoot):
+    verb, label, key = "throw", "Throw", "w"
+    does = "throws at"
+    lacking = "He has nothing that can be thrown (B9)."
+
+    def suits(self, weapon: Weapon) -> bool:
+        return weapon.name in self.mode.ranges and weapon.name not in LAUNCHERS
+
+    def order(self, battle: BxBattle, figure: BxFigure) -> str:
+        """He throws readily only what he can spare, and only if he has no better missile."""
+        names = [weapon.name for weapon in figure.profile.weapons]
+        spare = len(names) > 1 and not any(name in LAUNCHERS for name in names)
+        return "" if spare else "throw"
+
+
+class Draw(Deed):
+    verb, label, rule, key = "draw", "Draw", "B14", "x"
+
+    def _spares(self, warrior: Warrior) -> dict[str, Weapon]:
+        """A spear held in two hands may be taken up afresh, in one (V5)."""
+        regrip = warrior.two_hands and warrior.weapon.name == "spear"
+        return {
+            f"+{w.plus} " * bool(w.plus) + w.name: w
+            for w in warrior.weapons
+            if regrip or w != warrior.weapon
+        }
+
+    def refusal(self, battle: BxBattle, figure: BxFigure) -> str:
+        if not self._spares(figure.profile):
+            return "He carries no other weapon (T10)."
+        if brawling_with(figure) != NOBODY:
+            return "In a brawl only fists and saxes work (V17)."
+        return "He may draw only at the start of his action (B14)." if busy(figure) else ""
+
+    def candidates(self, battle: BxBattle, figure: BxFigure, target: int) -> Iterator[Choice]:
+        return (Choice(self.verb, figure.id, target, item) for item in self._spares(figure.profile))
+
+    def fault(self, battle: BxBattle, choice: Choice) -> str:
+        carried = choice.item in self._spares(battle.figures[choice.figure].profile)
+        return "" if carried else "He carries no such spare weapon (T10)."
+
+    def order(self, battle: BxBattle, figure: BxFigure) -> str:
+        return "draw"
+
+    def perform(self, stage: BxStage, choice: Choice) -> None:
+        warrior = stage.actor.profile
+        weapon = self._spares(warrior)[choice.item]
+        if weapon == warrior.weapon:
+            stage.change(ACTOR, replace(warrior, two_hands=False))
+            stage.tell("one-hand", "V5")
+        else:
+            stage.change(ACTOR, warrior.holding(weapon))
+            stage.tell("draws", self.rule, weapon=weapon.name)

@@ -1,0 +1,67 @@
+"""The odds of a B/X attack, read off the enumerated attack itself."""
+
+from functools import lru_cache
+
+from game.core.cards import Odds, percent
+from game.core.chances import Chances, chances, expected
+from game.rules.bx.blow import Mod, Outcome, Swing, number, signed, total
+from game.rules.bx.mode import Mode
+from game.rules.bx.warrior import Warrior
+
+_LABELS = {
+    "hit": "Hit",
+    "mean_damage": "Damage",
+    "kill": "Kill",
+    "knockout": "Knock out",
+    "breaks": "Breaks",
+}
+HARMFUL = ("hit", "mean_damage", "kill")
+
+
+def read_off(
+    results: Chances[Outcome],
+    keys: tuple[str, ...],
+    summary: str,
+    workings: tuple[tuple[str, str], ...] = (),
+) -> Odds:
+    every = {
+        "hit": expected(results, lambda r: r.hit),
+        "mean_damage": expected(results, lambda r: r.damage),
+        "kill": expected(results, lambda r: r.target.hp <= 0),
+        "knockout": expected(results, lambda r: r.knockout),
+        "breaks": expected(results, lambda r: r.breaks),
+    }
+    headline = tuple(
+        (_LABELS[key], f"{every[key]:.1f}" if key == "mean_damage" else percent(every[key]))
+        for key in keys
+    )
+    outcomes = tuple((result.attacker, result.target, chance) for result, chance in results)
+    return Odds(summary, {key: every[key] for key in keys}, headline, outcomes, (), workings)
+
+
+@lru_cache(maxsize=512)
+def attack_odds(mode: Mode, swing: Swing, attacker: Warrior, target: Warrior) -> Odds:
+    needs, damage = mode.needs(swing, attacker, target), mode.damage(swing, attacker)
+    weapon = str(swing.weapon).capitalize()
+    keys: tuple[str, ...]
+    if swing.manner == "escape":
+        keys, what = ("hit",), "To break free"
+    elif swing.manner.startswith("break"):
+        keys, what = ("hit", "breaks"), f"{weapon} at the {swing.manner[6:]}, {damage}"
+    else:
+        keys, what = (*HARMFUL, *mode.odds_keys(swing)), f"{weapon}, {damage}"
+    chance = "He is helpless." if needs.helpless else f"Hits on {needs.face} or more."
+    if mode.slow(swing, attacker):
+        chance += " Strikes last."
+    workings = [("THAC0", str(needs.thac0.value)), ("AC", _armour(needs.armour))]
+    workings += [(_heading(each), f"{signed(each.value)} ({each.rule})") for each in needs.bonuses]
+    results = chances(mode.attack, swing, attacker, target)
+    return read_off(results, keys, f"{what}. {chance}", tuple(workings))
+
+
+def _heading(each: Mod) -> str:
+    return each.label[0].upper() + each.label[1:]
+
+
+def _armour(parts: tuple[Mod, ...]) -> str:
+    return f"{number(total(parts))} ({', '.join(part.label for part in parts)})"

@@ -1,0 +1,197 @@
+"""The attacks and choices that Vikings adds, and the standing orders for them."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from game.core.actions import Action, Moving, Plain
+from game.core.battle import NOBODY, Step
+from game.core.board import INCH
+from game.core.cards import ASK, NEVER, Order
+from game.core.contact import engaged, touches
+from game.core.geometry import COMPASS, offset
+from game.core.movement import walk
+from game.core.questions import Choice
+from game.core.table import ACTOR
+from game.rules.bx.attacks import Deed, Strike, pair, resolve
+from game.rules.bx.blow import Swing
+from game.rules.bx.casualties import end_brawl
+from game.rules.bx.marks import ACTED, BxBattle, BxFigure, BxStage, brawling_with, mark
+from game.rules.bx.mode import Mode
+from game.rules.bx.moves import follow
+from game.rules.bx.vikings.mode import AXES, CLEAVERS, HAFTED
+from game.rules.bx.warrior import FISTS, Warrior, Weapon
+
+CALM = "calm"  # a mark: he has been offered the rage, and refused it
+ORDERS = (
+    Order(
+        "rage", "First taste of melee", {ASK: "Ask me", "berserk": "Go berserk", NEVER: "Keep calm"}
+    ),
+    Order("calm", "Men who kept calm", {NEVER: "Stay calm", ASK: "Ask me each round"}),
+    Order("maim", "A natural 20", {ASK: "Ask me", "top-damage": "Top damage"}),
+    Order("mercy", "Men beaten by fists", {"spare": "Spare", "kill": "Kill", ASK: "Ask me"}),
+    Order("step-back", "Out of a brawl", {"step-back": "Step back", NEVER: "Stay", ASK: "Ask me"}),
+)
+_IN_A_BRAWL = "In a brawl only fists and saxes work (V17)."
+
+
+class _With(Strike):
+    """A blow that takes one of certain weapons, which he draws if he must."""
+
+    weapons: tuple[str, ...]
+    lacking: str
+
+    def weapon(self, figure: BxFigure) -> Weapon:
+        carried = (weapon for weapon in figure.profile.weapons if weapon.name in self.weapons)
+        return next(carried, FISTS)
+
+    def unable(self, figure: BxFigure) -> str:
+        if self.weapon(figure) == FISTS:
+            return self.lacking
+        return _IN_A_BRAWL if brawling_with(figure) != NOBODY else super().unable(figure)
+
+
+class TwoHands(_With):
+    verb, label, rule, key = "two-hands", "Two hands", "V5", "g"
+    does = "lunges at"
+    weapons, lacking = ("spear",), "Only a spear may be held in one hand or two (V5)."
+
+    def unable(self, figure: BxFigure) -> str:
+        return "He has only one hand (V15)." * figure.profile.hands_lost or super().unable(figure)
+
+    def swing(self, battle: BxBattle, figure: BxFigure, target: BxFigure) -> Swing:
+        return super().swing(battle, figure, target)._replace(two_hands=True)
+
+    def perform(self, stage: BxStage, choice: Choice) -> None:
+        armed = stage.actor.profile.holding(self.weapon(stage.actor))
+        stage.change(ACTOR, replace(armed, lowered="two-hands"))
+        super().perform(stage, choice)
+
+
+class Bash(Strike):
+    verb, label, rule, key = "bash", "Shield bash", "V12", "b"
+    does = "bashes"
+
+    def unable(self, figure: BxFigure) -> str:
+        if figure.profile.calling != "fighter":
+            return "Only a fighter may bash (V12)."
+        if not self.mode.shield_in_hand(figure.profile.holding(self.weapon(figure))):
+            return "He has no shield in use (V12)."
+        return super().unable(figure)
+
+    def swing(self, battle: BxBattle, figure: BxFigure, target: BxFigure) -> Swing:
+        return super().swing(battle, figure, target)._replace(bash=True)
+
+
+class BreakHaft(_With):
+    verb, label, rule, key = "break-haft", "Break haft", "V13", "j"
+    does = "hews at the haft of"
+    weapons, lacking = CLEAVERS, "It takes an axe or a sword to break a haft (V13)."
+
+    def swing(self, battle: BxBattle, figure: BxFigure, target: BxFigure) -> Swing:
+        return super().swing(battle, figure, target)._replace(manner=self.verb)
+
+    def nothing_to_break(self, target: BxFigure) -> str:
+        weapon = target.profile.weapon.name
+        if weapon == "sword":
+            return "A sword cannot be broken (V5)."
+        return "" if weapon in HAFTED else f"{target.name} holds nothing with a haft (V13)."
+
+    def fault(self, battle: BxBattle, choice: Choice) -> str:
+        return self.nothing_to_break(pair(battle, choice)[1]) or super().fault(battle, choice)
+
+
+class BreakShield(BreakHaft):
+    verb, label, key = "break-shield", "Break shield", "i"
+    does = "hews at the shield of"
+    weapons, lacking = AXES, "It takes an axe to break a shield (V13)."
+
+    def nothing_to_break(self, target: BxFigure) -> str:
+        held = self.mode.shield_in_hand(target.profile)
+        return "" if held else f"{target.name} holds no shield (V13)."
+
+
+class Brawl(Strike):
+    verb, label, rule, key = "brawl", "Punch", "V16", "p"
+    does = "punches"
+
+    def weapon(self, figure: BxFigure) -> Weapon:
+        return FISTS
+
+
+class Escape(Strike):
+    verb, label, rule, key = "escape", "Break free", "V19", "l"
+    does = "tries to break from"
+
+    def unable(self, figure: BxFigure) -> str:
+        if brawling_with(figure) == NOBODY:
+            return "He is in no brawl (V19)."
+        return "A berserker never lets go (V19)." * figure.profile.berserk
+
+    def swing(self, battle: BxBattle, figure: BxFigure, target: BxFigure) -> Swing:
+        return super().swing(battle, figure, target)._replace(manner="escape")
+
+    def perform(self, stage: BxStage, choice: Choice) -> None:
+        mark(stage, choice.figure, ACTED)
+        if resolve(self.mode, stage, self.swing(stage.battle, stage.actor, stage.target)).hit:
+            end_brawl(stage, stage.actor)
+            stage.tell("breaks-free", self.rule)
+            stage.push(Step("step-back", (choice.figure,)))
+
+
+class StepBack(Deed, Moving[Warrior]):
+    verb, label, rule, key = "step-back", "Step back", "V19", "b"
+
+    def allowance(self, battle: BxBattle, figure: BxFigure) -> int:
+        return INCH
+
+    def candidates(self, battle: BxBattle, figure: BxFigure, target: int) -> Iterator[Choice]:
+        foes = battle.fighters(1 - figure.side)
+        for far in (INCH - 1, INCH // 2 - 1):
+            for way in COMPASS:
+                spot = offset(figure.at, way, far)
+                if not any(touches(battle, spot, figure.radius + 20, foe) for foe in foes):
+                    yield Choice(self.verb, figure.id, target, path=(spot,))
+
+    def fault(self, battle: BxBattle, choice: Choice) -> str:
+        if fault := super().fault(battle, choice):
+            return fault
+        meets = walk(battle, battle.figures[choice.figure], choice.path).meets
+        return "" if meets == NOBODY else "That is no step back (V19)."
+
+    def order(self, battle: BxBattle, figure: BxFigure) -> str:
+        return "step-back"
+
+    def perform(self, stage: BxStage, choice: Choice) -> None:
+        follow(self.mode, stage, choice.path, "steps-back", self.rule)
+
+
+class Berserk(Action[Warrior]):
+    verb, label, rule, key = "berserk", "Go berserk", "V9", "g"
+
+    def refusal(self, battle: BxBattle, figure: BxFigure) -> str:
+        if figure.profile.calling != "fighter":
+            return "Only a fighter may choose to go berserk (V9)."
+        if figure.profile.berserk:
+            return "He is berserk already (V9)."
+        return "" if engaged(battle, figure) else "He is in no melee (V9)."
+
+    def order(self, battle: BxBattle, figure: BxFigure) -> str:
+        return "calm" if CALM in figure.marks else "rage"
+
+    def perform(self, stage: BxStage, choice: Choice) -> None:
+        stage.change(ACTOR, replace(stage.actor.profile, berserk=True))
+        stage.tell("berserk", self.rule)
+
+
+def actions(mode: Mode) -> list[Action[Warrior]]:
+    return [
+        *(deed(mode) for deed in (TwoHands, Bash, BreakHaft, BreakShield, Brawl, Escape, StepBack)),
+        Berserk(),
+        Plain("top-damage", "Top damage", "V14", "d", "maim"),
+        Plain("take-hand", "Take a hand", "V15", "w", "maim"),
+        Plain("take-eye", "Take an eye", "V15", "i", "maim"),
+        Plain("disfigure", "Disfigure", "V15", "f", "maim"),
+        Plain("spare", "Spare him", "V16", "s", "mercy"),
+        Plain("kill", "Finish him", "V16", "f", "mercy"),
+    ]

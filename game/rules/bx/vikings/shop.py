@@ -1,0 +1,81 @@
+"""Rolled silver, and what a sensible Viking does with it (V1)."""
+
+from collections.abc import Sequence
+from types import MappingProxyType
+
+from game.core.errors import BadInput
+from game.core.kit import Kit
+from game.core.shop import Shop
+from game.core.table import Table
+from game.rules.bx.vikings.words import PRICES, VOCABULARY, read
+from game.rules.bx.words import numbers
+
+# Six tastes. Each is a list of wants, the most pressing first; a want takes the first thing in it
+# that he may have and can pay for.
+_TASTES = (
+    "sword shield chain/leather helmet sax spear",
+    "battle-axe/hand-axe chain/leather horned-helmet/helmet sax hand-axe",
+    "spear shield helmet chain/leather spear sax",
+    "sax bow/sling leather helmet hand-axe",
+    "hand-axe shield horned-helmet leather hand-axe sax",
+    "sword/sax shield sling leather helmet sax",
+)
+
+
+class VikingShop(Shop):
+    title, rule, coin = "The shop", "V1", "silver"
+    prices = MappingProxyType(PRICES)
+    notes = MappingProxyType(
+        {
+            "sword": "Never breaks. Takes hands and eyes.",
+            "battle-axe": "Best of two dice. Slow, no shield.",
+            "hand-axe": 'Breaks shields. Thrown to 3".',
+            "spear": 'One hand or two. Thrown to 6".',
+            "sax": "Works indoors and in a brawl.",
+            "bow": 'Reaches 21". Six arrows.',
+            "sling": 'Reaches 9". Never runs out.',
+            "shield": "AC 2 better. A fighter may bash.",
+            "leather": 'AC 7. He moves 3".',
+            "chain": 'AC 5. He moves 2".',
+            "helmet": "AC 1 better.",
+            "horned-helmet": "AC 1 better, and d3 on a charge.",
+        }
+    )
+    tastes = len(_TASTES)
+
+    def serves(self, kit: Kit) -> bool:
+        return kit.words[0] in VOCABULARY.callings
+
+    def roll_purse(self, table: Table) -> int:
+        return 100 * sum(table.roll(3, 6, self.rule, "silver"))
+
+    def receipt(self, kit: Kit) -> tuple[int, tuple[str, ...]] | None:
+        purse = numbers(kit).get("silver")
+        return (purse, tuple(VOCABULARY.gear(kit.words))) if purse else None
+
+    def suggest(self, kit: Kit, purse: int, taste: int) -> tuple[str, ...]:
+        goods: list[str] = []
+        for want in _TASTES[taste % self.tastes].split():
+            for word in want.split("/"):
+                try:
+                    self.dress(kit, purse, (*goods, word))
+                except BadInput:
+                    continue
+                goods.append(word)
+                break
+        if goods[0] == "sax":  # an archer keeps his sidearm on his belt
+            goods.sort(key=lambda word: word not in ("bow", "sling"))
+        return tuple(goods)
+
+    def dress(self, kit: Kit, purse: int, goods: Sequence[str]) -> str:
+        old = (*VOCABULARY.gear(kit.words), "two-hands")
+        own = [word for word in kit.words if word not in old and not word.startswith("silver=")]
+        if twice := [
+            w for w in goods if goods.count(w) > 1 and w not in VOCABULARY.slot("Weapons")
+        ]:
+            raise BadInput(f"{twice[0]}: one is enough (T10)")
+        dressed = read(" ".join((*own, f"silver={purse}", *goods)))
+        return " ".join((*dressed.words, *kit.table_words()))
+
+
+SHOP = VikingShop()

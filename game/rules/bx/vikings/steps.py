@@ -1,0 +1,120 @@
+"""The steps that Vikings adds to a battle: shopping, rages and waking (V1, V9, V11, V18)."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from game.core.battle import Step
+from game.core.contact import engaged
+from game.core.questions import DONE, Question
+from game.core.table import ACTOR
+from game.rules.bx.marks import FOUGHT, MOVED, WAKES, BxStage, mark
+from game.rules.bx.mode import Mode
+from game.rules.bx.moves import follow, rush
+from game.rules.bx.vikings.actions import CALM
+from game.rules.bx.vikings.shop import SHOP
+from game.rules.bx.words import gear
+
+
+def shopping(mode: Mode, stage: BxStage) -> None:
+    """V1, for every character who has not been to the shop already."""
+    rules = stage.rules
+    if stage.battle.setup.switches["gear"] != "bought":
+        return
+    for figure in stage.battle.figures:
+        warrior = figure.profile
+        if warrior.calling and not warrior.silver:
+            stage.cast(figure.id)
+            purse = SHOP.roll_purse(stage)
+            taste = stage.roll(1, SHOP.tastes, "V1", "taste")[0]
+            kit = rules.read(rules.write(warrior))
+            kit = rules.read(SHOP.dress(kit, purse, SHOP.suggest(kit, purse, taste)))
+            dressed = replace(rules.enlist(stage, kit, {}), start=warrior.start, lost=warrior.lost)
+            stage.change(ACTOR, dressed)
+            stage.tell(
+                "buys", "V1", silver=purse, goods=", ".join(gear(replace(dressed, mount="")))
+            )
+
+
+def rage(mode: Mode, stage: BxStage, side: int) -> None:
+    battle, berserk = stage.battle, stage.rules.actions["berserk"]
+    if able := tuple([f.id for f in battle.fighters(side) if not berserk.refusal(battle, f)]):
+        choice = stage.ask(Question(side, "rage", "V9", able, ("berserk",), True))
+        if choice.verb == DONE:
+            for number in able:
+                mark(stage, number, CALM)
+        else:
+            stage.push(Step("rage", (side,)))
+            stage.perform(choice)
+
+
+def drawn_on(mode: Mode, stage: BxStage, *numbers: int) -> None:
+    """V11: a free berserker whom his player has left standing goes by himself."""
+    battle = stage.battle
+    for figure in (battle.figures[number] for number in numbers):
+        idle = figure.fighting and figure.profile.berserk and MOVED not in figure.marks
+        if idle and not engaged(battle, figure) and battle.fighters(1 - figure.side):
+            mark(stage, figure.id, MOVED)
+            stage.push(Step("drawn-on", numbers))
+            if way := rush(battle, figure, mode.pace(battle, figure.profile)):
+                stage.cast(figure.id)
+                stage.tell("drawn-on", "V11")
+                follow(mode, stage, way.path, "moves", "V11")
+            return
+
+
+def frenzy(mode: Mode, stage: BxStage, *numbers: int) -> None:
+    """V11: and one who could have attacked does."""
+    battle, strike = stage.battle, stage.rules.actions["strike"]
+    for figure in (battle.figures[number] for number in numbers):
+        if figure.fighting and figure.profile.berserk and not strike.refusal(battle, figure):
+            for choice in strike.choices(battle, figure):
+                if strike.could_hit(battle, choice):
+                    stage.push(Step("frenzy", numbers))
+                    stage.cast(figure.id)
+                    stage.tell("frenzy", "V11")
+                    stage.perform(choice)
+                    return
+
+
+def giants(mode: Mode, stage: BxStage) -> None:
+    """V9."""
+    for figure in stage.battle.figures:
+        warrior = figure.profile
+        stirred = figure.fighting and FOUGHT in figure.marks and not warrior.berserk
+        if stirred and warrior.calling == "half-giant":
+            stage.cast(figure.id)
+            need = mode.save(warrior)
+            calm = stage.roll(1, 20, "V9", "save")[0] >= need
+            stage.change(ACTOR, replace(warrior, berserk=not calm))
+            kind = "giant-calm" if calm else "giant-rages"
+            stage.tell(kind, "V9", test="at least", need=need, passed=calm, also="V8")
+
+
+def waking(mode: Mode, stage: BxStage) -> None:
+    """V18."""
+    for figure in stage.battle.figures:
+        if figure.fate == "senseless" and figure.marks.get(WAKES, 0) <= stage.battle.round:
+            awake = replace(figure.profile, senseless=0)
+            stage.put(replace(figure.marked(WAKES, 0), fate="fighting", profile=awake))
+            stage.cast(figure.id)
+            stage.tell("wakes", "V18")
+
+
+def step_back(mode: Mode, stage: BxStage, number: int) -> None:
+    """V19."""
+    side = stage.battle.figures[number].side
+    choice = stage.ask(Question(side, "step-back", "V19", (number,), ("step-back",), True))
+    if choice.verb != DONE:
+        stage.perform(choice)
+
+
+STEPS: dict[str, Callable[..., None]] = {
+    "shopping": shopping,
+    "rage": rage,
+    "drawn-on": drawn_on,
+    "frenzy": frenzy,
+    "giants": giants,
+    "waking": waking,
+    "step-back": step_back,
+}

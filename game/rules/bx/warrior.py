@@ -1,0 +1,155 @@
+"""A B/X figure's profile, and the tables that both modes read (B2, B15)."""
+
+from bisect import bisect_left
+from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+LAUNCHERS = ("bow", "sling", "crossbow")
+TOP_LEVEL = 5
+MORALE = 8
+
+
+class Weapon(NamedTuple):
+    name: str
+    plus: int = 0
+
+    def __str__(self) -> str:
+        return f"+{self.plus} " * bool(self.plus) + self.name.replace("-", " ")
+
+
+FISTS = Weapon("fists")
+CLUB = Weapon("club")  # whatever a monster with `damage=` and no weapon hits with
+
+
+class Calling(NamedTuple):
+    """A class (B15)."""
+
+    hit_die: int
+    thac0: tuple[int, ...] = (19, 19, 19, 17, 17)  # by level
+    save: tuple[int, ...] = (16, 16, 16, 14, 14)
+    forbidden: tuple[str, ...] = ()
+    only: tuple[str, ...] = ()  # if any, all the gear that he may have
+    body: str = "man"
+
+
+FIGHTER = Calling(8)
+DWARF = Calling(8, save=(12, 12, 12, 10, 10), forbidden=("bow",), body="dwarf")
+ELF = Calling(6, save=(15, 15, 15, 12, 12), body="elf")
+THIEF = Calling(4, (19, 19, 19, 19, 17), (15, 15, 15, 15, 13), ("chain", "shield"))
+MAGIC_USER = Calling(4, (19,) * 5, (15,) * 5, only=("dagger",), body="magician")
+
+
+def modifier(score: int) -> int:
+    """B2.
+
+    >>> [modifier(score) for score in (3, 5, 6, 12, 13, 17, 18)]
+    [-3, -2, -1, 0, 1, 2, 3]
+    """
+    return bisect_left((3, 5, 8, 12, 15, 17), score) - 3
+
+
+def charm(charisma: int) -> int:
+    """B2: what Charisma adds to a reaction.
+
+    >>> [charm(score) for score in (3, 4, 8, 9, 13, 17, 18)]
+    [-2, -1, -1, 0, 1, 1, 2]
+    """
+    return bisect_left((3, 8, 12, 17), charisma) - 2
+
+
+class Scores(NamedTuple):
+    strength: int = 10
+    dexterity: int = 10
+    constitution: int = 10
+    intelligence: int = 10
+    wisdom: int = 10
+    charisma: int = 10
+
+
+class Warrior(Struct, frozen=True, cache_hash=True, omit_defaults=True):
+    calling: str  # his class; empty if he has hit dice instead (B16)
+    level: int  # or hit dice
+    start: int  # hit points
+    lost: int = 0
+    scores: Scores = Scores()
+    morale: int = MORALE
+    own_ac: int | None = None  # a monster's figures
+    own_die: int = 0
+    own_move: int | None = None
+    weapons: tuple[Weapon, ...] = ()  # the first is in hand
+    armour: str = ""
+    headgear: str = ""
+    shield: bool = False
+    mount: str = ""  # horse or sled
+    unaware: bool = False  # until the first round ends
+    broken: tuple[str, ...] = ()  # gear that lies in pieces
+    # Vikings
+    silver: int = 0  # what he took to the shop
+    two_hands: bool = False  # his usual grip on a spear
+    lowered: str = ""  # why his shield does nothing for now: bash or two-hands
+    arrows_shot: int = 0
+    berserk: bool = False
+    hands_lost: int = 0
+    eyes_lost: int = 0
+    disfigured: bool = False
+    senseless: int = 0  # the rounds for which he was knocked out
+    spared: bool = False
+    # Land of Ice
+    off_hand: str = ""
+    major_wounds: int = 0
+    talents: int = 0  # uses left
+    unloaded: bool = False
+    defending: bool = False
+
+    @property
+    def hp(self) -> int:
+        return self.start - self.lost
+
+    @property
+    def down(self) -> bool:
+        return self.lost >= self.start or self.hands_lost == 2
+
+    @property
+    def nerve(self) -> int:
+        """His morale score as it now stands (V15)."""
+        return self.morale - 2 * self.disfigured
+
+    @property
+    def blind(self) -> bool:
+        return self.eyes_lost == 2
+
+    @property
+    def monster(self) -> bool:
+        """A figure with hit dice who is more than a follower (B16)."""
+        return not self.calling and (self.level > 1 or self.own_die > 0 or self.own_ac is not None)
+
+    @property
+    def bare(self) -> Weapon:
+        """What he hits with when he has no weapon."""
+        return CLUB if self.own_die else FISTS
+
+    @property
+    def weapon(self) -> Weapon:
+        return self.weapons[0] if self.weapons else self.bare
+
+    @property
+    def sidearm(self) -> Weapon:
+        """What he would strike with in melee."""
+        return next((w for w in self.weapons if w.name not in LAUNCHERS), self.bare)
+
+    def hurt(self, damage: int) -> "Warrior":
+        return replace(self, lost=min(self.start, self.lost + damage))
+
+    def holding(self, weapon: Weapon) -> "Warrior":
+        """B14: with that weapon drawn, if it is a spare of his."""
+        if weapon == self.weapon or weapon not in self.weapons:
+            return self
+        others = list(self.weapons)
+        others.remove(weapon)
+        return replace(self, weapons=(weapon, *others))
+
+    def disarmed(self) -> "Warrior":
+        """With the weapon in his hand broken, and the next one taken up (T10)."""
+        return replace(self, weapons=self.weapons[1:], broken=(*self.broken, self.weapon.name))
