@@ -1,5 +1,5 @@
 """Events in words."""
 
-from game.saga.lines import Line, line_of, prompt_of
+from game.saga.lines import Line, Skald, line_of, prompt_of, tell
 
-__all__ = ["Line", "line_of", "prompt_of"]
+__all__ = ["Line", "Skald", "line_of", "prompt_of", "tell"]

@@ -1,7 +1,12 @@
 """One event as a line of the saga. The words are in assets/saga/, a file for each rule set."""
 
+import re
 import tomllib
+from collections import defaultdict
+from collections.abc import Iterable
 from functools import cache
+from pathlib import Path
+from random import Random
 
 import msgspec
 from msgspec import Struct
@@ -17,12 +22,15 @@ class Entry(Struct, frozen=True, forbid_unknown_fields=True):
     why: str = ""
     cue: str = "none"
     weight: int = 1
+    title: str = ""
+    quips: str = ""  # a deck's name
 
 
 class Book(Struct, forbid_unknown_fields=True):
     extends: str = ""
     events: dict[str, Entry] = {}
     prompts: dict[str, str] = {}
+    quips: dict[str, tuple[str, ...]] = {}
 
 
 class Line(Struct, frozen=True):
@@ -30,14 +38,24 @@ class Line(Struct, frozen=True):
     why: str  # the dice, the number needed and what changed it
     cue: str  # how it is staged: see assets/saga/table.toml
     weight: int  # 0 routine, 1 ordinary, 2 notable, 3 a moment for the sagas
+    title: str = ""  # the headline of a staged moment
+    quip: str = ""  # words that are there for the fun of it
+
+
+def _read(path: Path) -> Book:
+    return msgspec.convert(tomllib.loads(path.read_text(encoding="utf-8")), Book)
 
 
 @cache
 def book(name: str) -> Book:
-    text = (ASSETS / "saga" / f"{name}.toml").read_text(encoding="utf-8")
-    own = msgspec.convert(tomllib.loads(text), Book)
-    base = book(own.extends) if own.extends else Book()
-    return Book("", base.events | own.events, base.prompts | own.prompts)
+    own = _read(ASSETS / "saga" / f"{name}.toml")
+    base = book(own.extends) if own.extends else _shared_quips()
+    return Book("", base.events | own.events, base.prompts | own.prompts, base.quips | own.quips)
+
+
+def _shared_quips() -> Book:
+    files = sorted((ASSETS / "saga" / "quips").glob("*.toml"))
+    return Book(quips={name: deck for file in files for name, deck in _read(file).quips.items()})
 
 
 def _names(battle: AnyBattle, side: int, actor: int, target: int) -> dict[str, object]:
@@ -63,16 +81,56 @@ def _blanks(event: Event) -> dict[str, object]:
     dice = " and ".join("+".join(map(str, roll.faces)) for roll in event.rolls)
     mods = f" ({facts['mods']})" if facts.get("mods") else ""
     blanks |= {"dice": dice, "total": sum(sum(roll.faces) for roll in event.rolls), "mods": mods}
-    if "need" in facts:
+    if facts.keys() >= {"need", "test", "passed"}:
         verb = "is" if facts["passed"] else "is not"
         blanks["roll"] = f"{dice} {verb} {facts['test']} {facts['need']}{mods}"
     return blanks
 
 
+def _plain(event: Event) -> Entry:
+    """Words for a kind of event that only an older version of the rules knew."""
+    who = "{actor}: " if event.actor != NOBODY else "{side}: " if event.side != NOBODY else ""
+    what = re.sub(r"[\W_]+", " ", event.kind)
+    why = "The dice show {dice}." if event.rolls else ""
+    return Entry(f"{who}{what}.", why, "move" if event.path else "change")
+
+
+class Skald:
+    """Tells a battle's events in order, and repeats no quip until he has used all of its kind.
+
+    His choices depend on the events alone, so that a replay has the same words.
+    """
+
+    def __init__(self) -> None:
+        self._unsaid: dict[str, list[str]] = {}
+
+    def line(self, event: Event) -> Line:
+        words = book(event.after.setup.rules)
+        entry = words.events.get(event.kind) or _plain(event)
+        blanks = defaultdict(lambda: "?", _blanks(event))
+        quip = self._draw(entry.quips, words.quips[entry.quips], event) if entry.quips else ""
+        say, why, title, quip = (
+            part.format_map(blanks) for part in (entry.say, entry.why, entry.title, quip)
+        )
+        return Line(say, why, entry.cue, entry.weight, title, quip)
+
+    def _draw(self, name: str, deck: tuple[str, ...], event: Event) -> str:
+        unsaid = self._unsaid[name] = self._unsaid.get(name) or list(deck)
+        places = [figure.at for figure in event.after.figures]
+        dice = [roll.faces for roll in event.rolls]
+        # Of Random's methods, only random() is promised to stay the same between Pythons.
+        luck = Random(f"{event.after.round} {event.actor} {dice} {places}").random()
+        return unsaid.pop(int(luck * len(unsaid)))
+
+
 def line_of(event: Event) -> Line:
-    entry = book(event.after.setup.rules).events[event.kind]
-    blanks = _blanks(event)
-    return Line(entry.say.format_map(blanks), entry.why.format_map(blanks), entry.cue, entry.weight)
+    """One event on its own. For a whole battle, `tell` chooses the quips better."""
+    return Skald().line(event)
+
+
+def tell(events: Iterable[Event]) -> list[Line]:
+    """A battle's events, from its first."""
+    return list(map(Skald().line, events))
 
 
 def prompt_of(battle: AnyBattle, question: Question) -> str:

@@ -1,0 +1,101 @@
+"""The saga panel: the latest lines, drawn from the bottom up until it is full."""
+
+from collections.abc import Sequence
+
+import pygame
+from pygame import Rect
+
+from game.core.battle import NOBODY
+from game.core.events import Event
+from game.saga import Line
+from game.scene import furniture, palette, text
+from game.scene.easel import Easel
+
+SagaPlace = tuple[Rect, int, str]  # a line's rectangle, its event's index and its rule
+
+_BRAID = (111, 86, 46)
+_RULE_ROOM = 42
+
+
+def draw_saga(
+    easel: Easel, rect: Rect, events: Sequence[Event], lines: Sequence[Line], told: int, back: int
+) -> tuple[SagaPlace, ...]:
+    box = rect.inflate(-easel.px(12), 0)
+    _heading(easel, easel.cut(box, 32 if rect.height > easel.px(160) else 26), back)
+    step, gap = easel.px(21.5), easel.px(3)
+    shown: list[tuple[int, list[text.Run]]] = []
+    room = box.height + gap
+    for index in range(told - back - 1, -1, -1):
+        rows, fit = _rows(easel, lines[index], box.width, not shown), (room - gap) // step
+        if fit < 1:
+            break
+        # A line with too little room loses its end, so that its news stays.
+        if len(rows) > fit and shown and not _ends_a_part(rows, fit):
+            break
+        shown.append((index, rows[:fit]))
+        room -= len(rows[:fit]) * step + gap
+    places, top = [], box.y
+    for index, rows in reversed(shown):
+        place = Rect(box.x, top, box.width, len(rows) * step)
+        _entry(easel, place, events[index], lines[index], rows)
+        places.append((place, index, events[index].rule))
+        top = place.bottom + gap
+    return tuple(places)
+
+
+def _ends_a_part(rows: Sequence[text.Run], count: int) -> bool:
+    return rows[count - 1][1] != rows[count][1]
+
+
+def _heading(easel: Easel, line: Rect, back: int) -> None:
+    style = easel.style(line.height / easel.scale - 6, palette.GOLD, "title")
+    left, right = text.fit(easel.surface, "The Saga", line, style).right, line.right
+    if back:
+        style = easel.style(18, palette.GOLD)
+        right = text.fit(easel.surface, f"{back} more below", line, style, "right").left
+    cord = Rect(left, line.y, right - left, line.height).inflate(-easel.px(16), 0)
+    furniture.braid(easel.surface, cord, 0.8 * easel.scale, _BRAID)
+
+
+def _rows(easel: Easel, line: Line, width: int, newest: bool) -> list[text.Run]:
+    room = width - easel.px(13 + _RULE_ROOM)
+    if line.cue == "round":
+        parts = [(line.say, easel.style(19, palette.GOLD, "title"))]
+    elif line.weight == 0:
+        parts = [(f"{line.say} {line.why}".strip(), easel.style(17, palette.DIM))]
+    else:
+        colour = palette.GOLD if line.weight > 2 else palette.CREAM if newest else palette.PARCHMENT
+        parts = [
+            (line.say, easel.style(19, colour, "bold")),
+            (line.why, easel.style(17, palette.DIM)),
+            (line.quip, easel.style(17, palette.PARCHMENT)),
+        ]
+    return [
+        (row, style) for words, style in parts if words for row in text.wrap(words, room, style)
+    ]
+
+
+def _entry(easel: Easel, place: Rect, event: Event, line: Line, rows: Sequence[text.Run]) -> None:
+    step = place.height // len(rows)
+    if event.side != NOBODY:
+        _side_mark(
+            easel, Rect(place.x, place.y + 2, max(3, easel.px(5)), place.height - 4), event.side
+        )
+    for number, (words, style) in enumerate(rows):
+        at = place.x + easel.px(13), place.y + number * step + step // 2
+        text.draw(easel.surface, words, at, style, "midleft")
+    at = place.right, place.y + step // 2
+    text.draw(easel.surface, event.rule, at, easel.style(16, (160, 130, 78)), "midright")
+
+
+def _side_mark(easel: Easel, bar: Rect, side: int) -> None:
+    """Saw-teeth for the first side and a plain stripe for the second, as on their banners."""
+    colour = palette.SIDE_ON_OAK[side]
+    if side:
+        pygame.draw.rect(easel.surface, colour, bar.inflate(-1, 0), border_radius=2)
+        return
+    teeth = max(1, round(bar.height / easel.px(9)))
+    for tooth in range(teeth):
+        top, tall = bar.y + tooth * bar.height / teeth, bar.height / teeth
+        corners = [(bar.x, top), (bar.right + easel.px(2), top + tall / 2), (bar.x, top + tall)]
+        furniture.polygon(easel.surface, corners, colour)

@@ -1,0 +1,98 @@
+"""What every part of the picture is drawn with, and the figures as the rules describe them."""
+
+from io import BytesIO
+from typing import NamedTuple
+
+import pygame
+from pygame import Rect, Surface
+
+from game.art.studio import Studio
+from game.core.battle import AnyBattle, AnyFigure
+from game.core.cards import Card
+from game.core.model import Model
+from game.core.ruleset import AnyRules
+from game.scene import furniture, palette
+from game.scene.keep import kept
+from game.scene.palette import Colour
+from game.scene.text import Face, Style
+
+_FATES = {
+    "fleeing": "Fleeing", "senseless": "Senseless", "dead": "Fallen", "out": "Out of it",
+    "fled": "Fled", "escaped": "Away", "went-home": "Gone home",
+}  # fmt: skip
+
+
+class Player(NamedTuple):
+    """A figure with all that the picture needs to know of him."""
+
+    figure: AnyFigure
+    card: Card
+    model: Model
+    photo: bytes  # his owner's own portrait of him, if any
+
+    @property
+    def status(self) -> tuple[str, ...]:
+        if self.figure.fighting:
+            return self.card.status
+        return (_FATES[self.figure.fate],)
+
+
+def cast_of(rules: AnyRules, battle: AnyBattle) -> tuple[Player, ...]:
+    return tuple(
+        Player(f, rules.card(battle, f), rules.model(battle, f), battle.recruit(f).portrait)
+        for f in battle.figures
+    )
+
+
+class Easel(NamedTuple):
+    surface: Surface
+    scale: float
+    studio: Studio
+
+    def px(self, units: float) -> int:
+        return round(units * self.scale)
+
+    def style(
+        self,
+        size: float,
+        colour: Colour = palette.PARCHMENT,
+        face: Face = "text",
+        shadow: bool = False,
+    ) -> Style:
+        return Style(self.px(size), colour, face, shadow)
+
+    def plate(self, rect: Rect, material: furniture.Material) -> None:
+        furniture.plate(self.surface, rect, material, self.scale)
+
+    def cut(self, box: Rect, units: float) -> Rect:
+        """Take a strip off the top of a rectangle, which is left with the rest."""
+        strip = Rect(box.x, box.y, box.width, self.px(units))
+        box.update(box.x, strip.bottom, box.width, box.height - strip.height)
+        return strip
+
+    def portrait(self, player: Player, rect: Rect, grey: bool = False) -> None:
+        self.plate(rect, furniture.NICHE._replace(colour=(58, 52, 46)) if grey else furniture.NICHE)
+        size = rect.width - 2
+        face = _photo(player.photo, size) if player.photo else None
+        if not face or not face.width:
+            face = self.studio.portrait(player.model, size).surface
+        self.surface.blit(greyed(face) if grey else face, face.get_rect(center=rect.center))
+
+
+@kept(megabytes=4)
+def greyed(picture: Surface) -> Surface:
+    grey = pygame.transform.grayscale(picture)
+    grey.set_alpha(150)
+    return grey
+
+
+@kept(megabytes=4)
+def _photo(data: bytes, size: int) -> Surface:
+    """The middle square of a picture, or an empty surface if it cannot be read."""
+    try:
+        loaded = pygame.image.load(BytesIO(data))
+    except pygame.error:
+        return Surface((0, 0))
+    square = Surface((min(loaded.size),) * 2, pygame.SRCALPHA)
+    square.blit(loaded, loaded.get_rect(center=square.get_rect().center))
+    return pygame.transform.smoothscale(square, (size, size))

@@ -1,0 +1,121 @@
+"""The board with all that lies flat on it and seldom changes."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+import pygame
+from pygame import Rect, Surface, Vector2
+
+from game.art.orders import board_size
+from game.art.sprite import opaque
+from game.art.studio import Studio
+from game.core.board import Path, Shape
+from game.core.geometry import middle
+from game.core.setup import Setup
+from game.scene import furniture, markings, palette
+from game.scene.camera import Camera
+from game.scene.contours import draw_contours
+from game.scene.marks import Overlay
+
+_BAIZE = furniture.FELT._replace(colour=(31, 36, 29), radius=0)
+_WHITEOUT = (226, 234, 242, 84)
+
+
+class Groundwork(NamedTuple):
+    """All that the picture of the ground depends on."""
+
+    camera: Camera
+    scale: float
+    setup: Setup
+    weather: str
+    overlay: Overlay | None
+    zone: Path
+    trails: tuple[tuple[int, Path], ...]
+
+
+def objectives(setup: Setup) -> list[Shape]:
+    """The places on which this battle may turn."""
+    names = [goal.place for side in setup.sides for goal in side.goals if goal.kind == "hold"]
+    places = (setup.board.place(name) for name in (*names, setup.tie_break) if name)
+    return list(dict.fromkeys(place for place in places if place))
+
+
+def exits(setup: Setup) -> list[tuple[int, Path]]:
+    """Each edge by which a side wants to leave."""
+    right, bottom = setup.board.width, setup.board.height
+    edges = {
+        "top": ((0, 0), (right, 0)),
+        "right": ((right, 0), (right, bottom)),
+        "bottom": ((right, bottom), (0, bottom)),
+        "left": ((0, bottom), (0, 0)),
+    }
+    return [(n, edges[g.edge]) for n, side in enumerate(setup.sides) for g in side.goals if g.edge]
+
+
+def paint_ground(studio: Studio, work: Groundwork) -> Surface:
+    """A picture the size of the camera's view."""
+    surface, unit = opaque(work.camera.view.size), work.scale
+    camera = replace(work.camera, view=surface.get_rect())
+    camera = _aligned(camera, work.camera)
+    board = Rect(camera.corner, board_size(camera.board, camera.ppi))
+    seen = board.clip(camera.view)
+    if seen != camera.view:
+        furniture.plate(surface, camera.view, _BAIZE, unit)
+        surface.fill(palette.BACKDROP, board.inflate(4 * unit, 4 * unit).clip(camera.view))
+    if not seen:
+        return surface
+    surface.blit(studio.board_part(camera.board, camera.ppi, seen.move(-board.x, -board.y)), seen)
+    surface.set_clip(seen)
+    if work.weather == "blizzard":
+        _wash(surface, seen, _WHITEOUT)
+    for place in objectives(work.setup):
+        markings.area(surface, camera, place.points, palette.PARCHMENT, 0.8 * unit)
+    for side, edge in exits(work.setup):
+        _chevrons(surface, camera, edge, side, unit)
+    if work.zone:
+        markings.area(surface, camera, work.zone, palette.GOLD, unit)
+    if work.overlay:
+        draw_contours(surface, camera, work.overlay, unit)
+    for side, path in work.trails:
+        markings.arrow(surface, camera, path, side, unit)
+    surface.set_clip(None)
+    _shade_of_frame(surface, unit)
+    return surface
+
+
+def place_label(camera: Camera, place: Shape) -> list[Vector2]:
+    """Spots for an objective's name: on its rim if there is room, or else in its middle."""
+    ys, x = [y for _, y in place.points], middle(place.points)[0]
+    spots = [(x, max(ys)), (x, min(ys)), *place.points, middle(place.points)]
+    return [at for at in map(camera.to_pixel, spots) if camera.view.collidepoint(at)]
+
+
+def _aligned(moved: Camera, real: Camera) -> Camera:
+    """The moved camera, mended if halves of a pixel have rounded the other way."""
+    x, y = (Vector2(moved.corner) + real.view.topleft - real.corner) / real.length(1)
+    return replace(moved, centre=(moved.centre[0] + x * 0.9, moved.centre[1] + y * 0.9))
+
+
+def _wash(surface: Surface, rect: Rect, colour: tuple[int, int, int, int]) -> None:
+    wash = Surface(rect.size, pygame.SRCALPHA)
+    wash.fill(colour)
+    surface.blit(wash, rect)
+
+
+def _shade_of_frame(surface: Surface, unit: float) -> None:
+    depth = max(2, round(12 * unit))
+    for step in range(depth):
+        shade = (0, 0, 0, round(120 * (1 - step / depth) ** 2))
+        _wash(surface, Rect(0, step, surface.width, 1), shade)
+        _wash(surface, Rect(step, 0, 1, surface.height), shade)
+
+
+def _chevrons(surface: Surface, camera: Camera, edge: Path, side: int, unit: float) -> None:
+    start, end = map(camera.to_pixel, edge)
+    along = (end - start).normalize() * unit
+    inward, count = along.rotate(90), max(2, round(start.distance_to(end) / (80 * unit)))
+    for step in range(count):
+        tip = start.lerp(end, (step + 0.5) / count) + inward * 8
+        wings = [tip + inward * 14 - along * 14, tip, tip + inward * 14 + along * 14]
+        furniture.stroke(surface, wings, palette.PARCHMENT, 9 * unit)
+        furniture.stroke(surface, wings, palette.SIDE[side], 5 * unit)

@@ -1,0 +1,98 @@
+"""Badges and tags on the board, each put where it hides the least."""
+
+from collections.abc import Iterable, Sequence
+
+from pygame import Rect, Vector2
+
+from game.scene import furniture, palette, text
+from game.scene.camera import STATURE, Camera
+from game.scene.easel import Easel, Player
+from game.scene.palette import Colour
+
+# Bearings from a base, in degrees from straight down and towards the side's own hand.
+_BADGE_BEARINGS = (52, -52, 20, -20, 85, -85, 0, 120, -120)
+_BADGE = 32
+
+
+def _hidden(rect: Rect, others: Sequence[Rect]) -> int:
+    overlaps = (rect.clip(others[index]) for index in rect.collidelistall(others))
+    return sum(each.width * each.height for each in overlaps)
+
+
+class Labels:
+    """The labels of one picture. `unit` sizes those that belong to figures."""
+
+    def __init__(self, easel: Easel, camera: Camera, unit: float) -> None:
+        self._easel, self._camera, self._unit = easel, camera, unit
+        self._bodies: list[Rect] = []
+        self._taken: list[Rect] = []
+
+    def keep_clear(self, places: Iterable[Vector2]) -> None:
+        """Prefer to leave the figures who stand there in sight."""
+        wide, tall = self._camera.length(50), self._camera.length(STATURE)
+        self._bodies += [Rect(at.x - wide / 2, at.y - tall, wide, tall * 1.25) for at in places]
+
+    def badge_place(self, player: Player) -> Vector2:
+        """Reserve room for a badge, and return where it is from the middle of his base."""
+        figure, size = player.figure, round(_BADGE * self._unit)
+        base = self._camera.to_pixel(figure.at)
+        reach = Vector2(0, self._camera.length(figure.radius) + 11 * self._unit)
+        hand = -1 if figure.side else 1
+        spots = [base + reach.rotate(hand * bearing) for bearing in _BADGE_BEARINGS]
+        spots += [base + reach.rotate(bearing) * 0.45 for bearing in (0, 70, -70)]
+        return self._best((size, size), spots).center - base
+
+    def reserve(self, rects: Iterable[Rect]) -> None:
+        self._taken += rects
+
+    def tag(
+        self,
+        words: str,
+        spots: Sequence[Vector2],
+        colour: Colour = palette.PARCHMENT,
+        ground: Colour = palette.SOOT,
+        size: int = 18,
+        face: text.Face = "bold",
+    ) -> None:
+        """A tag at the clearest of some spots, the first preferred."""
+        easel, style = self._easel, self._easel.style(size, colour, face)
+        words = text.shorten(words, self._camera.view.width // 2, style)
+        rect = self._best((text.width(words, style) + easel.px(16), easel.px(size + 8)), spots)
+        text.cover(easel.surface, rect)
+        furniture.tag(easel.surface, words, rect.center, easel.scale, colour, ground, size, face)
+
+    def around(self, at: Vector2, radius: float, units: float = 16) -> list[Vector2]:
+        """Spots for a tag beside a circle: below, above and to the sides."""
+        gap = self._easel.px(units)
+        below, beside = radius + gap, radius + 2 * gap
+        above = self._camera.length(STATURE) + gap if radius else gap
+        ways = ((0, below), (0, -above), (beside, 0), (-beside, 0), (0, below + 1.5 * gap))
+        return [at + way for way in ways]
+
+    def tip(self, words: str, at: Vector2) -> None:
+        easel, view = self._easel, self._camera.view
+        style, room = easel.style(20, palette.CREAM), min(easel.px(400), view.width - easel.px(40))
+        lines = text.wrap(words, room, style)
+        page = Rect(0, 0, max(text.width(line, style) for line in lines), 0)
+        page.height = len(lines) * text.line_height(style)
+        plate = page.inflate(easel.px(22), easel.px(12))
+        plate.midtop = round(at.x), round(at.y) + easel.px(34)
+        if plate.bottom > view.bottom:
+            plate.bottom = round(at.y) - easel.px(34)
+        plate.clamp_ip(view.inflate(-4, -4))
+        page.center = plate.center
+        text.cover(easel.surface, plate)
+        easel.plate(plate, furniture.TAG._replace(rim=palette.FRAME))
+        text.paragraph(easel.surface, words, page, style, "centre")
+
+    def _best(self, size: tuple[int, int], spots: Sequence[Vector2]) -> Rect:
+        best, least = Rect(), float("inf")
+        for rank, spot in enumerate(spots):
+            rect = Rect(spot - Vector2(size) / 2, size).clamp(self._camera.view)
+            cost = 8 * _hidden(rect, self._taken) + _hidden(rect, self._bodies)
+            if cost + rank * size[1] < least:
+                best, least = rect, cost + rank * size[1]
+            if not cost:
+                break
+        self._taken.append(best)
+        return best

@@ -1,0 +1,202 @@
+"""Plays a battle's events in time, and says what to draw and to sound."""
+
+from collections.abc import Iterable, Sequence
+from math import ceil
+
+from game.core.battle import AnyBattle
+from game.core.events import Event
+from game.saga import Line
+from game.scene.frame import Effect, Frame, Moment, Stance
+from game.scene.script import Script
+from game.scene.staging import Act, act_of, ease
+
+_CALM_BACKLOG = 30  # events, about one side's turn. Each as many again adds the pace once more.
+_MOST_HURRY = 5
+_TUMBLE = 0.2  # seconds for which dice roll
+_TUMBLE_STEPS = 4
+_FADE = 0.2
+_MOTIONLESS = ("harm", "help", "word", "call")
+
+
+class Playback:
+    """Set `speed`, `paused`, `reduced_motion` and `hurries` (a backlog speeds up) at any time."""
+
+    def __init__(self, start: AnyBattle, told: Iterable[Event] = ()) -> None:
+        self.speed = 1.0
+        self.paused = False
+        self.reduced_motion = False
+        self.hurries = True
+        self._script = Script(start)
+        self._script.extend(told)
+        self._latest: AnyBattle | None = None
+        self._time = 0.0
+        self._act: Act | None = None  # of the event after those that are done
+        self._elapsed = 0.0
+        self.seek(len(self.events))
+
+    @property
+    def events(self) -> Sequence[Event]:
+        return self._script.events
+
+    @property
+    def saga(self) -> Sequence[Line]:
+        return self._script.lines
+
+    @property
+    def told(self) -> int:
+        """How many events have shown their result."""
+        return self._done + self._past_climax
+
+    @property
+    def busy(self) -> bool:
+        return self._done < len(self.events)
+
+    @property
+    def moving(self) -> bool:
+        """Whether the picture is changing: numbers still float after their events are over."""
+        return (self.busy or bool(self._effects)) and not self._halted
+
+    def feed(self, events: Iterable[Event]) -> None:
+        self._script.extend(events)
+        self._latest = None
+
+    def follow(self, events: Sequence[Event], battle: AnyBattle | None = None) -> None:
+        """Keep up with a match's events, which an undo may have cut short or changed.
+
+        `battle` is shown after the last of them, for changes that no event tells of.
+        """
+        known = self.events
+        if len(events) < len(known) or (known and events[len(known) - 1] != known[-1]):
+            pairs = enumerate(zip(known, events, strict=False))
+            same = next((n for n, (old, new) in pairs if old != new), len(events))
+            self._script = Script(self._script.start)
+            self._script.extend(events[:same])
+            if self._done >= same:
+                self.seek(same)
+        self._script.extend(events[len(self.events) :])
+        self._latest = battle
+
+    def seek(self, told: int) -> None:
+        """Go at once to the moment after so many events."""
+        self._effects: list[tuple[Effect, float]] = []  # each with its age
+        self._stop_at = 0
+        self._begin(min(max(told, 0), len(self.events)))
+
+    def skip(self) -> None:
+        self.seek(len(self.events))
+
+    def hurry(self) -> None:
+        """Cut short the event now playing."""
+        self.seek(self._done + 1)
+
+    def step(self) -> None:
+        """Play one more event, and pause. One that is being stepped through is cut short."""
+        if self._stop_at > self._done:
+            self.hurry()
+        self.paused = True
+        self._stop_at = min(self._done + 1, len(self.events))
+
+    def advance(self, seconds: float) -> list[str]:
+        """Let time pass. Returns the sounds that fall due, each once."""
+        self._time += 0 if self.reduced_motion else seconds
+        if self._halted and self._act:
+            return []
+        seconds *= self.speed
+        pace = self._pace()
+        self._effects = [
+            (effect, age + seconds * pace)
+            for effect, age in self._effects
+            if age + seconds * pace < effect.seconds
+        ]
+        sounds: list[str] = []
+        while self.busy and not self._halted:
+            if self._act is None:
+                self._act = act_of(self._script, self._done)
+                sounds += ["dice"] * bool(self._act.seconds and self.events[self._done].rolls)
+            act, pace = self._act, self._pace()
+            self._elapsed += seconds * pace
+            sounds += self._cues_due(act)
+            if self._elapsed < act.seconds:
+                break
+            seconds = (self._elapsed - act.seconds) / pace
+            self._begin(self._done + 1)
+        return [sound for sound in dict.fromkeys(sounds) if sound]
+
+    @property
+    def frame(self) -> Frame:
+        script, told, act = self._script, self.told, self._act
+        tray = script.tray(self._done + (act is not None))
+        if act and self.events[self._done].rolls and not self.reduced_motion:
+            rolling = min(_TUMBLE, act.climax * act.seconds)
+            if self._elapsed < rolling:
+                tray = tray._replace(tumble=ceil(_TUMBLE_STEPS * (1 - self._elapsed / rolling)))
+        return Frame(
+            battle=script.battle(told) if self.busy else self._latest or script.battle(told),
+            saga=script.lines,
+            events=script.events,
+            told=told,
+            blow=script.blow(told),
+            tray=tray,
+            litter=script.litter(told),
+            stances=self._stances(act) if act else {},
+            effects=[
+                effect._replace(share=0.4 if self.reduced_motion else age / effect.seconds)
+                for effect, age in self._effects
+            ],
+            moment=self._moment(act) if act and act.staged and self._past_climax else None,
+            time=self._time,
+        )
+
+    @property
+    def _halted(self) -> bool:
+        return self.paused and self._done >= self._stop_at
+
+    def _begin(self, index: int) -> None:
+        self._done = index
+        self._act, self._elapsed = None, 0
+        self._led_in = self._past_climax = False
+
+    def _pace(self) -> float:
+        if not self.hurries or self.paused:
+            return 1
+        hurry = min(max((len(self.events) - self._done) / _CALM_BACKLOG, 1), _MOST_HURRY)
+        # A plaque that nobody can read is only a delay.
+        return 1 + (hurry - 1) / 8 if self._act and self._act.staged else hurry
+
+    def _cues_due(self, act: Act) -> list[str]:
+        sounds = []
+        if act.lead_in and not self._led_in and self._elapsed >= act.lead_in[0] * act.seconds:
+            self._led_in = True
+            sounds.append(act.lead_in[1])
+            self._set_off(act.lead_in[2], self._elapsed - act.lead_in[0] * act.seconds)
+        if not self._past_climax and self._elapsed >= act.climax * act.seconds:
+            self._past_climax = True
+            sounds.append(act.sound)
+            for effect in act.effects:
+                self._set_off(effect, self._elapsed - act.climax * act.seconds)
+        return sounds
+
+    def _set_off(self, effect: Effect, age: float) -> None:
+        if effect.kind in _MOTIONLESS:
+            # New words over a figure take the place of the old.
+            self._effects = [
+                each
+                for each in self._effects
+                if each[0].kind not in _MOTIONLESS or each[0].at != effect.at
+            ]
+        elif self.reduced_motion:
+            return
+        if age < effect.seconds:
+            self._effects.append((effect, age))
+
+    def _stances(self, act: Act) -> dict[int, Stance]:
+        stances = act.stances(self._elapsed / act.seconds)
+        if not self.reduced_motion:
+            return stances
+        figures = self._script.battle(self.told).figures
+        return {n: Stance(figures[n].at, each.pose, each.facing) for n, each in stances.items()}
+
+    def _moment(self, act: Act) -> Moment:
+        nearest_end = min(self._elapsed - act.climax * act.seconds, act.seconds - self._elapsed)
+        shown = 1 if self.reduced_motion or self._halted else ease(nearest_end / _FADE)
+        return Moment(self.events[self._done], self.saga[self._done], shown)

@@ -1,0 +1,49 @@
+"""The wooden frame round the board, marked in the inches that the camera shows."""
+
+from math import ceil, floor
+
+from pygame import Rect
+
+from game.core.board import INCH
+from game.scene import furniture, palette, text
+from game.scene.camera import Camera
+from game.scene.easel import Easel
+
+_TICKS = (10, 4, 7, 4)  # lengths, by quarters of an inch
+
+
+def draw_ruler(easel: Easel, table: Rect, camera: Camera, numbers_below: bool) -> None:
+    easel.plate(table, furniture.FRAME)
+    easel.surface.fill(palette.BACKDROP, camera.view.inflate(2, 2))
+    for axis in (0, 1):
+        _mark(easel, camera, axis, numbers_below or axis == 1)
+    for corner in _corners(table.inflate(-easel.px(26), -easel.px(26))):
+        furniture.rivet(easel.surface, corner, easel.scale)
+
+
+def _corners(rect: Rect) -> list[tuple[int, int]]:
+    return [rect.topleft, rect.topright, rect.bottomleft, rect.bottomright]
+
+
+def _mark(easel: Easel, camera: Camera, axis: int, both_numbered: bool) -> None:
+    """The two rails that run along an axis."""
+    view, zero, quarter = camera.view, camera.corner[axis], camera.ppi / 4
+    length = (camera.board.width, camera.board.height)[axis]
+    first = max(0, ceil((view.topleft[axis] - zero - 1) / quarter))
+    last = min(length * 4 // INCH, floor((view.bottomright[axis] - zero + 1) / quarter))
+    ticked = 1 if quarter > 9 * easel.scale else 2 if quarter > 4 * easel.scale else 4
+    numbered = 4 * ceil(34 * easel.scale / camera.ppi)
+    style = easel.style(21, face="title", shadow=True)
+    rails = ((view.topleft[1 - axis] - 1, -1), (view.bottomright[1 - axis] + 1, 1))
+    for count in range(ceil(first / ticked) * ticked, last + 1, ticked):
+        along, long = round(zero + count * quarter), easel.px(_TICKS[count % 4])
+        thick = max(1, easel.px(1 if count % 4 else 2))
+        for edge, way in rails:
+            x, y = along - thick // 2, edge - long * (way < 0)
+            easel.surface.fill(
+                palette.PARCHMENT, (y, x, long, thick) if axis else (x, y, thick, long)
+            )
+            if count % numbered == 0 and (way < 0 or both_numbered):
+                out = edge + way * easel.px(23)
+                at = (out, along) if axis else (along, out)
+                text.draw(easel.surface, str(count // 4), at, style, "center")

@@ -1,0 +1,89 @@
+"""A battle's events, indexed so that any moment of it is found at once."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable
+
+from game.core.battle import NOBODY, AnyBattle
+from game.core.events import Event
+from game.saga import Line, Skald
+from game.scene.frame import Litter, Tray
+
+ATTACKS = ("swing", "shoot")
+OUTCOMES = ("dice", "block", "shatter", "locate", "armour", "wound")
+_AFTERMATH = (*OUTCOMES, "fall", "spectacle")
+_TRAY_HOLDS = 5  # rolls of one blow
+
+
+class Script:
+    """Events fall into runs: a blow and what comes of it, a batch of move dice, or one alone."""
+
+    def __init__(self, start: AnyBattle) -> None:
+        self.start = start
+        self.events: list[Event] = []
+        self.lines: list[Line] = []
+        self._skald = Skald()
+        self._runs: list[int] = []  # for each event, the first of its run
+        self._blows: list[int] = []
+        self._rolled: list[int] = []
+        self._breakages: list[int] = []
+        self._litter: list[Litter] = []
+
+    def extend(self, events: Iterable[Event]) -> None:
+        for event in events:
+            index, line = len(self.events), self._skald.line(event)
+            self._runs.append(self._runs[-1] if self._continues(event, line) else index)
+            self.events.append(event)
+            self.lines.append(line)
+            if line.cue in ATTACKS and NOBODY not in (event.actor, event.target):
+                self._blows.append(index)
+            if event.rolls:
+                self._rolled.append(index)
+            if line.cue == "shatter" and event.actor != NOBODY:
+                self._breakages.append(index)
+                self._litter.append(wreckage(event))
+
+    def battle(self, told: int) -> AnyBattle:
+        return self.events[told - 1].after if told else self.start
+
+    def run(self, index: int) -> range:
+        first = self._runs[index]
+        return range(first, bisect_right(self._runs, first))
+
+    def blow(self, told: int) -> range:
+        """As much as has been told of the latest blow."""
+        if not (count := bisect_left(self._blows, told)):
+            return range(0)
+        run = self.run(self._blows[count - 1])
+        return range(run.start, min(run.stop, told))
+
+    def litter(self, told: int) -> list[Litter]:
+        return self._litter[: bisect_left(self._breakages, told)]
+
+    def tray(self, begun: int) -> Tray:
+        """The latest dice, once so many events have begun."""
+        if not (count := bisect_left(self._rolled, begun)):
+            return Tray()
+        latest = self._rolled[count - 1]
+        run, batch = self.run(latest), self.lines[latest].cue == "pace"
+        rolled = [e for e in self.events[run.start : run.stop if batch else latest + 1] if e.rolls]
+        return Tray(tuple(rolled if batch else rolled[-_TRAY_HOLDS:]), batch)
+
+    def _continues(self, event: Event, line: Line) -> bool:
+        if not self.events:
+            return False
+        first, cue = self.events[self._runs[-1]], self.lines[self._runs[-1]].cue
+        if cue == "pace":
+            return line.cue == "pace" and event.side == first.side
+        involved = event.actor in (first.actor, first.target)
+        return cue in ATTACKS and line.cue in _AFTERMATH and involved
+
+
+def wreckage(event: Event) -> Litter:
+    """What a breakage leaves on the ground, a little in front of its owner's base."""
+    owner, board = event.after.figures[event.actor], event.after.setup.board
+    shield = "shield" in (event.facts.get("guard"), event.facts.get("item"), *event.kind.split("-"))
+    foe = owner if event.target == NOBODY else event.after.figures[event.target]
+    x = owner.at[0] + (owner.radius + 12) * (-1 if foe.at[0] > owner.at[0] else 1)
+    y = owner.at[1] + owner.radius + 8
+    at = min(max(x, 20), board.width - 20), min(y, board.height - 20)
+    return Litter("broken-shield" if shield else "broken-weapon", owner.side, at)
