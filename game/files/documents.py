@@ -11,10 +11,11 @@ from typing import Any
 
 from game.core.errors import BadInput, unknown
 from game.files.text import read_text
-from game.files.toml_text import Address, Lines
+from game.files.toml_text import Address, Lines, deepest_key
 
 LONGEST_NAME = 60
 MOST_FAULTS = 50
+DEEPEST_KEY = 32
 _SPELLINGS = {"figures": "figure", "sides": "side"}
 
 
@@ -24,7 +25,7 @@ def plain(word: str) -> str:
     >>> plain(" Round_Limit "), plain("Last Man")
     ('round-limit', 'last-man')
     """
-    return "-".join(word.casefold().replace("_", " ").split())
+    return "-".join(unicodedata.normalize("NFKC", word).casefold().replace("_", " ").split())
 
 
 class Document:
@@ -39,6 +40,8 @@ class Document:
             self.text, guess = read_text(path)
         except BadInput as bad:
             raise bad.within(path) from None
+        # What comes along unseen with text that is pasted from a page or a terminal.
+        self.text = re.sub(r"\x1b\[[\d;]*m|\u200b", "", self.text).replace("\xa0", " ")
         if guess:
             advice = "if a name looks wrong, save it as UTF-8"
             self.warnings.append(f"{path}: the text was read as {guess}; {advice}")
@@ -68,6 +71,8 @@ class Faulty(BadInput):
 class TomlDocument(Document):
     def __init__(self, path: Path) -> None:
         super().__init__(path)
+        if deepest_key(self.text) > DEEPEST_KEY:
+            raise BadInput(f"{path}: a key is nested too deeply: the limit is {DEEPEST_KEY}")
         try:
             self.root = Section(self, tomllib.loads(self.text), ())
         except tomllib.TOMLDecodeError as error:
@@ -211,7 +216,7 @@ class Section:
 
 def tidy(text: str, lines: bool = False) -> str:
     """Typed text with single spaces, composed accents and no control characters."""
-    composed = unicodedata.normalize("NFC", re.sub("[\0-\b\x0e-\x1f\x7f\u200b\ufeff]", "", text))
+    composed = unicodedata.normalize("NFC", re.sub("[\0-\b\x0e-\x1f\x7f\ufeff]", "", text))
     rows = composed.strip().split("\n") if lines else [composed]
     return "\n".join(" ".join(row.split()) for row in rows)
 
@@ -229,7 +234,7 @@ def number(value: Any) -> float | None:
     (7.0, 1.2, None, None)
     """
     if isinstance(value, str) and re.fullmatch(
-        r"[+-]?\d{1,9}(\.\d*|,\d\d?)?|[.,]\d+", value.strip()
+        r"[+-]?\d{1,9}(\.\d*|,\d\d?)?([eE][+-]?0*\d)?|[.,]\d+", value.strip()
     ):
         return float(value.replace(",", "."))
     usable = isinstance(value, int | float) and not isinstance(value, bool) and abs(value) < 10**9

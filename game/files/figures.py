@@ -18,7 +18,7 @@ from game.files.portraits import read_portrait
 from game.files.text import write_bytes
 from game.rules import RULE_SETS
 
-MOST_KILLS = 9999
+MOST_KILLS, LONGEST_KIT = 9999, 300
 RATINGS = {rating.name for rules in RULE_SETS.values() for rating in rules.ratings}
 _PAINTED = ("tunic", "shield", "hair")
 KEYS = {
@@ -46,6 +46,11 @@ def standard_kit(rules: AnyRules, words: str) -> str:
     return " ".join((*kit.words, *kit.table_words()))
 
 
+def reads(rules: AnyRules, words: str) -> bool:
+    """Whether these are that rule set's own words."""
+    return not _fault_count(rules, words)
+
+
 def _fault_count(rules: AnyRules, words: str) -> int:
     try:
         rules.read(words)
@@ -57,7 +62,7 @@ def _fault_count(rules: AnyRules, words: str) -> int:
 def rules_of(kits: Sequence[str], likely: str = "") -> AnyRules:
     """The rule set in whose words these kits are: the one that finds the fewest faults."""
     books = sorted(RULE_SETS.values(), key=lambda rules: rules.name != likely)
-    if not any(_fault_count(books[0], kit) for kit in kits):
+    if all(reads(books[0], kit) for kit in kits):
         return books[0]
     return min(books, key=lambda rules: sum(_fault_count(rules, kit) for kit in kits))
 
@@ -84,8 +89,15 @@ def colour(text: str) -> str:
 
 def _is_kit(entry: Section, key: str) -> bool:
     """`erik = 9` is a rating, and `erik = "erik=9 axe"` his words for that rule set."""
-    value = entry.values[key]
-    return key in RULE_SETS and (key not in RATINGS or bool(re.search("[A-Za-z]{3}", str(value))))
+    if key not in RULE_SETS or key not in RATINGS:
+        return key in RULE_SETS
+    text = str(entry.values[key]).casefold()
+    return "=" in text or any(word in text for slot in RULE_SETS[key].slots for word in slot.words)
+
+
+def _one_word(value: object) -> str:
+    """A faulty number, kept whole so that the rule set's message shows it."""
+    return re.sub(r"[\s,;+]+", "…", str(value)[:20])
 
 
 def _extra_words(entry: Section) -> list[str]:
@@ -95,16 +107,16 @@ def _extra_words(entry: Section) -> list[str]:
         size = number(
             re.sub(r'\s*("|in|inch|inches)$', "", base) if isinstance(base, str) else base
         )
-        words.append(f"base={str(base)[:20].replace(' ', '') if size is None else size}")
+        words.append(f"base={_one_word(base) if size is None else size}")
     return words
 
 
 def _own_words(entry: Section) -> str:
-    words = [entry.text("kit")]
+    words = [re.sub(r"(?i) (and|with) |[&/]", " ", entry.text("kit", most=LONGEST_KIT))]
     for key, value in entry.values.items():
         if key in RATINGS and not _is_kit(entry, key) and value != "":
             rating = number(value)
-            words.append(f"{key}={entry.text(key) if rating is None else format(rating, 'g')}")
+            words.append(f"{key}={_one_word(value) if rating is None else format(rating, 'g')}")
     return " ".join(filter(None, words))
 
 
@@ -120,8 +132,10 @@ def read_figures(
     kits = [_own_words(entry) for entry in entries]
     rules = RULE_SETS[stated] if stated else rules_of([kit for kit in kits if kit], likely)
     recruits: list[Recruit] = []
-    for entry in entries:
-        recruit = _read_figure(entry, rules, band)
+    for entry, kit in zip(entries, kits, strict=True):
+        # Unless the file says whose words it uses, one figure's may differ from the rest's.
+        own = rules if stated else rules_of([kit], rules.name)
+        recruit = _read_figure(entry, own if reads(own, kit) else rules, band)
         count = entry.whole("count", 1, 1, MOST_FIGURES) or 1
         names = [f"{recruit.name} {n + 1}" for n in range(count)] if count > 1 else [recruit.name]
         if len(recruits) <= MOST_FIGURES < len(recruits) + count:
@@ -158,7 +172,7 @@ def _read_figure(entry: Section, rules: AnyRules, band: Sequence[Recruit]) -> Re
     else:
         kits = {}
     for key in entry.values:
-        if _is_kit(entry, key) and (words := entry.text(key)):
+        if _is_kit(entry, key) and (words := entry.text(key, most=LONGEST_KIT)):
             with entry.at(key):
                 kits[key] = standard_kit(RULE_SETS[key], " ".join((words, *extra)))
     if not own and kits:

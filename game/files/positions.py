@@ -34,7 +34,9 @@ def position(rules: AnyRules, battle: AnyBattle) -> Setup:
 
 
 def _side(rules: AnyRules, battle: AnyBattle, side: int) -> Side:
-    name, fighters = battle.setup.sides[side].name, battle.fighters(side)
+    name = battle.setup.sides[side].name
+    # In mid-step, a casualty may not yet have been laid down.
+    fighters = [f for f in battle.fighters(side) if rules.strength(f.profile)[0] > 0]
     if not fighters:
         raise BadInput(f"{name}: nobody is left standing")
     goals = []

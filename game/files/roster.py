@@ -2,9 +2,11 @@
 
 import csv
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from contextlib import suppress
 from difflib import get_close_matches
 from io import StringIO
+from itertools import islice
 from pathlib import Path
 
 from game.core.errors import BadInput, unknown
@@ -13,6 +15,8 @@ from game.files.documents import Document, Section, plain, tidy, truth
 from game.files.toml_text import Address
 
 Row = tuple[int, list[str]]  # with its line
+_END = "\x1f"  # tidy() leaves nothing of it
+_MOST_TITLE_ROWS, _MOST_COLUMNS = 40, 100
 _SEPARATORS = ",;\t|"
 _HEADINGS = {
     "figure": "name",
@@ -38,10 +42,10 @@ class Roster(Document):
     def __init__(self, path: Path, keys: Collection[str]) -> None:
         super().__init__(path)
         self._keys = {*keys, *_KIT_HEADINGS, *_TICKED_HEADINGS}
-        self.text = self.text.translate({0xA0: " ", 0x200B: None})
-        above, ((line, header), *rows) = self._table()
-        firsts = (next(filter(None, cells)).lstrip("# ") for _, cells in above)
-        self.title = next((text for text in firsts if not text.lower().startswith("sep=")), "")
+        above, rows = self._table()
+        line, header = next(rows)
+        firsts = (next(filter(None, cells)).lstrip("#` ") for _, cells in above)
+        self.title = next((text for text in firsts if not re.match("(?i)sep=|csv$|$", text)), "")
         columns = self._columns(line, header)
         self.figures: list[Section] = []
         for line, cells in rows:
@@ -51,31 +55,36 @@ class Roster(Document):
     def line(self, address: Address) -> int:
         return int(address[0])
 
-    def _rows(self, separator: str) -> list[Row]:
-        reader = csv.reader(StringIO(self.text), delimiter=separator, skipinitialspace=True)
-        rows, line = [], 1
+    def _rows(self, separator: str) -> Iterator[Row]:
+        # A quotation mark that is never closed swallows every later row, and this line too.
+        text = StringIO(f"{self.text}\n{_END}")
+        reader, line = csv.reader(text, delimiter=separator, skipinitialspace=True), 1
         try:
             for cells in reader:
-                if any(cells := [tidy(cell) for cell in cells]):
-                    rows.append((line, cells))
+                if cells and cells[-1].endswith(f"\n{_END}"):
+                    raise csv.Error("a quotation mark is never closed")
+                if len(cells) > _MOST_COLUMNS and any(cells[_MOST_COLUMNS:]):
+                    raise csv.Error(f"too many columns: the limit is {_MOST_COLUMNS}")
+                if any(cells) and any(cells := [tidy(cell) for cell in cells[:_MOST_COLUMNS]]):
+                    yield line, cells
                 line = reader.line_num + 1
         except csv.Error as error:
             raise BadInput(f"{self.path}: line {line}: broken CSV: {error}") from None
-        return rows
 
-    def _table(self) -> tuple[list[Row], list[Row]]:
+    def _table(self) -> tuple[list[Row], Iterator[Row]]:
         """The rows above the header, and the rest. The header names the most columns."""
-        best: tuple[int, list[Row], int] = (0, [], 0)
+        best = 0, _SEPARATORS[0], _MOST_TITLE_ROWS
         for separator in _SEPARATORS:
-            rows = self._rows(separator)
-            for index, (_, cells) in enumerate(rows[:40]):
-                score = len({_key(cell) for cell in cells} & self._keys)
-                if score > best[0]:
-                    best = score, rows, index
-        score, rows, index = best
+            with suppress(BadInput):  # it is raised again below if this is the separator
+                for index, (_, cells) in enumerate(islice(self._rows(separator), _MOST_TITLE_ROWS)):
+                    score = len({_key(cell) for cell in cells} & self._keys)
+                    best = (score, separator, index) if score > best[0] else best
+        score, separator, index = best
+        rows = self._rows(separator)
+        above = list(islice(rows, index))
         if not score:
             raise BadInput(f"{self.path}: no row names the columns, such as name, erik and kit")
-        return rows[:index], rows[index:]
+        return above, rows
 
     def _columns(self, line: int, header: list[str]) -> list[str]:
         """Each column's key. One that is ignored has "#", and one with no heading nothing."""
@@ -104,7 +113,9 @@ class Roster(Document):
         """A comment, or a row of totals."""
         first = next(filter(None, cells))
         kit = any(cell for key, cell in zip(columns, cells, strict=False) if key in _KIT_HEADINGS)
-        return first.startswith("# ") or (plain(first).rstrip(":") in ("total", "sum") and not kit)
+        return first.startswith(("# ", "```")) or (
+            plain(first).rstrip(":") in ("total", "sum") and not kit
+        )
 
     def _add(self, line: int, columns: list[str], cells: list[str]) -> None:
         if len(self.figures) == MOST_FIGURES:

@@ -11,11 +11,23 @@ Address = tuple[str | int, ...]  # the keys and indexes that lead to a value
 
 _TOKEN = re.compile(
     r"""
-      "{3}(?:[^"\\]|\\.|"(?!""))*+"{3,5} | '{3}.*?'{3,5} | "(?:[^"\\]|\\.)*+" | '[^']*'
+      "{3}(?:[^"\\]|\\.|"(?!""))*+"{0,5} | '{3}(?:[^']|'(?!''))*+'{0,5}
+    | "(?:[^"\\\n]|\\.)*+"? | '[^'\n]*+'?
     | \#[^\n]* | \d{4}-\d\d-\d\d\ \d\d:[\w:.+-]+ | [^\s\[\]{},=\#"']+ | [\[\]{},=\n]
     """,
     re.VERBOSE | re.DOTALL,
 )
+
+
+def deepest_key(text: str) -> int:
+    """The most dots in any key of a text that may not be valid. tomllib is slow on thousands."""
+    most = dots = 0
+    for token in _TOKEN.findall(text):
+        if token in ("=", ",", "\n"):
+            dots = 0
+        elif token[0] not in "\"'#":
+            most = max(most, dots := dots + token.count("."))
+    return most
 
 
 class Lines:

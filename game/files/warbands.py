@@ -59,10 +59,11 @@ def read_warband(path: Path) -> Side:
 def write_warband(side: Side, path: Path, rules: str = "") -> None:
     """Save a band as TOML. One that would not read back is refused, and the old file kept."""
     unplaced = [replace(recruit, at=None, strength=None) for recruit in side.recruits]
+    book = figures.rules_of(kits := [recruit.kit for recruit in unplaced], rules)
     table = {
         "version": VERSION,
         "name": side.name,
-        "rules": figures.rules_of([recruit.kit for recruit in unplaced], rules).name,
+        "rules": book.name if all(figures.reads(book, kit) for kit in kits) else "",
         "figure": [figures.figure_entry(recruit, path) for recruit in unplaced],
     }
     read_back(path, content := toml_text.encode(table), open_warband)
@@ -72,7 +73,7 @@ def write_warband(side: Side, path: Path, rules: str = "") -> None:
 def with_kit(recruit: Recruit, rules: AnyRules, words: str) -> Recruit:
     """The same figure with new words for one rule set. His words for the others stay."""
     kit = figures.standard_kit(rules, words)
-    if rules.name not in recruit.kits and figures.rules_of([recruit.kit], rules.name) is rules:
+    if rules.name not in recruit.kits and figures.reads(rules, recruit.kit):
         return replace(recruit, kit=kit)
     return replace(recruit, kits={**recruit.kits, rules.name: kit})
 
