@@ -18,7 +18,10 @@ from game.rules import rule_set
     metavar="OUT.png",
     help="Draw the whole screen at the first move, and exit. Needs no display.",
 )
-def play(size: str | None, snapshot: Path | None, **flags: Any) -> None:
+@click.option(
+    "--round", "in_round", type=click.IntRange(1), default=1, help="The round of the snapshot."
+)
+def play(size: str | None, snapshot: Path | None, in_round: int, **flags: Any) -> None:
     """Go straight into a battle."""
     set_up, pixels = SetUp(**flags), read_size(size)
     players, setup = set_up.players((HUMAN, "thrall")), set_up.load()
@@ -27,7 +30,7 @@ def play(size: str | None, snapshot: Path | None, **flags: Any) -> None:
     if snapshot:
         from game.ui.battle.snapshot import take_snapshot
 
-        take_snapshot(app, match, snapshot)
+        take_snapshot(app, match, snapshot, in_round)
         return
     from game.ui.battle import BattleScreen
     from game.ui.title import TitleScreen

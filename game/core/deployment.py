@@ -117,12 +117,14 @@ def _ranks(
     """Spots for as many of the bases as fit: at ease if there is room, else packed tight."""
     centre = middle(area)
     fx, fy = heading(centre, facing)
+    # An even rank has nobody in its very middle.
+    off_centre = 0 if len(radii) % 2 or not radii else radii[0] + _ELBOW_ROOM // 2
 
     def ahead(p: Point) -> float:
         return (p[0] - centre[0]) * fx + (p[1] - centre[1]) * fy
 
     def aside(p: Point) -> float:
-        return (p[1] - centre[1]) * fx - (p[0] - centre[0]) * fy
+        return (p[1] - centre[1]) * fx - (p[0] - centre[0]) * fy - off_centre
 
     spots: list[Point] = []
     for elbow in (_ELBOW_ROOM, 0):

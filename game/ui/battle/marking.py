@@ -62,9 +62,11 @@ class Marker:
             zone=zone(battle, hand.figure.side) if hand and hand.armed(Aim.ZONE) else (),
             tip=self._tip(intent),
         )
-        shown = over if over != NOBODY else screen.inspected
+        at_rest = hand and battle.round and not screen.playback.moving
+        cards = (over, screen.inspected, hand.figure.id if hand and at_rest else NOBODY)
+        shown = next((number for number in cards if number != NOBODY), None)
         sheet = intent.preview or (hand and hand.standing_preview())
-        return marks, sheet or (None if shown == NOBODY else shown)
+        return marks, sheet or shown
 
     def _threat(self, number: int) -> Overlay | None:
         match = self.screen.match

@@ -18,10 +18,10 @@ class _Still(BattleScreen):
         """A picture is no battle to continue."""
 
 
-def take_snapshot(app: App, match: AnyMatch, path: Path) -> None:
-    """The first figure who can move is picked up, and pointed at the nearest enemy."""
+def take_snapshot(app: App, match: AnyMatch, path: Path, in_round: int) -> None:
+    """`thrall` plays up to that round. A figure is then picked up and pointed at an enemy."""
     try:
-        side = _play_to_first_move(match)
+        side = _play_to_first_move(match, in_round)
         if side is not None and match.players[side] != HUMAN:
             match.seat(side, HUMAN)
         app.push(screen := _Still(app, match))
@@ -37,13 +37,14 @@ def take_snapshot(app: App, match: AnyMatch, path: Path) -> None:
         app.close()
 
 
-def _play_to_first_move(match: AnyMatch) -> int | None:
+def _play_to_first_move(match: AnyMatch, in_round: int) -> int | None:
     while isinstance(question := match.question, Question):
         battle, rules = match.battle, match.rules
         offers = (
             o for n in question.figures for o in rules.offers(battle, question, battle.figures[n])
         )
-        if question.phase and any(o.action.aim is Aim.ROUTE and not o.refusal for o in offers):
+        due = question.phase and battle.round >= in_round
+        if due and any(o.action.aim is Aim.ROUTE and not o.refusal for o in offers):
             return question.side
         match.answer(computer("thrall", match.seed, question.side).choose(rules, battle, question))
     return None
