@@ -6,6 +6,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from game.ai import bx
 from game.ai.approach import Way, Wayfinder, to_enemy
 from game.ai.objectives import errand, quarry
 from game.core.actions import Action, Aim
@@ -27,6 +28,8 @@ class Thrall:
         """He leaves nothing to chance, so the seed goes unused."""
 
     def choose(self, rules: AnyRules, battle: AnyBattle, question: Question) -> Choice:
+        if choice := bx.advice(rules, battle, question):
+            return choice
         if question.phase and not _menu(rules, question.verbs).moves:
             # Man by man, so that a question costs no more with many figures than with few.
             for number in question.figures:
@@ -42,7 +45,7 @@ def obvious(rules: AnyRules, battle: AnyBattle, question: Question) -> Choice | 
         return None
     menu = _menu(rules, question.verbs)
     figures = [battle.figures[number] for number in question.figures]
-    for figure in _front_first(battle, figures) if menu.moves else figures:
+    for figure in front_first(battle, figures) if menu.moves else figures:
         choice = _attack(battle, figure, menu.attacks)
         if choice or (menu.moves and (choice := advance(rules, battle, figure, menu.moves))):
             return choice
@@ -88,7 +91,7 @@ def _bow_again(change: Action[Any], battle: AnyBattle, figure: AnyFigure) -> Cho
     return None
 
 
-def _front_first(battle: AnyBattle, figures: list[AnyFigure]) -> list[AnyFigure]:
+def front_first(battle: AnyBattle, figures: list[AnyFigure]) -> list[AnyFigure]:
     """Those in front move first, to make room."""
     foes = battle.fighters(1 - figures[0].side) if len(figures) > 1 else []
     if not foes:
@@ -114,6 +117,7 @@ def advance(
     usable = [a for a in moves if not a.order(battle, figure) and not a.refusal(battle, figure)]
     if not usable or engaged(battle, figure):
         return None
+    usable = bx.gaits(rules, battle, figure, usable)
     move = next((action for action in usable if action.aim is Aim.ROUTE), None)
     allowance = move.allowance(battle, figure) if move else 0
     for way in _ways(rules, battle, figure, allowance):

@@ -5,9 +5,11 @@ from enum import Enum, auto
 from typing import Generic
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from game.core import movement
 from game.core.battle import NOBODY, Battle, Figure, P
+from game.core.board import Path
 from game.core.cards import Odds
 from game.core.contact import nearest_first
 from game.core.questions import Choice
@@ -54,6 +56,10 @@ class Action(Generic[P]):
     def allowance(self, battle: Battle[P], figure: Figure[P]) -> int:
         """How far a route may go."""
         return figure.move
+
+    def foreseen(self, battle: Battle[P], figure: Figure[P], path: Path) -> Figure[P]:
+        """The figure as he would stand at the end of a route, for previewing his attack."""
+        return replace(figure, at=path[-1])
 
     def could_hit(self, battle: Battle[P], choice: Choice) -> bool:
         """Whether any dice would make this attack succeed."""

@@ -66,9 +66,9 @@ def spelt(mods: Iterable[Mod]) -> str:
     return ", ".join(map(str, mods))
 
 
-def cited(mods: Iterable[Mod]) -> str:
+def cited(mods: Iterable[Mod], *rules: str) -> str:
     """The rules behind some modifiers, for an event's fact `also`."""
-    return " ".join(dict.fromkeys(each.rule for each in mods))
+    return " ".join(dict.fromkeys((*(each.rule for each in mods), *rules)))
 
 
 class Needs(NamedTuple):
@@ -78,6 +78,7 @@ class Needs(NamedTuple):
     armour: tuple[Mod, ...]  # what the target's AC is made of
     bonuses: tuple[Mod, ...]
     helpless: bool = False
+    also: tuple[str, ...] = ()  # other rules that bear on the attack
 
     @property
     def exactly(self) -> int:
@@ -147,7 +148,7 @@ def roll_to_hit(table: Table, swing: Swing, needs: Needs, rule: str) -> Rolled:
         need=needs.face,
         passed=hit,
         mods=str(needs),
-        also=cited((needs.thac0, *needs.armour, *needs.bonuses)),
+        also=cited((needs.thac0, *needs.armour, *needs.bonuses), *needs.also),
     )
     return Rolled(hit, face if face in NOTABLE_FACES else 0)
 

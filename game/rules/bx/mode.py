@@ -139,7 +139,12 @@ class Mode:
             tuple(self.armour(target, swing)),
             tuple(self.bonuses(swing, attacker, target)),
             bool(target.senseless) and not swing.missile,
+            ("B1", *self.weapon_rules(swing)),
         )
+
+    def weapon_rules(self, swing: Swing) -> tuple[str, ...]:
+        """Those that let this weapon be used in this way."""
+        return ()
 
     def bonuses(self, swing: Swing, attacker: Warrior, target: Warrior) -> list[Mod]:
         if swing.missile:

@@ -1,6 +1,7 @@
 """Moving, running, crossing, leaving a melee and running away (B7, B8, B11)."""
 
 from collections.abc import Callable, Iterator
+from itertools import pairwise
 
 from game.core import victory
 from game.core.actions import Crossing, Moving
@@ -8,7 +9,7 @@ from game.core.battle import NOBODY, Step
 from game.core.board import INCH, Path, Point, inches
 from game.core.contact import CONTACT, engaged, foes_touching, gap, nearest_first, touches
 from game.core.geometry import COMPASS, distance, heading, middle, offset
-from game.core.movement import Walk, affordable, walk
+from game.core.movement import Walk, affordable, new_enemies, walk
 from game.core.questions import Choice
 from game.core.setup import BoardEdge
 from game.rules.bx.attacks import CHARGE, Deed, Strike, resolve
@@ -76,31 +77,33 @@ def follow(mode: Mode, stage: BxStage, path: Path, kind: str, rule: str) -> None
         return
     if walked.meets != NOBODY:
         stage.cast(figure.id, walked.meets)
-        legs = zip((figure.at, *walked.path), walked.path, strict=False)
-        covered = 0.0
-        for start, end in legs:
-            covered += distance(start, end)
-        if covered >= CHARGE and not engaged(battle, figure):
-            mark(stage, figure.id, CHARGED)
-            kind, rule = ("charges", "B7") if kind == "moves" else (kind, rule)
-        elif kind == "moves":
-            kind = "closes"
+        if kind == "moves":
+            charge = CHARGED in _coming_up(battle, figure, walked.path).marks
+            kind = "charges" if charge else "closes"
     _go(mode, stage, walked.path, kind, rule, inches(walked.cost))
+
+
+def _met(battle: BxBattle, figure: BxFigure, end: Point) -> list[BxFigure]:
+    return [foe for foe in new_enemies(battle, figure) if touches(battle, end, figure.radius, foe)]
+
+
+def _coming_up(battle: BxBattle, figure: BxFigure, path: Path) -> BxFigure:
+    """Marked for a charge (B7), and as a thief for the foes whom he finds busy (B13)."""
+    figure, met = unmarked(figure, BEHIND), _met(battle, figure, path[-1])
+    covered = 0.0
+    for start, end in pairwise((figure.at, *path)):
+        covered += distance(start, end)
+    if met and covered >= CHARGE and not engaged(battle, figure):
+        figure = figure.marked(CHARGED)
+    for foe in met if figure.profile.calling == "thief" else ():
+        figure = figure.marked(f"{BEHIND}{foe.id}", int(engaged(battle, foe)))
+    return figure
 
 
 def _go(mode: Mode, stage: BxStage, path: Path, kind: str, rule: str, cost: str = "") -> None:
     battle, figure = stage.battle, stage.actor
-    met = [
-        foe
-        for foe in battle.fighters(1 - figure.side)
-        if touches(battle, path[-1], figure.radius, foe)
-        and not touches(battle, figure.at, figure.radius, foe)
-    ]
-    if figure.profile.calling == "thief":
-        stage.put(unmarked(figure, BEHIND))
-        for foe in met:
-            mark(stage, figure.id, f"{BEHIND}{foe.id}", int(engaged(battle, foe)))
-    if met:
+    stage.put(_coming_up(battle, figure, path))
+    if met := _met(battle, figure, path[-1]):
         mode.on_contact(stage, figure, met)
     stage.carry(path, kind, rule, cost=cost)
     victory.arrive(stage)
@@ -208,6 +211,9 @@ class Move(Deed, Moving[Warrior]):
         figure = battle.figures[choice.figure]
         fault = super().fault(battle, choice)
         return fault or self._dawdling(battle, figure, choice.path)
+
+    def foreseen(self, battle: BxBattle, figure: BxFigure, path: Path) -> BxFigure:
+        return super().foreseen(battle, _coming_up(battle, figure, path), path)
 
     def _dawdling(self, battle: BxBattle, figure: BxFigure, path: Path) -> str:
         """V11. With terrain in the way he may go round as he thinks best."""

@@ -106,7 +106,7 @@ def model(mode: Mode, battle: BxBattle, figure: BxFigure) -> Model:
     shield = ("slung" if both_hands else "held") * warrior.shield
     return Model(
         side=figure.side,
-        name=figure.name,
+        name=battle.recruit(figure).name,
         radius=figure.radius,
         body="ogre" if warrior.monster else mode.calling(warrior).body,
         weapon=held,

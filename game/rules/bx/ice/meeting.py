@@ -89,7 +89,8 @@ def boast(mode: Mode, stage: BxStage, side: int) -> None:
         test="at most",
         need=fame,
         passed=known,
-        mods=f"his reputation among {before}",
+        mods=f"reputation among {before}",
+        also="L1",
     )
     _react(stage, 1 - side, known)
 

@@ -115,6 +115,9 @@ class IceMode(Mode):
         """L20: whether he fights with two weapons."""
         return bool(attacker.off_hand) and not (swing.missile or swing.two_hands)
 
+    def weapon_rules(self, swing: Swing) -> tuple[str, ...]:
+        return ("L4", "L11") if swing.two_hands and not swing.indoors else ("L4",)
+
     def commit(self, table: Table, swing: Swing, attacker: Warrior) -> Warrior:
         if swing.weapon.name == "crossbow":
             return table.change(ACTOR, replace(attacker, unloaded=True))
@@ -224,15 +227,15 @@ def _mishap(table: Table, attacker: Warrior, target: Warrior, paired: bool) -> W
     left = paired and table.roll(1, 2, "L20", "which-weapon")[0] == 2
     weapon = Weapon(attacker.off_hand) if left else attacker.weapon
     if paired:
-        table.tell("which-weapon", "L20", gear=weapon.name)
+        table.tell("which-weapon", "L20", item=weapon.name)
     mighty = not target.calling and target.level > 3 * weapon.plus
     if weapon.plus > target.weapon.plus and not mighty:
-        table.tell("enchantment-holds", "L17", gear=weapon.name)
+        table.tell("enchantment-holds", "L17", item=weapon.name)
         return attacker
     faces = _REMAINS.get(weapon.name)
     remains = faces[table.roll(1, 6, "L16", "breakage")[0] - 1] if faces else ""
     if remains == weapon.name:
-        table.tell("weapon-survives", "L16", gear=weapon.name)
+        table.tell("weapon-survives", "L16", item=weapon.name)
         return attacker
     broken = (*attacker.broken, weapon.name)
     if left:
@@ -242,5 +245,5 @@ def _mishap(table: Table, attacker: Warrior, target: Warrior, paired: bool) -> W
         attacker = replace(attacker, weapons=stump + attacker.weapons[1:], broken=broken)
     attacker = _rearmed(table, table.change(ACTOR, attacker))
     kind = "weapon-shortened" if remains else "weapon-ruined" if faces else "weapon-snaps"
-    table.tell(kind, "L16", gear=weapon.name, remains=remains)
+    table.tell(kind, "L16", item=weapon.name, remains=remains)
     return attacker

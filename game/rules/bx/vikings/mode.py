@@ -23,7 +23,7 @@ from game.rules.bx.blow import (
 from game.rules.bx.casualties import fearless
 from game.rules.bx.marks import BRAWL, SHAKEN, BxBattle, BxFigure, brawling_with, mark
 from game.rules.bx.mode import RANGES, UNARMOURED, Mode, Phase
-from game.rules.bx.warrior import DWARF, FIGHTER, FISTS, THIEF, Calling, Warrior
+from game.rules.bx.warrior import DWARF, FIGHTER, FISTS, LAUNCHERS, THIEF, Calling, Warrior
 
 AXES = ("battle-axe", "hand-axe")
 CLEAVERS: tuple[str, ...] = (*AXES, "sword")
@@ -82,6 +82,11 @@ class VikingsMode(Mode):
         if swing.manner == "strike" and (swing.bash or swing.weapon == FISTS):
             return "V12" if swing.bash else "V16"
         return _RULES.get(swing.manner) or super().rule_for(swing)
+
+    def weapon_rules(self, swing: Swing) -> tuple[str, ...]:
+        if swing.weapon.name in LAUNCHERS:
+            return ("V7",)
+        return ("V5",) * (swing.missile or swing.two_hands)
 
     def commit(self, table: Table, swing: Swing, attacker: Warrior) -> Warrior:
         if swing.bash:
@@ -166,7 +171,7 @@ def _hew(table: Table, manner: str, damage: Damage, top: bool, target: Warrior) 
         "top-" * top + ("gear-breaks" if breaks else "gear-holds"),
         "V13",
         TARGET,
-        gear=gear,
+        item=gear,
         dealt=dealt,
         least=TO_BREAK[manner],
         formula=str(damage),

@@ -18,22 +18,26 @@ from game.rules.bx.words import gear
 
 def shopping(mode: Mode, stage: BxStage) -> None:
     """V1, for every character who has not been to the shop already."""
-    rules = stage.rules
-    if stage.battle.setup.switches["gear"] != "bought":
-        return
     for figure in stage.battle.figures:
-        warrior = figure.profile
-        if warrior.calling and not warrior.silver:
-            stage.cast(figure.id)
-            purse = SHOP.roll_purse(stage)
-            taste = stage.roll(1, SHOP.tastes, "V1", "taste")[0]
-            kit = rules.read(rules.write(warrior))
-            kit = rules.read(SHOP.dress(kit, purse, SHOP.suggest(kit, purse, taste)))
-            dressed = replace(rules.enlist(stage, kit, {}), start=warrior.start, lost=warrior.lost)
-            stage.change(ACTOR, dressed)
-            stage.tell(
-                "buys", "V1", silver=purse, goods=", ".join(gear(replace(dressed, mount="")))
-            )
+        stage.cast(figure.id)
+        kind = "bought"
+        unspent = figure.profile.calling and not figure.profile.silver
+        if unspent and stage.battle.setup.switches["gear"] == "bought":
+            _buy(stage)
+            kind = "buys"
+        if (warrior := stage.actor.profile).silver:
+            goods = ", ".join(gear(replace(warrior, mount=""))) or "nothing"
+            stage.tell(kind, "V1", silver=warrior.silver, goods=goods)
+
+
+def _buy(stage: BxStage) -> None:
+    rules, warrior = stage.rules, stage.actor.profile
+    purse = SHOP.roll_purse(stage)
+    taste = stage.roll(1, SHOP.tastes, "V1", "taste")[0]
+    kit = rules.read(rules.write(warrior))
+    kit = rules.read(SHOP.dress(kit, purse, SHOP.suggest(kit, purse, taste)))
+    dressed = rules.enlist(stage, kit, {})
+    stage.change(ACTOR, replace(dressed, start=warrior.start, lost=warrior.lost))
 
 
 def rage(mode: Mode, stage: BxStage, side: int) -> None:
