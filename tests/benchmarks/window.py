@@ -1,0 +1,179 @@
+"""The window's speed and memory, as ratios in one run: python -m tests.benchmarks.window"""
+
+import os
+import subprocess
+import sys
+import tempfile
+import threading
+import time
+from pathlib import Path
+from statistics import median, quantiles
+
+os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", PYGAME_HIDE_SUPPORT_PROMPT="1")
+
+SIZE = (1920, 1080)
+BARE = f"""
+import os, numpy, pygame
+pygame.display.init()
+pygame.display.set_mode({SIZE})
+pygame.display.flip()
+os._exit(0)
+"""
+# The real command, given the one key press that starts a quick battle.
+LAUNCH = """
+import os, pygame
+from game import cli
+from game.ui import app, display
+
+display.default_size = lambda: (1920, 1080)
+frame = app.App.frame
+
+def watched(self, dt):
+    frame(self, dt)
+    if not hasattr(self.screen, "match"):
+        pygame.event.post(pygame.Event(pygame.KEYDOWN, key=pygame.K_RETURN, mod=0, unicode=""))
+    elif not self.studio.busy:
+        assert self.surface.size == (1920, 1080)
+        self.window.flip()
+        os._exit(0)
+
+app.App.frame = watched
+cli.main([])
+"""
+
+
+def timed(work):
+    start = time.perf_counter()
+    work()
+    return time.perf_counter() - start
+
+
+def unit():
+    import pygame
+
+    source, target = pygame.Surface(SIZE).convert(), pygame.Surface(SIZE).convert()
+    return max(0.0005, median(timed(lambda: target.blit(source)) for _ in range(200)))
+
+
+def launch_ratio():
+    def run(code):
+        with tempfile.TemporaryDirectory() as home:
+            environment = {**os.environ, "ERIK_HOME": home}
+            command = [sys.executable, "-c", code]
+            return timed(lambda: subprocess.run(command, env=environment, check=True, timeout=120))
+
+    pairs = [(run(BARE), run(LAUNCH)) for _ in range(9)]
+    bare, launch = (median(times) for times in zip(*pairs, strict=True))
+    return launch / bare, launch, bare
+
+
+def frames(app, saga_lines):
+    """Frame times in mid-animation, over a whole battle between two computers."""
+    from game.analysis.simulation import play_out
+    from game.files.scenarios import load_setup
+    from game.scene.playback import Playback
+    from game.ui.battle import BattleScreen
+
+    match = play_out(load_setup(), ("thrall", "thrall"), 3)
+    fought = match.events[:-1]
+    earlier = (fought * 99)[:saga_lines]
+    match.events[:0] = earlier
+    app.push(screen := BattleScreen(app, match))
+    screen.playback = Playback(match.record.start, earlier)
+    screen.playback.follow(match.events, match.battle)
+    screen.playback.hurries = False
+    times = []
+    while screen.playback.busy and len(times) < 4000:
+        times.append(timed(lambda: app.frame(1 / 60)))
+    app.pop()
+    return median(times), quantiles(times, n=100)[-1]
+
+
+def answers(app):
+    """From picking a figure up to the frame with his reach, and from pointing to the odds."""
+    from game.ai import computer
+    from game.core import chances
+    from game.files.scenarios import load_setup
+    from game.rules.erik.odds import attack_odds
+    from game.ui.battle import BattleScreen
+    from game.ui.launch import begin
+
+    reach, odds = [], []
+    for seed in range(3):
+        match = begin(load_setup(), ("human", "human"), seed)
+        app.push(screen := BattleScreen(app, match))
+        while question := screen.flow.asking:
+            app.draw()
+            screen.playback.skip()
+            app.draw()
+            if question.topic == "move":
+                number = screen.marker.undecided[0]
+                reach.append(timed(lambda: (screen.pick(number), app.draw())))  # noqa: B023
+            elif question.topic == "fight":
+                chances.forget()
+                attack_odds.cache_clear()
+                odds.append(timed(lambda: (screen.aim_next(), app.draw())))  # noqa: B023
+            screen.flow.answer(computer("thrall", 0, 0).choose(match.rules, match.battle, question))
+        app.pop()
+    return reach, odds
+
+
+def resident(pid):
+    """Megabytes held by a process and all its children. Linux only."""
+    try:
+        pages = int(Path(f"/proc/{pid}/statm").read_text().split()[1])
+        lists = [path.read_text() for path in Path(f"/proc/{pid}/task").glob("*/children")]
+    except OSError:
+        return 0
+    children = " ".join(lists).split()
+    return pages * os.sysconf("SC_PAGE_SIZE") / 1e6 + sum(resident(child) for child in children)
+
+
+def new_fights(app):
+    """Boards and figures that have to be baked, while the strongest computer thinks."""
+    from game.files.scenarios import load_setup
+    from game.ui.battle import BattleScreen
+    from game.ui.launch import begin
+
+    for scenario, rules in (("the-ford", "vikings"), ("beach-raid", None)):
+        app.push(BattleScreen(app, begin(load_setup(scenario, rules=rules), ("jarl", "karl"), 1)))
+        until = time.monotonic() + 20
+        while time.monotonic() < until and hasattr(app.screen, "flow"):
+            app.frame(1 / 20)
+            time.sleep(1 / 60)
+        while app.screens:
+            app.pop()
+
+
+def main():
+    ratio, launch, bare = launch_ratio()
+    print(f"launch to a quick battle: {ratio:.1f} times a bare window ({launch:.2f} s, {bare:.2f} s)")
+    from game.ui.app import App
+
+    peak = 0
+
+    def watch():
+        nonlocal peak
+        while True:
+            peak = max(peak, resident(os.getpid()))
+            time.sleep(0.1)
+
+    threading.Thread(target=watch, daemon=True).start()
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["ERIK_HOME"] = home
+        app = App(SIZE)
+        blit = unit()
+        print(f"unit: {blit * 1000:.2f} ms")
+        for lines in (0, 2000):
+            middle, worst = (seconds / blit for seconds in frames(app, lines))
+            print(f"frame, after {lines} saga lines: median {middle:.1f}, 99th percentile {worst:.1f}")
+        for name, times in zip(("reach", "odds"), answers(app), strict=True):
+            middle, worst = median(times) / blit, max(times) / blit
+            print(f"{name}, uncached: median {middle:.0f}, worst of {len(times)} {worst:.0f}")
+        new_fights(app)
+        app.close()
+    print(f"peak memory, workers included: {peak:.0f} MB")
+
+
+if __name__ == "__main__":
+    main()

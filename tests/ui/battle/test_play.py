@@ -1,0 +1,227 @@
+"""Whole games and single gestures, through pygame's event queue."""
+
+from statistics import median
+
+import pytest
+
+from game.core.contact import in_contact
+from game.core.match import HUMAN
+from game.core.movement import touching_obstacle
+from game.files.scenarios import load_setup
+from game.ui.battle import BattleScreen
+from game.ui.dialogs import Confirm
+from game.ui.launch import SOLO, begin
+from game.ui.result import ResultScreen
+from game.ui.rules_screen import RulesScreen
+from game.ui.title import TitleScreen
+from tests.story import Story, shape, spot
+
+STILL = (6, 6)
+
+
+def pixel(screen, point):
+    return tuple(round(c) for c in screen.view.camera.to_pixel(point))
+
+
+def show(driver, story):
+    """The rest of a story, with the dice rolled for it."""
+    story.match.throw_by_hand(None)
+    screen = driver.show(BattleScreen(driver.app, story.match))
+    screen.playback.skip()
+    driver.run(0.05)
+    return screen
+
+
+def three_inches(*shapes, foe=("erik=8 sword shield", 6, 8), friends=()):
+    story = Story([("erik=8 sword", 6, 5), *friends], [foe], *shapes)
+    story.roll(start=6, start2=1, move=(2, 3))
+    for _ in friends:
+        story.roll(move=(2, 3))
+    return story
+
+
+def play_on(driver, screen, act):
+    """Act whenever a person is asked, until the result is on show."""
+    driver.app.change(speed=16)
+    while not isinstance(driver.app.screen, ResultScreen):
+        assert driver.inputs < 600
+        if isinstance(driver.app.screen, Confirm):
+            driver.press("Enter")
+        elif screen.flow.asking:
+            act()
+        else:
+            driver.run(2, dt=2)
+
+
+def test_a_median_solo_game_of_the_ford_takes_at_most_fifty_inputs(driver):
+    counts = []
+    driver.show(TitleScreen(driver.app))
+    for seed in range(3):
+        driver.inputs = 0
+        screen = driver.show(BattleScreen(driver.app, begin(load_setup(), SOLO, seed)))
+        play_on(driver, screen, lambda: driver.press("Space"))
+        assert screen.match.battle.result
+        counts.append(driver.inputs)
+        driver.app.home()
+    assert median(counts) <= 50
+
+
+@pytest.mark.parametrize("touch", [False, True])
+def test_a_hotseat_game_by_pointing_alone(driver, touch):
+    screen = driver.show(BattleScreen(driver.app, begin(load_setup(), (HUMAN, HUMAN), 5)))
+    asked = set()
+
+    def act():
+        screen.playback.skip()
+        question, changes = screen.flow.asking, screen.flow.changes
+        if question.side not in asked:
+            asked.add(question.side)
+            assert driver.sees(f"{screen.match.battle.setup.sides[question.side].name}:")
+        if question.topic == "fight":
+            for _ in range(1 + touch):
+                driver.click_at(pixel(screen, screen.hand.points_of_interest()[0]), touch)
+        if screen.flow.changes == changes:
+            driver.click_at(driver.find(driver.labels[1]).center, touch)
+
+    play_on(driver, screen, act)
+    assert asked == {0, 1}
+    assert "strike-hits" in [event.kind for event in screen.match.events]
+
+
+def test_two_computers_make_a_battle_to_watch_and_a_side_can_be_taken_back(driver):
+    screen = driver.show(BattleScreen(driver.app, begin(load_setup(), ("thrall", "thrall"), 2)))
+    driver.until(lambda: screen.match.battle.round == 2, dt=1)
+    driver.press("Esc")
+    driver.click("Sea Wolves")
+    driver.click("Human")
+    driver.press("Esc")
+    driver.until(lambda: screen.flow.asking, dt=1)
+    assert screen.flow.asking.side == 0
+    driver.press("Esc")
+    driver.click("Concede")
+    driver.press("Enter")
+    driver.until(lambda: isinstance(driver.app.screen, ResultScreen), dt=1)
+    assert screen.match.battle.result.winner == 1
+
+
+def test_deployment_is_by_dragging_within_the_zone(driver):
+    screen = driver.show(BattleScreen(driver.app, begin(load_setup(), SOLO, 1)))
+    start = screen.match.battle.figures[1].at
+    driver.drag(pixel(screen, start), pixel(screen, spot(6, 7)))
+    assert screen.match.battle.figures[1].at == start
+    assert driver.sees("set-up zone")
+    driver.drag(pixel(screen, start), pixel(screen, spot(5, 2.3)))
+    assert screen.match.battle.figures[1].at == pytest.approx(spot(5, 2.3), abs=3)
+
+
+def test_pointing_shows_the_tape_and_the_odds_and_a_click_closes(driver):
+    screen = show(driver, story := three_inches())
+    driver.point_at(pixel(screen, spot(6, 8)))
+    assert driver.sees('2.2"')
+    assert driver.sees("Hits under 8")
+    driver.click_at(pixel(screen, spot(6, 8)))
+    assert in_contact(story.battle, story[0], story[1])
+
+
+@pytest.mark.parametrize(
+    ("point", "why"), [((10, 5), 'costs 4" and Arne has 3"'), ((4, 5), "wall is in the way")]
+)
+def test_a_refused_move_says_why(driver, point, why):
+    screen = show(driver, story := three_inches(shape("obstacle", (5, 1), (5, 11))))
+    driver.click_at(pixel(screen, spot(*point)))
+    assert story[0].at == spot(6, 5)
+    assert driver.sees(why)
+
+
+def test_a_click_on_a_wall_stands_him_against_it(driver):
+    screen = show(driver, story := three_inches(shape("obstacle", (4, 1), (4.3, 11))))
+    driver.click_at(pixel(screen, spot(4.12, 5)))
+    assert touching_obstacle(story.match.record.events()[-1].after, story[0])
+
+
+def test_a_click_on_the_landing_crosses(driver):
+    screen = show(driver, story := three_inches(shape("obstacle", (5.45, 1), (5.45, 11))))
+    driver.click_at(pixel(screen, spot(4.9, 5)))
+    assert "crosses" in story.kinds
+
+
+def test_a_finger_previews_before_it_commits(driver):
+    screen = show(driver, story := three_inches())
+    driver.click_at(pixel(screen, spot(6, 8)), touch=True)
+    assert story[0].at == spot(6, 5)
+    assert driver.sees("Hits under 8")
+    driver.click_at(pixel(screen, spot(6, 8)), touch=True)
+    assert story[0].at != spot(6, 5)
+
+
+def test_the_keys_alone_move_strike_and_undo(driver):
+    show(driver, story := three_inches(friends=[("erik=8", 2, 2)]))
+    driver.press("N", "Right", "Right", "Right", "Right", "Enter")
+    assert story[1].at == spot(3, 2)
+    driver.press("U")
+    assert story[1].at == spot(2, 2)
+    driver.press("N", "A", "Enter", "E", "A", "Enter")
+    assert any(kind.startswith("strike-") for kind in story.kinds)
+
+
+def test_an_order_to_ask_lets_an_engaged_man_leave(driver):
+    story = Story([("erik=12", 6, 6)], [("erik=2", 6, 6.8)]).roll(start=6, start2=1).done()
+    screen = show(driver, story)
+    driver.press("O")
+    driver.click("Engaged men")
+    driver.press("Esc", "E")
+    screen.flow.orders.give_side(1, "idle", "never")
+    driver.until(lambda: screen.flow.asking and screen.flow.asking.topic == "move")
+    driver.press("M")
+    assert driver.sees("must roll to leave first")
+    driver.click("Roll to leave")
+    assert story.kinds[-1] in ("may-move", "stays")
+
+
+def test_input_is_taken_during_an_animation(driver):
+    screen = show(driver, story := three_inches())
+    driver.press("Space")
+    assert screen.playback.busy
+    driver.press("Space")
+    assert any(kind.startswith("strike-") for kind in story.kinds)
+
+
+def test_the_free_tape_measures_without_moving_anyone(driver):
+    screen = show(driver, story := three_inches())
+    driver.press("T")
+    driver.drag(pixel(screen, spot(2, 2)), pixel(screen, spot(5, 6)))
+    assert driver.sees('5"')
+    assert story[0].at == spot(6, 5)
+
+
+def test_pointing_at_an_enemy_shows_his_threat(driver):
+    screen = show(driver, three_inches())
+    driver.point_at(pixel(screen, spot(6, 8)))
+    assert driver.sees('1": 58%')
+
+
+def test_a_saga_line_opens_its_rule(driver):
+    show(driver, three_inches())
+    driver.click("Rule E6")
+    assert isinstance(driver.app.screen, RulesScreen)
+
+
+def test_a_lull_offers_the_ending(driver):
+    story = Story([("erik=9", 2, 2)], [("erik=9", 9, 9)])
+    screen = show(driver, story)
+    while not isinstance(driver.app.screen, Confirm):
+        driver.press("E", "Backspace") if story.battle.round < 4 else driver.run(1, dt=1)
+    driver.press("Enter")
+    assert screen.match.battle.result.at_limit
+
+
+def test_the_battle_and_its_dialogs_are_whole_at_every_size(driver):
+    screen = driver.show(BattleScreen(driver.app, begin(load_setup(), SOLO, 1)))
+    driver.audit()
+    driver.press("Space")
+    driver.until(lambda: screen.flow.asking and not screen.playback.busy, dt=1)
+    driver.audit()
+    for key in ("M", "O", "Esc"):
+        driver.press(key)
+        driver.audit()
+        driver.press("Esc")
