@@ -1,5 +1,6 @@
 """The game's sounds, each synthesised when it is first played."""
 
+import os
 from collections.abc import Callable, Iterable
 from itertools import count
 
@@ -118,6 +119,18 @@ def samples(name: str) -> NDArray[np.int16]:
     return np.asarray(wave / np.abs(wave).max() * loudness * 32767, np.int16)
 
 
+def _open_device() -> None:
+    # With no sound card, ALSA prints a page of complaints straight to standard error.
+    standard_error, nowhere = os.dup(2), os.open(os.devnull, os.O_WRONLY)
+    os.dup2(nowhere, 2)
+    try:
+        pygame.mixer.init(RATE, -16, 1, 512, allowedchanges=0)
+    finally:
+        os.dup2(standard_error, 2)
+        os.close(standard_error)
+        os.close(nowhere)
+
+
 class Speaker:
     """Plays sounds by name. With no sound device it is silent."""
 
@@ -131,10 +144,10 @@ class Speaker:
             return
         try:
             if not pygame.mixer.get_init():
-                pygame.mixer.init(RATE, -16, 1, 512, allowedchanges=0)
+                _open_device()
             if name not in self._made:
                 self._made[name] = pygame.Sound(buffer=samples(name).tobytes())
-        except (pygame.error, NotImplementedError):
+        except (pygame.error, NotImplementedError, OSError):
             self._no_device = True
             return
         self._made[name].set_volume(self.volume**2)  # the ear hears this as even steps

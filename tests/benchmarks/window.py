@@ -25,7 +25,8 @@ import os, pygame
 from game import cli
 from game.ui import app, display
 
-display.default_size = lambda: (1920, 1080)
+open_window = display.open_window
+display.open_window = lambda size, hidden: open_window((1920, 1080), hidden)
 frame = app.App.frame
 
 def watched(self, dt):
