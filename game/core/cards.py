@@ -42,6 +42,7 @@ class Rating(Struct, frozen=True):
     least: int
     most: int
     default: int | None = None  # None: rolled when it is left out
+    dice: int = 0  # the d6s that roll up one that has a default
 
 
 class Card(Struct, frozen=True):
@@ -53,6 +54,7 @@ class Card(Struct, frozen=True):
     status: tuple[str, ...] = ()  # short words, the most pressing first
     lines: tuple[tuple[str, str], ...] = ()  # label and value
     spent: bool = False  # he cannot hit
+    body: tuple["Location", ...] = ()  # against a foe of his own height
 
 
 class Location(Struct, frozen=True):

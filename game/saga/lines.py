@@ -40,6 +40,7 @@ class Line(Struct, frozen=True):
     weight: int  # 0 routine, 1 ordinary, 2 notable, 3 a moment for the sagas
     title: str = ""  # the headline of a staged moment
     quip: str = ""  # words that are there for the fun of it
+    makeshift: bool = False  # the book lacks its kind, or the event a fact
 
 
 def _read(path: Path) -> Book:
@@ -108,11 +109,13 @@ class Skald:
         words = book(event.after.setup.rules)
         entry = words.events.get(event.kind) or _plain(event)
         blanks = defaultdict(lambda: "?", _blanks(event))
+        given = len(blanks)
         quip = self._draw(entry.quips, words.quips[entry.quips], event) if entry.quips else ""
         say, why, title, quip = (
             part.format_map(blanks) for part in (entry.say, entry.why, entry.title, quip)
         )
-        return Line(say, why, entry.cue, entry.weight, title, quip)
+        makeshift = event.kind not in words.events or len(blanks) > given
+        return Line(say, why, entry.cue, entry.weight, title, quip, makeshift)
 
     def _draw(self, name: str, deck: tuple[str, ...], event: Event) -> str:
         unsaid = self._unsaid[name] = self._unsaid.get(name) or list(deck)

@@ -12,9 +12,10 @@ from game.scene import furniture, palette, text
 from game.scene.easel import Easel
 
 SagaPlace = tuple[Rect, int, str]  # a line's rectangle, its event's index and its rule
+_Row = list[text.Run]
 
 _BRAID = (111, 86, 46)
-_RULE_ROOM = 42
+_RULE_ROOM = 36
 
 
 def draw_saga(
@@ -23,14 +24,11 @@ def draw_saga(
     box = rect.inflate(-easel.px(12), 0)
     _heading(easel, easel.cut(box, 32 if rect.height > easel.px(160) else 26), back)
     step, gap = easel.px(21.5), easel.px(3)
-    shown: list[tuple[int, list[text.Run]]] = []
+    shown: list[tuple[int, list[_Row]]] = []
     room = box.height + gap
     for index in range(told - back - 1, -1, -1):
         rows, fit = _rows(easel, lines[index], box.width, not shown), (room - gap) // step
-        if fit < 1:
-            break
-        # A line with too little room loses its end, so that its news stays.
-        if len(rows) > fit and shown and not _ends_a_part(rows, fit):
+        if fit < 1 or (shown and len(rows) > fit):
             break
         shown.append((index, rows[:fit]))
         room -= len(rows[:fit]) * step + gap
@@ -43,10 +41,6 @@ def draw_saga(
     return tuple(places)
 
 
-def _ends_a_part(rows: Sequence[text.Run], count: int) -> bool:
-    return rows[count - 1][1] != rows[count][1]
-
-
 def _heading(easel: Easel, line: Rect, back: int) -> None:
     style = easel.style(line.height / easel.scale - 6, palette.GOLD, "title")
     left, right = text.fit(easel.surface, "The Saga", line, style).right, line.right
@@ -57,7 +51,7 @@ def _heading(easel: Easel, line: Rect, back: int) -> None:
     furniture.braid(easel.surface, cord, 0.8 * easel.scale, _BRAID)
 
 
-def _rows(easel: Easel, line: Line, width: int, newest: bool) -> list[text.Run]:
+def _rows(easel: Easel, line: Line, width: int, newest: bool) -> list[_Row]:
     room = width - easel.px(13 + _RULE_ROOM)
     if line.cue == "round":
         parts = [(line.say, easel.style(19, palette.GOLD, "title"))]
@@ -70,20 +64,25 @@ def _rows(easel: Easel, line: Line, width: int, newest: bool) -> list[text.Run]:
             (line.why, easel.style(17, palette.DIM)),
             (line.quip, easel.style(17, palette.PARCHMENT)),
         ]
-    return [
-        (row, style) for words, style in parts if words for row in text.wrap(words, room, style)
+    rows = [
+        [(row, style)] for words, style in parts if words for row in text.wrap(words, room, style)
     ]
+    if len(parts) > 1 and line.why:
+        together = [(f"{line.say} ", parts[0][1]), parts[1]]
+        if sum(text.width(*part) for part in together) <= room:
+            rows[:2] = [together]
+    return rows
 
 
-def _entry(easel: Easel, place: Rect, event: Event, line: Line, rows: Sequence[text.Run]) -> None:
+def _entry(easel: Easel, place: Rect, event: Event, line: Line, rows: Sequence[_Row]) -> None:
     step = place.height // len(rows)
     if event.side != NOBODY:
         _side_mark(
             easel, Rect(place.x, place.y + 2, max(3, easel.px(5)), place.height - 4), event.side
         )
-    for number, (words, style) in enumerate(rows):
-        at = place.x + easel.px(13), place.y + number * step + step // 2
-        text.draw(easel.surface, words, at, style, "midleft")
+    for number, row in enumerate(rows):
+        strip = Rect(place.x + easel.px(13), place.y + number * step, place.width, step)
+        text.runs(easel.surface, row, strip)
     at = place.right, place.y + step // 2
     text.draw(easel.surface, event.rule, at, easel.style(16, (160, 130, 78)), "midright")
 

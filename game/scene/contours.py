@@ -1,6 +1,7 @@
 """Turns a grid of costs into smooth contours on the board."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from math import ceil, floor
 
 import numpy as np
@@ -14,7 +15,9 @@ from game.scene.marks import Overlay
 Grid = NDArray[np.float32]
 
 _REACH, _THREAT = (255, 240, 189), (255, 150, 96)
-_STEPS_A_PIXEL = 4  # of the table that gives each cost its colour
+_STEPS_A_UNIT, _DEPTHS = 2, 24  # the fineness of the table of colours, in cost and in openness
+_SMOOTHINGS = 5
+_BORDER = 5  # cells of barred ground round a field, so that its outline closes
 _LABELS_TOWARDS = (-0.75, 0.66)
 _LABEL_TRIALS = 120
 
@@ -23,20 +26,20 @@ def draw_contours(surface: Surface, camera: Camera, overlay: Overlay, scale: flo
     field, top = overlay.field, max((cost for cost, _ in overlay.levels), default=0)
     if (cells := _cells_in_view(camera, overlay, top)) is None:
         return
-    cost = np.pad(field.cost, 2, constant_values=np.inf)[
-        cells.top + 2 : cells.bottom + 2, cells.left + 2 : cells.right + 2
+    cost = np.pad(field.cost, _BORDER, constant_values=np.inf)[
+        cells.top + _BORDER : cells.bottom + _BORDER, cells.left + _BORDER : cells.right + _BORDER
     ]
     corner = camera.to_pixel(_middle_of(overlay, cells.left, cells.top))
     size = Vector2(cells.width - 1, cells.height - 1) * camera.length(field.cell)
     place = Rect(round(corner.x), round(corner.y), max(1, round(size.x)), max(1, round(size.y)))
-    colours = _colours(overlay, camera, scale)
-    steps = np.minimum(_spread(cost) * np.float32(camera.length(_STEPS_A_PIXEL)), 3 * len(colours))
-    pixels = colours.take(_enlarged(steps, place.size).astype(np.int32), mode="clip")
-    picture = pygame.image.frombuffer(pixels.data, place.size, "BGRA")
-    if not np.isfinite(cost).all():
-        mask = pygame.transform.smoothscale(_mask(np.isfinite(cost)), place.size)
-        picture.blit(mask, special_flags=pygame.BLEND_RGBA_MULT)
-    surface.blit(picture, place)
+    levels = tuple(camera.length(level) / scale for level, _ in overlay.levels)
+    colours = _colours(levels, camera.length(field.cell) / scale, overlay.threat)
+    steps = _spread(cost) * np.float32(camera.length(_STEPS_A_UNIT) / scale)
+    steps = _enlarged(np.minimum(steps, 2 * len(colours)), place.size)
+    index = np.minimum(steps.astype(np.int32), len(colours) - 1) * _DEPTHS
+    index += _enlarged(_openness(cost) * np.float32(_DEPTHS - 0.5), place.size).astype(np.int32)
+    pixels = colours.take(index, mode="clip")
+    surface.blit(pygame.image.frombuffer(pixels.data, place.size, "BGRA"), place)
 
 
 def label_places(
@@ -57,7 +60,7 @@ def label_places(
         if taken:
             # Labels are wide, so a gap across counts for less than one down.
             apart = np.linalg.norm((spots[:, None] - np.array(taken)) * (0.55, 1), axis=2).min(1)
-            score += 8 * np.minimum(apart / (58 * scale), 1)
+            score += 8 * np.minimum(apart / (66 * scale), 1)
         best = Vector2(*spots[score.argmax()])
         taken.append(tuple(best))
         places.append((label, best))
@@ -81,7 +84,7 @@ def _cells_in_view(camera: Camera, overlay: Overlay, top: float) -> Rect | None:
         for pixel in (camera.view.topleft, camera.view.bottomright)
     )
     seen = Rect(floor(left), floor(up), ceil(right - left) + 1, ceil(down - up) + 1)
-    cells = reached.inflate(4, 4).clip(seen.inflate(2, 2))
+    cells = reached.inflate(2 * _BORDER, 2 * _BORDER).clip(seen.inflate(2 * _BORDER, 2 * _BORDER))
     return cells if min(cells.size) > 1 else None
 
 
@@ -91,19 +94,19 @@ def _neighbours(grid: Grid) -> list[Grid]:
 
 
 def _spread(cost: Grid) -> Grid:
-    """Carry costs a little way into barred ground, so that no contour runs along its edge."""
-    for _ in range(3):
+    """Carry costs a little way into barred ground, so that inner contours stop at its edge."""
+    for _ in range(_BORDER):
         cost = np.where(np.isfinite(cost), cost, np.minimum.reduce(_neighbours(cost)))
     return cost
 
 
-def _mask(open_ground: NDArray[np.bool_]) -> Surface:
-    """White, and clear where the ground is barred, with its steps smoothed away."""
-    share = open_ground.astype(np.float32)
-    share = (np.add.reduce(_neighbours(share)) + 2 * share) / 6
-    pixels = np.full((*share.shape, 4), 255, np.uint8)
-    pixels[..., 3] = share * 255
-    return pygame.image.frombytes(pixels.tobytes(), (share.shape[1], share.shape[0]), "BGRA")
+def _openness(cost: Grid) -> Grid:
+    """From 0 in barred ground to 1 in the open, with the grid's steps smoothed away."""
+    share = np.isfinite(cost).astype(np.float32)
+    for _ in range(_SMOOTHINGS):
+        up, down, left, right = _neighbours(share)
+        share = (up + down + left + right + share) / np.float32(5)
+    return share
 
 
 def _enlarged(grid: Grid, size: tuple[int, int]) -> Grid:
@@ -117,14 +120,28 @@ def _enlarged(grid: Grid, size: tuple[int, int]) -> Grid:
     return grid
 
 
-def _colours(overlay: Overlay, camera: Camera, scale: float) -> NDArray[np.uint32]:
-    """A pixel for each step of cost: a wash that deepens to a bright line, with a dark lip."""
-    levels = [camera.length(cost) for cost, _ in overlay.levels]
-    pixels = np.arange((max(levels) + 8 * scale) * _STEPS_A_PIXEL + 2) / _STEPS_A_PIXEL
-    past = (pixels[:, None] - levels) / scale
-    wash = (past < 0) * (0.16 / max(len(levels), 2) + 0.2 * np.clip(1 + past / 22, 0, 1) ** 2)
-    light = (wash + 0.8 * np.clip((2.2 - abs(past)) / 1.2, 0, 1)).sum(1)
-    dark = ((past > 0) * 0.3 * np.clip((5 - abs(past - 1.5)) / 4, 0, 1)).sum(1)
-    tint = np.outer(light / (light + dark + 1e-6), (_THREAT if overlay.threat else _REACH)[::-1])
-    table = np.column_stack([tint, 255 * np.minimum(light + dark, 1)]).astype(np.uint8)
-    return table.view(np.uint32)[:, 0]
+def _line(past: NDArray[np.floating]) -> tuple[NDArray[np.floating], NDArray[np.floating]]:
+    """The light of a contour and the dark of its lip, by distance past it."""
+    light = 0.85 * np.clip((2.3 - abs(past)) / 1.2, 0, 1)
+    return light, (past > 0) * 0.35 * np.clip((5 - abs(past - 1.5)) / 4, 0, 1)
+
+
+@lru_cache(maxsize=8)
+def _colours(levels: tuple[float, ...], cell: float, threat: bool) -> NDArray[np.uint32]:
+    """A pixel for each step of cost and of openness. Lengths are pixels at 1080p."""
+    costs = np.arange(round((max(levels) + 8) * _STEPS_A_UNIT), dtype=np.float32) / _STEPS_A_UNIT
+    past = costs[:, None] - np.array(levels, np.float32)
+    wash = (past < 0) * (0.17 / len(levels) + 0.2 * np.clip(1 + past / 22, 0, 1) ** 2)
+    line, lip = _line(past)
+    # A smoothed edge goes from barred to open in about four cells.
+    barred = np.linspace(1.8, -2.2, _DEPTHS, dtype=np.float32) * max(cell, 1.6)
+    rim, rim_lip = _line(barred)
+    within, is_open = np.clip(max(levels) + 1 - costs, 0, 1)[:, None], np.clip(1 - barred, 0, 1)
+    light = np.maximum((wash + line).sum(1)[:, None] * is_open, 0.9 * within * rim)
+    dark = np.maximum(lip.sum(1)[:, None] * is_open, within * rim_lip * (barred < barred[0]))
+    table = np.empty((*light.shape, 4), np.uint8)
+    table[..., :3] = (light / (light + dark + 1e-6))[..., None] * np.array(
+        (_THREAT if threat else _REACH)[::-1], np.float32
+    )
+    table[..., 3] = 255 * np.minimum(light + dark, 1)
+    return table.view(np.uint32)[..., 0]

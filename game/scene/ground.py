@@ -69,7 +69,7 @@ def paint_ground(studio: Studio, work: Groundwork) -> Surface:
     if work.weather == "blizzard":
         _wash(surface, seen, _WHITEOUT)
     for place in objectives(work.setup):
-        markings.area(surface, camera, place.points, palette.PARCHMENT, 0.8 * unit)
+        markings.area(surface, camera, place.points, palette.CREAM, 1.2 * unit)
     for side, edge in exits(work.setup):
         _chevrons(surface, camera, edge, side, unit)
     if work.zone:
@@ -84,9 +84,9 @@ def paint_ground(studio: Studio, work: Groundwork) -> Surface:
 
 
 def place_label(camera: Camera, place: Shape) -> list[Vector2]:
-    """Spots for an objective's name: on its rim if there is room, or else in its middle."""
+    """Spots for an objective's name: on its rim."""
     ys, x = [y for _, y in place.points], middle(place.points)[0]
-    spots = [(x, max(ys)), (x, min(ys)), *place.points, middle(place.points)]
+    spots = [(x, max(ys)), (x, min(ys)), *place.points]
     return [at for at in map(camera.to_pixel, spots) if camera.view.collidepoint(at)]
 
 

@@ -30,7 +30,10 @@ class Labels:
     def keep_clear(self, places: Iterable[Vector2]) -> None:
         """Prefer to leave the figures who stand there in sight."""
         wide, tall = self._camera.length(50), self._camera.length(STATURE)
-        self._bodies += [Rect(at.x - wide / 2, at.y - tall, wide, tall * 1.25) for at in places]
+        for at in places:
+            body = Rect(at.x - wide / 2, at.y - tall, wide, tall * 1.25)
+            # The face is counted three times over.
+            self._bodies += [body, *[Rect(body.topleft, (wide, tall * 0.5))] * 2]
 
     def badge_place(self, player: Player) -> Vector2:
         """Reserve room for a badge, and return where it is from the middle of his base."""
@@ -53,11 +56,23 @@ class Labels:
         ground: Colour = palette.SOOT,
         size: int = 18,
         face: text.Face = "bold",
+        only_if_clear: bool = False,
     ) -> None:
         """A tag at the clearest of some spots, the first preferred."""
-        easel, style = self._easel, self._easel.style(size, colour, face)
+        # Tags shrink a little with a small board, or they would bury it.
+        easel = self._easel._replace(scale=min(self._easel.scale, self._unit * 1.15))
+        style = easel.style(size, colour, face)
         words = text.shorten(words, self._camera.view.width // 2, style)
-        rect = self._best((text.width(words, style) + easel.px(16), easel.px(size + 8)), spots)
+        plate = text.width(words, style) + easel.px(16), easel.px(size + 8)
+        if only_if_clear:
+            others = self._taken + self._bodies
+            rects = (
+                self._placed(plate, spot).inflate(easel.px(24), easel.px(24)) for spot in spots
+            )
+            spots = [Vector2(rect.center) for rect in rects if rect.collidelist(others) < 0]
+        if not spots:
+            return
+        rect = self._best(plate, spots)
         text.cover(easel.surface, rect)
         furniture.tag(easel.surface, words, rect.center, easel.scale, colour, ground, size, face)
 
@@ -68,6 +83,12 @@ class Labels:
         above = self._camera.length(STATURE) + gap if radius else gap
         ways = ((0, below), (0, -above), (beside, 0), (-beside, 0), (0, below + 1.5 * gap))
         return [at + way for way in ways]
+
+    def beside(self, badge: Rect, base: Vector2, radius: float) -> list[Vector2]:
+        """Spots for a short tag that can only be one figure's: by his badge, or on his rim."""
+        at, step = Vector2(badge.center), badge.width * 1.05
+        rim = [base + Vector2(0, radius + 8 * self._unit).rotate(turn) for turn in _BADGE_BEARINGS]
+        return [*rim[:2], at + Vector2(step, 0), at - Vector2(step, 0), *rim[2:]]
 
     def tip(self, words: str, at: Vector2) -> None:
         easel, view = self._easel, self._camera.view
@@ -85,11 +106,14 @@ class Labels:
         easel.plate(plate, furniture.TAG._replace(rim=palette.FRAME))
         text.paragraph(easel.surface, words, page, style, "centre")
 
+    def _placed(self, size: tuple[int, int], spot: Vector2) -> Rect:
+        return Rect(spot - Vector2(size) / 2, size).clamp(self._camera.view)
+
     def _best(self, size: tuple[int, int], spots: Sequence[Vector2]) -> Rect:
         best, least = Rect(), float("inf")
         for rank, spot in enumerate(spots):
-            rect = Rect(spot - Vector2(size) / 2, size).clamp(self._camera.view)
-            cost = 8 * _hidden(rect, self._taken) + _hidden(rect, self._bodies)
+            rect = self._placed(size, spot)
+            cost = 20 * _hidden(rect, self._taken) + _hidden(rect, self._bodies)
             if cost + rank * size[1] < least:
                 best, least = rect, cost + rank * size[1]
             if not cost:

@@ -93,7 +93,7 @@ def _columns(box: FRect) -> tuple[dict[str, FRect], list[FRect], list[FRect]]:
     column = _inside(left)
     header = _cut_top(column, 104 if column.height > 900 else 88, 2)
     rosters = [_cut_top(column, (column.height - GAP) / 2), column]
-    menu = FRect(header.right - 104, header.y + 2, 104, 44)
+    menu = FRect(header.right - 142, header.y + 2, 142, 44)
     parts = {"table": table, "header": header, "menu": menu, **_telling(_inside(box))}
     return parts, rosters, [left, box]
 
@@ -106,7 +106,7 @@ def _strips(box: FRect) -> tuple[dict[str, FRect], list[FRect], list[FRect]]:
     strip, column = top.inflate(-14, -12), _inside(box)
     rosters = [_cut_left(strip, (strip.width - MARGIN) / 2), strip]
     header = _cut_top(column, 48, 6)
-    menu = FRect(header.right - 104, header.y + 2, 104, 44)
+    menu = FRect(header.right - 142, header.y + 2, 142, 44)
     return {"table": table, "header": header, "menu": menu, **_telling(column)}, rosters, [top, box]
 
 

@@ -25,6 +25,8 @@ class Plaque:
     def draw(self, easel: Easel, camera: Camera, moment: Moment, cast: Sequence[Player]) -> Rect:
         view, event = camera.view, moment.event
         hero = None if event.actor == NOBODY else cast[event.actor]
+        if text.auditing():
+            self._picture = Memo()
         key = moment.line, hero, view.size, easel.scale, easel.studio.revision
         picture = self._picture.get(key, lambda: _paint(easel, view, moment, hero))
         rect = picture.get_rect(center=view.center)
@@ -60,7 +62,7 @@ def _paint(easel: Easel, view: Rect, moment: Moment, hero: Player | None) -> Sur
     title, telling = (line.title, line.say) if line.title else (line.say, "")
     blocks = [
         (telling, easel.style(27, palette.INK, "bold")),
-        (line.quip, easel.style(38, palette.BLOOD, "title")),
+        (line.quip, easel.style(48 if len(line.quip) < 64 else 38, palette.BLOOD, "title")),
         (line.why, easel.style(22, palette.FADED_INK)),
     ]
     heights = [

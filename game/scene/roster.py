@@ -12,7 +12,7 @@ from game.scene.easel import Easel, Player, greyed
 from game.scene.palette import Colour
 
 _TALLEST_ROW, _LEAST_FULL_ROW, _COMPACT_ROW = 68, 46, 32
-_LEAST_CHIP = 54
+_LEAST_CHIP = 48
 _RULE = (67, 51, 35)
 _LOST = (123, 106, 82)
 _URGENT = ("Berserk", "Singing", "Dying", "Fleeing")
@@ -89,7 +89,7 @@ def _banner(easel: Easel, rect: Rect, roster: Roster) -> None:
     furniture.banner(easel.surface, rect, roster.side, easel.scale)
     line = Rect(rect.x + easel.px(10), rect.y, rect.width - easel.px(18), rect.height - easel.px(6))
     if roster.asked or roster.has_turn:
-        words = "YOUR TURN" if roster.asked else "THEIR TURN"
+        words = ("YOUR TURN" if roster.has_turn else "YOUR CALL") if roster.asked else "THEIR TURN"
         ink, ground = (palette.INK, palette.GOLD) if roster.asked else (palette.GOLD, palette.SOOT)
         size = 18 if rect.width > easel.px(330) and not roster.strip else 15
         note = furniture.tag(
@@ -182,7 +182,11 @@ def _full_row(easel: Easel, cell: Rect, player: Player, caption: str, roster: Ro
     _name_line(easel, upper, player, caption, roster, 23 if tall else 20)
     size = min(easel.px(32), lower.height + easel.px(3))
     words = [word for word in map(icon_word, player.card.kit) if word]
-    step = min(size, lower.width * 0.48 / max(len(words), 1))
+    # Icons may have what the pips leave, and shrink before they crowd.
+    pips = easel.px(36 + 9 * min(max(player.card.full, player.card.strength), 11))
+    room = max(lower.width - pips, lower.width * 0.4)
+    size = max(min(size, int(room / max(len(words), 1))), easel.px(20))
+    step = min(size, room / max(len(words), 1))
     for place, word in enumerate(reversed(words)):
         icon = easel.studio.icon(word, roster.side, size).surface
         at = icon.get_rect(midright=(lower.right - place * step, lower.centery))
@@ -204,13 +208,13 @@ def _chip(easel: Easel, cell: Rect, player: Player, caption: str, roster: Roster
     side = name.top - cell.y - easel.px(3)
     niche = Rect(cell.centerx - side // 2 - easel.px(5), cell.y + easel.px(3), side, side)
     easel.portrait(player, niche, not player.figure.on_table)
-    style = _name_style(easel, player, 16)._replace(face="text")
+    style = _name_style(easel, player, 15)._replace(face="text")
     if player.figure.id in roster.ready:
         style = style._replace(colour=palette.GOLD)
     text.fit(easel.surface, caption, name, style, "centre")
     if player.figure.on_table:
-        at, strength = (niche.right, niche.bottom - easel.px(12)), str(max(player.card.strength, 0))
-        furniture.badge(easel.surface, at, roster.side, strength, 0.8 * easel.scale)
+        at, strength = (niche.right, niche.bottom - easel.px(9)), str(max(player.card.strength, 0))
+        furniture.badge(easel.surface, at, roster.side, strength, 0.7 * easel.scale)
 
 
 def _strength(easel: Easel, rect: Rect, player: Player, size: int) -> None:

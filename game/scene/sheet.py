@@ -79,7 +79,7 @@ def draw_preview(easel: Easel, rect: Rect, preview: Preview, who: Player, whom: 
     if odds.body:
         workings = " ".join(f"{label}: {value}." for label, value in odds.workings)
         _centred(easel, box, workings, easel.style(18 if roomy else 16, palette.FADED_INK), 2)
-    _headline(easel, easel.cut(box, 70 if roomy else 52), odds.headline, roomy)
+    _headline(easel, easel.cut(box, 70 if roomy else 52), odds.headline, roomy, 40 if roomy else 28)
     _braid(easel, box, roomy)
     if odds.body:
         diagram.draw_locations(easel, box, whom.model, odds.body)
@@ -87,9 +87,11 @@ def draw_preview(easel: Easel, rect: Rect, preview: Preview, who: Player, whom: 
         _table(easel, _beside(easel, box, whom, 0.4), odds.workings)
 
 
-def _headline(easel: Easel, rect: Rect, figures: Sequence[tuple[str, str]], roomy: bool) -> None:
+def _headline(
+    easel: Easel, rect: Rect, figures: Sequence[tuple[str, str]], roomy: bool, size: int
+) -> None:
     small = easel.style(18 if roomy else 16, palette.INK, "bold")
-    large = easel.style(40 if roomy else 29, palette.INK, "title")
+    large = easel.style(size, palette.INK, "title")
     widths = [
         max(text.width(label, small), text.width(value, large)) + easel.px(12)
         for label, value in figures
@@ -101,7 +103,7 @@ def _headline(easel: Easel, rect: Rect, figures: Sequence[tuple[str, str]], room
             easel.surface.fill(_RULE, (x, rect.y + easel.px(8), 1, rect.height - easel.px(12)))
         x, colour = cell.right, palette.BLOOD if label == "Kill" else palette.INK
         cell.inflate_ip(-easel.px(6), 0)
-        number = easel.cut(cell, 47 if roomy else 33)
+        number = easel.cut(cell, size * 1.2)
         text.fit(easel.surface, value, number, large._replace(colour=colour), "centre")
         text.fit(easel.surface, label, cell, small._replace(colour=colour), "centre")
 
@@ -130,24 +132,39 @@ def _table(easel: Easel, box: Rect, lines: Sequence[tuple[str, str]]) -> None:
 
 
 def draw_card(easel: Easel, rect: Rect, player: Player, band: str) -> None:
-    box, roomy = _blank(easel, rect)
-    text.runs(
-        easel.surface, [_name(easel, player, roomy)], easel.cut(box, 44 if roomy else 35), "centre"
-    )
+    (box, roomy), card = _blank(easel, rect), player.card
+    name = easel.cut(box, 44 if roomy else 35)
+    text.runs(easel.surface, [_name(easel, player, roomy)], name, "centre")
     rank = f"Leader of {band}" if player.figure.leader else band
-    text.fit(easel.surface, rank, easel.cut(box, 24), easel.style(19, palette.INK), "centre")
-    _centred(easel, box, ", ".join(player.status), easel.style(19, palette.BLOOD, "bold"), 2)
+    size = 19 if roomy else 17
+    text.fit(
+        easel.surface, rank, easel.cut(box, size + 5), easel.style(size, palette.INK), "centre"
+    )
+    _centred(easel, box, ", ".join(player.status), easel.style(size, palette.BLOOD, "bold"), 2)
+    kit = ", ".join(card.kit).replace("=", " ").replace("-", " ") or "nothing"
+    if card.body:
+        _headline(
+            easel, easel.cut(box, 56 if roomy else 46), card.lines, roomy, 25 if roomy else 20
+        )
+        _braid(easel, box, roomy)
+        if roomy:
+            _centred(easel, box, f"{kit.capitalize()}.", easel.style(18, palette.FADED_INK), 2)
+        diagram.draw_locations(easel, box, player.model, card.body)
+        return
     _braid(easel, box, roomy)
-    kit = [word.replace("off-hand=", "off-hand ").replace("-", " ") for word in player.card.kit]
-    icons = [word for word in map(icon_word, player.card.kit) if word]
-    if roomy and icons:
+    if roomy:
+        _kit_icons(easel, box, player)
+    _table(easel, _beside(easel, box, player, 0.5 if roomy else 0.36), (*card.lines, ("Kit", kit)))
+
+
+def _kit_icons(easel: Easel, box: Rect, player: Player) -> None:
+    """Along the bottom of a box, which is left with the rest."""
+    if icons := [word for word in map(icon_word, player.card.kit) if word]:
         size = min(easel.px(54), box.width // len(icons))
         box.height -= size
         for place, word in enumerate(icons):
             at = box.centerx + (place - (len(icons) - 1) / 2) * size, box.bottom + size / 2
             easel.studio.icon(word, player.figure.side, size).draw(easel.surface, at)
-    lines = (*player.card.lines, ("Kit", ", ".join(kit) or "nothing"))
-    _table(easel, _beside(easel, box, player, 0.5 if roomy else 0.36), lines)
 
 
 def draw_blow(

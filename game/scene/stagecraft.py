@@ -11,7 +11,7 @@ from game.art.sprite import opaque
 from game.art.studio import Studio
 from game.core.battle import NOBODY, AnyBattle
 from game.core.ruleset import AnyRules
-from game.core.victory import progress
+from game.core.victory import last_round, progress
 from game.scene import furniture, palette, sheet, text
 from game.scene.camera import Camera
 from game.scene.chronicle import SagaPlace, draw_saga
@@ -96,7 +96,11 @@ class Scene:
         marks: Marks = NO_MARKS,
         panels: Panels = _PLAIN,
     ) -> Places:
-        easel = self._backcloth.get(layout, lambda: self._new_backcloth(layout))
+        if text.auditing():
+            # A proof-reader must see every word being drawn, and where.
+            easel, self._backcloth = self._furnish(surface, layout), Memo()
+        else:
+            easel = self._backcloth.get(layout, lambda: self._furnish(opaque(layout.size), layout))
         self._painted["table"].get(camera, lambda: self._paint_table(easel, layout, camera))
         rows = [Rows({}, 0)] * 2
         lines: tuple[SagaPlace, ...] = ()
@@ -107,7 +111,8 @@ class Scene:
                 self._paint_roster(easel, layout, frame, marks, panels, side) for side in (0, 1)
             ]
             lines = self._paint_saga(easel, layout, frame, panels.saga_scroll)
-        surface.blit(easel.surface)
+        if easel.surface is not surface:
+            surface.blit(easel.surface)
         moment = self.draw_board(surface, camera, frame, marks, layout.scale)
         most = rows[0].most_scroll, rows[1].most_scroll
         return Places(
@@ -117,8 +122,8 @@ class Scene:
     def _players(self, battle: AnyBattle) -> tuple[Player, ...]:
         return self._cast.get(battle, lambda: cast_of(self.rules, battle))
 
-    def _new_backcloth(self, layout: Layout) -> Easel:
-        easel = Easel(opaque(layout.size), layout.scale, self.studio)
+    def _furnish(self, surface: Surface, layout: Layout) -> Easel:
+        easel = Easel(surface, layout.scale, self.studio)
         furniture.backdrop(easel.surface, layout.scale)
         for panel in layout.panels:
             easel.plate(panel, furniture.OAK)
@@ -240,7 +245,7 @@ class Scene:
 def _round(battle: AnyBattle) -> str:
     if battle.result:
         return "The end"
-    if battle.round >= battle.setup.round_limit:
+    if last_round(battle):
         return "Last round"
     return f"Round {battle.round}" if battle.round else "Muster"
 
@@ -248,12 +253,12 @@ def _round(battle: AnyBattle) -> str:
 def _draw_header(easel: Easel, layout: Layout, title: str, round_: str) -> None:
     surface, box = easel.surface, layout.header.inflate(-easel.px(10), 0)
     tall = box.height > easel.px(95)
-    size = 40 if layout.narrow else 58 if tall else 50
+    size = 36 if layout.narrow else 62 if tall else 50
     top = easel.cut(box, 48 if layout.narrow else 60 if tall else 52)
     logo = text.fit(surface, "ERIK", top, easel.style(size, palette.GOLD, "title", shadow=True))
     if layout.narrow:
         room = Rect(logo.right, top.y, layout.menu.left - logo.right, top.height)
-        text.fit(surface, round_, room, easel.style(28, face="title"), "centre")
+        text.fit(surface, round_, room.inflate(-8, 0), easel.style(25, face="title"), "centre")
         return
     line = easel.cut(box, 28 if tall else 26)
     line.width -= text.fit(surface, round_, line, easel.style(26, face="title"), "right").width

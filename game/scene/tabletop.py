@@ -76,7 +76,8 @@ class Tabletop:
         standing = self._standing.get(
             (battle.figures, camera, unit), lambda: _stand(easel, camera, battle, cast, unit)
         )
-        crowd = [camera.to_pixel((f.at[0], f.at[1] - 20)) for f in battle.figures if f.on_table]
+        crowd = [camera.to_pixel((f.at[0], f.at[1] - 30)) for f in battle.figures if f.on_table]
+        crowd += [camera.to_pixel(s.stance.at) + s.badge for s in standing if s.badge]
         levels = self._contour_labels.get(
             (marks.overlay, camera, crowd),
             lambda: (
@@ -242,14 +243,19 @@ class _Picture:
         labels.keep_clear(self.bases[number] for number in seen)
         badges = {number: self._badge_rect(number) for number in seen}
         labels.reserve(badges.values())
+        for words, at in levels:
+            labels.tag(
+                words, [at, *(at + Vector2(0, self.easel.px(y)) for y in (14, -14, 28, -28))]
+            )
         for place in objectives(setup):
-            if spots := place_label(camera, place):
-                labels.tag(place.name[:1].upper() + place.name[1:], spots)
+            name = place.name[:1].upper() + place.name[1:]
+            labels.tag(name, place_label(camera, place), only_if_clear=True)
         for side, edge in exits(setup):
             if camera.view.inflate(4, 4).collidepoint(at := camera.to_pixel(middle(edge))):
                 labels.tag("Way out", [at], palette.CREAM, palette.SIDE_ON_PAPER[side])
-        for words, at in levels:
-            labels.tag(words, [at])
+        for number, colour in ((marks.target, palette.CREAM), (marks.selected, palette.GOLD)):
+            if number in badges:
+                labels.reserve([self._draw_pointer(number, colour)])
         for number, rect in badges.items():
             player = self.cast[number]
             text.cover(self.surface, rect.inflate(-rect.width // 3, -rect.height // 3))
@@ -261,6 +267,15 @@ class _Picture:
             self._tag_tape(labels, tape)
         if marks.tip:
             labels.tip(marks.tip.words, camera.to_pixel(marks.tip.at))
+
+    def _draw_pointer(self, number: int, colour: palette.Colour) -> Rect:
+        """An arrowhead over him, since a crowd can hide the ring round his base."""
+        height = STATURE + (self.cast[number].figure.radius - FOOT_RADIUS) * 1.2 + 6
+        tip = self.bases[number] - (0, self.camera.length(height + self.stances[number].lift))
+        corners = [tip + Vector2(way) * self.unit for way in ((0, 0), (-11, -17), (11, -17))]
+        furniture.stroke(self.surface, corners, palette.BACKDROP, 4 * self.unit, closed=True)
+        furniture.polygon(self.surface, corners, colour)
+        return Rect(corners[1], Vector2(22, 17) * self.unit)
 
     def _badge_rect(self, number: int) -> Rect:
         at = self.bases[number] + (self.standing[number].badge or (0, 0))
@@ -275,7 +290,8 @@ class _Picture:
             return
         spots = labels.around(self.bases[number], self._radius(number))
         if ready:
-            labels.tag(ready, spots, palette.INK, palette.GOLD, 21)
+            near = labels.beside(self._badge_rect(number), self.bases[number], self._radius(number))
+            labels.tag(ready, near, palette.INK, palette.GOLD, 19)
         if self.marks.names:
             labels.tag(player.figure.name, spots, palette.CREAM)
         elif raging and self.camera.ppi > 45 * self.easel.scale:

@@ -255,6 +255,11 @@ def audit() -> Iterator[Proof]:
         _proof.reset(token)
 
 
+def auditing() -> bool:
+    """Whether text is being proof-read, so that none should come from a cache."""
+    return _proof.get() is not None
+
+
 @contextmanager
 def scrolling() -> Iterator[None]:
     """Tell an audit that text may run past the top or bottom of the clip on purpose."""

@@ -88,7 +88,7 @@ def _draw_row(easel: Easel, box: Rect, heaps: Sequence[_Heap]) -> None:
     style = easel.style(18, palette.CREAM, "bold")
     size = box.height - easel.px(20)
     wants = [
-        max(len(heap.roll.faces) * size * 0.85, text.width(heap.label, style)) + easel.px(10)
+        max(len(heap.roll.faces) * size * 0.95, text.width(heap.label, style)) + easel.px(10)
         for heap in heaps
     ]
     stretch = min(box.width / sum(wants), 1.3)
@@ -126,9 +126,9 @@ def _draw_batch(easel: Easel, box: Rect, heaps: Sequence[_Heap]) -> None:
 
 def _draw_dice(easel: Easel, cell: Rect, heap: _Heap) -> None:
     roll, count = heap.roll, len(heap.roll.faces)
-    size = max(4, round(min(cell.height * 1.06, cell.width / (0.8 * count + 0.2))))
+    size = max(4, round(min(cell.height * 1.22, cell.width / (0.74 * count + 0.1))))
     for place, face in enumerate(roll.faces):
-        x, y = cell.centerx + (place - (count - 1) / 2) * size * 0.8, float(cell.centery)
+        x, y = cell.centerx + (place - (count - 1) / 2) * size * 0.74, float(cell.centery)
         if heap.tumble:
             face = (face + heap.tumble * (2 * place + 1)) % roll.sides + 1
             x -= heap.tumble**2 * size * 0.012
