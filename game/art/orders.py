@@ -8,13 +8,14 @@ import msgspec
 
 from game.core.board import INCH, Board
 
-Kind = Literal["tile", "figure", "die", "prop", "portrait", "body", "icon"]
+Kind = Literal["tile", "figure", "showpiece", "die", "prop", "portrait", "body", "icon"]
 
 TILE = 384  # the side of a piece of board, in pixels
 # Pixels to the inch, or pixels across. The kinds stand in order of urgency.
 SIZES: dict[Kind, tuple[int, ...]] = {
     "tile": (16, 32, 56, 96, 144, 192, 288),
     "figure": (56, 112, 176, 256),
+    "showpiece": (400, 620),
     "die": (128, 256),
     "prop": (112, 256),
     "portrait": (96, 192, 384),

@@ -22,6 +22,7 @@ PAINTERS: dict[Kind, str] = {
     "tile": "game.art.board",
     "die": "game.art.dice",
     "figure": "game.art.figures",
+    "showpiece": "game.art.figures",
     "prop": "game.art.figures",
     "portrait": "game.art.figures",
     "body": "game.art.figures",

@@ -1,14 +1,16 @@
 """Plain drawings that take a millisecond, and show side, kit and terrain until the art is baked."""
 
 import math
+from collections.abc import Iterable
 from itertools import pairwise
 
 import pygame
+from msgspec.structs import replace
 from pygame import Surface, Vector2, draw
 
 from game.art.orders import Kind
 from game.art.sprite import Sprite, opaque
-from game.core.board import INCH, OBSTACLE_THICKNESS, Board
+from game.core.board import INCH, OBSTACLE_THICKNESS, Board, Shape
 from game.core.model import Model
 
 SIDES = ("#b93226", "#2a66b0")
@@ -30,19 +32,29 @@ def board(board: Board, ppi: float, area: pygame.Rect) -> Surface:
     """Each piece of terrain in one flat colour."""
     surface = opaque(area.size)
     surface.fill(GROUNDS[board.look])
+    _lay(surface, board.shapes, ppi, area)
+    return surface
+
+
+def amend(surface: Surface, old: Board, new: Board, ppi: float, area: pygame.Rect) -> None:
+    """Make the picture of one board pass for that of a board very like it."""
+    _lay(surface, set(old.shapes) - set(new.shapes), ppi, area, GROUNDS[new.look])
+    _lay(surface, set(new.shapes) - set(old.shapes), ppi, area)
+
+
+def _lay(
+    surface: Surface, shapes: Iterable[Shape], ppi: float, area: pygame.Rect, paint: str = ""
+) -> None:
     scale, order = ppi / INCH, list(TERRAIN)
-    shapes = [shape for shape in board.shapes if shape.look in TERRAIN]
-    for shape in sorted(shapes, key=lambda shape: order.index(shape.look)):
-        points, colour = (
-            [Vector2(point) * scale - area.topleft for point in shape.points],
-            TERRAIN[shape.look],
-        )
+    painted = (shape for shape in shapes if shape.look in TERRAIN)
+    for shape in sorted(painted, key=lambda shape: order.index(shape.look)):
+        points = [Vector2(point) * scale - area.topleft for point in shape.points]
+        colour = paint or TERRAIN[shape.look]
         if shape.terrain == "obstacle":
             for a, b in pairwise(points):
                 _stroke(surface, colour, a, b, OBSTACLE_THICKNESS * scale / 2)
         elif len(points) > 2:
             draw.polygon(surface, colour, points)
-    return surface
 
 
 def sprite(kind: Kind, subject: tuple[object, ...], size: int) -> Sprite:
@@ -50,6 +62,8 @@ def sprite(kind: Kind, subject: tuple[object, ...], size: int) -> Sprite:
     match kind, subject:
         case "figure", (Model() as model, pose, int(facing)):
             return _figure(model, pose == "fallen", facing).scaled(size / INCH / 2)
+        case "showpiece", (Model() as model,):
+            return _showpiece(model).scaled(size / 400)
         case "portrait", (Model() as model,):
             return _portrait(model).scaled(size / 96)
         case "body", (Model() as model,):
@@ -92,6 +106,12 @@ def _figure(model: Model, fallen: bool, facing: int) -> Sprite:
         other = "shield" if model.shield == "held" else model.off_hand
         _kit(surface, other, centre + Vector2(-38 * facing, -36), model.side)
     return Sprite(surface, (half, half + 60))
+
+
+def _showpiece(model: Model) -> Sprite:
+    surface = _blank(400, 400)
+    _figure(replace(model, radius=min(model.radius, 60)), False, 1).draw(surface, (200, 270))
+    return Sprite(surface, (200, 200))
 
 
 def _base(surface: Surface, centre: Vector2, radius: int, side: int) -> None:

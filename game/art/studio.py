@@ -1,5 +1,6 @@
 """Hands out art at any size, at once: finished if it can be had, or else the nearest thing."""
 
+from collections import deque
 from collections.abc import Iterator
 from itertools import pairwise, takewhile
 from typing import Any, Self
@@ -19,6 +20,7 @@ __all__ = ["Sprite", "Studio"]
 
 MAX_BORROWED = (4 * TILE) ** 2  # pixels of other tiles that may be scaled to cover for one
 MAX_REMEMBERED = 2000
+MAX_STROKES = 8
 # What a standing figure is likely to do next, the least likely first.
 NEXT_POSES = ("fallen", "guard", "strike", "stand")
 
@@ -40,6 +42,7 @@ class Studio:
         self._makeshift = Shelf(64)  # stand-ins, good until the next revision
         self._missing: set[Order] = set()  # known not to be on disk
         self._last_seen: dict[tuple[Any, ...], Order] = {}  # see _likenesses
+        self._painted: deque[Board] = deque(maxlen=24)  # to stand in for one being sketched on
 
     def __enter__(self) -> Self:
         return self
@@ -50,6 +53,10 @@ class Studio:
     def figure(self, model: Model, pose: str, facing: int, ppi: float) -> Sprite:
         """A miniature, with its origin at the centre of its base."""
         return self._sprite("figure", (model, pose, facing), ppi)
+
+    def showpiece(self, model: Model, size: int) -> Sprite:
+        """A miniature close up, in a square with its origin at the centre."""
+        return self._sprite("showpiece", (model,), size)
 
     def portrait(self, model: Model, size: int) -> Sprite:
         return self._sprite("portrait", (model,), size)
@@ -195,12 +202,24 @@ class Studio:
         if known := self._finished.get(key) or self._makeshift.get(key):
             return known
         if master := self._obtain(order):
+            if order.subject[0] not in self._painted:
+                self._painted.append(order.subject[0])
             scaled = pygame.transform.smoothscale(master.surface, place.size)
             return self._finished.put(key, Sprite(scaled))
         return self._makeshift.put(key, Sprite(self._rough(order.subject[0], ppi, place)))
 
     def _rough(self, board: Board, ppi: float, area: pygame.Rect) -> pygame.Surface:
-        """An area from the finest tiles at hand that cover it, or else in flat colours."""
+        """An area from whatever tiles are at hand, or else in flat colours."""
+        if surface := self._borrowed(board, ppi, area):
+            return surface
+        for earlier in reversed(self._painted):
+            if _alike(earlier, board) and (surface := self._borrowed(earlier, ppi, area)):
+                stand_ins.amend(surface, earlier, board, ppi, area)
+                return surface
+        return stand_ins.board(board, ppi, area)
+
+    def _borrowed(self, board: Board, ppi: float, area: pygame.Rect) -> pygame.Surface | None:
+        """An area from the finest tiles at hand that cover it."""
         for size in reversed(SIZES["tile"]):
             whole = pygame.Rect((0, 0), board_size(board, size))
             source = pygame.Rect([round(side * size / ppi) for side in area]).clip(whole)
@@ -213,7 +232,13 @@ class Studio:
                 for master, (_, place) in zip(filter(None, masters), tiles, strict=True):
                     master.draw(surface, place.move(-source.x, -source.y).topleft)
                 return pygame.transform.smoothscale(surface, area.size)
-        return stand_ins.board(board, ppi, area)
+        return None
+
+
+def _alike(a: Board, b: Board) -> bool:
+    """Whether one board could be the other, a few strokes on."""
+    same = replace(a, shapes=()) == replace(b, shapes=())
+    return same and len(set(a.shapes) ^ set(b.shapes)) <= MAX_STROKES
 
 
 def _tiles_in(

@@ -3,7 +3,7 @@ import pygame
 import pytest
 
 from game.art import oven, shipped, store
-from game.art.orders import SIZES, Order
+from game.art.orders import Order
 from game.art.studio import Studio
 from game.cli import main
 from game.core.deployment import muster
@@ -36,7 +36,7 @@ def test_the_quick_battle_opens_finished_whatever_is_rolled(seed, ppi, home):
     assert not home.exists()
 
 
-@pytest.mark.parametrize("kind", SIZES)
+@pytest.mark.parametrize("kind", shipped.AT_1080P)
 def test_the_pack_shows_what_the_painters_paint_today(kind):
     orders = [order for order in shipped.quick_battle_orders() if order.kind == kind]
     order = orders[len(orders) // 2]

@@ -10,6 +10,18 @@ from game.art.figures.pictures import (
     icon,
     portrait,
     prop,
+    showpiece,
 )
 
-__all__ = ["BODY_POINTS", "ICONS", "POSES", "PROPS", "body", "figure", "icon", "portrait", "prop"]
+__all__ = [
+    "BODY_POINTS",
+    "ICONS",
+    "POSES",
+    "PROPS",
+    "body",
+    "figure",
+    "icon",
+    "portrait",
+    "prop",
+    "showpiece",
+]

@@ -28,6 +28,7 @@ from game.art.sculpt import (
     unit,
     vec,
 )
+from game.core.board import INCH
 from game.core.errors import BadInput, unknown
 from game.core.model import Model
 
@@ -50,6 +51,7 @@ BODY_POINTS = {
 
 _ON_TABLE = Look(light=unit((-0.55, 0.12, 0.82)), shadow=0.45, fill=1.55, density=2.4)
 _LYING = replace(_ON_TABLE, fill=0.8)
+_UNDER_A_LAMP = replace(_ON_TABLE, light=unit((-0.36, 0.3, 0.88)), fill=1.4, density=2)
 _FROM_FRONT = Look(
     camera(8), unit((-0.5, 0.55, 0.68)), shadow=0, outline=0.7, fill=1.15, density=2.2
 )
@@ -62,6 +64,16 @@ def figure(model: Model, pose: str, facing: int, ppi: float) -> Picture:
     _check("pose", [pose], POSES)
     clay = miniature(_features(model), pose, -1 if facing < 0 else 1)
     return render(clay, ppi / UNITS_PER_INCH, _LYING if pose == "fallen" else _ON_TABLE)
+
+
+def showpiece(model: Model, size: int) -> Picture:
+    """The standing miniature in a square. A change of kit never moves him in it."""
+    who, base = _features(model), model.radius * UNITS_PER_INCH / INCH
+    tall = max(88 * who.build.size + 22 * (model.mount == "horse") + 8 * bool(model.mount), base)
+    scale = size / (max(tall + base, 2 * base) + 14)
+    frame = (-size // 2, round((base + 8) * scale) - size, size, size)
+    pixels = render(miniature(who, "stand", 1), scale, _UNDER_A_LAMP, frame).pixels
+    return Picture(pixels, (size // 2, size // 2))
 
 
 def portrait(model: Model, size: int) -> Picture:
