@@ -46,6 +46,8 @@ class TitleScreen(Screen):
         """The buttons under Quick battle, in as many rows as they need."""
         return [
             Entry("New battle", "N", partial(self.open, SetupScreen)),
+            Entry("Warbands", "W", self.warbands),
+            Entry("Free table", "F", self.free_table),
             Entry("Rules", "R", partial(self.open, RulesScreen)),
             Entry("Settings", "S", partial(self.open, SettingsScreen)),
             Entry("Quit", "Q", self.app.quit),
@@ -53,6 +55,16 @@ class TitleScreen(Screen):
 
     def open(self, screen: type[Screen]) -> None:
         self.app.push(screen(self.app))
+
+    def warbands(self) -> None:
+        from game.ui.builder import BuilderScreen  # slow to import
+
+        self.open(BuilderScreen)
+
+    def free_table(self) -> None:
+        from game.ui.free_table import FreeTable  # slow to import
+
+        self.open(FreeTable)
 
     def quick_battle(self) -> None:
         launch.fight(self.app, launch.begin(load_setup(), launch.SOLO))

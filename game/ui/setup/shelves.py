@@ -78,11 +78,13 @@ def vet(app: "App", kind: Kind, path: Path) -> Sample | None:
 
 
 class Shelf(Dialog):
-    """`on_pick` gets a path, or None for the scenario's own."""
+    """`on_pick` gets a path, or None for the scenario's own if `own` offers that."""
 
-    def __init__(self, app: "App", kind: Kind, on_pick: Callable[[str | None], object]) -> None:
+    def __init__(
+        self, app: "App", kind: Kind, on_pick: Callable[[str | None], object], own: bool = True
+    ) -> None:
         super().__init__(app, f"Choose a {kind}")
-        self.kind, self.on_pick = kind, on_pick
+        self.kind, self.on_pick, self.own = kind, on_pick, own and kind != "scenario"
         self.paths = list(library.shelf(kind).values())
         self.samples: dict[Path, Sample] = {}
 
@@ -112,7 +114,7 @@ class Shelf(Dialog):
             self._draw_row(ui, row, path, self.samples.get(path, Sample(path.stem)))
         ui.button(foot.cut_left(190), "Back", self.back, key="Esc")
         ui.button(foot.cut_right(260), "From a file", self.browse, key="O")
-        if self.kind != "scenario":
+        if self.own:
             own = partial(self.answer, partial(self.on_pick, None))
             ui.button(foot.cut_right(320), "The scenario's own", own, key="S")
 
