@@ -88,9 +88,19 @@ class Match(Generic[P]):
 
     @classmethod
     def begin(
-        cls, rules: RuleSet[P], setup: Setup, seed: int, players: tuple[str, str] = (HUMAN, HUMAN)
+        cls,
+        rules: RuleSet[P],
+        setup: Setup,
+        seed: int,
+        players: tuple[str, str] = (HUMAN, HUMAN),
+        by_hand: Callable[[Throw], bool] | None = None,
     ) -> "Match[P]":
-        return cls(rules, Record(rules.revision, seed, players, muster(rules, setup, seed)))
+        start = muster(rules, setup, seed)
+        return cls(rules, Record(rules.revision, seed, players, start), by_hand)
+
+    @property
+    def by_hand(self) -> Callable[[Throw], bool] | None:
+        return self._source.by_hand
 
     @property
     def record(self) -> Record:
@@ -171,9 +181,22 @@ class Match(Generic[P]):
         """Take back a player's latest choice, if no die has been rolled since."""
         if (point := self._undo_point()) is None:
             raise IllegalChoice("No choice has been made since the last die was rolled.")
-        kept, answers = point
+        self._go_back(*point)
+
+    @property
+    def can_retract(self) -> bool:
+        return self._undo_point(real_roll=True) is not None
+
+    def retract(self) -> None:
+        """Take back the latest real roll, entered by a slip. The seed's dice since fall again."""
+        if (point := self._undo_point(real_roll=True)) is None:
+            raise IllegalChoice("No real dice have been thrown since the last choice.")
+        self._go_back(*point)
+
+    def _go_back(self, kept: int, answers: tuple[Answer, ...]) -> None:
         self._entries[kept:] = [e for e in self._entries[kept:] if isinstance(e, Seat)]
         self._pending = list(answers)
+        self._source.generator = Generator(self.seed, self.record.thrown())
         self._restart()
 
     def rewind(self, to: int) -> None:
@@ -189,7 +212,7 @@ class Match(Generic[P]):
         self._pending = []
         self._restart()
 
-    def _undo_point(self) -> tuple[int, tuple[Answer, ...]] | None:
+    def _undo_point(self, real_roll: bool = False) -> tuple[int, tuple[Answer, ...]] | None:
         answers = tuple(self._pending)
         for kept in range(len(self._entries), -1, -1):
             if kept < len(self._entries):
@@ -199,9 +222,12 @@ class Match(Generic[P]):
                 answers = () if isinstance(entry, Seat) else entry.answers
             for index in reversed(range(len(answers))):
                 answer = answers[index]
-                if isinstance(answer, Roll):
+                if isinstance(answer, Choice):
+                    if not answer.automatic:
+                        return None if real_roll else (kept, answers[:index])
+                elif not real_roll:
                     return None
-                if not answer.automatic:
+                elif answer.thrower == "real":
                     return kept, answers[:index]
         return None
 

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 LULL = 3  # rounds with no attack, after which players are offered the ending
 LOOT_RADIUS = 20
+_LAST_ROUND = "last-round"
 
 
 class Progress(Struct, frozen=True):
@@ -148,8 +149,17 @@ def end_round(stage: Stage[Any]) -> None:
                 stage.cast_side(side)
                 stage.tell("holds", "T11", place=goal.place, rounds=rounds, needed=goal.count)
     check(stage)
-    if stage.battle.result is None and stage.battle.round >= stage.battle.setup.round_limit:
+    if stage.battle.result is None and last_round(stage.battle):
         call_time(stage)
+
+
+def last_round(battle: AnyBattle) -> bool:
+    return battle.round >= battle.setup.round_limit or _LAST_ROUND in battle.marks
+
+
+def call_last_round(stage: Stage[Any]) -> None:
+    """An edit: bring the round limit forward to the end of this round."""
+    stage.battle = stage.battle.marked(_LAST_ROUND)
 
 
 def lay_out_loot(setup: Setup) -> tuple[Loot, ...]:

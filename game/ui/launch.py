@@ -4,6 +4,7 @@ import secrets
 from typing import TYPE_CHECKING
 
 from game.core.match import HUMAN, AnyMatch, Match
+from game.core.real_dice import RealDice
 from game.core.setup import Setup
 from game.rules import rule_set
 
@@ -18,10 +19,11 @@ def fresh_seed() -> int:
     return secrets.randbelow(1_000_000)
 
 
-def begin(setup: Setup, players: tuple[str, str], seed: int | None = None) -> AnyMatch:
-    return Match.begin(
-        rule_set(setup.rules), setup, fresh_seed() if seed is None else seed, players
-    )
+def begin(
+    setup: Setup, players: tuple[str, str], seed: int | None = None, dice: RealDice | None = None
+) -> AnyMatch:
+    seed = fresh_seed() if seed is None else seed
+    return Match.begin(rule_set(setup.rules), setup, seed, players, dice)
 
 
 def fight(app: "App", match: AnyMatch) -> None:

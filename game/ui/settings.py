@@ -13,6 +13,7 @@ from game.core.errors import unknown
 
 VERSION = 1
 TEXT_SIZES = {"small": 0.88, "normal": 1.0, "large": 1.15, "largest": 1.3}
+PIXELS_PER_INCH = (20, 400)
 
 
 class Settings(Struct, frozen=True):
@@ -22,6 +23,7 @@ class Settings(Struct, frozen=True):
     speed: Annotated[float, Meta(ge=0.25, le=16)] = 1.0
     volume: Annotated[float, Meta(ge=0, le=1)] = 0.7
     mute: bool = False
+    pixels_per_inch: Annotated[float, Meta(ge=0, le=PIXELS_PER_INCH[1])] = 0  # 0: not measured
 
 
 def path() -> Path:

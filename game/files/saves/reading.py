@@ -12,6 +12,7 @@ from game.core.errors import BadInput
 from game.core.events import Event
 from game.core.match import AnyMatch, Match, verify
 from game.core.questions import Answer
+from game.core.real_dice import STORED_AS, RealDice
 from game.core.record import Edit, Entry, Played, Record, Revise, Rewind, Seat, fingerprint
 from game.core.stage import Astray
 from game.files.saves import lines
@@ -36,8 +37,9 @@ class Saved(Struct, frozen=True):
 
     def resume(self) -> AnyMatch:
         """The match, waiting at the question where it was left."""
+        by_hand = RealDice.restored(self.state.get(STORED_AS))
         try:
-            return Match(rule_set(self.record.start.setup.rules), self.record)
+            return Match(rule_set(self.record.start.setup.rules), self.record, by_hand)
         except Astray as error:
             raise BadInput(f"{self.path}: it can be watched, but not played on: {error}") from None
 

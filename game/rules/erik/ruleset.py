@@ -111,7 +111,7 @@ class Erik(RuleSet[Fighter]):
         shield = ("slung" if both_hands else "held") if fighter.shield else ""
         return Model(
             side=figure.side,
-            name=figure.name,
+            name=battle.recruit(figure).name,
             radius=figure.radius,
             people=fighter.people,
             weapon=fighter.weapon,

@@ -82,9 +82,8 @@ def _options(ui: "Ui", screen: "BattleScreen", top: Box, row: Box) -> None:
 
 
 def _tools(ui: "Ui", screen: "BattleScreen", row: Box) -> None:
-    match = screen.match
     first, hint, orders = row.columns(1, 1, 1.15, gap=6)
-    rolled = "" if match.can_undo else "Dice have been rolled since the last choice."
+    rolled = "" if screen.flow.can_undo else "Dice have been rolled since the last choice."
     ui.button(first, "Undo", screen.undo, "U", disabled=rolled)
     idle = "" if screen.flow.asking else "Nobody is waiting for you."
     ui.button(hint, "Hint", screen.hint, "H", disabled=idle)

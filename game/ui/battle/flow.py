@@ -35,12 +35,15 @@ class Flow:
         self._hurrying: tuple[int, int] | None = None
 
     @property
+    def question(self) -> Question | None:
+        question = self.match.question
+        return question if isinstance(question, Question) else None
+
+    @property
     def asking(self) -> Question | None:
         """The question that a person must answer now."""
-        question = self.match.question
-        return (
-            question if isinstance(question, Question) and self.player(question) == HUMAN else None
-        )
+        question = self.question
+        return question if question and self.player(question) == HUMAN else None
 
     @property
     def thinking(self) -> bool:
@@ -50,8 +53,11 @@ class Flow:
         return self.match.players[question.side]
 
     def answer(self, choice: Choice) -> None:
-        self.match.answer(choice)
+        self._give(choice)
         self.changed()
+
+    def _give(self, choice: Choice) -> None:
+        self.match.answer(choice)
 
     def finish(self, doing_the_obvious: bool = False) -> None:
         """End the phase, after any obvious moves or attacks and whatever the orders call for."""
@@ -68,8 +74,16 @@ class Flow:
     def hurrying(self) -> bool:
         return self._hurrying == (self.match.battle.round, self.match.battle.turn)
 
+    @property
+    def can_undo(self) -> bool:
+        return self.match.can_undo or self.match.can_retract
+
     def undo(self) -> None:
-        self.match.undo()
+        """Take back a choice, or else a real roll."""
+        if self.match.can_retract:
+            self.match.retract()
+        else:
+            self.match.undo()
         self._finishing = None
         self.changed(settle=False)
 
@@ -78,7 +92,7 @@ class Flow:
         self.stop()
         self.changes += 1
         while settle and (question := self.asking) and (choice := self._routine(question)):
-            self.match.answer(choice)
+            self._give(choice)
 
     def stop(self) -> None:
         """Drop what the computer was thinking about."""
@@ -88,7 +102,7 @@ class Flow:
 
     def update(self, watched: bool) -> None:
         """Give the computer its go. It thinks ahead, but acts only once all is `watched`."""
-        while isinstance(question := self.match.question, Question) and not self.asking:
+        while (question := self.question) and not self.asking:
             if self._thought is None and not self.thinking:
                 self._think(question)
             if self._thought is None or not (watched or self.hurrying):

@@ -32,6 +32,8 @@ class BattleMenu(Dialog):
             ("Bookmark", "K", screen.bookmark),
             ("Replay", "R", screen.replay),
             ("Free table", "F", screen.free_table),
+            ("Real dice", "D", screen.pad.choose_dice),
+            ("True size", "T", screen.true_size.choose),
             ("Rules", "F1", lambda: app.push(RulesScreen(app))),
             ("Settings", "G", lambda: app.push(SettingsScreen(app))),
             ("Zoom in", "+", partial(screen.view.zoom, ZOOM_STEP**2)),

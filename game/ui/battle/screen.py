@@ -1,6 +1,7 @@
 """The battle screen. The rules never wait for it: it shows their events at its own pace."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -13,13 +14,15 @@ from game.core.battle import NOBODY, AnyBattle
 from game.core.geometry import distance
 from game.core.match import HUMAN, AnyMatch
 from game.core.questions import Choice, Question
+from game.core.real_dice import STORED_AS
 from game.files.saves import Keeper
 from game.rules import rule_set
 from game.saga import prompt_of
 from game.scene.camera import figure_at
 from game.scene.layout import Layout
+from game.scene.marks import Marks
 from game.scene.playback import Playback
-from game.scene.stagecraft import Panels, Scene
+from game.scene.stagecraft import Panels, Places, Scene
 from game.ui import keys
 from game.ui.battle.buttons import ActionLine, draw_buttons
 from game.ui.battle.dialogs import OrdersDialog
@@ -32,9 +35,11 @@ from game.ui.battle.view import BoardView
 from game.ui.battles.dialogs import NoteDialog
 from game.ui.dialogs import Confirm
 from game.ui.layout import Box
+from game.ui.real_dice import DicePad, dice_of, request, target_of
 from game.ui.result import ResultScreen
 from game.ui.rules_screen import RulesScreen
 from game.ui.screen import Screen
+from game.ui.true_size import TrueSize
 
 if TYPE_CHECKING:
     from game.ui.app import App
@@ -53,16 +58,19 @@ def advise(battle: AnyBattle, question: Question) -> tuple[Choice, str]:
 class BattleScreen(Screen):
     animated = True
 
-    def __init__(self, app: "App", match: AnyMatch, keeper: Keeper | None = None) -> None:
+    def __init__(
+        self, app: "App", match: AnyMatch, keeper: Keeper | None = None, flow: Flow | None = None
+    ) -> None:
         super().__init__(app)
         self.match = match
         self.keeper = keeper or Keeper(match)
-        self.flow = Flow(match, app.jobs)
+        self.flow = flow or Flow(match, app.jobs)
         self.flow.orders.restore(self.keeper.state.get("orders"))
         self.scene = Scene(match.rules, app.studio)
         self.playback = Playback(match.record.start, match.events if keeper else ())
         self.view = BoardView(match.battle.setup.board)
         self.scroll = PanelScroll()
+        self.pad, self.true_size = DicePad(self), TrueSize(self)
         self.hand: Hand | None = None
         self.inspected = NOBODY  # whose card the player has asked for
         self.awaiting_second_tap = False
@@ -82,7 +90,8 @@ class BattleScreen(Screen):
         if self._seen == self.flow.changes:
             return
         self._seen = self.flow.changes
-        self.playback.follow(self.match.events, self.match.battle)
+        self.follow()
+        self.pad.faces.clear()
         self.marker = Marker(self)
         before = self.hand.figure.id if self.hand else NOBODY
         self.hand, self.inspected = None, NOBODY
@@ -94,8 +103,12 @@ class BattleScreen(Screen):
             self.pick(before if before in waiting else waiting[0])
         self.keep()
 
+    def follow(self) -> None:
+        self.playback.follow(self.match.events, self.match.battle)
+
     def keep(self) -> None:
         self.keeper.state["orders"] = self.flow.orders.stored()
+        self.keeper.state[STORED_AS] = dice_of(self.match).stored()
         if warning := self.keeper.save():
             self.app.notify(warning)
 
@@ -297,7 +310,10 @@ class BattleScreen(Screen):
         elif self.hand and self.hand.verb:
             self.pick(self.hand.figure.id)
         else:
-            self.open(BattleMenu)
+            self.open_menu()
+
+    def open_menu(self) -> None:
+        self.open(BattleMenu)
 
     def handle(self, event: Event) -> bool:
         self._refresh()
@@ -338,24 +354,26 @@ class BattleScreen(Screen):
 
     def prompt(self) -> tuple[int, str]:
         """The side that must answer, and what it is asked."""
-        match, question = self.match, self.match.question
+        match, question = self.match, self.flow.question
         if self.view.measuring:
             return NOBODY, "Drag the tape between any two points."
-        if not isinstance(question, Question) or not self.up_to_date:
+        if (throw := self.pad.throw) and not self.playback.busy:
+            return throw.side, request(match, throw)
+        if not question or not self.up_to_date:
             return NOBODY, ""
         name = match.battle.setup.sides[question.side].name
         if self.flow.asking:
             return question.side, f"{name}: {prompt_of(match.battle, question)}"
         return NOBODY, f"{name}: {self.flow.player(question)} is playing."
 
-    def draw(self, ui: "Ui") -> None:
-        self._refresh()
-        layout = Layout.of(ui.surface.get_size(), ui.scale)
-        self.view.show_in(layout.view)
+    def picture(self) -> tuple[Marks, Panels]:
+        """What is marked on the board, and said beside it."""
         marks, sheet = self.marker.marks()
+        if throw := self.pad.throw:
+            marks = replace(marks, selected=throw.figure, target=target_of(self.match, throw))
         side, prompt = self.prompt()
         first, second = (player.capitalize() for player in self.match.players)
-        panels = Panels(
+        return marks, Panels(
             prompt=prompt,
             asking=side,
             players=(first, second),
@@ -363,11 +381,23 @@ class BattleScreen(Screen):
             roster_scroll=self.scroll.rosters,
             saga_scroll=self.scroll.saga,
         )
-        frame = self.playback.frame
-        places = self.scene.draw(ui.surface, layout, self.view.camera, frame, marks, panels)
-        ui.button(Box(layout.menu), "Menu", partial(self.open, BattleMenu), "Esc")
+
+    def draw(self, ui: "Ui") -> None:
+        self._refresh()
+        layout, frame = self.true_size.layout(ui), self.playback.frame
+        places = self.scene.draw(ui.surface, layout, self.view.camera, frame, *self.picture())
+        if layout.panels:
+            self.draw_controls(ui, layout, places)
+        elif drawer := self.true_size.draw_drawer(ui, rolling=bool(self.pad.throw)):
+            self.draw_controls(ui, drawer, places)
+
+    def draw_controls(self, ui: "Ui", layout: Layout, places: Places) -> None:
+        ui.button(Box(layout.menu), "Menu", self.open_menu, "Esc")
         ui.key("Esc", self.back)
-        draw_buttons(ui, self, Box(layout.controls))
+        if throw := self.pad.throw:
+            self.pad.draw(ui, layout, throw)
+        else:
+            draw_buttons(ui, self, Box(layout.controls))
         self.scroll.declare(ui, layout, places, self.pick)
         ui.key("N", self.pick_next)
         ui.key("A", self.aim_next)

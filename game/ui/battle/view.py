@@ -23,6 +23,7 @@ class BoardView:
         self.aim: Point | None = None  # where the mouse, a finger or the arrow keys last pointed
         self.keyboard = False  # whether the keys put it there
         self.measuring = False
+        self.true_ppi = 0.0  # at true size the scale is fixed
         self._tape: tuple[Point, Point | None] | None = None  # its end follows the aim until fixed
         self._press: Vector2 | None = None
         self._dragged = False
@@ -30,9 +31,12 @@ class BoardView:
     def show_in(self, view: Rect) -> None:
         if view != self.camera.view:
             self.camera = self.camera.within(view)
+        if self.true_ppi and self.camera.ppi != self.true_ppi:
+            self.camera = self.camera.at_ppi(self.true_ppi)
 
-    def zoom(self, factor: float) -> None:
-        self.camera = self.camera.zoomed(factor)
+    def zoom(self, factor: float, about: tuple[int, int] | None = None) -> None:
+        if not self.true_ppi:
+            self.camera = self.camera.zoomed(factor, about)
 
     def fit(self) -> None:
         self.camera = Camera.fit(self.camera.board, self.camera.view)
@@ -68,7 +72,7 @@ class BoardView:
             self.zoom(1 + 4 * event.pinched)
         elif event.type == pygame.MOUSEWHEEL and self.aim and not self.keyboard:
             about = self.camera.to_pixel(self.aim)
-            self.camera = self.camera.zoomed(ZOOM_STEP**event.y, (round(about.x), round(about.y)))
+            self.zoom(ZOOM_STEP**event.y, (round(about.x), round(about.y)))
         elif event.type == pygame.MOUSEBUTTONDOWN and self.camera.view.collidepoint(event.pos):
             if event.button in (pygame.BUTTON_LEFT, pygame.BUTTON_MIDDLE):
                 self._press, self._dragged = Vector2(event.pos), False

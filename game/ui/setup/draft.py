@@ -4,10 +4,14 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from game.core.battle import AnyBattle
 from game.core.deployment import muster
 from game.core.errors import BadInput
+from game.core.real_dice import RealDice
 from game.core.ruleset import AnyRules
+from game.core.setup import Setup, Side
 from game.files import library
 from game.files.scenarios import load_setup
 from game.rules import rule_set
@@ -26,7 +30,9 @@ class Draft:
     switches: dict[str, str] = field(default_factory=dict)
     last_man: bool = False
     same_rolls: bool = False
+    bought: dict[tuple[int, int, str], dict[str, str]] = field(default_factory=dict)  # see `kits`
     players: tuple[str, str] = launch.SOLO
+    real_dice: RealDice = field(default_factory=RealDice)
     seed: int = field(default_factory=launch.fresh_seed)
     seed_typed: bool = False  # one that the player chose is kept from battle to battle
 
@@ -53,6 +59,7 @@ class Preview:
                 last_man=draft.last_man,
                 same_rolls=draft.same_rolls,
             )
+            setup = _with_kits(setup, draft.bought)
             self.rules = rule_set(setup.rules)
             self.battle = muster(self.rules, setup, draft.seed)
             self.names, self.switches = [side.name for side in setup.sides], setup.switches
@@ -106,6 +113,26 @@ class Preview:
         wanted = {rating.name for rating in self.rules.ratings if rating.default is None}
         kits = (self.rules.kit_of(self.battle.recruit(figure)) for figure in self.battle.figures)
         return any(wanted - {word.partition("=")[0] for word in kit.words} for kit in kits)
+
+
+def kits(setup: Setup) -> dict[tuple[int, int, str], dict[str, str]]:
+    """Each recruit's own words for the rule sets, by his side, place and name."""
+    return {
+        (number, place, recruit.name): recruit.kits
+        for number, side in enumerate(setup.sides)
+        for place, recruit in enumerate(side.recruits)
+    }
+
+
+def _with_kits(setup: Setup, given: dict[tuple[int, int, str], dict[str, str]]) -> Setup:
+    def dressed(number: int, side: Side) -> Side:
+        recruits = (
+            replace(recruit, kits=given.get((number, place, recruit.name), recruit.kits))
+            for place, recruit in enumerate(side.recruits)
+        )
+        return replace(side, recruits=tuple(recruits))
+
+    return replace(setup, sides=(dressed(0, setup.sides[0]), dressed(1, setup.sides[1])))
 
 
 def _stamps(paths: set[Path]) -> dict[Path, tuple[int, int] | None]:
