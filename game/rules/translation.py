@@ -6,7 +6,7 @@ from functools import lru_cache
 from game.core.errors import BadInput
 from game.core.kit import Kit
 from game.rules.bx.ice import Ice
-from game.rules.bx.ice.ruleset import ONE_HANDED
+from game.rules.bx.ice.mode import ONE_HANDED
 from game.rules.bx.vikings import Vikings
 from game.rules.bx.warrior import modifier
 from game.rules.bx.words import MOST_WEAPONS, RATINGS, allowed, numbers
@@ -136,6 +136,8 @@ def _to_bx(kit: Kit, source: str, into: str) -> list[str]:
     if not vocabulary.slot("Off hand")[1:] or not set(words) & set(ONE_HANDED):
         words.sort(key=lambda word: word.startswith("off-hand="))  # it becomes his last spare
         words = [word.removeprefix("off-hand=") for word in words]
+    if "bow" in vocabulary.callings[name].forbidden:
+        words = ["sling" if word == "bow" else word for word in words]
     known = vocabulary.known
     kept = [word for word in words if word in known and allowed(vocabulary.callings[name], word)]
     weapons = [word for word in kept if word in vocabulary.slot("Weapons")]

@@ -63,7 +63,7 @@ def _unaware(mode: Mode, battle: BxBattle, thief: BxFigure, target: BxFigure, ne
     """B13. `near`: he will have come into contact by the time that he attacks."""
     if thief.profile.calling != "thief":
         return False
-    if target.profile.unaware or target.profile.senseless or target.profile.blind:
+    if target.profile.unaware or target.fate == "senseless" or target.profile.blind:
         return True
     if SURPRISED in target.marks or f"{BEHIND}{target.id}" in thief.marks:
         return True
@@ -132,6 +132,7 @@ class Strike(Attack):
             indoors=battle.ground.indoors((target if apart else figure).at),
             charge=coming or CHARGED in figure.marks,
             unaware=_unaware(self.mode, battle, figure, target, near=True),
+            helpless=target.fate == "senseless",
             locked=brawling_with(figure) == target.id,
         )
 

@@ -22,6 +22,7 @@ class Swing(NamedTuple):
     indoors: bool = False
     charge: bool = False
     unaware: bool = False
+    helpless: bool = False
     retreating: bool = False
     locked: bool = False  # the two are in a brawl
 
@@ -77,7 +78,6 @@ class Needs(NamedTuple):
     thac0: Mod
     armour: tuple[Mod, ...]  # what the target's AC is made of
     bonuses: tuple[Mod, ...]
-    helpless: bool = False
     also: tuple[str, ...] = ()  # other rules that bear on the attack
 
     @property
@@ -134,7 +134,7 @@ class Outcome(NamedTuple):
 
 def roll_to_hit(table: Table, swing: Swing, needs: Needs, rule: str) -> Rolled:
     """B4."""
-    if needs.helpless:
+    if swing.helpless:
         table.tell("helpless", "B4", weapon=swing.weapon.name, passed=True)
         return Rolled(True)
     face = table.roll(1, 20, rule, "attack")[0]

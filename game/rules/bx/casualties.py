@@ -88,7 +88,13 @@ def check_morale(stage: BxStage, number: int, morale: int) -> None:
     stage.tell("stands" if stands else "breaks", "B11", test="at most", need=morale, passed=stands)
 
 
-def morale_step(stage: BxStage, side: int) -> None:
+def morale_step(stage: BxStage, *sides: int) -> None:
+    checked = [_waver(stage, side) for side in sides]
+    if any(checked):
+        victory.check(stage)
+
+
+def _waver(stage: BxStage, side: int) -> bool:
     battle = stage.battle
     switch = battle.setup.switches["morale"]
     came = [figure for figure in battle.side(side) if figure.fate != "went-home"]
@@ -105,7 +111,7 @@ def morale_step(stage: BxStage, side: int) -> None:
         stage.tell("waver", "B11", lost=lost, of=len(came))
         for figure in wavering:
             check_morale(stage, figure.id, figure.profile.nerve)
-        victory.check(stage)
+    return bool(due)
 
 
 STEPS: dict[str, Callable[..., None]] = {"casualties": remove_casualties, "morale": morale_step}

@@ -138,7 +138,6 @@ class Mode:
             self.thac0(attacker),
             tuple(self.armour(target, swing)),
             tuple(self.bonuses(swing, attacker, target)),
-            bool(target.senseless) and not swing.missile,
             ("B1", *self.weapon_rules(swing)),
         )
 

@@ -50,7 +50,7 @@ def attack_odds(mode: Mode, swing: Swing, attacker: Warrior, target: Warrior) ->
         keys, what = ("hit", "breaks"), f"{weapon} at the {swing.manner[6:]}, {damage}"
     else:
         keys, what = (*HARMFUL, *mode.odds_keys(swing)), f"{weapon}, {damage}"
-    chance = "He is helpless." if needs.helpless else f"Hits on {needs.face} or more."
+    chance = "He is helpless." if swing.helpless else f"Hits on {needs.face} or more."
     if mode.slow(swing, attacker):
         chance += " Strikes last."
     workings = [("THAC0", str(needs.thac0.value)), ("AC", _armour(needs.armour))]

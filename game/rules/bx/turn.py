@@ -139,7 +139,7 @@ def begin_turn(mode: Mode, stage: BxStage, *numbers: int) -> None:
         stage.tell("berserkers-together" if raging else "together", "V10" if raging else "B6")
     else:
         stage.tell("berserkers" if raging else "turn", "V10" if raging else "B6")
-    steps = [] if raging else [Step(name, (s,)) for name in ("morale", "flee") for s in sides]
+    steps = [] if raging else [Step("morale", tuple(sides)), *(Step("flee", (s,)) for s in sides)]
     steps += [Step("together", (1,))] * (len(sides) - 1)
     steps += [Step("move", (sides[0], *numbers)), *(Step(s, numbers) for s in mode.after_moves)]
     for phase in range(len(mode.phases)):
@@ -235,8 +235,9 @@ def slow_attacks(mode: Mode, stage: BxStage) -> None:
 
     stage.battle = battle.marked(LATE)
     if figures := [figure for figure in battle.figures if figure.fighting and slow(figure)]:
-        numbers = [figure.id for figure in figures]
+        # Gear breaks at once, so the sides take turns at being first.
         sides = sorted({figure.side for figure in figures}, reverse=bool(battle.round % 2))
+        numbers = [figure.id for side in sides for figure in figures if figure.side == side]
         steps = [Step("declared", (number,)) for number in numbers]
         steps += [Step("slow-attack", (side, *numbers)) for side in sides]
         stage.push(*as_one(steps, len(sides) > 1))

@@ -28,7 +28,7 @@ RATINGS = {
         Rating("level", "Level", 1, TOP_LEVEL, 1),
         Rating("hp", "Hit points", 1, 200),
         *(
-            Rating(name, label.capitalize(), 3, 18, 10)
+            Rating(name, label.capitalize(), 3, 18, 10, 3)
             for name, label in zip(SCORES, Scores._fields, strict=True)
         ),
         Rating("morale", "Morale", 2, 12, MORALE),

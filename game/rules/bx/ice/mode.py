@@ -26,6 +26,7 @@ from game.rules.bx.warrior import (
 
 WEATHERS = ("", "snowfall", "blizzard")
 WEATHER = "weather"  # a mark of the battle's: a place in WEATHERS
+ONE_HANDED = ("sword", "short-sword", "dagger", "battle-axe", "hand-axe", "spear")
 ADEPTS = ("magician", "alfr")
 ALONE = 3 * INCH
 _DICE = (4, 6, 8, 10, 12)
@@ -215,8 +216,8 @@ def audience(battle: BxBattle, speaker: BxFigure) -> str:
 
 
 def _rearmed(table: Table, warrior: Warrior) -> Warrior:
-    """A man left with only an off-hand weapon takes it in his good hand."""
-    if warrior.off_hand and warrior.sidearm == warrior.bare:
+    """A man left with nothing to pair with his off-hand weapon takes it in his good hand."""
+    if warrior.off_hand and not any(weapon.name in ONE_HANDED for weapon in warrior.weapons):
         weapons = (Weapon(warrior.off_hand), *warrior.weapons)
         return table.change(ACTOR, replace(warrior, weapons=weapons, off_hand=""))
     return warrior

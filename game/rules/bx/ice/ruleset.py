@@ -12,12 +12,11 @@ from game.core.kit import Kit
 from game.core.table import Table
 from game.rules.bx import ruleset
 from game.rules.bx.ice import actions, meeting
-from game.rules.bx.ice.mode import IceMode, talents, weather
+from game.rules.bx.ice.mode import ONE_HANDED, IceMode, talents, weather
 from game.rules.bx.marks import BxBattle
 from game.rules.bx.warrior import LAUNCHERS, Warrior
 from game.rules.bx.words import MOST_WEAPONS, RATINGS, SCORES, Vocabulary
 
-ONE_HANDED = ("sword", "short-sword", "dagger", "battle-axe", "hand-axe", "spear")
 WEAPONS = (*ONE_HANDED, "pole-arm", *LAUNCHERS)
 MOST_WOUNDS = 20
 VOCABULARY = Vocabulary(

@@ -8,15 +8,18 @@ from game.core.kit import Kit
 from game.core.shop import Shop
 from game.core.table import Table
 from game.rules.bx.vikings.words import PRICES, VOCABULARY, read
+from game.rules.bx.warrior import modifier
 from game.rules.bx.words import numbers
 
 # Six tastes. Each is a list of wants, the most pressing first; a want takes the first thing in it
 # that he may have and can pay for.
+_ARCHER = "sax bow/sling chain/leather helmet hand-axe"
+_CHAMPION = "sword hand-axe shield chain/leather horned-helmet/helmet sax"
 _TASTES = (
     "sword shield chain/leather helmet sax spear",
     "battle-axe/hand-axe chain/leather horned-helmet/helmet sax hand-axe",
     "spear shield helmet chain/leather spear sax",
-    "sax bow/sling leather helmet hand-axe",
+    _ARCHER,
     "hand-axe shield horned-helmet leather hand-axe sax",
     "sword/sax shield sling leather helmet sax",
 )
@@ -27,18 +30,18 @@ class VikingShop(Shop):
     prices = MappingProxyType(PRICES)
     notes = MappingProxyType(
         {
-            "sword": "Never breaks. Takes hands and eyes.",
-            "battle-axe": "Best of two dice. Slow, no shield.",
+            "sword": "Never breaks. Maims well.",
+            "battle-axe": "Best of 2d6. Slow, no shield.",
             "hand-axe": 'Breaks shields. Thrown to 3".',
             "spear": 'One hand or two. Thrown to 6".',
             "sax": "Works indoors and in a brawl.",
             "bow": 'Reaches 21". Six arrows.',
             "sling": 'Reaches 9". Never runs out.',
             "shield": "AC 2 better. A fighter may bash.",
-            "leather": 'AC 7. He moves 3".',
-            "chain": 'AC 5. He moves 2".',
+            "leather": 'AC 7. Moves 3".',
+            "chain": 'AC 5. Moves 2".',
             "helmet": "AC 1 better.",
-            "horned-helmet": "AC 1 better, and d3 on a charge.",
+            "horned-helmet": "AC 1 better. +d3 on a charge.",
         }
     )
     tastes = len(_TASTES)
@@ -55,7 +58,10 @@ class VikingShop(Shop):
 
     def suggest(self, kit: Kit, purse: int, taste: int) -> tuple[str, ...]:
         goods: list[str] = []
-        for want in _TASTES[taste % self.tastes].split():
+        wants, scores = _TASTES[taste % self.tastes], numbers(kit)
+        if wants == _ARCHER and modifier(scores.get("str", 10)) > modifier(scores.get("dex", 10)):
+            wants = _CHAMPION
+        for want in wants.split():
             for word in want.split("/"):
                 try:
                     self.dress(kit, purse, (*goods, word))
