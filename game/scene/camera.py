@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from pygame import Rect, Vector2
 
+from game.art.orders import board_size
 from game.core.battle import NOBODY, AnyBattle
 from game.core.board import INCH, Board, Point
 from game.core.geometry import Vector, distance
@@ -37,9 +38,14 @@ class Camera:
     def corner(self) -> tuple[int, int]:
         """The pixel of the board's top left: a whole one, so that figures keep to the ground."""
         return (
-            round(self.view.x + self.view.width / 2 - self.length(self.centre[0])),
-            round(self.view.y + self.view.height / 2 - self.length(self.centre[1])),
+            self.view.x + round(self.view.width / 2 - self.length(self.centre[0])),
+            self.view.y + round(self.view.height / 2 - self.length(self.centre[1])),
         )
+
+    @property
+    def board_rect(self) -> Rect:
+        """The whole board in pixels, whether it shows or not."""
+        return Rect(self.corner, board_size(self.board, self.ppi))
 
     def length(self, hundredths: float) -> float:
         return hundredths * self.ppi / INCH

@@ -1,6 +1,5 @@
 """Turns a grid of costs into smooth contours on the board."""
 
-from collections.abc import Sequence
 from functools import lru_cache
 from math import ceil, floor
 
@@ -11,15 +10,18 @@ from pygame import Rect, Surface, Vector2
 
 from game.scene.camera import Camera
 from game.scene.marks import Overlay
+from game.scene.palette import Colour
 
 Grid = NDArray[np.float32]
 
-_REACH, _THREAT = (255, 240, 189), (255, 150, 96)
+# Of a reach and of a threat.
+_TINTS = (255, 240, 189), (255, 150, 96)
+_TINTS_ON_SNOW = (206, 140, 16), (214, 66, 30)
 _STEPS_A_UNIT, _DEPTHS = 2, 24  # the fineness of the table of colours, in cost and in openness
 _SMOOTHINGS = 5
 _BORDER = 5  # cells of barred ground round a field, so that its outline closes
 _LABELS_TOWARDS = (-0.75, 0.66)
-_LABEL_TRIALS = 120
+_LABEL_SPOTS = 24
 
 
 def draw_contours(surface: Surface, camera: Camera, overlay: Overlay, scale: float) -> None:
@@ -33,7 +35,8 @@ def draw_contours(surface: Surface, camera: Camera, overlay: Overlay, scale: flo
     size = Vector2(cells.width - 1, cells.height - 1) * camera.length(field.cell)
     place = Rect(round(corner.x), round(corner.y), max(1, round(size.x)), max(1, round(size.y)))
     levels = tuple(camera.length(level) / scale for level, _ in overlay.levels)
-    colours = _colours(levels, camera.length(field.cell) / scale, overlay.threat)
+    tint = (_TINTS_ON_SNOW if camera.board.look == "snow" else _TINTS)[overlay.threat]
+    colours = _colours(levels, camera.length(field.cell) / scale, tint)
     steps = _spread(cost) * np.float32(camera.length(_STEPS_A_UNIT) / scale)
     steps = _enlarged(np.minimum(steps, 2 * len(colours)), place.size)
     index = np.minimum(steps.astype(np.int32), len(colours) - 1) * _DEPTHS
@@ -42,28 +45,18 @@ def draw_contours(surface: Surface, camera: Camera, overlay: Overlay, scale: flo
     surface.blit(pygame.image.frombuffer(pixels.data, place.size, "BGRA"), place)
 
 
-def label_places(
-    camera: Camera, overlay: Overlay, crowd: Sequence[Vector2], scale: float
-) -> list[tuple[str, Vector2]]:
-    """Each label, on its contour and clear of the crowd and of the others."""
-    field, taken, places = overlay.field, [tuple(each) for each in crowd], []
-    room = camera.view.inflate(-120 * scale, -40 * scale)
+def label_places(camera: Camera, overlay: Overlay) -> list[tuple[str, list[Vector2]]]:
+    """Each label with spots along its contour, those to the lower left first."""
+    field, places = overlay.field, []
+    first = np.array(camera.to_pixel(_middle_of(overlay, 0, 0)))
     for level, label in overlay.levels:
-        rows, columns = np.nonzero(abs(field.cost - level) <= field.cell * 0.6)
-        cells = np.stack([columns, rows], 1)[:: len(rows) // _LABEL_TRIALS + 1]
-        first = np.array(camera.to_pixel(_middle_of(overlay, 0, 0)))
-        spots = cells * camera.length(field.cell) + first
-        spots = spots[((spots > room.topleft) & (spots < room.bottomright)).all(1)]
-        if not label or not len(spots):
+        if not label:
             continue
-        score = (spots - spots.mean(0)) @ _LABELS_TOWARDS / camera.length(max(level, 1))
-        if taken:
-            # Labels are wide, so a gap across counts for less than one down.
-            apart = np.linalg.norm((spots[:, None] - np.array(taken)) * (0.55, 1), axis=2).min(1)
-            score += 8 * np.minimum(apart / (66 * scale), 1)
-        best = Vector2(*spots[score.argmax()])
-        taken.append(tuple(best))
-        places.append((label, best))
+        rows, columns = np.nonzero(abs(field.cost - level) <= field.cell * 0.6)
+        spots = np.stack([columns, rows], 1) * camera.length(field.cell) + first
+        spots = spots[((spots > camera.view.topleft) & (spots < camera.view.bottomright)).all(1)]
+        spots = spots[np.argsort(-spots @ _LABELS_TOWARDS)][:: len(spots) // _LABEL_SPOTS + 1]
+        places.append((label, [Vector2(spot) for spot in spots.tolist()]))
     return places
 
 
@@ -127,7 +120,7 @@ def _line(past: NDArray[np.floating]) -> tuple[NDArray[np.floating], NDArray[np.
 
 
 @lru_cache(maxsize=8)
-def _colours(levels: tuple[float, ...], cell: float, threat: bool) -> NDArray[np.uint32]:
+def _colours(levels: tuple[float, ...], cell: float, tint: Colour) -> NDArray[np.uint32]:
     """A pixel for each step of cost and of openness. Lengths are pixels at 1080p."""
     costs = np.arange(round((max(levels) + 8) * _STEPS_A_UNIT), dtype=np.float32) / _STEPS_A_UNIT
     past = costs[:, None] - np.array(levels, np.float32)
@@ -140,8 +133,6 @@ def _colours(levels: tuple[float, ...], cell: float, threat: bool) -> NDArray[np
     light = np.maximum((wash + line).sum(1)[:, None] * is_open, 0.9 * within * rim)
     dark = np.maximum(lip.sum(1)[:, None] * is_open, within * rim_lip * (barred < barred[0]))
     table = np.empty((*light.shape, 4), np.uint8)
-    table[..., :3] = (light / (light + dark + 1e-6))[..., None] * np.array(
-        (_THREAT if threat else _REACH)[::-1], np.float32
-    )
+    table[..., :3] = (light / (light + dark + 1e-6))[..., None] * np.array(tint[::-1], np.float32)
     table[..., 3] = 255 * np.minimum(light + dark, 1)
     return table.view(np.uint32)[..., 0]

@@ -15,7 +15,7 @@ _SHAPE = 0.73  # its width, as a share of its height
 _HEADROOM = 0.1  # the share above a plain helmet, which may rise out of its box
 
 
-def draw_body(easel: Easel, box: Rect, model: Model, share: float = 0.56) -> Rect:
+def draw_body(easel: Easel, box: Rect, model: Model, share: float) -> Rect:
     """Stand him at the left of a box, in up to a share of its width. Returns where he is."""
     height = round(min(box.height / (1 - _HEADROOM / 2), box.width * share / _SHAPE))
     picture = easel.studio.body(model, max(height, 8)).surface
@@ -44,8 +44,8 @@ def draw_locations(easel: Easel, box: Rect, model: Model, locations: Sequence[Lo
     """The body, with a line from each location to its chance and armour."""
     step = box.height // len(locations)
     two_lines = step >= easel.px(44)
-    body = draw_body(easel, box, model)
-    left = max(body.right + easel.px(8), box.right - easel.px(176 if two_lines else 250))
+    left = box.right - easel.px(172 if two_lines else 250)
+    body = draw_body(easel, box, model, max(left - box.x, easel.px(60)) / box.width)
     for row, location in enumerate(sorted(locations, key=lambda each: BODY_POINTS[each.name][1])):
         colour = palette.INK if location.value else palette.BLOOD
         tall = min(step // 2, easel.px(27)) if two_lines else step

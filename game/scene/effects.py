@@ -34,9 +34,9 @@ class _Burst(NamedTuple):
 
 
 _BURSTS = {
-    "splinters": _Burst((_WOOD, (226, 196, 140), (112, 76, 40)), 20, 115, 15, 70),
-    "sparks": _Burst(((255, 246, 200), palette.GOLD), 13, 62, 12, 8),
-    "blood": _Burst(((168, 20, 16), (120, 12, 10)), 16, 70, 5, 55),
+    "splinters": _Burst((_WOOD, (226, 196, 140), (112, 76, 40)), 22, 140, 22, 70),
+    "sparks": _Burst(((255, 246, 200), palette.GOLD), 14, 80, 18, 8),
+    "blood": _Burst(((168, 20, 16), (120, 12, 10)), 18, 85, 6.5, 55),
     "glitter": _Burst((palette.GOLD, palette.CREAM), 22, 120, 4.5, -45),
 }
 
@@ -181,12 +181,15 @@ def _flake(size: float, streak: float) -> Surface:
     flake = Surface((size * (streak + 2) + 4, size * (streak / 4 + 2) + 4), pygame.SRCALPHA)
     start = Vector2(size + 1, size + 1)
     end = start + Vector2(streak, streak / 4) * size + (0.1, 0)
-    furniture.stroke(flake, [start + Vector2(1), end + Vector2(1)], (70, 88, 112, 70), size)
-    furniture.stroke(flake, [start, end], (255, 255, 255, 160 if streak else 235), size)
+    furniture.stroke(
+        flake, [start + Vector2(1), end + Vector2(1)], (70, 88, 112, 40 if streak else 110), size
+    )
+    furniture.stroke(flake, [start, end], (255, 255, 255, 215 if streak else 245), size)
     return flake
 
 
-def draw_weather(easel: Easel, view: Rect, weather: str, time: float) -> None:
+def draw_weather(easel: Easel, camera: Camera, weather: str, time: float) -> None:
+    view, clip = camera.view, easel.surface.get_clip()
     blizzard = weather == "blizzard"
     flakes = _flurry(520 if blizzard else 200)
     near = flakes[:, 2:]
@@ -197,4 +200,6 @@ def draw_weather(easel: Easel, view: Rect, weather: str, time: float) -> None:
     corners = places % 1 * (view.width + margin, view.height + margin) + view.topleft - margin
     sizes = [_flake(size * easel.scale, 9 * blizzard) for size in (2.5, 3.5, 5)]
     kinds = (near[:, 0] ** 2 * len(sizes)).astype(int).tolist()
+    easel.surface.set_clip(camera.board_rect.clip(clip))
     easel.surface.fblits(zip((sizes[kind] for kind in kinds), corners.tolist(), strict=True))
+    easel.surface.set_clip(clip)

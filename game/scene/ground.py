@@ -4,13 +4,11 @@ from dataclasses import replace
 from typing import NamedTuple
 
 import pygame
-from pygame import Rect, Surface, Vector2
+from pygame import Rect, Surface
 
-from game.art.orders import board_size
 from game.art.sprite import opaque
 from game.art.studio import Studio
 from game.core.board import Path, Shape
-from game.core.geometry import middle
 from game.core.setup import Setup
 from game.scene import furniture, markings, palette
 from game.scene.camera import Camera
@@ -18,7 +16,7 @@ from game.scene.contours import draw_contours
 from game.scene.marks import Overlay
 
 _BAIZE = furniture.FELT._replace(colour=(31, 36, 29), radius=0)
-_WHITEOUT = (226, 234, 242, 84)
+_SKIES = {"snowfall": (120, 140, 170, 30), "blizzard": (132, 150, 178, 92)}  # dull, so flakes show
 
 
 class Groundwork(NamedTuple):
@@ -56,8 +54,7 @@ def paint_ground(studio: Studio, work: Groundwork) -> Surface:
     """A picture the size of the camera's view."""
     surface, unit = opaque(work.camera.view.size), work.scale
     camera = replace(work.camera, view=surface.get_rect())
-    camera = _aligned(camera, work.camera)
-    board = Rect(camera.corner, board_size(camera.board, camera.ppi))
+    board = camera.board_rect
     seen = board.clip(camera.view)
     if seen != camera.view:
         furniture.plate(surface, camera.view, _BAIZE, unit)
@@ -66,8 +63,8 @@ def paint_ground(studio: Studio, work: Groundwork) -> Surface:
         return surface
     surface.blit(studio.board_part(camera.board, camera.ppi, seen.move(-board.x, -board.y)), seen)
     surface.set_clip(seen)
-    if work.weather == "blizzard":
-        _wash(surface, seen, _WHITEOUT)
+    if work.weather in _SKIES:
+        _wash(surface, seen, _SKIES[work.weather])
     for place in objectives(work.setup):
         markings.area(surface, camera, place.points, palette.CREAM, 1.2 * unit)
     for side, edge in exits(work.setup):
@@ -81,19 +78,6 @@ def paint_ground(studio: Studio, work: Groundwork) -> Surface:
     surface.set_clip(None)
     _shade_of_frame(surface, unit)
     return surface
-
-
-def place_label(camera: Camera, place: Shape) -> list[Vector2]:
-    """Spots for an objective's name: on its rim."""
-    ys, x = [y for _, y in place.points], middle(place.points)[0]
-    spots = [(x, max(ys)), (x, min(ys)), *place.points]
-    return [at for at in map(camera.to_pixel, spots) if camera.view.collidepoint(at)]
-
-
-def _aligned(moved: Camera, real: Camera) -> Camera:
-    """The moved camera, mended if halves of a pixel have rounded the other way."""
-    x, y = (Vector2(moved.corner) + real.view.topleft - real.corner) / real.length(1)
-    return replace(moved, centre=(moved.centre[0] + x * 0.9, moved.centre[1] + y * 0.9))
 
 
 def _wash(surface: Surface, rect: Rect, colour: tuple[int, int, int, int]) -> None:

@@ -60,6 +60,9 @@ def _paint(easel: Easel, view: Rect, moment: Moment, hero: Player | None) -> Sur
     width = easel.px(912)
     room = width - face - easel.px(96 if hero else 76)
     title, telling = (line.title, line.say) if line.title else (line.say, "")
+    heading = easel.style(58, palette.CREAM, "title", shadow=True)
+    if hero and not line.title and text.width(title, heading) > width:
+        title, telling = hero.figure.name, line.say
     blocks = [
         (telling, easel.style(27, palette.INK, "bold")),
         (line.quip, easel.style(48 if len(line.quip) < 64 else 38, palette.BLOOD, "title")),
@@ -78,8 +81,9 @@ def _paint(easel: Easel, view: Rect, moment: Moment, hero: Player | None) -> Sur
     head.height -= easel.px(4)
     if side != NOBODY:
         furniture.banner(picture, head, side, scale)
-    style = easel.style(58, palette.CREAM, "title", shadow=True)
-    text.fit(picture, title, head.inflate(-easel.px(24), 0).move(0, -easel.px(3)), style, "centre")
+    text.fit(
+        picture, title, head.inflate(-easel.px(24), 0).move(0, -easel.px(3)), heading, "centre"
+    )
     easel.plate(inside, furniture.PARCHMENT)
     if hero:
         easel.portrait(hero, Rect(inside.x + easel.px(20), inside.centery - face // 2, face, face))

@@ -35,6 +35,11 @@ class Roster(NamedTuple):
     scroll: int
     strip: bool  # figures go across, not down
 
+    @property
+    def strongest(self) -> int:
+        """The most pips in any row. All rows are to one scale, so that they compare."""
+        return max(max(each.card.full, each.card.strength, 1) for each in self.band)
+
 
 class Rows(NamedTuple):
     figures: dict[int, Rect]
@@ -180,19 +185,17 @@ def _full_row(easel: Easel, cell: Rect, player: Player, caption: str, roster: Ro
     lower = _face(easel, cell, player, 4 if tall else 2)
     upper = easel.cut(lower, lower.height / easel.scale / 2)
     _name_line(easel, upper, player, caption, roster, 23 if tall else 20)
-    size = min(easel.px(32), lower.height + easel.px(3))
+    # Icons have what the side's longest row of pips leaves, and shrink before they crowd.
     words = [word for word in map(icon_word, player.card.kit) if word]
-    # Icons may have what the pips leave, and shrink before they crowd.
-    pips = easel.px(36 + 9 * min(max(player.card.full, player.card.strength), 11))
-    room = max(lower.width - pips, lower.width * 0.4)
-    size = max(min(size, int(room / max(len(words), 1))), easel.px(20))
-    step = min(size, room / max(len(words), 1))
+    room = max(lower.width - easel.px(36 + 9 * min(roster.strongest, 11)), lower.width * 0.4)
+    step = min(easel.px(32), lower.height + easel.px(3), room / max(len(words), 1))
+    size = max(int(step), easel.px(20))
     for place, word in enumerate(reversed(words)):
         icon = easel.studio.icon(word, roster.side, size).surface
         at = icon.get_rect(midright=(lower.right - place * step, lower.centery))
         easel.surface.blit(icon if player.figure.on_table else greyed(icon), at)
-    lower.width -= round(step * (len(words) - 1)) + size + easel.px(4)
-    _strength(easel, lower, player, 24 if tall else 20)
+    lower.width -= round(room) + easel.px(4)
+    _strength(easel, lower, player, roster.strongest, 24 if tall else 20)
 
 
 def _compact_row(easel: Easel, cell: Rect, player: Player, caption: str, roster: Roster) -> None:
@@ -200,7 +203,7 @@ def _compact_row(easel: Easel, cell: Rect, player: Player, caption: str, roster:
     gauge = Rect(line.right - line.width * 0.3, line.y, line.width * 0.3, line.height)
     line.width -= gauge.width + easel.px(4)
     _name_line(easel, line, player, caption, roster, 19)
-    _strength(easel, gauge, player, 20)
+    _strength(easel, gauge, player, roster.strongest, 20)
 
 
 def _chip(easel: Easel, cell: Rect, player: Player, caption: str, roster: Roster) -> None:
@@ -217,7 +220,7 @@ def _chip(easel: Easel, cell: Rect, player: Player, caption: str, roster: Roster
         furniture.badge(easel.surface, at, roster.side, strength, 0.7 * easel.scale)
 
 
-def _strength(easel: Easel, rect: Rect, player: Player, size: int) -> None:
+def _strength(easel: Easel, rect: Rect, player: Player, strongest: int, size: int) -> None:
     """His number, and a pip for each point: or a bar, where pips would be too thin to count."""
     now = 0 if player.figure.fallen else max(player.card.strength, 0)
     full, present = max(player.card.full, now, 1), player.figure.on_table
@@ -226,11 +229,11 @@ def _strength(easel: Easel, rect: Rect, player: Player, size: int) -> None:
     text.fit(easel.surface, str(now), number, style, "centre")
     left, tall = number.right + easel.px(3), min(easel.px(17), rect.height - easel.px(8))
     room, top = rect.right - left, rect.centery - tall // 2
-    step = min(easel.px(12), room // full)
+    step = min(easel.px(12), room // strongest)
     colour = palette.SIDE_ON_OAK[player.figure.side] if present else _LOST
     if step < max(4, easel.px(5)):
-        pygame.draw.rect(easel.surface, _LOST, (left, top, room, tall), 1, 2)
-        pygame.draw.rect(easel.surface, colour, (left, top, room * now // full, tall), 0, 2)
+        pygame.draw.rect(easel.surface, _LOST, (left, top, room * full // strongest, tall), 1, 2)
+        pygame.draw.rect(easel.surface, colour, (left, top, room * now // strongest, tall), 0, 2)
         return
     for pip in range(full):
         shape = (left + pip * step, top, step - max(1, step // 4), tall)

@@ -8,8 +8,8 @@ from game.core.events import Event
 from game.saga import Line, Skald
 from game.scene.frame import Litter, Tray
 
-ATTACKS = ("swing", "shoot")
 OUTCOMES = ("dice", "block", "shatter", "locate", "armour", "wound")
+_OPENINGS = ("swing", "shoot", "spectacle")
 _AFTERMATH = (*OUTCOMES, "fall", "spectacle")
 _TRAY_HOLDS = 5  # rolls of one blow
 
@@ -34,7 +34,8 @@ class Script:
             self._runs.append(self._runs[-1] if self._continues(event, line) else index)
             self.events.append(event)
             self.lines.append(line)
-            if line.cue in ATTACKS and NOBODY not in (event.actor, event.target):
+            aimed = line.cue in _OPENINGS and NOBODY not in (event.actor, event.target)
+            if aimed and self._runs[-1] == index:
                 self._blows.append(index)
             if event.rolls:
                 self._rolled.append(index)
@@ -74,8 +75,8 @@ class Script:
         first, cue = self.events[self._runs[-1]], self.lines[self._runs[-1]].cue
         if cue == "pace":
             return line.cue == "pace" and event.side == first.side
-        involved = event.actor in (first.actor, first.target)
-        return cue in ATTACKS and line.cue in _AFTERMATH and involved
+        involved = event.actor != NOBODY and event.actor in (first.actor, first.target)
+        return self._blows[-1:] == self._runs[-1:] and line.cue in _AFTERMATH and involved
 
 
 def wreckage(event: Event) -> Litter:

@@ -14,6 +14,7 @@ from game.scene.roster import icon_word
 
 _BRAID = (141, 109, 60)
 _RULE = (181, 157, 112)
+_VERBS = {"swing": "strikes at", "shoot": "aims at", "spectacle": "turns on"}
 _VERDICTS = {
     "block": "Blocked", "shatter": "Smashed!", "armour": "The armour holds", "fall": "Down!",
 }  # fmt: skip
@@ -64,12 +65,26 @@ def _centred(easel: Easel, box: Rect, words: str, style: text.Style, most_lines:
         text.paragraph(easel.surface, words, strip, style, "centre")
 
 
-def draw_page(easel: Easel, rect: Rect, page: Page) -> None:
+def draw_page(
+    easel: Easel, rect: Rect, page: Page, aims: Sequence[tuple[Player, str]] = ()
+) -> None:
+    """Words, and under them, if there is room, each side's leader with what he is after."""
     box, roomy = _blank(easel, rect)
     _centred(easel, box, page.title, easel.style(38 if roomy else 29, palette.BLOOD, "title"), 2)
     _braid(easel, box, True)
     easel.cut(box, 6)
-    text.paragraph(easel.surface, page.words, box, easel.style(22 if roomy else 19, palette.INK))
+    style = easel.style(22 if roomy else 19, palette.INK)
+    used = text.paragraph(easel.surface, page.words, box, style).height
+    step = min((box.height - used - easel.px(16)) // max(len(aims), 1), easel.px(96))
+    if step < easel.px(56):
+        return
+    for row, (leader, words) in enumerate(aims):
+        top, side = box.bottom - (len(aims) - row) * step, step - easel.px(10)
+        easel.portrait(leader, Rect(box.x, top, side, side))
+        room = Rect(box.x + step, top, box.width - step, side)
+        style = easel.style(20, palette.SIDE_ON_PAPER[leader.figure.side], "bold")
+        room.inflate_ip(0, min(0, text.height(words, room.width, style) + 2 - side))
+        text.paragraph(easel.surface, words, room, style)
 
 
 def draw_preview(easel: Easel, rect: Rect, preview: Preview, who: Player, whom: Player) -> None:
@@ -171,9 +186,7 @@ def draw_blow(
     easel: Easel, rect: Rect, steps: Sequence[tuple[Event, Line]], who: Player, whom: Player
 ) -> None:
     box, roomy = _blank(easel, rect)
-    _who_whom(
-        easel, box, who, "aims at" if steps[0][1].cue == "shoot" else "strikes at", whom, roomy
-    )
+    _who_whom(easel, box, who, _VERBS[steps[0][1].cue], whom, roomy)
     style = easel.style(46 if roomy else 32, palette.BLOOD, "title")
     text.fit(easel.surface, _verdict(steps), easel.cut(box, 56 if roomy else 40), style, "centre")
     _braid(easel, box, roomy)
@@ -184,7 +197,8 @@ def draw_blow(
 
 def _verdict(steps: Sequence[tuple[Event, Line]]) -> str:
     """How the blow stands, in a word or two."""
-    verdict = "A hit" if steps[0][0].facts.get("passed") else "A miss"
+    first, opening = steps[0]
+    verdict = opening.title or ("A hit" if first.facts.get("passed", True) else "A miss")
     for event, line in steps[1:]:
         if line.cue == "wound" and "damage" in event.facts:
             verdict = f"{event.facts['damage']} damage"

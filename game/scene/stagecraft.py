@@ -222,7 +222,10 @@ class Scene:
             first = steps[0][0]
             draw, facts = sheet.draw_blow, (steps, cast[first.actor], cast[first.target])
         else:
-            draw, facts = sheet.draw_page, (Page(setup.title, setup.briefing),)
+            draw, facts = (
+                sheet.draw_page,
+                (Page(setup.title, setup.briefing), _aims(frame.battle, cast)),
+            )
         rect, key = layout.sheet, (draw, facts, self.studio.revision)
         self._repaint(easel, layout, "sheet", rect, key, lambda: draw(easel, rect, *facts))
 
@@ -240,6 +243,15 @@ class Scene:
             key,
             lambda: draw_saga(easel, rect, frame.events, frame.saga, told, back),
         )
+
+
+def _aims(battle: AnyBattle, cast: tuple[Player, ...]) -> list[tuple[Player, str]]:
+    aims = []
+    for number, side in enumerate(battle.setup.sides):
+        leader = max(battle.side(number), key=lambda figure: figure.leader)
+        goals = (goal.label[:1].lower() + goal.label[1:] for goal in progress(battle, number))
+        aims.append((cast[leader.id], f"{side.name}: {', or '.join(goals)}."))
+    return aims
 
 
 def _round(battle: AnyBattle) -> str:

@@ -11,13 +11,12 @@ from game.core.events import Event
 from game.core.geometry import Vector, distance, heading
 from game.saga import Line
 from game.scene.frame import Effect, Stance
-from game.scene.script import ATTACKS, OUTCOMES, Script, wreckage
+from game.scene.script import OUTCOMES, Script, wreckage
 
 Stances = dict[int, Stance]
 
 _LUNGE = 24
 _LETTERS_A_SECOND = 30
-_SOUND_OF_SIGN = {"song": "song", "berserk": "horn"}
 
 
 def _still(share: float) -> Stances:
@@ -91,7 +90,7 @@ def _carry(event: Event, seconds: float, height: float) -> Act:
 def _swing(event: Event) -> Act:
     actor, target = _parts(event)
     way, facing = heading(actor.at, target.at), _facing(actor.at, target.at)
-    hits = bool(event.facts.get("passed"))
+    hits = bool(event.facts.get("passed", True))
 
     def stances(share: float) -> Stances:
         reach = -8 * ease(share / 0.4) + (_LUNGE + 8) * ease((share - 0.4) / 0.2)
@@ -112,7 +111,7 @@ def _swing(event: Event) -> Act:
 
 def _shoot(event: Event) -> Act:
     actor, target = _parts(event)
-    way, hits = heading(actor.at, target.at), bool(event.facts.get("passed"))
+    way, hits = heading(actor.at, target.at), bool(event.facts.get("passed", True))
     end = target.at if hits else _shifted(_shifted(target.at, way, 70), (way[1], -way[0]), 55)
     draw, flight = 0.18, 0.2 + min(0.3, distance(actor.at, end) / 3000)
     missile = Effect("missile", actor.at, flight, str(event.facts.get("weapon", "")), end)
@@ -185,12 +184,13 @@ def _hop(event: Event, seconds: float, hops: int = 1) -> Act:
 
 
 def _heal(event: Event) -> Act:
-    at = _parts(event)[0].at
+    actor, target = _parts(event)
+    at = target.at if target.side == actor.side else actor.at
     return _hop(event, 0.6)._replace(effects=(Effect("glitter", at, 1), Effect("help", at, 1, "+")))
 
 
 def _spectacle(event: Event) -> Act:
-    sound = next((s for sign, s in _SOUND_OF_SIGN.items() if sign in event.kind), "horn")
+    sound = "song" if event.kind == "song" else "horn"
     glitter = Effect("glitter", _parts(event)[0].at, 1.2)
     return _hop(event, 0.9, 2)._replace(climax=0.5, sound=sound, effects=(glitter,))
 
@@ -234,13 +234,12 @@ def _pressing_home(act: Act, script: Script, index: int) -> Act:
     """A man whose swing was good stays at full stretch until it has done its worst."""
     run = script.run(index)
     first = script.events[run.start]
-    if script.lines[run.start].cue != "swing" or not first.facts.get("passed"):
+    swung = script.lines[run.start].cue == "swing" and first.facts.get("passed", True)
+    if index == run.start or not swung:
         return act
     if any(line.cue not in OUTCOMES for line in script.lines[run.start + 1 : index + 1]):
         return act
     last = index + 1 == run.stop or script.lines[index + 1].cue not in OUTCOMES
-    if index == run.start:
-        return act
     actor, target = _parts(first)
     way, facing = heading(actor.at, target.at), _facing(actor.at, target.at)
 
@@ -268,6 +267,5 @@ def _with_plaque(act: Act, line: Line) -> Act:
 
 def act_of(script: Script, index: int) -> Act:
     act, line = _plain_act(script, index), script.lines[index]
-    if script.lines[script.run(index).start].cue in ATTACKS:
-        act = _pressing_home(act, script, index)
+    act = _pressing_home(act, script, index)
     return _with_plaque(act, line) if line.title or line.cue in ("spectacle", "end") else act

@@ -16,7 +16,7 @@ from game.scene.contours import label_places
 from game.scene.easel import Easel, Player
 from game.scene.effects import draw_effect, draw_weather, faded
 from game.scene.frame import Frame, Stance
-from game.scene.ground import Groundwork, exits, objectives, paint_ground, place_label
+from game.scene.ground import Groundwork, exits, objectives, paint_ground
 from game.scene.keep import kept
 from game.scene.labels import Labels
 from game.scene.marks import Marks, Tape
@@ -55,7 +55,7 @@ class Tabletop:
     def __init__(self) -> None:
         self._ground: Memo[Surface] = Memo()
         self._standing: Memo[list[_Standing]] = Memo()
-        self._contour_labels: Memo[list[tuple[str, Vector2]]] = Memo()
+        self._contour_labels: Memo[list[tuple[str, list[Vector2]]]] = Memo()
 
     def draw(
         self,
@@ -72,23 +72,21 @@ class Tabletop:
         )
         ground = self._ground.get((work, studio.revision), lambda: paint_ground(studio, work))
         easel.surface.blit(ground, camera.view)
-        unit = round(min(max(camera.ppi / 80, 0.66 * easel.scale), 1.3 * easel.scale), 1)
+        # Badges and rings follow the zoom only part of the way, to stay legible.
+        zoom = (camera.ppi / 80 / easel.scale) ** 0.5
+        unit = max(0.1, round(easel.scale * min(max(zoom, 0.66), 1.25), 1))
         standing = self._standing.get(
             (battle.figures, camera, unit), lambda: _stand(easel, camera, battle, cast, unit)
         )
-        crowd = [camera.to_pixel((f.at[0], f.at[1] - 30)) for f in battle.figures if f.on_table]
-        crowd += [camera.to_pixel(s.stance.at) + s.badge for s in standing if s.badge]
         levels = self._contour_labels.get(
-            (marks.overlay, camera, crowd),
-            lambda: (
-                label_places(camera, marks.overlay, crowd, easel.scale) if marks.overlay else []
-            ),
+            (marks.overlay, camera),
+            lambda: label_places(camera, marks.overlay) if marks.overlay else [],
         )
         picture = _Picture(easel, camera, frame, marks, cast, standing, unit)
         picture.draw_flat_things()
         picture.draw_figures()
         if weather:
-            draw_weather(easel, camera.view, weather, frame.time)
+            draw_weather(easel, camera, weather, frame.time)
         picture.draw_labels(levels)
         for effect in frame.effects:
             draw_effect(easel, camera, effect)
@@ -215,10 +213,10 @@ class _Picture:
         )
         if stance.flash:
             picture = picture.copy()
-            red = [round(stance.flash * part) for part in (170, 30, 10)]
+            red = [round(stance.flash * part) for part in (120, 10, 0)]
             picture.fill(red, special_flags=pygame.BLEND_RGB_ADD)
         elif player.figure.fallen or number in self.marks.spent:
-            picture = _dimmed(picture, 185)
+            picture = _dimmed(picture, 225 if player.figure.fallen else 175)
         self._put(Sprite(picture, origin), at)
         if player.figure.fighting and "singing" in player.model.signs:
             self._draw_notes(at)
@@ -236,41 +234,48 @@ class _Picture:
     def _put(self, sprite: Sprite, at: Vector2) -> None:
         sprite.draw(self.surface, (at.x, at.y))
 
-    def draw_labels(self, levels: Sequence[tuple[str, Vector2]]) -> None:
-        camera, marks, setup = self.camera, self.marks, self.frame.battle.setup
+    def draw_labels(self, levels: Sequence[tuple[str, list[Vector2]]]) -> None:
+        """The most needed are placed first, and so get the best spots."""
+        camera, marks = self.camera, self.marks
         labels = Labels(self.easel, camera, self.unit)
-        seen = [n for n in self.stances if self.standing[n].badge is not None]
-        labels.keep_clear(self.bases[number] for number in seen)
-        badges = {number: self._badge_rect(number) for number in seen}
+        badges = {
+            n: self._badge_rect(n) for n in self.stances if self.standing[n].badge is not None
+        }
+        labels.keep_clear(self.bases[number] for number in badges)
+        labels.keep_clear([camera.to_pixel(marks.ghost.at)] if marks.ghost else [])
         labels.reserve(badges.values())
-        for words, at in levels:
-            labels.tag(
-                words, [at, *(at + Vector2(0, self.easel.px(y)) for y in (14, -14, 28, -28))]
-            )
-        for place in objectives(setup):
-            name = place.name[:1].upper() + place.name[1:]
-            labels.tag(name, place_label(camera, place), only_if_clear=True)
-        for side, edge in exits(setup):
-            if camera.view.inflate(4, 4).collidepoint(at := camera.to_pixel(middle(edge))):
-                labels.tag("Way out", [at], palette.CREAM, palette.SIDE_ON_PAPER[side])
         for number, colour in ((marks.target, palette.CREAM), (marks.selected, palette.GOLD)):
             if number in badges:
                 labels.reserve([self._draw_pointer(number, colour)])
+        for number in badges:
+            self._tag_figure(labels, number)
+        for words, spots in levels:
+            labels.tag(words, spots)
+        self._tag_goals(labels)
         for number, rect in badges.items():
             player = self.cast[number]
-            text.cover(self.surface, rect.inflate(-rect.width // 3, -rect.height // 3))
+            text.cover(self.surface, rect.inflate(-rect.width // 4, -rect.height // 4))
             strength = str(max(player.card.strength, 0))
             furniture.badge(self.surface, rect.center, player.figure.side, strength, self.unit)
-        for number in seen:
-            self._tag_figure(labels, number)
         for tape in marks.tapes:
             self._tag_tape(labels, tape)
         if marks.tip:
             labels.tip(marks.tip.words, camera.to_pixel(marks.tip.at))
 
+    def _tag_goals(self, labels: Labels) -> None:
+        camera, setup = self.camera, self.frame.battle.setup
+        for place in objectives(setup):
+            at = camera.to_pixel((middle(place.points)[0], max(y for _, y in place.points)))
+            if camera.view.inflate(4, 4).collidepoint(at):
+                labels.tag(place.name[:1].upper() + place.name[1:], [at], only_if_clear=True)
+        for side, edge in exits(setup):
+            if camera.view.inflate(4, 4).collidepoint(at := camera.to_pixel(middle(edge))):
+                ground = palette.SIDE_ON_PAPER[side]
+                labels.tag("Way out", [at], palette.CREAM, ground, only_if_clear=True)
+
     def _draw_pointer(self, number: int, colour: palette.Colour) -> Rect:
         """An arrowhead over him, since a crowd can hide the ring round his base."""
-        height = STATURE + (self.cast[number].figure.radius - FOOT_RADIUS) * 1.2 + 6
+        height = STATURE + (self.cast[number].figure.radius - FOOT_RADIUS) * 1.2 + 14
         tip = self.bases[number] - (0, self.camera.length(height + self.stances[number].lift))
         corners = [tip + Vector2(way) * self.unit for way in ((0, 0), (-11, -17), (11, -17))]
         furniture.stroke(self.surface, corners, palette.BACKDROP, 4 * self.unit, closed=True)

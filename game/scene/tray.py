@@ -86,9 +86,11 @@ def _pace(event: Event, tumble: int) -> _Heap:
 
 def _draw_row(easel: Easel, box: Rect, heaps: Sequence[_Heap]) -> None:
     style = easel.style(18, palette.CREAM, "bold")
+    if len(heaps) == _MOST_ROLLS:
+        style = easel.style(16, palette.CREAM)
     size = box.height - easel.px(20)
     wants = [
-        max(len(heap.roll.faces) * size * 0.95, text.width(heap.label, style)) + easel.px(10)
+        max(len(heap.roll.faces) * size * 0.8, text.width(heap.label, style)) + easel.px(12)
         for heap in heaps
     ]
     stretch = min(box.width / sum(wants), 1.3)
@@ -121,7 +123,7 @@ def _draw_batch(easel: Easel, box: Rect, heaps: Sequence[_Heap]) -> None:
             colour = palette.GOLD if heap.note else palette.DIM
             words = heap.note or ("stays" if heap.idle else "")
             text.fit(easel.surface, words, note, easel.style(18, colour, "bold"), "centre")
-        _draw_dice(easel, cell, heap)
+        _draw_dice(easel, cell.inflate(-cell.width // 8, 0), heap)
 
 
 def _draw_dice(easel: Easel, cell: Rect, heap: _Heap) -> None:
