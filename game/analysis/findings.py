@@ -78,7 +78,7 @@ def verdict(trial: Trial, tally: Tally) -> str:
     wins = tally.wins if contest else tally.side_wins
     low, high = interval(wins[0], sum(wins))
     if low > 0.5 or high < 0.5:
-        return f"The odds are with {names[high < 0.5]}, beyond what luck explains."
+        return f"The odds look to be with {names[high < 0.5]}."
     if low > 0.4 and high < 0.6:
         return "As good as even."
     return "Too few games to tell who is ahead."

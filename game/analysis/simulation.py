@@ -54,6 +54,10 @@ def play_out(setup: Setup, players: tuple[str, str], seed: int) -> AnyMatch:
     return match
 
 
+def record_of(trial: Trial, number: int) -> Record:
+    return trial.play(number).record
+
+
 def by_switch(trial: Trial, name: str) -> list[Trial]:
     """The same trial under each value of a switch."""
     switches = {switch.name: switch.values for switch in rule_set(trial.setup.rules).switches}

@@ -48,6 +48,7 @@ class TitleScreen(Screen):
             Entry("New battle", "N", partial(self.open, SetupScreen)),
             Entry("Warbands", "W", self.warbands),
             Entry("Free table", "F", self.free_table),
+            Entry("Lab", "L", self.lab),
             Entry("Rules", "R", partial(self.open, RulesScreen)),
             Entry("Settings", "S", partial(self.open, SettingsScreen)),
             Entry("Quit", "Q", self.app.quit),
@@ -65,6 +66,11 @@ class TitleScreen(Screen):
         from game.ui.free_table import FreeTable  # slow to import
 
         self.open(FreeTable)
+
+    def lab(self) -> None:
+        from game.ui.lab.screen import LabScreen  # slow to import
+
+        self.open(LabScreen)
 
     def quick_battle(self) -> None:
         launch.fight(self.app, launch.begin(load_setup(), launch.SOLO))

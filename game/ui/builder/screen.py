@@ -25,6 +25,7 @@ from game.ui.builder.history import Drawer, History
 from game.ui.builder.wardrobe import PAGES, Wardrobe
 from game.ui.controls import Action
 from game.ui.dialogs import Menu, Message
+from game.ui.lab.fairness import Sparring
 from game.ui.layout import Box
 from game.ui.screen import Screen
 from game.ui.setup.shelves import Shelf
@@ -54,6 +55,7 @@ class BuilderScreen(Screen):
         self.page, self._index = PAGES[0], 0
         self._face = ""  # the name that seeds his face while another is being typed
         self._reveal = False
+        self.fairness = Sparring(app)
         self.drawer = Drawer(app, "warband", Work)
         left = self._left_last_time()
         self.history = History(left or self._fresh(next(iter(RULE_SETS.values()))))
@@ -238,6 +240,7 @@ class BuilderScreen(Screen):
         self.app.push(Unsaved(self.app, self.side.name, save, self.app.pop, leave))
 
     def closed(self) -> None:
+        self.fairness.stop()
         self.drawer.keep(self.history.now if self.unsaved else None)
 
     # Drawing
@@ -269,6 +272,7 @@ class BuilderScreen(Screen):
         )
         titles = {name: f"{rules.title} rules" for name, rules in RULE_SETS.items()}
         ui.chooser(box.cut_top(44, 8), "", self.rules.name, titles, self.choose_rules)
+        self.fairness.draw_band(ui, box.cut_bottom(62, 6), self.side, self.rules.name)
         self._draw_worth(ui, box.cut_bottom(64, 8))
         copy, remove = box.cut_bottom(44, 6).columns(4, 6, gap=6)
         add = box.cut_bottom(44, 8)

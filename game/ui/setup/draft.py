@@ -2,10 +2,12 @@
 
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 
 from msgspec.structs import replace
 
+from game.analysis.fairness import as_mustered
 from game.core.battle import AnyBattle
 from game.core.deployment import muster
 from game.core.errors import BadInput
@@ -100,6 +102,11 @@ class Preview:
         return next(
             (it for it in self.rules.presets if self.preset_switches(it).items() <= chosen), ""
         )
+
+    @cached_property
+    def as_rolled(self) -> Setup | None:
+        """The fight between the very figures on show."""
+        return as_mustered(self.rules, self.battle) if self.battle else None
 
     def total(self, side: int) -> int:
         men = self.battle.side(side) if self.battle else ()

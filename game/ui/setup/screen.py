@@ -9,17 +9,21 @@ from typing import TYPE_CHECKING, Any
 from game.ai import PLAYERS
 from game.core import victory
 from game.core.errors import BadInput
-from game.files.library import Kind, kind_of
+from game.core.setup import Setup
+from game.files.library import Kind, find, kind_of
 from game.rules import RULE_SETS
 from game.scene import furniture, palette
 from game.ui import launch, tableau
 from game.ui.dialogs import Ask, Menu
+from game.ui.lab.fairness import Fairness
 from game.ui.layout import Box
+from game.ui.real_dice import RealDiceDialog
 from game.ui.screen import Screen
 from game.ui.setup import shelves
-from game.ui.setup.draft import Draft, Preview
+from game.ui.setup.draft import Draft, Preview, kits
 from game.ui.setup.shelves import Shelf
 from game.ui.setup.switches import Switches
+from game.ui.shop import ShopScreen
 from game.ui.widgets import Ui
 
 if TYPE_CHECKING:
@@ -34,6 +38,7 @@ class SetupScreen(Screen):
         super().__init__(app)
         self.draft = draft or Draft()
         self.preview = Preview(self.draft)
+        self.fairness = Fairness(app)
         self._looked = app.time
 
     def change(self, **choices: Any) -> None:
@@ -42,6 +47,7 @@ class SetupScreen(Screen):
 
     def choose_scenario(self, scenario: str | None) -> None:
         """A scenario brings its own map, warbands, rules and switches."""
+        self.draft.bought = {}
         self.change(scenario=scenario, board=None, warbands=[None, None], rules=None, switches={})
 
     def choose_map(self, board: str | None) -> None:
@@ -50,7 +56,25 @@ class SetupScreen(Screen):
     def choose_warband(self, side: int, warband: str | None) -> None:
         warbands = list(self.draft.warbands)
         warbands[side] = warband
-        self.change(warbands=warbands)
+        self.change(warbands=warbands, bought={})
+
+    def edit_warband(self, side: int) -> None:
+        """Open a side's band in the builder. What is saved there takes its place."""
+        from game.ui.builder import BuilderScreen  # which uses this package's shelves
+
+        builder = BuilderScreen(self.app, lambda path: self.choose_warband(side, str(path)))
+        self.app.push(builder)
+        if chosen := self.draft.warbands[side]:
+            builder.open(find("warband", chosen), self.preview.rules.name)
+        elif self.preview.setup:
+            builder.borrow(self.preview.setup.sides[side], self.preview.rules.name)
+
+    def go_shopping(self) -> None:
+        def keep(setup: Setup | None) -> None:
+            self.change(bought=kits(setup) if setup else {})
+
+        if battle := self.preview.battle:
+            self.app.push(ShopScreen(self.app, battle.setup, self.draft.seed, keep))
 
     def choose_player(self, side: int, player: str) -> None:
         first, second = self.draft.players
@@ -64,15 +88,31 @@ class SetupScreen(Screen):
             raise BadInput(f"A seed is a whole number, such as 1066, and {typed!r} is not.")
         self.change(seed=int(typed), seed_typed=True)
 
+    def choose_real_dice(self) -> None:
+        keep = partial(setattr, self.draft, "real_dice")
+        self.app.push(RealDiceDialog(self.app, self.preview.names, self.draft.real_dice, keep))
+
     def new_dice(self) -> None:
         self.change(seed=launch.fresh_seed(), seed_typed=False)
 
     def fight(self) -> None:
         if battle := self.preview.battle:
-            match = launch.begin(battle.setup, self.draft.players, self.draft.seed)
+            match = launch.begin(
+                battle.setup, self.draft.players, self.draft.seed, self.draft.real_dice
+            )
             if not self.draft.seed_typed:
                 self.new_dice()
+            self.fairness.stop()
             launch.fight(self.app, match)
+
+    def open_lab(self) -> None:
+        from game.ui.lab.screen import LabScreen  # which builds on this screen
+
+        self.fairness.stop()
+        self.app.push(LabScreen(self.app, self.draft))
+
+    def closed(self) -> None:
+        self.fairness.stop()
 
     def update(self, dt: float) -> None:
         if self.app.time - self._looked >= _WATCH:
@@ -115,6 +155,7 @@ class SetupScreen(Screen):
         if self.preview.faults:
             self._draw_faults(ui, body)
         else:
+            self._draw_fairness(ui, body.cut_bottom(44, 6))
             self._draw_balance(ui, body.cut_bottom(48, 6))
             for side, box in enumerate(body.columns(1, 1, gap=18)):
                 self._draw_roster(ui, box, side)
@@ -151,12 +192,18 @@ class SetupScreen(Screen):
 
     def _draw_rules(self, ui: Ui, row: Box) -> None:
         rules = self.preview.rules
-        first, second = row.columns(1, 1, gap=18)
+        real = any(self.draft.real_dice.sides)
+        ui.button(row.cut_right(156), "Real dice", self.choose_real_dice, "R", lit=real)
+        first, second = row.columns(6, 5, gap=10)
         titles = {name: f"{each.title} rules" for name, each in RULE_SETS.items()}
         ui.chooser(first, "", rules.name, titles, lambda name: self.change(rules=name, switches={}))
         if len(rules.presets) > 1:
             presets = {name: name.capitalize() for name in rules.presets}
             ui.tabs(second, self.preview.preset, presets, self.choose_preset)
+        elif rules.shop:
+            fault = next(iter(self.preview.faults), "")
+            lit = bool(self.draft.bought)
+            ui.button(second, rules.shop.title, self.go_shopping, "B", disabled=fault, lit=lit)
 
     def _draw_side(self, ui: Ui, box: Box, side: int) -> None:
         tableau.draw_banner(ui, box.cut_top(52, 8), side, self.preview.names[side])
@@ -169,7 +216,9 @@ class SetupScreen(Screen):
             partial(self.choose_player, side),
         )
         choose = partial(self._shelf, "warband", partial(self.choose_warband, side))
-        ui.button(box.cut_top(46), "Warband", choose, key=str(side + 1))
+        shelf, edit = box.cut_top(46).columns(4, 3, gap=6)
+        ui.button(shelf, "Warband", choose, key=str(side + 1))
+        ui.button(edit, "Edit", partial(self.edit_warband, side), key=str(side + 3))
 
     def _draw_roster(self, ui: Ui, box: Box, side: int) -> None:
         if battle := self.preview.battle:
@@ -195,6 +244,10 @@ class SetupScreen(Screen):
             f"Total {preview.rules.strength_name}: {preview.total(0)} against {preview.total(1)}"
         )
         ui.label(row, totals, face="bold", align="left" if optional else "centre")
+
+    def _draw_fairness(self, ui: Ui, row: Box) -> None:
+        ui.button(row.cut_right(130, 6), "Lab", self.open_lab, "L")
+        self.fairness.draw(ui, row, self.preview.as_rolled)
 
     def _draw_faults(self, ui: Ui, box: Box) -> None:
         sheet = ui.panel(box, furniture.PARCHMENT)

@@ -1,0 +1,1 @@
+"""The lab: a match-up fought many times over."""
