@@ -82,6 +82,8 @@ class App:
         """Leave the top screen. Leaving the last ends the game."""
         self.screens.pop().closed()
         self._stale = True
+        if self.screens:
+            self.screen.uncovered()
 
     def replace(self, screen: Screen) -> None:
         self.pop()
@@ -201,10 +203,19 @@ class App:
             self.draw()  # a second press in one frame must meet the screen that the first one made
         with self._telling_faults():
             if event.type == pygame.DROPFILE:
-                self.screen.dropped(Path(event.file))
+                self._open(Path(event.file))
             else:
                 self._offer(event)
         self._stale |= event.type in _DECISIVE
+
+    def _open(self, path: Path) -> None:
+        """A saved battle opens wherever it is dropped. Any other file is the screen's business."""
+        from game.ui.battles import opening  # which needs the screens, and so this module
+
+        if opening.is_battle(path):
+            opening.open_battle(self, path)
+        else:
+            self.screen.dropped(path)
 
     def _note(self, event: Event) -> bool:
         """Keep track of the pointer and the keys, and say whether an event is to be acted on."""

@@ -1,14 +1,17 @@
 """How a battle ended, and the way to the next."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
 from game.core.battle import NOBODY, AnyBattle, AnyFigure
 from game.core.match import AnyMatch
+from game.files.saves import Keeper
 from game.saga import line_of
 from game.scene import furniture, palette
 from game.ui import launch, tableau
 from game.ui.layout import Box
+from game.ui.real_dice import dice_of
 from game.ui.screen import Screen
 from game.ui.widgets import Ui
 
@@ -30,9 +33,9 @@ def deeds(battle: AnyBattle, figure: AnyFigure) -> str:
 class ResultScreen(Screen):
     """Pushed over the finished battle's screen, to which Esc goes back."""
 
-    def __init__(self, app: "App", match: AnyMatch) -> None:
+    def __init__(self, app: "App", match: AnyMatch, keeper: Keeper | None = None) -> None:
         super().__init__(app)
-        self.match = match
+        self.match, self.keeper = match, keeper
         self.ending = line_of(match.events[-1])
 
     def leave(self) -> None:
@@ -41,9 +44,25 @@ class ResultScreen(Screen):
             self.app.pop()
 
     def rematch(self, players: tuple[str, str]) -> None:
-        again = launch.begin(self.match.record.start.setup, players)
+        again = launch.begin(self.match.record.start.setup, players, dice=dice_of(self.match))
         self.leave()
         launch.fight(self.app, again)
+
+    def keep_survivors(self, side: int) -> None:
+        from game.ui.builder.survivors import SurvivorsDialog  # slow to import
+
+        self.app.push(SurvivorsDialog(self.app, self.match, side))
+
+    def look_back(self, how: str) -> None:
+        from game.ui.viewer import AftermathScreen, ExportDialog, ViewerScreen  # slow to import
+
+        screens: dict[str, Callable[..., Screen]] = {
+            "Replay": partial(ViewerScreen, home=self.keeper),
+            "Deeds": AftermathScreen,
+            "Export": ExportDialog,
+        }
+        bookmarks = self.keeper.bookmarks if self.keeper else []
+        self.app.push(screens[how](self.app, self.match.record, bookmarks))
 
     def draw(self, ui: Ui) -> None:
         battle, players = self.match.battle, self.match.players
@@ -51,6 +70,9 @@ class ResultScreen(Screen):
         wide = max(290, min(body.units[0] * 0.23, 430))
         sides = body.cut_left(wide, 14), body.cut_right(wide, 14)
         self._draw_verdict(ui, body.cut_top(182, 12))
+        buttons = body.cut_bottom(46).centred(640, 46).columns(1, 1, 1, gap=8)
+        for how, box in zip(("Replay", "Deeds", "Export"), buttons, strict=True):
+            ui.button(box, how, partial(self.look_back, how), how[0])
         tableau.draw_battle(ui, body, self.match.rules, battle)
         for side, box in enumerate(sides):
             self._draw_side(ui, box, side)
@@ -78,6 +100,8 @@ class ResultScreen(Screen):
         left = sum(figure.fate in ("fighting", "escaped") for figure in men)
         ui.label(line.cut_right(110), f"{left} of {len(men)} left", 19, align="right")
         ui.label(line, launch.player_name(self.match.players[side]), 19, palette.DIM)
+        keep = partial(self.keep_survivors, side)
+        ui.button(box.cut_bottom(46), "Save the survivors", keep, str(side + 1))
         height = max(56, min(box.units[1] / len(men) - 4.5, box.units[0] / 3.7))
         for figure, row in ui.rows(box, f"side {side}", men, height):
             tableau.draw_man(ui, row, self.match.rules, battle, figure, deeds(battle, figure))

@@ -40,5 +40,8 @@ class Screen:
         """Esc was pressed, or Back."""
         self.app.pop()
 
+    def uncovered(self) -> None:
+        """The screen above has gone, and this one is on top again."""
+
     def closed(self) -> None:
         """The screen has left the stack: stop whatever it started."""

@@ -3,16 +3,19 @@
 from functools import partial
 from math import ceil
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import pygame
 from pygame import Rect, Surface
 
 from game import places
+from game.files import saves
 from game.files.scenarios import load_setup
 from game.scene import furniture, palette, text
 from game.scene.keep import kept
 from game.ui import launch
+from game.ui.battles.opening import continue_battle
+from game.ui.battles.shelf import BattlesScreen
 from game.ui.controls import Action
 from game.ui.dialogs import Confirm
 from game.ui.layout import Box
@@ -21,6 +24,9 @@ from game.ui.screen import Screen
 from game.ui.settings_screen import SettingsScreen
 from game.ui.setup import SetupScreen
 from game.ui.widgets import Ui
+
+if TYPE_CHECKING:
+    from game.ui.app import App
 
 _MOTTO = "Short, simple, nasty and funny"
 _BUTTON = 250
@@ -42,10 +48,18 @@ def _picture(size: tuple[int, int]) -> Surface:
 
 
 class TitleScreen(Screen):
+    def __init__(self, app: "App") -> None:
+        super().__init__(app)
+        self.unfinished = saves.latest()
+
+    def uncovered(self) -> None:
+        self.unfinished = saves.latest()
+
     def entries(self) -> list[Entry]:
         """The buttons under Quick battle, in as many rows as they need."""
         return [
             Entry("New battle", "N", partial(self.open, SetupScreen)),
+            Entry("Battles", "B", partial(self.open, BattlesScreen)),
             Entry("Warbands", "W", self.warbands),
             Entry("Free table", "F", self.free_table),
             Entry("Lab", "L", self.lab),
@@ -90,7 +104,9 @@ class TitleScreen(Screen):
         rows = ceil(len(entries) / max(1, room.units[0] // (_BUTTON - 40)))
         across = ceil(len(entries) / rows)
         shelf = room.cut_bottom(24 + 62 * rows, 16).centred(24 + _BUTTON * across, 999)
-        quick = room.cut_bottom(84).centred(430, 84)
+        quick = room.cut_bottom(84).centred(874 if self.unfinished else 430, 84)
+        if self.unfinished:
+            self._draw_continue(ui, quick.cut_left(430, 14), self.unfinished)
         ui.button(quick, "Quick battle", self.quick_battle, key="Enter", primary=True)
         inside = ui.panel(shelf)
         cells = [
@@ -98,6 +114,13 @@ class TitleScreen(Screen):
         ]
         for entry, cell in zip(entries, cells, strict=False):
             ui.button(cell, entry.label, entry.action, entry.key)
+
+    def _draw_continue(self, ui: Ui, box: Box, battle: saves.Summary) -> None:
+        ui.button(box, "Continue", partial(continue_battle, self.app), key="C", primary=True)
+        words = text.shorten(battle.title, box.width * 2 // 3, ui.style(20, face="bold"))
+        words += f", round {battle.round}" * bool(battle.round)
+        at = box.centerx, box.top - ui.px(6)
+        furniture.tag(ui.surface, words, at, ui.scale, size=20, anchor="midbottom")
 
     def _draw_name(self, ui: Ui) -> None:
         # Sized to the painting's sky, whatever the text size.

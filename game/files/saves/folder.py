@@ -1,6 +1,5 @@
 """The player's battles: those that saved themselves, and those saved by name."""
 
-import re
 import time
 from collections.abc import Iterable
 from contextlib import suppress
@@ -18,6 +17,7 @@ from game.files.saves import lines
 from game.files.saves.lines import Bookmark, Plain
 from game.files.saves.sheet import SUFFIX, UNFINISHED, contents
 from game.files.saves.writing import write
+from game.files.text import file_stem
 from game.places import home
 
 KEPT = 10  # autosaves of finished battles, and as many of unfinished ones
@@ -48,20 +48,10 @@ def auto_folder() -> Path:
     return home() / "autosaves"
 
 
-def slug(words: str) -> str:
-    """Words as a file name that every system accepts.
-
-    >>> slug("../Þórr's last: stand?"), slug("***"), slug("CON")
-    ('þórr-s-last-stand', 'battle', 'con-battle')
-    """
-    stem = "-".join(re.findall(r"[^\W_]+", words.lower()))[:48].strip("-") or "battle"
-    return f"{stem}-battle" if re.fullmatch(r"con|prn|aux|nul|(com|lpt)\w", stem) else stem
-
-
 def free_path(folder: Path, words: str, suffix: str) -> Path:
     """A path named after the words, at which there is nothing yet."""
     endings = (f"-{number}" if number > 1 else "" for number in count(1))
-    paths = (folder / f"{slug(words)}{ending}{suffix}" for ending in endings)
+    paths = (folder / f"{file_stem(words)}{ending}{suffix}" for ending in endings)
     return next(path for path in paths if not _exists(path))
 
 

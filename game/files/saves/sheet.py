@@ -5,7 +5,8 @@ Lines are added first and counted afterwards, so a write that is cut short never
 
 import os
 import re
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from hashlib import sha256
 from pathlib import Path
 from secrets import token_hex
@@ -46,14 +47,20 @@ class Sheet:
     def store(self, path: Path) -> None:
         """Bring the file up to date. On an OSError it still holds what it held."""
         try:
-            ours = identity(path) == self._left
+            ours = _identity(path) == self._left
         except FileNotFoundError:
             ours = False
         if ours:
             self._append(path)
         else:
-            replace_file(path, b"".join([_heading(len(self._lines)), *self._lines]))
-        self._stored, self._left = len(self._lines), identity(path)
+            self._replace(path)
+        self._stored, self._left = len(self._lines), _identity(path)
+
+    def _replace(self, path: Path) -> None:
+        with draft_of(path) as draft, draft.open("xb") as file:
+            file.writelines([_heading(len(self._lines)), *self._lines])
+            file.flush()
+            os.fsync(file.fileno())
 
     def _append(self, path: Path) -> None:
         with path.open("r+b") as file:
@@ -64,21 +71,19 @@ class Sheet:
             file.write(_heading(len(self._lines)))
 
 
-def identity(path: Path) -> tuple[int, int]:
+def _identity(path: Path) -> tuple[int, int]:
     """Changes when the file is replaced or added to."""
     status = path.stat()
     return status.st_ino, status.st_size
 
 
-def replace_file(path: Path, data: bytes) -> None:
-    """Write a whole file or nothing."""
+@contextmanager
+def draft_of(path: Path) -> Iterator[Path]:
+    """A path to write to. It replaces the file if all goes well, and else is removed."""
     draft = path.with_name(f".{token_hex(6)}{UNFINISHED}")
     path.parent.mkdir(parents=True, exist_ok=True)
     try:
-        with draft.open("xb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
+        yield draft
         draft.replace(path)
     finally:
         with suppress(OSError):
@@ -117,6 +122,8 @@ def contents(path: Path) -> Contents:
 
 def _load(path: Path) -> bytes:
     try:
+        if path.exists() and not path.is_file():  # a pipe might never end
+            raise BadInput(f"{path}: it is not a file")
         with path.open("rb") as file:
             # The heading is read first, so it counts no line that a writer has yet to add.
             start = file.read(len(_MAGIC) + 3).removeprefix(b"\xef\xbb\xbf")

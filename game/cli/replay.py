@@ -1,0 +1,131 @@
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from game.core.errors import BadInput
+from game.files import saves
+
+if TYPE_CHECKING:
+    from game.analysis.chronicle import Chronicle
+    from game.export.output import Work
+
+_PATH = click.Path(path_type=Path, readable=False)
+
+
+@click.command()
+@click.argument("file", type=_PATH)
+@click.option("--verify", is_flag=True, help="Play it again, and check it against its hashes.")
+@click.option("--saga", type=_PATH, metavar="OUT.html", help="Tell it as one web page.")
+@click.option("--report", type=_PATH, metavar="DIR", help="Markdown, BBCode and round pictures.")
+@click.option("--clip", type=_PATH, metavar="OUT.gif", help="A film; .mp4 if you have ffmpeg.")
+@click.option("--highlights", is_flag=True, help="Keep the clip to the greatest moments.")
+@click.option("--picture", type=_PATH, metavar="OUT.png", help="A picture of the last moment.")
+@click.option("--round", "round_", type=int, metavar="N", help="Picture the end of this round.")
+@click.option("--moment", type=int, metavar="N", help="Picture the moment after so many events.")
+@click.option("--salvage", is_flag=True, help="Use the sound beginning of a damaged file.")
+def replay(
+    file: Path,
+    verify: bool,
+    saga: Path | None,
+    report: Path | None,
+    clip: Path | None,
+    highlights: bool,
+    picture: Path | None,
+    round_: int | None,
+    moment: int | None,
+    salvage: bool,
+) -> None:
+    """Open a saved battle in the viewer, or check or export it."""
+    if highlights and not clip:
+        raise BadInput("--highlights goes with --clip OUT.gif")
+    if (round_ is not None) + (moment is not None) > bool(picture):
+        raise BadInput("--picture OUT.png takes one of --round and --moment")
+    saved = _read(file, salvage)
+    if verify:
+        click.echo(f"{file}: all {saved.verify()} steps play out as recorded.")
+    if saga or report or clip or picture:
+        from game.ui.display import check_pygame
+
+        check_pygame()
+        from game.analysis.chronicle import Chronicle
+
+        chronicle = Chronicle(saved.record, saved.bookmarks)
+        pictured = _moment(chronicle, round_, moment)
+        works = list(_works(chronicle, saga, report, clip, highlights, picture, pictured))
+        for work in works:
+            next(work)  # each checks its destination first, so no long one is done in vain
+        for work in works:
+            click.echo(f"Wrote {_with_progress(work)}")
+    elif not verify:
+        _view(saved)
+
+
+def _read(file: Path, salvage: bool) -> saves.Saved:
+    try:
+        return saves.read(file)
+    except saves.Damaged as damaged:
+        if not salvage:
+            raise BadInput(f"{damaged} Add --salvage to use that much.") from None
+        click.echo(f"erik: {damaged}", err=True)
+        return damaged.sound
+
+
+def _moment(chronicle: "Chronicle", round_: int | None, moment: int | None) -> int:
+    if round_ is not None:
+        if not 0 <= round_ <= chronicle.last.round:
+            raise BadInput(f"--round is from 0 (the line-up) to {chronicle.last.round}")
+        return chronicle.end_of_round(round_)
+    if moment is not None and not 0 <= moment <= chronicle.end:
+        raise BadInput(f"--moment is from 0 to {chronicle.end}")
+    return chronicle.end if moment is None else moment
+
+
+def _works(
+    chronicle: "Chronicle",
+    saga: Path | None,
+    report: Path | None,
+    clip: Path | None,
+    highlights: bool,
+    picture: Path | None,
+    moment: int,
+) -> Iterator["Work"]:
+    from game.art.studio import Studio
+    from game.export.clip import write_clip
+    from game.export.pictures import write_picture
+    from game.export.report import write_report
+    from game.export.saga_page import write_saga
+
+    studio = Studio(patient=True)
+    if picture:
+        yield write_picture(chronicle, picture, moment, studio)
+    if saga:
+        yield write_saga(chronicle, saga, studio)
+    if report:
+        yield write_report(chronicle, report, studio)
+    if clip:
+        yield write_clip(chronicle, clip, highlights, studio)
+
+
+def _with_progress(work: "Work") -> Path:
+    from rich.console import Console
+    from rich.progress import Progress
+
+    from game.export.output import finish
+
+    console = Console(stderr=True)
+    with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
+        task = bar.add_task("Painting", total=1)
+        return finish(work, lambda share: bar.update(task, completed=share))
+
+
+def _view(saved: saves.Saved) -> None:
+    from game.cli._window import open_app
+
+    app = open_app()
+    from game.ui.title import TitleScreen
+    from game.ui.viewer import ViewerScreen
+
+    path = None if saved.fault else saved.path
+    app.run(TitleScreen(app), ViewerScreen(app, saved.record, saved.bookmarks, path))

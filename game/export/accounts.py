@@ -1,0 +1,100 @@
+"""A battle's facts in words, for the saga page, the report and the screens alike."""
+
+import re
+
+from game.analysis.chronicle import Chronicle
+from game.analysis.deeds import Deeds, champion
+from game.analysis.luck import Luck, Tally, ordinal
+from game.core.battle import AnyFigure
+from game.core.match import HUMAN
+from game.export.prose import in_words, listed, the
+
+LUCK_METHOD = (
+    "Luck counts every roll against a number and every damage die. At the 80th percentile, the "
+    "same dice would have fallen worse four times in five."
+)
+
+
+def facts(chronicle: Chronicle) -> list[str]:
+    """How the battle was played: enough to judge it by."""
+    rules, setup = chronicle.rules, chronicle.setup
+    usual = rules.settle_switches({})
+    changed = [f"{k}={v}" for k, v in setup.switches.items() if usual.get(k) != v]
+    rounds, rewinds = chronicle.last.round, chronicle.rewinds
+    found = [rules.title, *changed, f"{rounds} round{'s' * (rounds != 1)}"]
+    found.append(f"seed {chronicle.record.seed}")
+    return found + [f"{rewinds} rewind{'s' * (rewinds != 1)}"] * bool(rewinds)
+
+
+def played_by(chronicle: Chronicle, side: int) -> str:
+    player = chronicle.record.seats()[side]
+    return "played by hand" if player == HUMAN else f"played by the computer ({player})"
+
+
+def opening(chronicle: Chronicle) -> str:
+    """Who met whom."""
+
+    def band(side: int) -> str:
+        figures = chronicle.record.start.side(side)
+        leaders = [figure.name for figure in figures if figure.leader]
+        led = f" under {listed(leaders)}" if leaders else ""
+        return f"{chronicle.setup.sides[side].name} are {in_words(len(figures))}{led}"
+
+    return f"{band(0)}. {band(1)}."
+
+
+def ending(chronicle: Chronicle, deeds: list[Deeds]) -> str:
+    """Who won, at what price, and who did most."""
+    last = chronicle.last
+    parts = [chronicle.outcome, chronicle.lines[-1].quip if last.result and chronicle.end else ""]
+    if best := champion(deeds):
+        victims = listed([last.figures[number].name for number in best.kills])
+        felled = f", who felled {victims}" if victims else ""
+        parts.append(f"Nobody did more than {best.figure.name}{felled}.")
+    if last.result and last.result.winner is not None:
+        losers = 1 - last.result.winner
+        left = [figure.name for figure in last.side(losers) if figure.fate != "dead"]
+        if 0 < len(left) <= 4:
+            band, live = (
+                the(chronicle.setup.sides[losers].name),
+                "lives" if len(left) == 1 else "live",
+            )
+            parts.append(f"Of {band}, only {listed(left)} {live} to tell it differently.")
+    return " ".join(filter(None, parts))
+
+
+def kit(chronicle: Chronicle, figure: AnyFigure) -> str:
+    """What he came with."""
+    battle = chronicle.battle_at(chronicle.line_up)
+    words = chronicle.rules.card(battle, battle.figures[figure.id]).kit
+    words = tuple(re.sub(r"off-hand=(.*)", r"\1 in the other hand", word) for word in words)
+    return ", ".join(words).replace("-", " ").capitalize() or "Bare hands"
+
+
+def first_strength(chronicle: Chronicle, figure: AnyFigure) -> int:
+    return chronicle.strength(chronicle.battle_at(chronicle.line_up).figures[figure.id])
+
+
+def did(chronicle: Chronicle, deeds: Deeds) -> str:
+    victims = listed([chronicle.last.figures[number].name for number in deeds.kills])
+    blows = (
+        f"Hit {deeds.hits} of {deeds.attacks}, and dealt {deeds.dealt}." if deeds.attacks else ""
+    )
+    return " ".join(filter(None, [blows or "Struck no blow.", victims and f"Felled {victims}."]))
+
+
+def luck_in_words(luck: Luck) -> str:
+    return (
+        f"{luck.verdict}: {ordinal(luck.percentile)} percentile" if luck.tallies else luck.verdict
+    )
+
+
+def tally_cells(tally: Tally) -> tuple[str, str, str, str]:
+    """Its purpose, what the dice gave, what was expected, and the percentile."""
+    dice = f"{tally.rolls} {'die' if tally.rolls == 1 else 'dice'}"
+    got = f"{tally.got} on {dice}" if tally.purpose == "damage" else f"{tally.got} of {tally.rolls}"
+    purpose = tally.purpose.replace("-", " ").capitalize()
+    return purpose, got, f"{tally.expected:.1f}", ordinal(tally.percentile)
+
+
+TALLY_HEADS = ("Roll", "Made", "Expected", "Percentile")

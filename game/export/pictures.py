@@ -1,0 +1,211 @@
+"""Still pictures of a recorded battle."""
+
+from collections.abc import Iterable
+from io import BytesIO
+from pathlib import Path
+
+import pygame
+from PIL import Image
+from pygame import Rect, Surface
+
+from game.analysis.chronicle import Chronicle, Round
+from game.art.sprite import opaque
+from game.art.studio import Studio
+from game.core.board import INCH, Board, Point
+from game.core.board import Path as Trail
+from game.export.charts import StrengthChart, cross
+from game.export.output import Work, check_destination, put
+from game.export.prose import listed
+from game.scene import furniture, palette, text
+from game.scene.camera import Camera
+from game.scene.frame import Frame
+from game.scene.layout import RAIL, Layout
+from game.scene.marks import Marks
+from game.scene.playback import Playback
+from game.scene.stagecraft import Panels, Scene
+
+SCREEN = (1920, 1080)
+_FORMATS = {".png": "PNG", ".jpg": "JPEG", ".jpeg": "JPEG"}
+_CLOSEST = 100  # pixels to the inch: any closer needs larger art, which is slow to paint
+_ELBOW_ROOM = 130
+_FOOT = 96  # the caption's height
+
+
+def as_image(surface: Surface) -> Image.Image:
+    return Image.frombytes("RGB", surface.size, pygame.image.tobytes(surface, "RGB"))
+
+
+def encoded(surface: Surface, kind: str = "JPEG") -> bytes:
+    file = BytesIO()
+    as_image(surface).save(file, kind, quality=80 if kind == "WEBP" else 88)
+    return file.getvalue()
+
+
+def framing(board: Board, view: Rect, points: Iterable[Point]) -> Camera:
+    """As close as shows all of these points, and never past the board's edge."""
+    xs, ys = zip(*list(points) or [(0, 0), (board.width, board.height)], strict=True)
+    wide = max(xs) - min(xs) + 2 * _ELBOW_ROOM
+    tall = max(ys) - min(ys) + 2 * _ELBOW_ROOM
+    zoom = min(view.width / min(wide, board.width), view.height / min(tall, board.height))
+    zoom = max(min(zoom, _CLOSEST / INCH), Camera.fit(board, view).ppi / INCH)
+
+    def held(middle: float, length: int, pixels: int) -> float:
+        half = min(pixels / zoom, length) / 2
+        return min(max(middle, half), length - half)
+
+    x = held((min(xs) + max(xs)) / 2, board.width, view.width)
+    y = held((min(ys) + max(ys)) / 2 - 25, board.height, view.height)
+    return Camera(board, view, zoom * INCH, (x, y))
+
+
+def trails(chronicle: Chronicle, first: int, end: int) -> tuple[tuple[int, Trail], ...]:
+    """The moves among some events, each with its side."""
+    moves = (i for i in range(first, end) if chronicle.lines[i].cue != "place")
+    events = (chronicle.events[index] for index in moves)
+    return tuple((event.side, event.path) for event in events if len(event.path) > 1)
+
+
+def playback_of(chronicle: Chronicle) -> Playback:
+    """At the last moment, and in no hurry."""
+    playback = Playback(chronicle.record.start, chronicle.events)
+    playback.hurries = False
+    return playback
+
+
+def players_of(chronicle: Chronicle) -> tuple[str, str]:
+    first, second = (player.capitalize() for player in chronicle.record.seats())
+    return first, second
+
+
+def caption(surface: Surface, rect: Rect, words: str, small: str, scale: float) -> None:
+    """A headline and a line of small print, on a strip of dark wood."""
+    surface.fill(palette.SOOT, rect)
+    inside = rect.inflate(-24 * scale, -10 * scale)
+    upper = inside.move_to(height=inside.height * 0.58)
+    lower = Rect(upper.bottomleft, (inside.width, inside.height - upper.height))
+    text.fit(surface, words, upper, text.Style(round(32 * scale), palette.GOLD, "title"), "centre")
+    text.fit(surface, small, lower, text.Style(round(22 * scale)), "centre")
+
+
+def board_size(board: Board, longest: int) -> tuple[int, int]:
+    """Of the board with its rulers."""
+    field = Rect(0, 0, board.width, board.height).fit(0, 0, longest, longest)
+    return field.width + 2 * RAIL, field.height + 2 * RAIL
+
+
+class Painter:
+    """Paints one battle, with finished art."""
+
+    def __init__(self, chronicle: Chronicle, studio: Studio | None = None) -> None:
+        self.chronicle, self.board = chronicle, chronicle.setup.board
+        self.studio = studio or Studio(patient=True)
+        self.scene = Scene(chronicle.rules, self.studio)
+        self.playback = playback_of(chronicle)
+
+    def frame(self, moment: int) -> Frame:
+        self.playback.seek(moment)
+        return self.playback.frame
+
+    def screen(self, moment: int, size: tuple[int, int] = SCREEN) -> Surface:
+        """The whole battle screen, with the seed and any note where the buttons would be."""
+        surface, layout = opaque(size), Layout.of(size, min(size[0] / 1440, size[1] / 1080))
+        camera, panels = (
+            Camera.fit(self.board, layout.view),
+            Panels(players=players_of(self.chronicle)),
+        )
+        self.scene.draw(surface, layout, camera, self.frame(moment), Marks(), panels)
+        notes = [mark.note for mark in self.chronicle.bookmarks if mark.moment == moment]
+        facts = f"{self.chronicle.rules.title} · seed {self.chronicle.record.seed}"
+        facts += f"\nMoment {moment} of {self.chronicle.end}"
+        furniture.plate(surface, layout.controls, furniture.PARCHMENT, layout.scale)
+        room = layout.controls.inflate(-50 * layout.scale, -40 * layout.scale)
+        words = "\n".join([*filter(None, notes), facts])
+        style = text.Style(round(24 * layout.scale), palette.INK)
+        room.y += max(0, room.height - text.height(words, room.width, style)) // 2
+        text.paragraph(surface, words, room, style, "centre")
+        return surface
+
+    def whole_board(self, moment: int, marks: Marks, title: str, small: str, since: int) -> Surface:
+        """The board in its rulers over a caption, with a cross on all who fell after `since`."""
+        size = board_size(self.board, 960)
+        surface, layout = opaque((size[0], size[1] + _FOOT)), Layout.bare(size, 1.0)
+        camera = Camera.fit(self.board, layout.view)
+        self.scene.draw(surface, layout, camera, self.frame(moment), marks)
+        mark_the_fallen(surface, camera, self.chronicle, since, moment, 1.0)
+        caption(surface, Rect(0, size[1], size[0], _FOOT), title, small, 1.0)
+        return surface
+
+    def line_up(self) -> Surface:
+        moment, setup = self.chronicle.line_up, self.chronicle.setup
+        sides = " against ".join(side.name for side in setup.sides)
+        return self.whole_board(moment, Marks(names=True), "The line-up", sides, moment)
+
+    def round(self, span: Round) -> Surface:
+        marks = Marks(names=True, trails=trails(self.chronicle, span.first, span.end))
+        fallen = [figure.name for figure in self.chronicle.fallen(span.first, span.end)]
+        small = f"Fallen: {listed(fallen)}" if fallen else "Nobody falls."
+        return self.whole_board(span.end, marks, f"Round {span.number}", small, span.first)
+
+    def all_trails(self) -> Surface:
+        end = self.chronicle.end
+        marks = Marks(trails=trails(self.chronicle, 0, end))
+        return self.whole_board(end, marks, "Every move, and every fall", self.chronicle.outcome, 0)
+
+    def close_view(self, first: int, end: int, size: tuple[int, int] = (880, 620)) -> Surface:
+        """Those who did anything among some events, as they stood afterwards."""
+        battle, events = self.chronicle.battle_at(end), self.chronicle.events
+        told = (
+            events[i] for i in range(first, end) if self.chronicle.lines[i].weight or events[i].path
+        )
+        cast = {number for event in told for number in (event.actor, event.target)}
+        shown = [f for f in battle.figures if f.on_table or f.fallen]
+        points = [f.at for f in shown if f.id in cast] or [f.at for f in shown]
+        camera = framing(self.board, Rect((0, 0), size), points)
+        across = min(size[0], round(camera.length(self.board.width)))
+        down = min(size[1], round(camera.length(self.board.height)))
+        camera = framing(self.board, Rect(0, 0, across, down), points)
+        surface, marks = (
+            opaque((across, down)),
+            Marks(names=True, trails=trails(self.chronicle, first, end)),
+        )
+        self.scene.draw_board(surface, camera, self.frame(end), marks)
+        mark_the_fallen(surface, camera, self.chronicle, first, end, 1.0)
+        return surface
+
+    def strength(self, size: tuple[int, int] = (960, 500)) -> Surface:
+        surface = opaque(size)
+        furniture.plate(surface, surface.get_rect().inflate(80, 80), furniture.PARCHMENT, 1.0)
+        StrengthChart(self.chronicle).draw(surface, surface.get_rect().inflate(-40, -36), 1.0)
+        return surface
+
+
+def mark_the_fallen(
+    surface: Surface, camera: Camera, chronicle: Chronicle, first: int, end: int, scale: float
+) -> None:
+    """A cross where each of them lies, and his name if no one is standing on it."""
+    standing = [camera.to_pixel(f.at) for f in chronicle.battle_at(end).figures if f.on_table]
+    taken = [Rect(0, 0, camera.ppi, 1.6 * camera.ppi).move_to(center=at) for at in standing]
+    for figure in chronicle.fallen(first, end):
+        at, colour = camera.to_pixel(figure.at), palette.SIDE_ON_PAPER[figure.side]
+        if not camera.view.collidepoint(at):
+            continue
+        style = text.Style(round(18 * scale), face="bold")
+        tag = Rect(0, 0, text.width(figure.name, style) + 16 * scale, 26 * scale)
+        places = [tag.move_to(center=(at.x, at.y + way * 28 * scale)) for way in (1, -1)]
+        places += [tag.move_to(midleft=(at.x + 15 * scale, at.y))]
+        places += [tag.move_to(midright=(at.x - 15 * scale, at.y))]
+        free = [place for place in places if place.collidelist(taken) < 0]
+        if place := next((each for each in free if camera.view.contains(each)), None):
+            taken.append(
+                furniture.tag(surface, figure.name, place.center, scale, palette.CREAM, colour)
+            )
+        cross(surface, (at.x, at.y), figure.side, scale)
+
+
+def write_picture(
+    chronicle: Chronicle, path: Path, moment: int, studio: Studio | None = None
+) -> Work:
+    check_destination(path, *_FORMATS)
+    yield 0.1
+    picture = Painter(chronicle, studio).screen(moment)
+    return put(path, encoded(picture, _FORMATS[path.suffix.lower()]))

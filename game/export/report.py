@@ -1,0 +1,159 @@
+"""The makings of a battle report: one text in Markdown and in BBCode, and numbered pictures."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
+from pathlib import Path
+
+from game.analysis.chronicle import Chronicle
+from game.analysis.deeds import deeds_of
+from game.analysis.luck import luck_of
+from game.art.studio import Studio
+from game.core.errors import BadInput
+from game.export import accounts
+from game.export.output import Work, check_folder, put
+from game.export.pictures import Painter, encoded
+from game.export.prose import chapters
+from game.scene.marks import Marks
+
+MARKDOWN, BBCODE = "report.md", "report.bbcode.txt"
+
+
+class Markdown:
+    def text(self, words: str) -> str:
+        words = re.sub(r"[\\`*_\[\]<>|#&~$]|!(?=\[)", r"\\\g<0>", " ".join(words.split()))
+        return re.sub(
+            r"^(\d*)((?<!\d)[-+=]|(?<=\d)[.)](?= |$))", r"\1\\\2", words
+        )  # or it would start a list
+
+    def heading(self, level: int, words: str) -> str:
+        return f"{'#' * level} {self.text(words)}"
+
+    def quote(self, words: str) -> str:
+        return f"> {self.text(words)}"
+
+    def picture(self, file: str, words: str) -> str:
+        return f"![{self.text(words)}]({file})"
+
+    def table(self, heads: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
+        lines = [f"| {' | '.join(map(self.text, cells))} |" for cells in (heads, *rows)]
+        return "\n".join([lines[0], "|---" * len(heads) + "|", *lines[1:]])
+
+
+class BBCode:
+    """Only tags that every forum has."""
+
+    def text(self, words: str) -> str:
+        # Forums share no escape, so a name's brackets become look-alikes that start no tag.
+        return " ".join(words.split()).translate(str.maketrans("[]<>", "［］‹›"))
+
+    def heading(self, level: int, words: str) -> str:
+        bold = f"[b]{self.text(words)}[/b]"
+        return f"[u]{bold}[/u]" if level < 3 else bold
+
+    def quote(self, words: str) -> str:
+        return f"[quote]{self.text(words)}[/quote]"
+
+    def picture(self, file: str, words: str) -> str:
+        return f"[img]{file}[/img]"
+
+    def table(self, heads: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
+        lines = ["[list]"]
+        for first, *rest in rows:
+            cells = zip(heads[1:], rest, strict=True)
+            said = " · ".join(self.text(f"{head}: {cell}") for head, cell in cells)
+            lines.append(f"[*][b]{self.text(first)}[/b] · {said}")
+        return "\n".join([*lines, "[/list]"])
+
+
+Markup = Markdown | BBCode
+
+
+def _round_file(number: int) -> str:
+    return f"round-{number:02d}.jpg"
+
+
+def _bookmark_file(place: int) -> str:
+    return f"bookmark-{place:02d}.jpg"
+
+
+def _before(chronicle: Chronicle, mark: Markup) -> Iterator[str]:
+    setup = chronicle.setup
+    yield mark.heading(1, setup.title)
+    yield mark.text(" · ".join(accounts.facts(chronicle)))
+    yield mark.text(f"{setup.briefing} {accounts.opening(chronicle)}")
+    yield mark.heading(2, "Orders of battle")
+    for side in (0, 1):
+        yield mark.heading(3, f"{setup.sides[side].name}, {accounts.played_by(chronicle, side)}")
+        rows = (
+            (
+                figure.name + " (leader)" * figure.leader,
+                str(accounts.first_strength(chronicle, figure)),
+                accounts.kit(chronicle, figure),
+            )
+            for figure in chronicle.record.start.side(side)
+        )
+        yield mark.table(("Name", chronicle.rules.strength_name, "Kit"), rows)
+    yield mark.picture(_round_file(0), "The line-up")
+
+
+def _during(chronicle: Chronicle, mark: Markup) -> Iterator[str]:
+    for chapter in chapters(chronicle):
+        yield mark.heading(2, f"Round {chapter.round.number}: {chapter.title}".removesuffix(": "))
+        for paragraph in chapter.paragraphs:
+            yield mark.text(" ".join(sentence.words for sentence in paragraph))
+        yield mark.picture(_round_file(chapter.round.number), f"Round {chapter.round.number}")
+    if chronicle.bookmarks:
+        yield mark.heading(2, "Bookmarks")
+    for place, bookmark in enumerate(chronicle.bookmarks, 1):
+        yield mark.heading(3, chronicle.told_at(bookmark.moment))
+        if bookmark.note:
+            yield mark.quote(bookmark.note)
+        yield mark.picture(_bookmark_file(place), f"Bookmark {place}")
+
+
+def _after(chronicle: Chronicle, mark: Markup) -> Iterator[str]:
+    deeds = deeds_of(chronicle)
+    yield mark.heading(2, "The reckoning")
+    yield mark.text(accounts.ending(chronicle, deeds))
+    yield mark.picture("trails.jpg", "Every move, and every fall")
+    yield mark.picture("strength.jpg", "Each side's strength, round by round")
+    for side in (0, 1):
+        own = (each for each in deeds if each.figure.side == side)
+        yield mark.heading(3, chronicle.setup.sides[side].name)
+        rows = ((each.figure.name, accounts.did(chronicle, each), each.fate) for each in own)
+        yield mark.table(("Name", "Deeds", "Fate"), rows)
+        luck = luck_of(chronicle.events, side)
+        yield mark.text(f"{accounts.luck_in_words(luck)}.")
+        if luck.tallies:
+            yield mark.table(accounts.TALLY_HEADS, map(accounts.tally_cells, luck.tallies))
+    yield mark.text(accounts.LUCK_METHOD)
+
+
+def report_text(chronicle: Chronicle, mark: Markup) -> str:
+    parts = (block for part in (_before, _during, _after) for block in part(chronicle, mark))
+    return "\n\n".join(parts) + "\n"
+
+
+def write_report(chronicle: Chronicle, folder: Path, studio: Studio | None = None) -> Work:
+    """The text is there to be edited, so one that differs from this is never overwritten."""
+    check_folder(folder)
+    marks: dict[str, Markup] = {MARKDOWN: Markdown(), BBCODE: BBCode()}
+    texts = {folder / name: report_text(chronicle, mark).encode() for name, mark in marks.items()}
+    for path, text in texts.items():
+        if path.exists() and not (path.is_file() and path.read_bytes() == text):
+            raise BadInput(f"{path}: another report is there already. Choose another folder.")
+    painter = Painter(chronicle, studio)
+    pictures = {_round_file(0): painter.line_up}
+    pictures |= {_round_file(r.number): partial(painter.round, r) for r in chronicle.rounds}
+    for place, mark in enumerate(chronicle.bookmarks, 1):
+        words = chronicle.told_at(mark.moment), mark.note
+        paint = partial(painter.whole_board, mark.moment, Marks(names=True), *words, mark.moment)
+        pictures[_bookmark_file(place)] = paint
+    pictures |= {"trails.jpg": painter.all_trails, "strength.jpg": painter.strength}
+    for done, (name, painted) in enumerate(pictures.items()):
+        yield done / len(pictures)
+        put(folder / name, encoded(painted()))
+    for path, text in texts.items():
+        put(path, text)
+    return folder

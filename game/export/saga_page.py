@@ -1,0 +1,245 @@
+"""The saga: one HTML page that needs no other file and runs no script."""
+
+import re
+from base64 import b64encode
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from html import escape
+from io import BytesIO
+from pathlib import Path
+
+import pygame
+from pygame import Rect, Surface
+
+from game.analysis.chronicle import Chronicle
+from game.analysis.deeds import Deeds, deeds_of
+from game.analysis.luck import luck_of
+from game.art.sprite import opaque
+from game.art.studio import Studio
+from game.core.dice import Roll
+from game.export import accounts
+from game.export.output import Work, check_destination, put
+from game.export.pictures import Painter, encoded
+from game.export.prose import Chapter, Sentence, chapters
+from game.places import ASSETS
+from game.scene import fonts, furniture
+from game.scene.easel import Easel, cast_of
+
+MOST_PICTURES = 12  # of rounds; a longer battle shows its most eventful
+_FONTS: tuple[tuple[fonts.Face, str, int], ...] = (
+    ("title", "Title", 400),
+    ("text", "Text", 400),
+    ("bold", "Text", 700),
+)
+_POLICY = "default-src 'none'; img-src data:; font-src data:; style-src 'unsafe-inline'"
+
+
+class Html(str):
+    """Markup. Any other string is text, and is escaped on its way into an element."""
+
+
+def element(name: str, /, *children: str | Iterable[str], **attributes: object) -> Html:
+    """
+    >>> element("p", "1 < 2", element("b", ["a", "&"]), class_='"')
+    '<p class="&quot;">1 &lt; 2<b>a&amp;</b></p>'
+    """
+    flat = (part for child in children for part in ([child] if isinstance(child, str) else child))
+    inside = "".join(part if isinstance(part, Html) else escape(part) for part in flat)
+    given = "".join(f' {k.strip("_")}="{escape(str(v))}"' for k, v in attributes.items() if v != "")
+    return Html(f"<{name}{given}>" + ("" if name in ("img", "meta") else f"{inside}</{name}>"))
+
+
+def _data(kind: str, data: bytes) -> str:
+    return f"data:{kind};base64,{b64encode(data).decode()}"
+
+
+def _image(surface: Surface, words: str) -> Html:
+    source = _data("image/webp", encoded(surface, "WEBP"))
+    return element("img", src=source, alt=words, width=surface.width, height=surface.height)
+
+
+def _figure(surface: Surface, words: str) -> Html:
+    return element("figure", _image(surface, words), element("figcaption", words))
+
+
+def _style() -> Html:
+    faces = [
+        f"@font-face{{font-family:{family};font-weight:{weight};"
+        f"src:url({_data('font/ttf', fonts.file_of(face).read_bytes())})}}"
+        for face, family, weight in _FONTS
+    ]
+    wood, paper, cord = opaque((512, 512)), opaque((512, 512)), Surface((64, 36), pygame.SRCALPHA)
+    furniture.backdrop(wood, 1.0)
+    furniture.plate(paper, paper.get_rect().inflate(600, 600), furniture.PARCHMENT, 1.0)
+    furniture.braid(cord, cord.get_rect(), 2.0)
+    pygame.image.save(cord, png := BytesIO(), "cord.png")
+    textures = {
+        "wood": _data("image/jpeg", encoded(wood)),
+        "cord": _data("image/png", png.getvalue()),
+    }
+    textures["paper"] = _data("image/jpeg", encoded(paper))
+    root = ":root{" + "".join(f"--{name}:url({data});" for name, data in textures.items()) + "}"
+    return Html("\n".join([*faces, root, (ASSETS / "saga.css").read_text(encoding="utf-8")]))
+
+
+class _Page:
+    def __init__(self, painter: Painter) -> None:
+        self.painter, self.chronicle = painter, painter.chronicle
+        self.setup, self.deeds = self.chronicle.setup, deeds_of(self.chronicle)
+        named = {(figure.name, figure.side) for figure in self.chronicle.last.figures}
+        named |= {(side.name, number) for number, side in enumerate(self.setup.sides)}
+        shared = Counter(name for name, _ in named)
+        self._sides = {name: side for name, side in named if name and shared[name] == 1}
+        names = "|".join(map(re.escape, sorted(self._sides, key=len, reverse=True))) or "(?!)"
+        self._names = re.compile(rf"(?<!\w)({names})(?!\w)")
+
+    def coloured(self, words: str) -> Iterator[str]:
+        """The words, with each name in its side's colour."""
+        for place, part in enumerate(self._names.split(words)):
+            yield element("b", part, class_=f"side{self._sides[part]}") if place % 2 else part
+
+    def heading(self) -> Html:
+        first, second = (
+            element("b", s.name, class_=f"cloth{n}") for n, s in enumerate(self.setup.sides)
+        )
+        return element(
+            "header",
+            element("p", "The saga of", class_="over"),
+            element("h1", self.setup.title),
+            element("p", first, element("span", "against"), second, class_="sides"),
+            element("p", " · ".join(accounts.facts(self.chronicle)), class_="facts"),
+        )
+
+    def muster(self) -> Html:
+        words = f"{self.setup.briefing} {accounts.opening(self.chronicle)}".strip()
+        moment = self.chronicle.line_up
+        return element(
+            "section",
+            element("h2", "The muster"),
+            element("p", self.coloured(words), class_="opening"),
+            _figure(self.painter.close_view(moment, moment, (880, 760)), "The line-up"),
+            self._bands(moment, reckoned=False),
+        )
+
+    def _bands(self, moment: int, reckoned: bool) -> Html:
+        battle = self.chronicle.battle_at(moment)
+        men: tuple[list[Html], list[Html]] = ([], [])
+        for player, deeds in zip(cast_of(self.chronicle.rules, battle), self.deeds, strict=True):
+            face, figure = opaque((112, 112)), player.figure
+            Easel(face, 1.0, self.painter.studio).portrait(
+                player, Rect(-4, -4, 120, 120), figure.fallen
+            )
+            lines = self._reckoning(deeds) if reckoned else [accounts.kit(self.chronicle, figure)]
+            name = element("b", figure.name, element("i", " leader") if figure.leader else "")
+            words = element("div", name, (element("small", line) for line in lines))
+            strength = element(
+                "span", str(self.chronicle.strength(figure)), class_=f"badge{figure.side}"
+            )
+            men[figure.side].append(
+                element("li", _image(face, figure.name), words, "" if figure.fallen else strength)
+            )
+        bands = (
+            element(
+                "div",
+                self._banner(side),
+                element("ul", men[side]),
+                self._luck(side) if reckoned else "",
+            )
+            for side in (0, 1)
+        )
+        return element("div", bands, class_="bands")
+
+    def _banner(self, side: int) -> Html:
+        player = element("small", accounts.played_by(self.chronicle, side))
+        return element("h3", self.setup.sides[side].name, player, class_=f"cloth{side}")
+
+    def _reckoning(self, deeds: Deeds) -> list[str]:
+        return [accounts.did(self.chronicle, deeds), f"{deeds.fate}."]
+
+    def _luck(self, side: int) -> Html:
+        luck = luck_of(self.chronicle.events, side)
+        rows = [element("tr", (element("th", head) for head in accounts.TALLY_HEADS))]
+        for tally in luck.tallies:
+            rows.append(
+                element("tr", (element("td", cell) for cell in accounts.tally_cells(tally)))
+            )
+        needle = element("span", class_=f"badge{side}", style=f"left:{luck.percentile:.0f}%")
+        return element(
+            "div",
+            element("h4", accounts.luck_in_words(luck)),
+            [element("div", needle, class_="gauge"), element("table", rows)] * bool(luck.tallies),
+            class_="luck",
+        )
+
+    def chapter(self, chapter: Chapter, pictured: bool) -> Html:
+        span, number = chapter.round, f"Round {chapter.round.number}"
+        title = [element("small", number), chapter.title] if chapter.title else [number]
+        parts = [element("h2", title)]
+        parts += [element("p", map(self._sentence, paragraph)) for paragraph in chapter.paragraphs]
+        for mark in chapter.bookmarks:
+            when = element("cite", self.chronicle.told_at(mark.moment))
+            parts.append(element("blockquote", mark.note or "Worth remembering.", when))
+        if pictured:
+            view = self.painter.close_view(span.first, span.end)
+            parts.append(_figure(view, f"The end of {number.lower()}"))
+        parts.append(self._rolls(range(span.first if span.number > 1 else 0, span.end), number))
+        return element("section", parts, id=f"round-{span.number}")
+
+    def _sentence(self, sentence: Sentence) -> Html:
+        lines = [self.chronicle.lines[i] for i in sentence.events if self.chronicle.events[i].rolls]
+        dice = "\n".join(f"{line.say} {line.why}" for line in lines)
+        return element("span", self.coloured(f"{sentence.words} "), title=dice)
+
+    def _rolls(self, indices: range, number: str) -> Html:
+        rows = []
+        for index in indices:
+            event, line = self.chronicle.events[index], self.chronicle.lines[index]
+            if event.rolls:
+                dice = element("td", (die for roll in event.rolls for die in _dice(roll)))
+                words = element("td", self.coloured(line.say), element("small", line.why))
+                rows.append(element("tr", dice, words, element("td", event.rule)))
+        summary = element("summary", f"The dice of {number.lower()}")
+        return element("details", summary, element("table", rows)) if rows else Html()
+
+    def reckoning(self) -> Html:
+        strength = f"Each side's {self.chronicle.rules.strength_name} still in the fight"
+        return element(
+            "section",
+            element("h2", "The reckoning"),
+            element(
+                "p", self.coloured(accounts.ending(self.chronicle, self.deeds)), class_="opening"
+            ),
+            element("figure", _image(self.painter.all_trails(), "Every move, and every fall")),
+            _figure(self.painter.strength(), strength),
+            self._bands(self.chronicle.end, reckoned=True),
+            element("p", accounts.LUCK_METHOD, class_="facts"),
+        )
+
+
+def _dice(roll: Roll) -> Iterator[Html]:
+    for face in roll.faces:
+        yield element(
+            "kbd", str(face), class_=f"die{roll.side}", title=f"d{roll.sides}: {roll.why}"
+        )
+
+
+def write_saga(chronicle: Chronicle, path: Path, studio: Studio | None = None) -> Work:
+    check_destination(path, ".html", ".htm")
+    yield 0.0
+    page, told = _Page(Painter(chronicle, studio)), chapters(chronicle)
+    eventful = sorted((c for c in told if c.weight), key=lambda c: -c.weight)[:MOST_PICTURES]
+    sections = [page.muster()]
+    for done, chapter in enumerate(told, 1):
+        yield done / (len(told) + 2)
+        sections.append(page.chapter(chapter, chapter in eventful))
+    sections.append(page.reckoning())
+    head = element(
+        "head",
+        element("meta", charset="utf-8"),
+        element("meta", name="viewport", content="width=device-width, initial-scale=1"),
+        element("meta", **{"http-equiv": "Content-Security-Policy"}, content=_POLICY),
+        element("title", f"The saga of {chronicle.setup.title}"),
+        element("style", _style()),
+    )
+    body = element("body", page.heading(), element("main", sections), element("footer", "ERIK"))
+    return put(path, f"<!doctype html>\n{element('html', head, body, lang='en-GB')}\n".encode())

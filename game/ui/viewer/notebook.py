@@ -1,0 +1,47 @@
+"""A replay's bookmarks, and where they are kept."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from game.core.errors import BadInput
+from game.core.record import Record
+from game.files import saves
+from game.files.saves import Bookmark, Keeper
+from game.files.saves.keeper import marked
+
+
+class Notebook:
+    """They go to the battle's keeper or its file. With neither, a copy is saved to hold them."""
+
+    def __init__(
+        self, record: Record, marks: Iterable[Bookmark], home: Keeper | Path | None
+    ) -> None:
+        self.record, self.marks, self.home = record, sorted(marks), home
+
+    def note_at(self, moment: int) -> str | None:
+        return next((mark.note for mark in self.marks if mark.moment == moment), None)
+
+    def add(self, moment: int, note: str) -> str:
+        """Returns whatever the player should be told."""
+        self.marks = marked(self.marks, moment, note)
+        return self._keep()
+
+    def remove(self, moment: int) -> str:
+        self.marks = [mark for mark in self.marks if mark.moment != moment]
+        return self._keep()
+
+    def _keep(self) -> str:
+        if isinstance(self.home, Keeper):
+            self.home.bookmarks = list(self.marks)
+            return self.home.save()
+        if self.home:
+            try:
+                saves.annotate(self.home, self.marks)
+                return ""
+            except BadInput:
+                self.home = None  # read-only or gone, so a copy takes the notes
+        try:
+            self.home = saves.save_as(self.record.start.setup.title, self.record, b"", self.marks)
+        except BadInput as bad:
+            return f"The bookmark is not saved. {bad}"
+        return f"Kept with a copy of the battle, {self.home.name}. Find it under Battles."
