@@ -71,7 +71,7 @@ def check_events(match):
     check_bases(before)
     for event in match.events:
         line = line_of(event)
-        assert line.say
+        assert line.say and not line.makeshift, event.kind
         for roll in event.rolls:
             assert all(str(face) in line.why for face in roll.faces), f"{event.kind} hides its dice"
         if any(a.at != b.at for a, b in zip(before.figures, event.after.figures, strict=True)):

@@ -33,7 +33,7 @@ def attack_odds(attacker: Fighter, target: Fighter, shot: Shot | None) -> Odds:
         figures,
         tuple((label, percent(figures[key])) for label, key in shown),
         tuple((result.attacker, result.target, chance) for result, chance in results),
-        _body(attacker, target),
+        body_diagram(attacker, target),
         _workings(attacker, target, swing),
     )
 
@@ -52,7 +52,7 @@ def hack_odds(hacker: Fighter, target: Fighter) -> Odds:
         figures,
         tuple(zip(labels, map(percent, figures.values()), strict=True)),
         tuple((*pair, chance) for pair, chance in results),
-        _body(hacker, target),
+        body_diagram(hacker, target),
         _workings(hacker, target, swing),
     )
 
@@ -74,7 +74,7 @@ def _summary(attacker: Fighter, swing: Swing) -> str:
     return f"{weapon}, {_DAMAGE[swing.weight]}. Hits under {attacker.skill(swing.far)} on two dice."
 
 
-def _body(attacker: Fighter, target: Fighter) -> tuple[Location, ...]:
+def body_diagram(attacker: Fighter, target: Fighter) -> tuple[Location, ...]:
     spread = dict(chances(locate, height_over(attacker, target)))
     return tuple(
         Location(name, spread.get(name, 0.0), *armour_on(target.cover, name)) for name in LOCATIONS

@@ -21,7 +21,7 @@ from game.rules.erik import turn, words
 from game.rules.erik.actions import ACTIONS, ORDERS, ErikBattle, ErikFigure, missile_refusal
 from game.rules.erik.exchange import STUNNED, Shot
 from game.rules.erik.fighter import BOWS, TWO_HANDED, Fighter
-from game.rules.erik.odds import attack_odds
+from game.rules.erik.odds import attack_odds, body_diagram
 
 
 class Erik(RuleSet[Fighter]):
@@ -93,9 +93,8 @@ class Erik(RuleSet[Fighter]):
         if fighter.separate_wounds:
             lines[0:1] = [("ERIK", str(fighter.erik)), ("Wounds left", str(fighter.life))]
         status = tuple(word for word, true in states.items() if true)
-        return Card(
-            fighter.life, fighter.start, tuple(words.gear(fighter)), status, tuple(lines), spent
-        )
+        kit, body = tuple(words.gear(fighter)), body_diagram(fighter, fighter)
+        return Card(fighter.life, fighter.start, kit, status, tuple(lines), spent, body)
 
     def model(self, battle: ErikBattle, figure: ErikFigure) -> Model:
         fighter = figure.profile

@@ -227,9 +227,12 @@ class BattleScreen(Screen):
             self.flow.answer(intent.choice)
 
     def undo(self) -> None:
+        waiting = self.hand.question.figures if self.hand else ()
         self.flow.undo()
         self._refresh()
         self.playback.skip()
+        if restored := [number for number in self.marker.undecided if number not in waiting]:
+            self.pick(restored[0])
 
     def hint(self) -> None:
         if question := self.flow.asking:

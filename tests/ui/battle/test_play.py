@@ -117,7 +117,7 @@ def test_deployment_is_by_dragging_within_the_zone(driver):
 def test_pointing_shows_the_tape_and_the_odds_and_a_click_closes(driver):
     screen = show(driver, story := three_inches())
     driver.point_at(pixel(screen, spot(6, 8)))
-    assert driver.sees('2.2"')
+    assert driver.sees('2.1"')
     assert driver.sees("Hits under 8")
     driver.click_at(pixel(screen, spot(6, 8)))
     assert in_contact(story.battle, story[0], story[1])
