@@ -1,5 +1,6 @@
 """The way to somewhere several turns off: straight if that is clear, and else by the chart."""
 
+from bisect import bisect_left
 from collections.abc import Callable
 from functools import lru_cache
 from heapq import heappop, heappush
@@ -15,7 +16,7 @@ from game.core.geometry import comes_within, distance, inside, towards
 from game.core.movement import crossings
 from game.core.setup import BoardEdge
 
-_PATIENCE = 120  # nodes looked at before he settles for getting nearer
+PATIENCE = 120  # nodes looked at before he settles for getting nearer
 _HASTE = 1.4  # how much more the way ahead counts than the way behind, to keep a search short
 _LAST_LEG = 2 * INCH
 _WORTH_A_STEP = 30
@@ -71,6 +72,11 @@ def _nodes_on(chart: Chart, axis: int, line: int) -> tuple[int, ...]:
     return tuple(n for n, point in enumerate(chart.points) if abs(point[axis] - line) < SPACING / 2)
 
 
+@lru_cache(maxsize=256)
+def _covered(chart: Chart, at: Point, clearance: int) -> list[int]:
+    return [node for far, node in chart.around(at, clearance) if far < clearance]
+
+
 def cost_to(battle: AnyBattle, radius: int, start: Point, destination: Destination) -> float:
     """About how far it is, by the terrain alone."""
     chart = chart_of(battle.setup.board, radius)
@@ -86,7 +92,7 @@ class Wayfinder:
         self.ground = battle.ground
         self.bases: list[tuple[int, int, int, AnyFigure]] = []
         for other in battle.figures:
-            if other.id != figure.id and other.on_table:
+            if other.id != figure.id and (other.fate == "fighting" or other.on_table):
                 clearance = figure.radius + other.radius
                 if (
                     other.side != figure.side
@@ -94,6 +100,9 @@ class Wayfinder:
                 ):
                     clearance += CONTACT + 1
                 self.bases.append((*other.at, clearance, other))
+        self.bases.sort(key=lambda base: base[0])
+        self._across = [base[0] for base in self.bases]
+        self._widest = max((base[2] for base in self.bases), default=0)
 
     def blocker(self, a: Point, b: Point, but: int = NOBODY) -> AnyFigure | None:
         """A base that stops him on the way: a friend's, if there is one."""
@@ -101,10 +110,11 @@ class Wayfinder:
         left, right = (ax, bx) if ax < bx else (bx, ax)
         top, bottom = (ay, by) if ay < by else (by, ay)
         found = None
-        for x, y, clearance, other in self.bases:
+        first = bisect_left(self._across, left - self._widest)
+        last = bisect_left(self._across, right + self._widest, first)
+        for _, y, clearance, other in self.bases[first:last]:
             if (
-                left - clearance < x < right + clearance
-                and top - clearance < y < bottom + clearance
+                top - clearance < y < bottom + clearance
                 and other.id != but
                 and comes_within(other.at, a, b, clearance)
             ):
@@ -121,7 +131,7 @@ class Wayfinder:
             and not self.ground.barrier(a, b, radius)
         )
 
-    def way(self, destination: Destination, allowance: int, patience: int = _PATIENCE) -> Way:
+    def way(self, destination: Destination, allowance: int, patience: int = PATIENCE) -> Way:
         """The way there. Only about the first `allowance` of it is straightened."""
         start = self.figure.at
         end = self._last_leg(start, destination)
@@ -166,6 +176,10 @@ class Wayfinder:
             for far, node in chart.around(start)
         )
         came: dict[int, tuple[int, bool]] = {}
+        shut: set[int] = set()  # been to, or under a friend's base
+        for _, _, clearance, base in self.bases:
+            if base.side == side:
+                shut.update(_covered(chart, base.at, clearance))
         nearest = NOBODY
         least = min((to_go(entry[1]) + entry[3] for entry in queue), default=inf) - _WORTH_A_STEP
 
@@ -179,7 +193,7 @@ class Wayfinder:
 
         while queue and len(came) < patience:
             rank, node, before, cost, over = heappop(queue)
-            if node in came or rank == inf:
+            if node in shut or rank == inf:
                 continue
             here = points[node]
             last = here if over else start if before == NOBODY else points[before]
@@ -191,13 +205,14 @@ class Wayfinder:
                     return [*trail(before), (here, False)], True
                 continue
             came[node] = before, over
+            shut.add(node)
             ahead = to_go(node)
             if ahead <= _LAST_LEG and (end := self._last_leg(here, destination)):
                 return [*trail(node), (end, False)], True
             if ahead < least:
                 nearest, least = node, ahead
             for onward, toll, over in chart.links(node):
-                if onward not in came:
+                if onward not in shut:
                     total = cost + toll
                     heappush(queue, (total + _HASTE * to_go(onward), onward, node, total, over))
         return trail(nearest), False

@@ -44,6 +44,7 @@ class Chart:
             self._cells.setdefault((x // _LINK, y // _LINK), []).append(node)
         self._links: list[list[Link] | None] = [None] * len(self.points)
         self._fields: dict[tuple[int, ...], Field] = {}
+        self.nearest = lru_cache(maxsize=256)(self._nearest)
 
     def around(self, point: Point, reach: int = _LINK) -> list[tuple[float, int]]:
         """The nodes within reach, each after its distance, nearest first."""
@@ -56,7 +57,7 @@ class Chart:
         ]
         return sorted(entry for entry in found if entry[0] <= reach)
 
-    def nearest(self, point: Point) -> tuple[int, ...]:
+    def _nearest(self, point: Point) -> tuple[int, ...]:
         """The node that stands for a point: on its side of any wall, if there is one."""
         for reach in (SPACING, 4 * SPACING):
             for _, node in self.around(point, reach):

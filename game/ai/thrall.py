@@ -2,16 +2,17 @@
 
 from collections.abc import Iterator
 from functools import cache
+from math import inf
 from typing import Any
 
 from msgspec.structs import replace
 
 from game.ai import bx
-from game.ai.approach import Way, Wayfinder, to_enemy
+from game.ai.approach import PATIENCE, Way, Wayfinder, cost_to, to_enemy
 from game.ai.objectives import errand, quarry
 from game.core.actions import Action, Aim
-from game.core.battle import AnyBattle, AnyFigure
-from game.core.board import Path, Point
+from game.core.battle import NOBODY, AnyBattle, AnyFigure
+from game.core.board import Path, Point, Shape
 from game.core.contact import engaged, gap
 from game.core.geometry import COMPASS, distance, inside, offset
 from game.core.orders import Orders
@@ -20,7 +21,9 @@ from game.core.routes import as_far_as
 from game.core.ruleset import AnyRules
 
 BOWS = ("bow", "longbow", "crossbow", "sling")
-_OTHER_QUARRY = 3  # enemies tried, when there is no way at all to the nearest
+_CROWD = 8
+_QUEUEING = 12
+_OTHER_QUARRY = 3  # enemies tried, when the terrain leaves no way to the nearest
 
 
 class Thrall:
@@ -45,10 +48,15 @@ def obvious(rules: AnyRules, battle: AnyBattle, question: Question) -> Choice | 
         return None
     menu = _menu(rules, question.verbs)
     figures = [battle.figures[number] for number in question.figures]
-    for figure in front_first(battle, figures) if menu.moves else figures:
-        choice = _attack(battle, figure, menu.attacks)
-        if choice or (menu.moves and (choice := advance(rules, battle, figure, menu.moves))):
+    patience = PATIENCE
+    for figure in _marching_order(battle, figures) if menu.moves else figures:
+        if choice := _attack(battle, figure, menu.attacks):
             return choice
+        usable = _usable(rules, battle, figure, menu.moves)
+        if usable and (choice := _advance(rules, battle, figure, usable, patience)):
+            return choice
+        if usable and len(figures) > _CROWD:
+            patience = _QUEUEING  # one has found no way through, so the rest only close up
     return None
 
 
@@ -84,7 +92,7 @@ def _own_part(rules: AnyRules, battle: AnyBattle, question: Question) -> Choice 
 
 
 def _bow_again(change: Action[Any], battle: AnyBattle, figure: AnyFigure) -> Choice | None:
-    for choice in change.candidates(battle, figure, -1):
+    for choice in change.candidates(battle, figure, NOBODY):
         if choice.item in BOWS and not change.fault(battle, choice):
             in_hand = getattr(figure.profile, "weapon", "")
             return None if in_hand in BOWS or change.refusal(battle, figure) else choice
@@ -101,6 +109,24 @@ def front_first(battle: AnyBattle, figures: list[AnyFigure]) -> list[AnyFigure]:
     return sorted(figures, key=lambda figure: distance(figure.at, middle))
 
 
+def _marching_order(battle: AnyBattle, figures: list[AnyFigure]) -> list[AnyFigure]:
+    """A man who stays is thought about again after every move, so a crowd's likely ones go last."""
+    figures = front_first(battle, figures)
+    if len(figures) > _CROWD:
+        friends = [friend.at for friend in battle.fighters(figures[0].side)]
+        figures.sort(key=lambda figure: _settled(figure, friends))
+    return figures
+
+
+def _settled(figure: AnyFigure, friends: list[Point]) -> int:
+    """How likely he is to stay: an archer, or a man with friends all round him."""
+    if not figure.move:
+        return 0
+    (x, y), near = figure.at, 3 * figure.radius
+    crowd = len([1 for fx, fy in friends if -near < fx - x < near and -near < fy - y < near])
+    return crowd + len(friends) * (figure.profile.weapon in BOWS)
+
+
 def _attack(battle: AnyBattle, figure: AnyFigure, attacks: list[Action[Any]]) -> Choice | None:
     for action in attacks:
         if not action.order(battle, figure) and not action.refusal(battle, figure):
@@ -110,25 +136,30 @@ def _attack(battle: AnyBattle, figure: AnyFigure, attacks: list[Action[Any]]) ->
     return None
 
 
-def advance(
+def _usable(
     rules: AnyRules, battle: AnyBattle, figure: AnyFigure, moves: list[Action[Any]]
-) -> Choice | None:
-    """One figure's plain move: on his errand, to find a shot, or at the nearest enemy."""
+) -> list[Action[Any]]:
     usable = [a for a in moves if not a.order(battle, figure) and not a.refusal(battle, figure)]
     if not usable or engaged(battle, figure):
-        return None
-    usable = bx.gaits(rules, battle, figure, usable)
+        return []
+    return bx.gaits(rules, battle, figure, usable)
+
+
+def _advance(
+    rules: AnyRules, battle: AnyBattle, figure: AnyFigure, usable: list[Action[Any]], patience: int
+) -> Choice | None:
+    """One figure's plain move: on his errand, to find a shot, or at the nearest enemy."""
     move = next((action for action in usable if action.aim is Aim.ROUTE), None)
     allowance = move.allowance(battle, figure) if move else 0
-    for way in _ways(rules, battle, figure, allowance):
-        if choice := along(battle, figure, way, usable):
+    for way in _ways(rules, battle, figure, allowance, patience):
+        if choice := _along(battle, figure, way, usable):
             return choice
         if way.crossing or way.arrives:
             break
     return None
 
 
-def along(
+def _along(
     battle: AnyBattle, figure: AnyFigure, way: Way, usable: list[Action[Any]]
 ) -> Choice | None:
     """This turn's part of a way, by the first of the actions that allows it."""
@@ -146,7 +177,9 @@ def along(
     return None
 
 
-def _ways(rules: AnyRules, battle: AnyBattle, figure: AnyFigure, allowance: int) -> Iterator[Way]:
+def _ways(
+    rules: AnyRules, battle: AnyBattle, figure: AnyFigure, allowance: int, patience: int
+) -> Iterator[Way]:
     """What he would do, best first."""
     task = errand(battle, figure)
     if task.urgent and task.destination:
@@ -165,17 +198,22 @@ def _ways(rules: AnyRules, battle: AnyBattle, figure: AnyFigure, allowance: int)
     for foe in quarry(battle, figure)[:_OTHER_QUARRY]:
         if task.waits and gap(figure, foe) > allowance:
             continue
-        way = finder.way(to_enemy(figure, foe), allowance)
+        destination = to_enemy(figure, foe)
+        way = finder.way(destination, allowance, patience)
         if not task.waits or _sally(battle, figure, way, allowance, task.post):
             yield way
-        if way.path or gap(figure, foe) < 2 * figure.radius:
+        if way.path or cost_to(battle, figure.radius, figure.at, destination) < inf:
             return
 
 
-def _sally(battle: AnyBattle, figure: AnyFigure, way: Way, allowance: int, post: Any) -> bool:
+def _sally(
+    battle: AnyBattle, figure: AnyFigure, way: Way, allowance: int, post: Shape | None
+) -> bool:
     """Whether a man on guard reaches the enemy at once, without quitting his post."""
     walked = as_far_as(battle, figure, way.path, allowance) if way.arrives else None
-    return bool(walked and walked.meets >= 0 and (not post or inside(walked.path[-1], post.points)))
+    return bool(
+        walked and walked.meets != NOBODY and (not post or inside(walked.path[-1], post.points))
+    )
 
 
 def shoots(rules: AnyRules, battle: AnyBattle, figure: AnyFigure) -> bool:

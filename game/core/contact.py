@@ -70,9 +70,13 @@ def shot_refusal(battle: AnyBattle, shooter: AnyFigure, target: AnyFigure) -> st
     if engaged(battle, target):
         return f"{target.name} is engaged, and cannot be shot at (T8)."
     a, b = shooter.at, target.at
+    ax, ay = a
+    dx, dy, length = b[0] - ax, b[1] - ay, distance(a, b) + 1
     for other in battle.figures:
+        x, y = other.at
         if (
-            comes_within(other.at, a, b, other.radius)
+            abs((x - ax) * dy - (y - ay) * dx) < other.radius * length  # a quick look first
+            and comes_within(other.at, a, b, other.radius)
             and other.on_table
             and other.id not in (shooter.id, target.id)
         ):

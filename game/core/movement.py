@@ -31,9 +31,10 @@ def base_in_the_way(battle: AnyBattle, figure: AnyFigure, a: Point, b: Point) ->
     x, y = (a[0] + b[0]) / 2, (a[1] + b[1]) / 2
     wide, tall = abs(a[0] - x) + radius, abs(a[1] - y) + radius
     for other in battle.figures:
+        (ox, oy), size = other.at, other.radius
         if (
-            abs(other.at[0] - x) - other.radius < wide
-            and abs(other.at[1] - y) - other.radius < tall
+            -wide - size < ox - x < wide + size
+            and -tall - size < oy - y < tall + size
             and other.id != figure.id
             and other.on_table
             and comes_within(other.at, a, b, radius + other.radius)
