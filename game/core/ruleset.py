@@ -95,6 +95,10 @@ class RuleSet(ABC, Generic[P]):
         """Nothing, "snowfall" or "blizzard"."""
         return ""
 
+    def under_way(self, battle: Battle[P]) -> dict[str, str]:
+        """The switches with which a new battle starts as this one stands, with no opening rolls."""
+        return {}
+
     # The same for every rule set
 
     def settle_switches(self, chosen: Mapping[str, str], preset: str = "") -> dict[str, str]:

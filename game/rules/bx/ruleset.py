@@ -90,6 +90,9 @@ class Bx(RuleSet[Warrior]):
         start = max(profile.start, strength)
         return replace(profile, start=start, lost=start - strength)
 
+    def under_way(self, battle: BxBattle) -> dict[str, str]:
+        return {"surprise": "off"} if battle.round else {}
+
     def card(self, battle: BxBattle, figure: BxFigure) -> Card:
         return showing.card(self.mode, battle, figure)
 

@@ -94,5 +94,11 @@ class Ice(ruleset.Bx):
         wounds = min(MOST_WOUNDS, start.major_wounds + (2 * end.lost >= end.start))
         return replace(start, lost=0, unaware=False, defending=False, major_wounds=wounds)
 
+    def under_way(self, battle: BxBattle) -> dict[str, str]:
+        known = battle.round or weather(battle)
+        return super().under_way(battle) | (
+            {"weather": weather(battle) or "clear"} if known else {}
+        )
+
     def weather(self, battle: BxBattle) -> str:
         return weather(battle)

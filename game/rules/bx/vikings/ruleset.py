@@ -7,6 +7,7 @@ from game.core.cards import Slot, Switch
 from game.core.deployment import DEPLOYMENT
 from game.core.kit import Kit
 from game.rules.bx import ruleset
+from game.rules.bx.marks import BxBattle
 from game.rules.bx.vikings import actions, steps, words
 from game.rules.bx.vikings.mode import VikingsMode, one_handed
 from game.rules.bx.vikings.shop import SHOP
@@ -30,6 +31,9 @@ class Vikings(ruleset.Bx):
 
     def check(self, text: str) -> Kit:
         return words.read(text)
+
+    def under_way(self, battle: BxBattle) -> dict[str, str]:
+        return super().under_way(battle) | {"gear": "own"}
 
     def recovered(self, start: Warrior, end: Warrior) -> Warrior | None:
         """Maiming lasts (V15). A man with no eyes or no hands fights no more."""
