@@ -74,17 +74,18 @@ class Paper:
 
     def fit(self, words: str, x: float, baseline: float, room: float, pen: Pen) -> None:
         """One line, made smaller or at last cut short to fit."""
-        share = room / (self.width(words, pen) or room)
+        share = room / max(self.width(words, pen), 0.01)
         pen = pen._replace(size=pen.size * max(_SMALLEST, min(1, share)))
         while len(words) > 1 and self.width(words, pen) > room + 0.01:
             words = words[:-2] + "…"
         self.write(words, x, baseline, pen)
 
-    def wrap(self, words: str, room: float, pen: Pen) -> list[str]:
+    def wrap(self, words: str, room: float, pen: Pen, at: str = " ") -> list[str]:
+        """Lines that break only where `at` stands."""
         lines: list[str] = []
-        for word in words.split():
-            if lines and self.width(f"{lines[-1]} {word}", pen) <= room:
-                lines[-1] += f" {word}"
+        for word in " ".join(words.split()).split(at):
+            if lines and self.width(lines[-1] + at + word, pen) <= room:
+                lines[-1] += at + word
             else:
                 lines.append(word)
         return lines

@@ -3,7 +3,7 @@
 from io import BytesIO
 
 import pygame
-from pygame import FRect
+from pygame import FRect, Surface
 
 from game.art.studio import Studio
 from game.core import victory
@@ -23,6 +23,15 @@ _COUNTED = {
 }  # fmt: skip
 
 
+def _shadowless(figure: Surface) -> Surface:
+    """A shadow is never more than half opaque."""
+    figure = figure.copy()
+    alpha = pygame.surfarray.pixels_alpha(figure)
+    alpha[:] = (alpha.clip(128) - 128) * 2
+    del alpha  # which unlocks the surface
+    return figure.subsurface(figure.get_bounding_rect())
+
+
 class _Row:
     """One figure, measured."""
 
@@ -38,8 +47,8 @@ class _Row:
         kit += [f'{figure.radius / 50:g}" base', *(status.lower() for status in card.status)]
         facts = " · ".join(" ".join(line) for line in card.lines)
         carried = ", ".join(kit)
-        said = (carried[0].upper() + carried[1:], facts)
-        self.lines = [line for words in said for line in paper.wrap(words, self.width, _SMALL)]
+        self.lines = paper.wrap(carried[0].upper() + carried[1:], self.width, _SMALL)
+        self.lines += paper.wrap(facts, self.width, _SMALL, " · ")
         self.boxes = max(card.full, card.strength)
         rows = -(-self.boxes // _ACROSS)
         self.height = max(_PICTURE + 2, 18 + _LINE * len(self.lines), 8 + _BOX * rows)
@@ -59,8 +68,7 @@ class _Row:
 
     def _draw_pictures(self, studio: Studio, top: float) -> None:
         frame = FRect(self.paper.room.x, top, _PICTURE, _PICTURE)
-        figure = studio.figure(self.player.model, "stand", 1, _PPI).surface
-        figure = figure.subsurface(figure.get_bounding_rect(200))  # without his shadow's tail
+        figure = _shadowless(studio.figure(self.player.model, "stand", 1, _PPI).surface)
         self.paper.picture(figure, figure.get_frect().fit(frame))
         if self.player.photo:
             photo = pygame.image.load(BytesIO(self.player.photo))

@@ -11,7 +11,6 @@ from game.core.ruleset import AnyRules
 from game.core.setup import MOST_FIGURES, Recruit, Side
 from game.files import recruiting
 from game.files.documents import LONGEST_NAME
-from game.files.figures import rules_of
 from game.ui.builder import outfit
 
 
@@ -76,23 +75,3 @@ def twin(recruit: Recruit, taken: list[str]) -> Recruit:
     stem = recruit.name.rstrip("0123456789 ")[: LONGEST_NAME - 3]
     name = next(name for n in count(2) if (name := f"{stem} {n}".strip()) not in taken)
     return replace(recruit, name=name, weapon_name="", portrait=b"", kills=0)
-
-
-def for_file(rules: AnyRules, band: Side) -> Side:
-    """A file has every `kit` in one rule set's words, though figures may have joined in another."""
-    usual = rules_of([recruit.kit for recruit in band.recruits], rules.name)
-
-    def entry(recruit: Recruit) -> Recruit:
-        kit, kits = recruit.kit, dict(recruit.kits)
-        if (own := rules_of([kit], usual.name)) is not usual:
-            kits.setdefault(own.name, kit)
-            kit = " ".join(outfit.words_of(usual, recruit))
-        return replace(
-            recruit,
-            name=recruit.name.strip(),
-            weapon_name=recruit.weapon_name.strip(),
-            kit=kits.pop(usual.name, kit),
-            kits=kits,
-        )
-
-    return replace(band, name=band.name.strip(), recruits=tuple(map(entry, band.recruits)))

@@ -207,7 +207,7 @@ class BuilderScreen(Screen):
             self.app.push(Menu(self.app, "The band has a new name", choices))
 
     def _write(self, path: Path, then: Action | None) -> None:
-        write_warband(band.for_file(self.rules, self.side), path, self.rules.name)
+        write_warband(self.side, path, self.rules.name)
         self.history.now = replace(self.history.now, path=str(path), filed_as=self.side.name)
         self._safe = self.side
         self.drawer.keep(None)

@@ -34,7 +34,7 @@ class SurvivorsDialog(Dialog):
 
     def save(self) -> None:
         path = library.new_path("warband", self.band.name)
-        write_warband(band.for_file(self.rules, self.band), path, self.rules.name)
+        write_warband(self.band, path, self.rules.name)
         self.answer(partial(self.app.notify, f"Saved as {path}"))
 
     def draw(self, ui: Ui) -> None:

@@ -176,7 +176,8 @@ class Wardrobe:
         carried = outfit.chosen(self.words, slot)
         row = box.cut_top(_ROW, 6)
         if carried:
-            ui.button(row.cut_right(130, 6), "One more", partial(self.one_more, slot))
+            more = row.cut_right(130, 6) if row.units[0] > 500 else box.cut_top(_ROW, 6)
+            ui.button(more, "One more", partial(self.one_more, slot))
             held = {it: outfit.caption(it) for it in slot.words if it in carried}
             ui.chooser(row, "In hand", carried[0], held, partial(self.take_up, slot))
         else:

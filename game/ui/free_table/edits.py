@@ -6,7 +6,7 @@ from typing import get_args
 
 from msgspec.structs import replace
 
-from game.core.battle import AnyFigure, Battle
+from game.core.battle import AnyBattle, AnyFigure, Battle
 from game.core.board import OBSTACLE_THICKNESS, Board, Point, Shape
 from game.core.deployment import muster
 from game.core.errors import BadInput
@@ -22,6 +22,13 @@ Place = tuple[int, int]  # a figure's side, and his place in it
 
 _BREAK = (Goal("break"),)
 _ROUNDS_TO_HOLD = 3
+
+
+def from_battle(battle: AnyBattle) -> Setup:
+    """What was settled before the first round stays settled."""
+    rules = rule_set(battle.setup.rules)
+    setup = position(rules, battle)
+    return replace(setup, switches=setup.switches | rules.under_way(battle))
 
 
 def place_of(setup: Setup, figure: int) -> Place:

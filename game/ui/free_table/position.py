@@ -11,6 +11,7 @@ from game.core.errors import BadInput
 from game.core.geometry import middle
 from game.core.ruleset import AnyRules
 from game.core.setup import Recruit, Setup, Side
+from game.files.readiness import check_setup
 from game.rules import rule_set
 from game.ui.builder import band, outfit
 from game.ui.builder.history import History
@@ -122,9 +123,9 @@ class Position:
         self.change_side(side, name=warband.name, recruits=warband.recruits)
 
     def finished(self) -> Setup:
-        """The set-up, fit to be played or written."""
+        """The set-up, or BadInput if it could not be fought."""
         setup = self.setup
         if not all(name.strip() for name in (setup.title, *(side.name for side in setup.sides))):
             raise BadInput("The fight and both sides need names. They are on the Table page.")
-        first, second = (band.for_file(self.rules, side) for side in setup.sides)
-        return replace(setup, title=setup.title.strip(), sides=(first, second))
+        check_setup(setup)
+        return setup

@@ -15,12 +15,10 @@ from game.core.setup import Setup
 from game.files import library
 from game.files.documents import LONGEST_NAME
 from game.files.library import Kind
-from game.files.positions import position, write_scenario
-from game.files.readiness import check_setup
+from game.files.positions import write_scenario
 from game.files.scenarios import load_setup, read_scenario
 from game.files.tiled import read_map
 from game.files.warbands import read_warband
-from game.rules import rule_set
 from game.scene import furniture
 from game.ui import keys, launch
 from game.ui.battle.view import ZOOM_STEP
@@ -53,7 +51,7 @@ class FreeTable(Screen):
         self.drawer = borrowed if battle or (borrowed.full and not own.full) else own
         self.from_battle = battle is not None
         left = None if battle else self._left_last_time()
-        start = position(rule_set(battle.setup.rules), battle) if battle else None
+        start = edits.from_battle(battle) if battle else None
         self.position = left or Position(start or load_setup())
         self._safe = None if left else self.position.setup  # as it could be had again
         self._filed: tuple[str, Path] | None = None  # the title and file of the last save
@@ -153,7 +151,7 @@ class FreeTable(Screen):
         self.app.push(Menu(self.app, read_warband(path).name, places))
 
     def save(self, then: Action | None = None) -> None:
-        check_setup(setup := self.position.finished())
+        setup = self.position.finished()
         write = partial(self._write, then)
         self.app.push(Ask(self.app, "Save the scenario as", setup.title, write, LONGEST_NAME))
 
@@ -171,7 +169,7 @@ class FreeTable(Screen):
             then()
 
     def play(self) -> None:
-        check_setup(setup := self.position.finished())
+        setup = self.position.finished()
         self._keep()
         launch.fight(self.app, launch.begin(setup, (self.players[0], self.players[1])))
 

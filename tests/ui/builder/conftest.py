@@ -1,0 +1,9 @@
+import pytest
+
+from game.ui.lab.fairness import Sparring
+
+
+@pytest.fixture(autouse=True)
+def no_estimate(monkeypatch):
+    """The estimate plays hundreds of games in another process, and has tests of its own."""
+    monkeypatch.setattr(Sparring, "_follow", lambda self, setup: None)
