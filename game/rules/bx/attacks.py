@@ -116,9 +116,7 @@ class Strike(Attack):
 
     def weapon(self, figure: BxFigure) -> Weapon:
         warrior = figure.profile
-        if brawling_with(figure) == NOBODY:
-            return warrior.sidearm
-        return next((w for w in warrior.weapons if w.name == "sax"), warrior.bare)  # V17
+        return warrior.sidearm if brawling_with(figure) == NOBODY else warrior.at_close_quarters
 
     def swing(self, battle: BxBattle, figure: BxFigure, target: BxFigure) -> Swing:
         """If the two are apart, as it would be once he had come up."""

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from game.core.table import TARGET, Table
+from game.core.table import TARGET, Fact, Table
 from game.rules.bx.warrior import FISTS, Warrior, Weapon
 
 NOTABLE_FACES = (1, 18, 19, 20)  # no rule tells any other face from the rest, so odds merge them
@@ -113,8 +113,8 @@ class Damage(NamedTuple):
     def __str__(self) -> str:
         dice = [f"{n}d{sides}".removeprefix("1") for sides, n in Counter(self.best_of).items()]
         text = "best of " * (len(self.best_of) > 1) + " and ".join(dice)
-        text += f"+d{self.extra}" * bool(self.extra)
-        text += signed(total(self.mods)) * bool(total(self.mods))
+        added = f"+d{self.extra}" * bool(self.extra) + signed(total(self.mods)).removesuffix("+0")
+        text += ", " * bool(added and len(self.best_of) > 1) + added
         return text + ", doubled" * self.doubled
 
 
@@ -153,25 +153,26 @@ def roll_to_hit(table: Table, swing: Swing, needs: Needs, rule: str) -> Rolled:
     return Rolled(hit, face if face in NOTABLE_FACES else 0)
 
 
-def roll_damage(table: Table, damage: Damage) -> int:
-    """B5. The caller tells of it."""
+def roll_damage(table: Table, damage: Damage, top: bool) -> tuple[int, dict[str, Fact]]:
+    """B5: the damage rolled, or the most that it can be, and the facts to tell of it."""
+    facts: dict[str, Fact] = {
+        "formula": str(damage),
+        "mods": spelt(damage.mods),
+        "also": cited(damage.mods),
+    }
+    if top:
+        return damage.top, facts
     dice = Counter(damage.best_of).items()
-    best = max(max(table.roll(count, sides, "B5", "damage")) for sides, count in dice)
+    faces = [face for sides, count in dice for face in table.roll(count, sides, "B5", "damage")]
     extra = table.roll(1, damage.extra, "V3", "horns")[0] if damage.extra else 0
-    return damage.dealt(best + extra)
+    facts["faces"] = ", ".join(map(str, faces)) + f" and {extra}" * bool(extra)
+    return damage.dealt(max(faces) + extra), facts
 
 
 def wound(table: Table, target: Warrior, damage: Damage, cause: str, top: bool = False) -> int:
     """Roll a hit's damage, or take the most that it can do, and tell of it."""
-    dealt = damage.top if top else table.call(roll_damage, damage)
+    dealt, facts = roll_damage(table, damage, top)
     target = table.change(TARGET, target.hurt(dealt), cause)
-    table.tell(
-        "top-wound" if top else "wound",
-        "V14" if top else "B5",
-        damage=dealt,
-        left=target.hp,
-        formula=str(damage),
-        mods=spelt(damage.mods),
-        also=cited(damage.mods),
-    )
+    kind, rule = ("top-wound", "V14") if top else ("wound", "B5")
+    table.tell(kind, rule, damage=dealt, left=target.hp, **facts)
     return dealt

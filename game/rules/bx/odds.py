@@ -34,6 +34,7 @@ def read_off(
     headline = tuple(
         (_LABELS[key], f"{every[key]:.1f}" if key == "mean_damage" else percent(every[key]))
         for key in keys
+        if every[key] or key in HARMFUL
     )
     outcomes = tuple((result.attacker, result.target, chance) for result, chance in results)
     return Odds(summary, {key: every[key] for key in keys}, headline, outcomes, (), workings)

@@ -19,7 +19,7 @@ from game.rules.bx.marks import (
     declared,
 )
 from game.rules.bx.mode import Mode
-from game.rules.bx.warrior import CLUB, LAUNCHERS, Warrior
+from game.rules.bx.warrior import FISTS, LAUNCHERS, Warrior, Weapon
 
 
 def _status(battle: BxBattle, figure: BxFigure) -> tuple[str, ...]:
@@ -42,7 +42,7 @@ def _status(battle: BxBattle, figure: BxFigure) -> tuple[str, ...]:
         "Disfigured": warrior.disfigured,
         "Unloaded": warrior.unloaded,
         "No shield": "shield" in warrior.broken,
-        "Unarmed": not warrior.weapons and not warrior.own_die,
+        "Disarmed": warrior.weapon == FISTS and set(warrior.broken) - {"shield"},
         "Mounted": warrior.mount,
     }
     return tuple(word for word, true in states.items() if true)
@@ -57,14 +57,24 @@ def _rank(warrior: Warrior) -> tuple[str, str]:
     return "Monster" if warrior.monster else "Follower", dice
 
 
+def _in_hand(figure: BxFigure) -> Weapon:
+    warrior = figure.profile
+    return warrior.weapon if brawling_with(figure) == NOBODY else warrior.at_close_quarters
+
+
+def _usual_swing(mode: Mode, battle: BxBattle, figure: BxFigure) -> Swing:
+    """With what he holds, where he stands."""
+    warrior, weapon = figure.profile, _in_hand(figure)
+    indoors = battle.ground.indoors(figure.at)
+    if weapon.name in LAUNCHERS:
+        return Swing(weapon, "missile", indoors=indoors)
+    two_hands = weapon == warrior.weapon and mode.in_both_hands(warrior)
+    return Swing(weapon, two_hands=two_hands, indoors=indoors)
+
+
 def card(mode: Mode, battle: BxBattle, figure: BxFigure) -> Card:
     warrior = figure.profile
-    missile = warrior.weapon.name in LAUNCHERS
-    swing = Swing(
-        warrior.weapon,
-        "missile" if missile else "strike",
-        two_hands=mode.in_both_hands(warrior) and not missile,
-    )
+    swing = _usual_swing(mode, battle, figure)
     bonus = total(mode.bonuses(swing, warrior, warrior))
     never = fearless(figure) or battle.setup.switches["morale"] == "off"
     lines = [
@@ -83,11 +93,9 @@ def card(mode: Mode, battle: BxBattle, figure: BxFigure) -> Card:
 
 def model(mode: Mode, battle: BxBattle, figure: BxFigure) -> Model:
     warrior = figure.profile
-    names = [weapon.name for weapon in warrior.weapons] or [CLUB.name] * bool(warrior.own_die)
-    held = names[0] if names else ""
-    if brawling_with(figure) != NOBODY and held != CLUB.name:
-        held = "sax" * ("sax" in names)
-    if held:
+    held = _in_hand(figure).name.removesuffix(FISTS.name)
+    names = [weapon.name for weapon in warrior.weapons]
+    if held in names:
         names.remove(held)
     both_hands = bool(held) and (mode.in_both_hands(warrior) or warrior.lowered == "two-hands")
     signs = {

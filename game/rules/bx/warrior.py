@@ -139,6 +139,11 @@ class Warrior(Struct, frozen=True, cache_hash=True, omit_defaults=True):
         """What he would strike with in melee."""
         return next((w for w in self.weapons if w.name not in LAUNCHERS), self.bare)
 
+    @property
+    def at_close_quarters(self) -> Weapon:
+        """V17: what he can use in a brawl."""
+        return next((weapon for weapon in self.weapons if weapon.name == "sax"), self.bare)
+
     def hurt(self, damage: int) -> "Warrior":
         return replace(self, lost=min(self.start, self.lost + damage))
 

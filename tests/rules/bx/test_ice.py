@@ -173,6 +173,12 @@ def test_l10_b12_the_reaction_changes_morale(dice, morale):
     assert boasted(*dice).line(2, "Morale") == str(morale)
 
 
+def test_l10_the_odds_of_a_boast_are_shown():
+    shown = ice("skald level=2", MAN).odds("boast", 0, 1).chances
+    cowed, angered = 0.2 * 21 / 36 + 0.8 * 10 / 36, 0.2 * 3 / 36 + 0.8 * 10 / 36
+    assert shown == pytest.approx({"known": 0.2, "cowed": cowed, "angered": angered})
+
+
 def test_l10_on_2_they_take_the_first_initiative_only():
     fray = boasted(1, 1).pick("keep-quiet")
     assert (fray.question.topic, fray.question.side) == ("move", 1)

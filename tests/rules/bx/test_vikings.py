@@ -286,7 +286,7 @@ def test_v18_case_an_18_knocks_out_for_2d6_rounds():
 
 def test_v18_the_senseless_count_as_down():
     fray = brawling().round().attack("strike", 0, 1, attack=19, damage=1, knockout=(1, 1))
-    assert (fray.battle.result.winner, fray.card(0).status) == (0, ("Unarmed",))
+    assert (fray.battle.result.winner, fray.card(0).status) == (0, ())
 
 
 def test_v19_a_hit_that_does_no_damage_ends_the_brawl():

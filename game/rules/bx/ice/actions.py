@@ -16,6 +16,7 @@ from game.core.table import ACTOR, TARGET, Table
 from game.rules.bx.attacks import Attack, Deed, Strike, pair, resolve
 from game.rules.bx.blow import Damage, Outcome, wound
 from game.rules.bx.casualties import count_the_cost
+from game.rules.bx.ice.meeting import Boast
 from game.rules.bx.ice.mode import ADEPTS, talents
 from game.rules.bx.marks import (
     ACTED,
@@ -192,7 +193,7 @@ class Defend(Deed):
 def actions(mode: Mode) -> list[Action[Warrior]]:
     return [
         *(deed(mode) for deed in (MindBlow, Mend, Reload, Defend)),
-        Plain("boast", "Boast", "L10", "b"),
+        Boast(),
         Plain("keep-quiet", "Keep quiet", "L10", "q"),
     ]
 

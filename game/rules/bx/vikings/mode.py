@@ -17,7 +17,6 @@ from game.rules.bx.blow import (
     mod,
     remark,
     roll_damage,
-    spelt,
     wound,
 )
 from game.rules.bx.casualties import fearless
@@ -162,21 +161,13 @@ class VikingsMode(Mode):
 
 def _hew(table: Table, manner: str, damage: Damage, top: bool, target: Warrior) -> Warrior:
     """V13."""
-    dealt = damage.top if top else table.call(roll_damage, damage)
+    dealt, facts = roll_damage(table, damage, top)
     gear = "shield" if manner == "break-shield" else target.weapon.name
     if breaks := dealt >= TO_BREAK[manner]:
         splintered = replace(target, shield=False, lowered="", broken=(*target.broken, gear))
         target = table.change(TARGET, splintered if gear == "shield" else target.disarmed())
-    table.tell(
-        "top-" * top + ("gear-breaks" if breaks else "gear-holds"),
-        "V13",
-        TARGET,
-        item=gear,
-        dealt=dealt,
-        least=TO_BREAK[manner],
-        formula=str(damage),
-        mods=spelt(damage.mods),
-    )
+    kind = "top-" * top + ("gear-breaks" if breaks else "gear-holds")
+    table.tell(kind, "V13", TARGET, item=gear, dealt=dealt, least=TO_BREAK[manner], **facts)
     return target
 
 
