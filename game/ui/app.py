@@ -1,8 +1,9 @@
 """The window's loop, and its stack of screens."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
+from typing import Protocol
 
 import msgspec
 import pygame
@@ -30,6 +31,15 @@ _LONGEST_FRAME = 0.1  # seconds: after a stall, animation carries on from where 
 _SETTLING = 0.5  # seconds for which settings must rest before they are written
 
 
+class Warden(Protocol):
+    """Minds a window that strangers use, whichever screen is on top."""
+
+    def intercepts(self, event: Event) -> bool: ...
+
+    def watching(self) -> AbstractContextManager[None]:
+        """Surrounds each frame."""
+
+
 class App:
     """One window. `run` plays in it; a test calls `frame` with a clock of its own."""
 
@@ -45,6 +55,7 @@ class App:
         self.studio = studio or Studio(patient=hidden)
         self.jobs, self.sound, self.notices = Jobs(), Speaker(), Notices()
         self.screens: list[Screen] = []
+        self.warden: Warden | None = None
         self.pointer: Spot | None = None  # None after a touch: a finger does not hover
         self.time = self.idle = 0.0
         self.running = True
@@ -156,6 +167,10 @@ class App:
 
     def frame(self, dt: float) -> None:
         """Take the waiting events, let `dt` seconds pass, and draw."""
+        with self.warden.watching() if self.warden else nullcontext():
+            self._frame(dt)
+
+    def _frame(self, dt: float) -> None:
         self.time += dt
         self.idle += dt
         for event in pygame.event.get():
@@ -194,6 +209,8 @@ class App:
             self.notify(str(error))
 
     def _dispatch(self, event: Event) -> None:
+        if self.warden and self.warden.intercepts(event):
+            return
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
             self.quit()
             return

@@ -1,6 +1,5 @@
 """The rule book: browsed by page, searched, or opened at one rule."""
 
-from collections.abc import Callable
 from functools import cache, partial
 from typing import TYPE_CHECKING
 
@@ -72,13 +71,8 @@ def _tabulate(ui: Ui, sheet: Box, table: Table, ruling: bool) -> None:
 
 
 class RulesScreen(Screen):
-    """With `show_me`, each rule has a button that hands it the rule's number."""
-
-    def __init__(
-        self, app: "App", rule: str = "", show_me: Callable[[str], object] | None = None
-    ) -> None:
+    def __init__(self, app: "App", rule: str = "") -> None:
         super().__init__(app)
-        self.show_me = show_me
         self.page, self.query, self.chosen = "erik", "", ""
         self._seeking = False  # the chosen rule is yet to be scrolled to
         if rule in rulebook.rules():
@@ -91,6 +85,11 @@ class RulesScreen(Screen):
             self.query = ""
             self.page = next(it for it in rulebook.PAGES if rule in rulebook.page(it).rules)
         self.chosen, self._seeking = number, True
+
+    def show_me(self, number: str) -> None:
+        from game.ui.lesson.screen import show_me  # which draws on the battle screen's parts
+
+        show_me(self.app, number)
 
     def turn_to(self, page: str) -> None:
         self.page = page
@@ -173,10 +172,7 @@ class RulesScreen(Screen):
         sheet.cut_top((column.top - top) / ui.scale, 14)
 
     def _draw_head(self, ui: Ui, head: Box, rule: Rule, chosen: bool) -> None:
-        if self.show_me:
-            ui.button(
-                head.cut_right(130).inset(0, 2), "Show me", partial(self.show_me, rule.number)
-            )
+        ui.button(head.cut_right(130).inset(0, 2), "Show me", partial(self.show_me, rule.number))
         for number in reversed(rule.cites[:3]):
             link = head.cut_right(52, 4).inset(0, 3)
             warm = ui.area(link, f"See {number}", partial(self.open, number))

@@ -63,6 +63,8 @@ class TitleScreen(Screen):
             Entry("Warbands", "W", self.warbands),
             Entry("Free table", "F", self.free_table),
             Entry("Lab", "L", self.lab),
+            Entry("Learn", "T", self.learn),
+            Entry("Convention", "V", self.convention),
             Entry("Rules", "R", partial(self.open, RulesScreen)),
             Entry("Settings", "S", partial(self.open, SettingsScreen)),
             Entry("Quit", "Q", self.app.quit),
@@ -85,6 +87,19 @@ class TitleScreen(Screen):
         from game.ui.lab.screen import LabScreen  # slow to import
 
         self.open(LabScreen)
+
+    def learn(self) -> None:
+        from game.ui.lesson.screen import choose_lesson  # slow to import
+
+        choose_lesson(self.app, self.quick_battle)
+
+    def convention(self) -> None:
+        from game.ui.demo.convention import Convention  # slow to import
+
+        table = Convention(self.app)
+        words = "The game goes full screen and plays by itself. "
+        words += f"To get out, press F10 or Host, and give the key: {table.host.key}."
+        self.app.push(Confirm(self.app, "Convention mode", words, "Start the show", table.open))
 
     def quick_battle(self) -> None:
         launch.fight(self.app, launch.begin(load_setup(), launch.SOLO))

@@ -36,7 +36,7 @@ def test_a_mark_covers_its_bracket_or_the_rest_of_its_sentence():
 @pytest.mark.parametrize("number", ["T1", "E15", "E22", "B15", "V19", "L10"])
 def test_the_screen_opens_at_a_rule(driver, number):
     driver.resize((1024, 768), "largest")
-    driver.show(RulesScreen(driver.app, rule=number, show_me=print))
+    driver.show(RulesScreen(driver.app, rule=number))
     assert driver.sees(" ".join(rulebook.rules()[number].words.split()[:2]))
     assert driver.proof().faults() == []
 
@@ -61,16 +61,15 @@ def test_a_search_for_nothing_says_so(driver):
 
 
 def test_show_me_is_given_the_rule(driver):
-    shown = []
-    driver.show(RulesScreen(driver.app, show_me=shown.append)).search("e17")
+    driver.show(RulesScreen(driver.app)).search("e17")
     driver.run(0.1)
     driver.click("Show me")
-    assert shown == ["E17"]
+    assert driver.app.screen.rule == "E17"
 
 
 def test_every_page_is_whole_from_top_to_bottom(driver):
     driver.resize((1024, 768), "largest")
-    screen = driver.show(RulesScreen(driver.app, show_me=print))
+    screen = driver.show(RulesScreen(driver.app))
     for name in rulebook.PAGES:
         driver.click(rulebook.page(name).title)
         sheet, index = screen.controls.scrollers["sheet"], screen.controls.scrollers["index"]

@@ -55,7 +55,7 @@ class Marker:
             target=over if hostile else hand.question.target if hand else NOBODY,
             ready=self.ready if hand else {},
             spent=frozenset() if screen.playback.busy else self.spent,
-            overlay=threat or _reach(hand),
+            overlay=threat or reach_of(hand),
             tapes=tuple(tape for tape in (intent.tape, view.tape) if tape),
             ghost=ghost,
             spots=tuple(hand.spots) if hand else (),
@@ -87,7 +87,7 @@ class Marker:
         return None
 
 
-def _reach(hand: Hand | None) -> Overlay | None:
+def reach_of(hand: Hand | None) -> Overlay | None:
     if not (hand and hand.reach):
         return None
     return Overlay(hand.reach.field, ((hand.reach.allowance, ""),))

@@ -385,9 +385,12 @@ class BattleScreen(Screen):
             saga_scroll=self.scroll.saga,
         )
 
+    def layout(self, ui: "Ui") -> Layout:
+        return self.true_size.layout(ui)
+
     def draw(self, ui: "Ui") -> None:
         self._refresh()
-        layout, frame = self.true_size.layout(ui), self.playback.frame
+        layout, frame = self.layout(ui), self.playback.frame
         places = self.scene.draw(ui.surface, layout, self.view.camera, frame, *self.picture())
         if layout.panels:
             self.draw_controls(ui, layout, places)

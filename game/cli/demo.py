@@ -1,0 +1,23 @@
+import signal
+
+import click
+
+from game.cli._options import read_size
+from game.cli._window import open_app
+
+
+@click.command()
+@click.option("--size", metavar="WxH", help="Use a window of this size, not the full screen.")
+def demo(size: str | None) -> None:
+    """Run a convention table: battles that play themselves, and games for visitors."""
+    app = open_app(pixels := read_size(size))
+    from game.ui.demo.convention import Convention
+    from game.ui.title import TitleScreen
+
+    app.push(TitleScreen(app))
+    convention = Convention(app)
+    convention.open(full_screen=pixels is None)
+    click.echo(f"The host's desk: press F10. The key is {convention.host.key}.")
+    # SDL would pass this on as a request to quit, and that asks for the key.
+    signal.signal(signal.SIGTERM, lambda *_: app.quit())
+    app.run()
