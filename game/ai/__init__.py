@@ -5,6 +5,8 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from game.ai.chancer import Chancer
+from game.ai.jarl import Jarl
+from game.ai.karl import Karl
 from game.ai.thrall import Thrall
 from game.core.battle import AnyBattle
 from game.core.errors import BadInput, unknown
@@ -13,7 +15,12 @@ from game.core.questions import Choice, Question
 from game.core.ruleset import AnyRules
 
 # Each is made from a seed of its own, and never sees the game's dice.
-COMPUTERS: dict[str, Callable[[str], Player]] = {"random": Chancer, "thrall": Thrall}
+COMPUTERS: dict[str, Callable[[str], Player]] = {
+    "random": Chancer,
+    "thrall": Thrall,
+    "karl": Karl,
+    "jarl": Jarl,
+}
 PLAYERS = (HUMAN, *COMPUTERS)
 
 

@@ -1,0 +1,118 @@
+"""Choosing a blow, a shot or a parry, by the exact odds."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from game.ai.lore import Lore
+from game.ai.objectives import prizes
+from game.ai.outlook import LATER, PRIZE, closing, effective_gap, soon
+from game.ai.thrall import BOWS
+from game.core.actions import Aim
+from game.core.battle import AnyBattle, AnyFigure
+from game.core.board import INCH
+from game.core.contact import foes_touching, gap
+from game.core.questions import Choice, Question
+from game.core.ruleset import AnyRules
+
+CAUTION = 0.6  # what a blow turned aside is worth, beside one struck
+_CLOSE = 0.04  # options this near the best are worth working out in full
+_IN_REACH = 6 * INCH
+_SWITCHING = ("change", "draw")
+
+
+class Option(NamedTuple):
+    value: float
+    choice: Choice
+
+
+class Judge:
+    """Weighs what the figures of a question could do without moving."""
+
+    def __init__(
+        self, rules: AnyRules, lore: Lore[Any], battle: AnyBattle, question: Question
+    ) -> None:
+        self.rules, self.lore, self.battle, self.question = rules, lore, battle, question
+        self._prizes = prizes(battle, 0) | prizes(battle, 1)
+
+    def best(self, man: AnyFigure) -> Option | None:
+        """The best that he can do, if it is better than nothing."""
+        options = sorted(self.options(man), key=lambda option: -option.value)
+        if not options:
+            return None
+        close = [o for o in options if o.value > options[0].value * (1 - _CLOSE)]
+        if len(close) > 1:
+            options = [Option(self.value(man, choice, exact=True), choice) for _, choice in close]
+        best = max(options, key=lambda option: option.value)
+        return best if best.value > 0 else None
+
+    def options(self, man: AnyFigure) -> Iterator[Option]:
+        for verb in self.question.verbs:
+            action = self.rules.actions[verb]
+            if action.aim is Aim.ROUTE or action.refusal(self.battle, man):
+                continue
+            for choice in action.choices(self.battle, man, self.question.target):
+                if action.could_hit(self.battle, choice):
+                    yield Option(self.value(man, choice), choice)
+
+    def value(self, man: AnyFigure, choice: Choice, exact: bool = False) -> float:
+        lore, action = self.lore, self.rules.actions[choice.verb]
+        if choice.verb == lore.guard_verb:
+            return 1e-6 + self._shelter(man, lore.stance(man.profile, True))
+        if choice.verb == "reload":
+            return lore.worth(man.profile)
+        if choice.verb in _SWITCHING:
+            return self._switch(man, choice)
+        if not (action.attack or action.aim is Aim.FRIEND):
+            return 0.0
+        target = self.battle.figures[choice.target]
+        guess = None if exact else lore.guess(action, self.battle, choice)
+        harm, risk = guess or lore.trade(action, self.battle, choice)
+        if target.side == man.side:
+            return -harm
+        value = harm * self._weight(target) - risk * self._weight(man)
+        if (after := lore.after(man.profile, choice)) != man.profile:
+            value += self._shelter(man, after)
+        return value
+
+    def _weight(self, figure: AnyFigure) -> float:
+        if figure.fate == "fleeing":
+            return 0.02
+        return PRIZE if figure.id in self._prizes else 1.0
+
+    def _switch(self, man: AnyFigure, choice: Choice) -> float:
+        """An archer with nobody near takes up his bow again, and others their best weapon."""
+        if choice.verb != "change":
+            return 0.0
+        lore, armed = self.lore, man.profile.holding(choice.item)
+        if choice.item in BOWS:
+            near = any(gap(man, foe) < INCH for foe in self.battle.fighters(1 - man.side))
+            idle = man.profile.weapon not in BOWS and not near and not armed.arm_wound
+            return 0.05 * lore.worth(armed) * idle
+        gains = [
+            lore.blow(armed, foe.profile) - lore.blow(man.profile, foe.profile)
+            for foe in foes_touching(self.battle, man)
+        ]
+        return max(gains, default=0.0) * LATER / (1 - LATER)
+
+    def _shelter(self, man: AnyFigure, standing: object) -> float:
+        """The harm that he is spared before his next turn, by standing like that."""
+        battle, lore = self.battle, self.lore
+        spared = 0.0
+        for foe in battle.fighters(1 - man.side):
+            if gap(man, foe) > _IN_REACH or "stunned" in foe.marks:
+                continue
+            if touching := foes_touching(battle, foe):
+                share = any(friend.id == man.id for friend in touching) / len(touching)
+            else:
+                table = closing(self.rules.threat(battle, foe))
+                share = 0.5 * soon(table, effective_gap(battle, man, foe)) ** 2
+            if share:
+                attacker = lore.stance(foe.profile, False)
+                before, after = lore.blow(attacker, man.profile), lore.blow(attacker, standing)
+                spared += share * (max(0.0, before) - max(0.0, after))
+        return CAUTION * spared * self._weight(man)
+
+    def in_order(self) -> list[AnyFigure]:
+        """Those with one enemy strike first, so that those with a choice see what came of it."""
+        men = [self.battle.figures[number] for number in self.question.figures]
+        return sorted(men, key=lambda man: len(foes_touching(self.battle, man)) or 1.5)

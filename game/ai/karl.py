@@ -1,0 +1,78 @@
+"""`karl`: judges each choice by the exact odds, one man at a time."""
+
+from typing import NamedTuple
+
+from game.ai import thrall
+from game.ai.fighting import Judge
+from game.ai.objectives import errand
+from game.ai.outlook import Spot
+from game.ai.planning import Planner, lore_of, moves_of
+from game.core.battle import AnyBattle, AnyFigure
+from game.core.questions import DONE, Choice, Question
+from game.core.ruleset import AnyRules
+
+_GROUP = 6  # movers thought about together
+
+
+class Decision(NamedTuple):
+    choice: Choice
+    spot: Spot | None = None  # where a move takes him
+
+
+class Karl:
+    keen = 1
+
+    def __init__(self, seed: str = "") -> None:
+        self.seed = seed
+
+    def choose(self, rules: AnyRules, battle: AnyBattle, question: Question) -> Choice:
+        return self.decide(rules, battle, question).choice
+
+    def decide(self, rules: AnyRules, battle: AnyBattle, question: Question) -> Decision:
+        if question.topic == "move" and battle.fighters(1 - question.side):
+            return self._move(rules, battle, question)
+        return Decision(fight(rules, battle, question))
+
+    def _move(self, rules: AnyRules, battle: AnyBattle, question: Question) -> Decision:
+        men = thrall.front_first(battle, [battle.figures[n] for n in question.figures])
+        for man in men if "leave" in question.verbs else ():
+            if not rules.actions["leave"].refusal(battle, man) and _wants_out(rules, battle, man):
+                return Decision(Choice("leave", man.id))
+        movers = [man for man in men if moves_of(rules, battle, question, man)]
+        for first in range(0, len(movers), _GROUP):
+            planner = Planner(rules, battle, question, movers[first : first + _GROUP], self.keen)
+            if (spot := self.next_move(planner, len(movers))) and spot.choice:
+                return Decision(spot.choice, spot)
+        return Decision(Choice(DONE))
+
+    def next_move(self, planner: Planner, waiting: int) -> Spot | None:
+        """The foremost man who has somewhere better to be, if the rest stay where they are."""
+        for index in planner.movers:
+            spots = planner.ranked(planner.standing, index, planner.spots(index))
+            if (spot := planner.first_legal(spots, planner.standing[index])).choice:
+                return spot
+        return None
+
+
+def _wants_out(rules: AnyRules, battle: AnyBattle, man: AnyFigure) -> bool:
+    """Rolling to leave costs nothing, and he can still think better of it (E8)."""
+    return errand(battle, man).urgent or lore_of(rules).misplaced(man.profile)
+
+
+def fight(rules: AnyRules, battle: AnyBattle, question: Question) -> Choice:
+    """The answer to any question but where to move."""
+    lore = lore_of(rules)
+    if choice := lore.advice(rules, battle, question):
+        return choice
+    if question.topic != "deploy":
+        judge = Judge(rules, lore, battle, question)
+        for man in judge.in_order():
+            if option := judge.best(man):
+                return option.choice
+    if question.topic == "hack":  # one that would do more harm than good
+        offers = rules.offers(battle, question, battle.figures[question.figures[0]])
+        others = {offer.action.verb: offer.choices[0] for offer in offers if offer.choices}
+        return others.get("step-back") or others["swig"]
+    if question.phase and question.topic != "step-back":
+        return Choice(DONE)
+    return thrall.routine(rules, battle, question)

@@ -1,0 +1,170 @@
+"""What the computer knows of ERIK."""
+
+from functools import lru_cache
+from math import sqrt
+
+from msgspec.structs import replace
+
+from game.ai.lore import Lore, Missile, Trade
+from game.core.actions import Action
+from game.core.battle import Battle, Figure
+from game.core.chances import chances, expected
+from game.core.contact import gap
+from game.core.questions import Choice
+from game.rules.erik.actions import missile_refusal
+from game.rules.erik.blow import Swing, attack_roll, force, in_melee
+from game.rules.erik.exchange import LONG_RANGE, Shot, blow, hack, loosed, melee, spectacle
+from game.rules.erik.fighter import BOWS, LOWEST_ROLL, MADE_TO_THROW, MELEE, Fighter, Weight
+
+BODY = 0.9  # for being alive, and so counting towards the enemy's victory
+_LIFE = 0.06
+_BOW = 1.3  # for striking from afar, with no free hack in return
+_CRIPPLED = 4
+_USUAL_ARMOUR = 0.8
+
+
+@lru_cache(maxsize=64)
+def _hits(skill: int) -> float:
+    rolls = chances(attack_roll, Swing("hack", "", "light"), skill, "", "")
+    return expected(rolls, lambda attack: attack.success)
+
+
+@lru_cache(maxsize=64)
+def _damage(weight: Weight, armour: float) -> float:
+    return expected(chances(force, weight, False), lambda damage: max(0, damage - armour))
+
+
+def _sidearm(fighter: Fighter) -> Fighter:
+    weapon = next((w for w in fighter.weapons if w in MELEE), "")
+    return fighter.holding(weapon) if weapon and fighter.weapon in BOWS else fighter
+
+
+@lru_cache(maxsize=16384)
+def worth(fighter: Fighter) -> float:
+    if fighter.dead:
+        return 0.0
+    # His skill falls with every point that he loses, so add up what he does on each.
+    hitting = 0.0
+    for lost in range(fighter.life):
+        hitting += _hits(fighter.hurt(lost).skill())
+    damage = _damage(_sidearm(fighter).weight, _USUAL_ARMOUR)
+    if not fighter.arm_wound:
+        damage += 0.5 * sum(weapon in MADE_TO_THROW for weapon in fighter.weapons[:-1])
+        if any(weapon in BOWS for weapon in fighter.weapons):
+            damage = _BOW * _damage("fearsome", _USUAL_ARMOUR)
+    through = 0.0
+    for _, value in fighter.cover:
+        through += _damage("ordinary", value) / _damage("ordinary", 0) / len(fighter.cover)
+    through *= 0.65 if fighter.guard(False) else 1
+    fighting = sqrt(hitting * damage / through / 3) * (0.93 if fighter.leg_wound else 1)
+    return (fighting + BODY + _LIFE * fighter.life) * (0.6 if fighter.mortal_wound else 1)
+
+
+@lru_cache(maxsize=4096)
+def _plain(fighter: Fighter) -> Fighter:
+    """Without what makes no difference to a melee, so that like figures share their odds."""
+    gains = fighter.hero or fighter.people not in ("saxon", "norman")
+    fighter = replace(fighter, hero=False, people="viking" if gains else "saxon")
+    if not fighter.separate_wounds:
+        fighter = replace(fighter, start=fighter.life, gained=0, lost=0)
+    return replace(fighter, shield_broken=False, unloaded=False, leg_wound=False)
+
+
+@lru_cache(maxsize=32768)
+def _first_blow(swing: Swing, skill: int, mounted: bool, target: Fighter) -> tuple[float, ...]:
+    """The harm done, and the chances of a fumble and of a free hack."""
+    results = chances(blow, swing, Fighter(max(skill, 1), mounted=mounted), target, False)
+    return (
+        worth(target) - expected(results, lambda r: worth(r.target)),
+        expected(results, lambda r: r.fumbled),
+        expected(results, lambda r: r.opening and not r.target.dead),
+    )
+
+
+@lru_cache(maxsize=4096)
+def _fumbling(fighter: Fighter) -> float:
+    results = chances(spectacle, fighter, fighter, False, False)
+    return worth(fighter) - expected(results, lambda pair: worth(pair[0]))
+
+
+@lru_cache(maxsize=32768)
+def _forecast(attacker: Fighter, target: Fighter, swing: Swing) -> float:
+    """From the first blow alone: a hundredth of the work of a whole exchange, for planning."""
+    bare = swing._replace(weapon="", far=False)
+    skill = attacker.skill(swing.far)
+    harm, fumble, opening = _first_blow(bare, skill, attacker.mounted, _plain(target))
+    gain = harm - fumble * _fumbling(_plain(attacker))
+    if opening:
+        gain -= opening * max(0.0, _forecast(target, attacker, in_melee(_sidearm(target), "hack")))
+    return gain
+
+
+@lru_cache(maxsize=32768)
+def _blow(attacker: Fighter, target: Fighter) -> float:
+    return _forecast(attacker, _sidearm(target), in_melee(_sidearm(attacker)))
+
+
+@lru_cache(maxsize=16384)
+def _missile(shooter: Fighter, target: Fighter, far: bool, slow: bool) -> Missile:
+    if missile_refusal(replace(shooter, unloaded=False)):
+        return Missile()
+    swing = loosed(shooter, Shot(LONG_RANGE + far, slow))
+    gain = _forecast(shooter, target, swing)
+    if shooter.weapon in BOWS:
+        return Missile(gain, not shooter.unloaded, 0.5 if slow else 1.0)
+    gain -= worth(shooter) - worth(replace(shooter, weapons=shooter.weapons[1:]))
+    return Missile(gain, True)
+
+
+@lru_cache(maxsize=32768)
+def _exchange(verb: str, attacker: Fighter, target: Fighter) -> Trade:
+    if verb == "hack":
+        outcomes = [(*pair, chance) for pair, chance in chances(hack, attacker, target)]
+    else:
+        outcomes = [(r.attacker, r.target, p) for r, p in chances(melee, attacker, target)]
+    return ERIK.weigh(attacker, target, tuple(outcomes))
+
+
+class ErikLore(Lore[Fighter]):
+    guard_verb = "parry"
+
+    def worth(self, profile: Fighter) -> float:
+        return worth(profile)
+
+    def blow(self, attacker: Fighter, target: Fighter) -> float:
+        return _blow(attacker, target)
+
+    def parting_blow(self, attacker: Fighter, target: Fighter) -> float:
+        return _forecast(attacker, target, in_melee(attacker, "hack"))
+
+    def missile(
+        self, battle: Battle[Fighter], shooter: Figure[Fighter], target: Figure[Fighter]
+    ) -> Missile:
+        far, slow = gap(shooter, target) > LONG_RANGE, battle.setup.switches["bows"] == "slow"
+        return _missile(shooter.profile, target.profile, far, slow)
+
+    def stance(self, profile: Fighter, guarded: bool) -> Fighter:
+        return profile if profile.parrying == guarded else replace(profile, parrying=guarded)
+
+    def misplaced(self, profile: Fighter) -> bool:
+        archer = not profile.arm_wound and any(weapon in BOWS for weapon in profile.weapons)
+        return profile.vigour > LOWEST_ROLL and (archer or profile.skill() <= _CRIPPLED)
+
+    def guess(
+        self, action: Action[Fighter], battle: Battle[Fighter], choice: Choice
+    ) -> Trade | None:
+        man, foe = battle.figures[choice.figure], battle.figures[choice.target]
+        if choice.verb == "strike":
+            return Trade(self.blow(man.profile, foe.profile), 0.0)
+        if choice.verb == "hack":
+            return Trade(self.parting_blow(man.profile, foe.profile), 0.0)
+        return Trade(self.missile(battle, man, foe).gain, 0.0)
+
+    def trade(self, action: Action[Fighter], battle: Battle[Fighter], choice: Choice) -> Trade:
+        if choice.verb not in ("strike", "hack"):
+            return super().trade(action, battle, choice)
+        attacker, target = (battle.figures[n].profile for n in (choice.figure, choice.target))
+        return _exchange(choice.verb, _plain(self.stance(attacker, False)), _plain(target))
+
+
+ERIK = ErikLore()

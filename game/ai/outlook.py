@@ -1,0 +1,259 @@
+"""How the next few turns look, if a side's men stand in given places.
+
+Every figure is matched with the enemy whom he can do most harm soonest. A blow counts for less the
+later it comes, by the exact chances of the move rolls and the real way round the terrain.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
+from math import sqrt
+from typing import Any
+
+from msgspec.structs import replace
+
+from game.ai.chart import Chart, chart_of
+from game.ai.lore import Lore
+from game.ai.objectives import has_goal, prizes
+from game.core.battle import AnyBattle, AnyFigure
+from game.core.board import INCH, Point
+from game.core.contact import CONTACT, CONTACT_OVER_OBSTACLE, touches
+from game.core.geometry import comes_within, distance
+from game.core.questions import Choice
+from game.core.ruleset import AnyRules
+
+LATER = 0.65  # what a blow is worth for each round that it is put off
+BOLDNESS = 1.0
+ATTRITION = 0.7  # how much of his own harm a man who is sure to fall fails to do
+PRIZE = 2.5  # how much more a leader or a loot-carrier matters, when the battle hangs on him
+ONWARD = 1.0
+COMING = 1.0
+SHOT = 1.0
+ANSWER = 1.0
+MYSHOT = 1.0
+_BLOCKED_LINE = 0.35  # what is left of a shot for which he must first move
+_FURTHEST = 52  # inches, from corner to corner of the largest board
+
+
+@dataclass(slots=True)
+class Spot:
+    """Somewhere that a man might stand when the moves are over, and how he gets there."""
+
+    figure: AnyFigure  # as he would be there
+    choice: Choice | None = None  # None: he stays
+    aim: str = "stay"
+    acts: bool = True  # whether he could still attack from there this turn
+    bonus: float = 0.0
+    legal: bool | None = None  # until the rules have been asked
+    # Filled in by `Outlook.survey`. The lists go by enemy, and gains come with the enemy's number.
+    touching: list[int] = field(default_factory=list)
+    gaps: list[float] = field(default_factory=list)
+    strike: tuple[float, int] = (0.0, 0)
+    coming: list[float] = field(default_factory=list)  # how soon he could be here, from 0 to 1
+    threat: list[float] = field(default_factory=list)
+    shot_at: list[float] = field(default_factory=list)
+    shots: list[tuple[float, float, int]] = field(default_factory=list)  # now, and later
+
+
+@lru_cache(maxsize=256)
+def closing(threat: tuple[tuple[int, float], ...]) -> tuple[float, ...]:
+    """For each gap in inches: 1 if he is sure to cover it in a move, and less for each turn more."""
+    at_least = [chance for _, chance in threat] + [0.0]
+    moves = [(far // INCH, at_least[n] - at_least[n + 1]) for n, (far, _) in enumerate(threat)]
+    table = [1.0]
+    for inches in range(1, _FURTHEST + 2):
+        total = 0.0
+        for far, chance in moves:
+            total += chance * (1.0 if far >= inches else LATER * table[inches - far])
+        table.append(total / (1 - LATER * (1 - at_least[0])))
+    return tuple(table)
+
+
+def soon(table: tuple[float, ...], gap: float) -> float:
+    """Moves are whole inches, but a little is given for each part of one."""
+    whole, part = divmod(min(max(gap - CONTACT, 1) - 1, _FURTHEST * INCH), INCH)
+    near, far = table[int(whole)], table[int(whole) + 1]
+    return far + 0.25 * (near - far) * (1 - part / INCH)
+
+
+@lru_cache(maxsize=8192)
+def _footing(chart: Chart, at: Point) -> tuple[tuple[int, ...], bool]:
+    """The node for a place, and whether a blow could come at it over an obstacle."""
+    reach = chart.radius + CONTACT_OVER_OBSTACLE
+    return chart.nearest(at), any(chart.ground.obstacles_within(at, reach))
+
+
+def effective_gap(battle: AnyBattle, a: AnyFigure, b: AnyFigure) -> float:
+    """From base to base, with what the terrain between them adds."""
+    chart = chart_of(battle.setup.board, min(a.radius, b.radius))
+    return _gap(chart, a.at, b.at, a.radius + b.radius)
+
+
+@lru_cache(maxsize=8192)
+def _gap(chart: Chart, a: Point, b: Point, bases: int) -> float:
+    apart = distance(a, b)
+    gap = apart - bases
+    (here, walled), (there, behind) = _footing(chart, a), _footing(chart, b)
+    if not (here and there):
+        return gap
+    crow = distance(chart.points[here[0]], chart.points[there[0]])
+    detour = max(0.0, chart.field(there).cost(here[0]) - 1.06 * crow)
+    if (walled or behind) and any(chart.ground.obstacles_between(a, b)):
+        detour *= 0.2
+    return gap + min(detour, _FURTHEST * INCH) * max(gap, 0) / apart
+
+
+class Outlook:
+    def __init__(
+        self,
+        rules: AnyRules,
+        lore: Lore[Any],
+        battle: AnyBattle,
+        men: Sequence[AnyFigure],
+        foes: Sequence[AnyFigure],
+    ) -> None:
+        self.lore, self.battle, self.men, self.foes = lore, battle, men, foes
+        side, everyone = men[0].side, (*men, *foes)
+        wanted = prizes(battle, 0) | prizes(battle, 1)
+        self.weight = {f.id: PRIZE if f.id in wanted else 1.0 for f in everyone}
+        self._worths = [lore.worth(f.profile) + 1e-6 for f in everyone]
+        self._weights = [self.weight[f.id] for f in everyone]
+        self.unit = sum(sorted(self._worths)[len(everyone) // 2 :][:1])
+        self.impatience = _impatience(battle, side)
+        self._closing = {f.id: closing(rules.threat(battle, f)) for f in everyone}
+        self._open = [replace(f, profile=lore.stance(f.profile, False)) for f in foes]
+        self._rates: dict[int, tuple[list[float], ...]] = {}
+        for man in men:
+            bare, guarded = lore.stance(man.profile, False), lore.stance(man.profile, True)
+            self._rates[man.id] = (
+                [max(0.0, lore.blow(bare, foe.profile)) for foe in self._open],
+                [max(0.0, lore.blow(foe.profile, bare)) for foe in self._open],
+                [max(0.0, lore.blow(foe.profile, guarded)) for foe in self._open],
+            )
+        self._bare = {man.id: lore.stance(man.profile, False) for man in men}
+
+    def survey(self, spot: Spot) -> Spot:
+        """Work out all about a spot that does not depend on where his friends stand."""
+        man, battle, lore = spot.figure, self.battle, self.lore
+        mine, theirs, parried = self._rates[man.id]
+        future = LATER / (1 - LATER)
+        spot.touching = [
+            j for j, f in enumerate(self.foes) if touches(battle, man.at, man.radius, f)
+        ]
+        for j, foe in enumerate(self.foes):
+            gap = 0.0 if j in spot.touching else effective_gap(battle, man, foe)
+            coming = soon(self._closing[foe.id], gap) if gap else 1.0
+            first = theirs[j] if spot.touching else parried[j]
+            spot.gaps.append(gap)
+            spot.coming.append(coming)
+            spot.threat.append((COMING if gap else 1) * coming * (first + future * theirs[j]))
+            if not gap:
+                now = spot.acts * max(0.0, lore.blow(self._bare[man.id], foe.profile))
+                gain = now + future * mine[j]
+            else:
+                going = 0 if spot.touching else soon(self._closing[man.id], gap)
+                gain = ONWARD * going * future * mine[j]
+            if (
+                gain * self.weight[foe.id]
+                > spot.strike[0] * self._weights[len(self.men) + spot.strike[1]]
+            ):
+                spot.strike = gain, j
+            spot.shot_at.append(0.0)
+            if spot.touching:
+                continue
+            out, back = lore.missile(battle, man, foe), lore.missile(battle, foe, man)
+            if max(out.gain, back.gain) > 0 and battle.ground.screen(man.at, foe.at) is None:
+                spot.shot_at[j] = SHOT * max(0.0, back.gain) * (back.ready + future * back.repeats)
+                if out.gain > 0:
+                    now = out.gain * (out.ready and spot.acts)
+                    spot.shots.append((now, MYSHOT * out.gain * future * out.repeats, j))
+        spot.shots.sort(key=lambda shot: -(shot[0] + shot[1]) * self.weight[self.foes[shot[2]].id])
+        return spot
+
+    def value(self, plan: Sequence[Spot]) -> float:
+        """What the side stands to gain, less what it stands to lose. One spot for each man."""
+        count = len(plan)
+        pinned = {j for spot in plan for j in spot.touching}
+        blows: list[tuple[int, int, float]] = []  # who, at whom, and how much
+        visitors: dict[int, tuple[float, int]] = {}
+        tempo = sqrt(LATER)
+        for j in range(len(self.foes)):
+            gain, i, shooting = self._his_best(plan, j, j in pinned)
+            blows.append((count + j, i, tempo * gain))
+            if not shooting and plan[i].coming[j] > visitors.get(i, (0.0, 0))[0]:
+                visitors[i] = plan[i].coming[j], j
+        total = 0.0
+        for i, spot in enumerate(plan):
+            total += spot.bonus
+            if spot.touching:
+                blows.append((i, count + spot.strike[1], spot.strike[0]))
+                continue
+            coming, visitor = visitors.get(i, (0.0, 0))
+            gain, j = spot.strike
+            if spot.shots:
+                now, later, mark = self._best_shot(plan, spot, pinned)
+                blows.append((i, count + mark, now))
+                gain, j = max((gain, j), (later, mark))
+            answer = self._rates[spot.figure.id][0][visitor] * LATER / (1 - LATER)
+            blows.append((i, count + visitor, ANSWER * coming * answer))
+            blows.append((i, count + j, gain * (1 - coming)))
+        return total + self._balance(blows, count)
+
+    def _his_best(self, plan: Sequence[Spot], j: int, pinned: bool) -> tuple[float, int, bool]:
+        best, most, victim, shooting = 0.0, -1.0, 0, False
+        for i, spot in enumerate(plan):
+            if pinned and spot.gaps[j]:
+                continue
+            weight, gain = self._weights[i], spot.threat[j]
+            if gain * weight > most:
+                best, most, victim, shooting = gain, gain * weight, i, False
+            if not pinned and (gain := spot.shot_at[j]) * weight > most:
+                if self._blocked(plan, spot.figure, self.foes[j]):
+                    gain *= _BLOCKED_LINE
+                if gain * weight > most:
+                    best, most, victim, shooting = gain, gain * weight, i, True
+        return best, victim, shooting
+
+    def _best_shot(
+        self, plan: Sequence[Spot], spot: Spot, pinned: set[int]
+    ) -> tuple[float, float, int]:
+        best = (0.0, 0.0, 0)
+        for now, later, j in spot.shots:
+            if j not in pinned:
+                if not self._blocked(plan, spot.figure, self.foes[j]):
+                    return now, max(later, best[1]), j
+                best = max(best, (0.0, _BLOCKED_LINE * later, j))
+        return best
+
+    def _blocked(self, plan: Sequence[Spot], man: AnyFigure, foe: AnyFigure) -> bool:
+        a, b = man.at, foe.at
+        for other in (*[spot.figure for spot in plan], *self.foes):
+            if other is not man and other is not foe and comes_within(other.at, a, b, other.radius):
+                return True
+        return False
+
+    def _balance(self, blows: list[tuple[int, int, float]], count: int) -> float:
+        """Nobody can lose more than he is worth, and the hard-pressed will not last to do much."""
+        worths = self._worths
+        pressure = [0.0] * len(worths)
+        for _, victim, amount in blows:
+            pressure[victim] += amount
+        harm = [0.0] * len(worths)
+        for who, victim, amount in blows:
+            failing = pressure[who] / (pressure[who] + worths[who])
+            harm[victim] += amount * (1 - ATTRITION * failing)
+        total = 0.0
+        for n, amount in enumerate(harm):
+            lost = self._weights[n] * amount * worths[n] / sqrt(amount * amount + worths[n] ** 2)
+            total += -lost if n < count else lost * (BOLDNESS + 0.1 * self.impatience)
+        return total
+
+
+def _impatience(battle: AnyBattle, side: int) -> float:
+    """Grows as time passes, and quickly when nothing happens. Nobody runs out the clock."""
+    stubborn = [has_goal(battle, each, "hold-out") for each in (side, 1 - side)]
+    if stubborn == [True, False]:
+        return 0.0
+    lull = max(0, battle.round - 1 - battle.last_attack)
+    spent = battle.round / battle.setup.round_limit
+    return lull * lull + 10 * spent * spent + 3 * (stubborn == [False, True])

@@ -1,0 +1,87 @@
+"""Plans for a side's moves: one spot for each man."""
+
+from functools import cache
+from typing import Any
+
+from game.ai.lore import Lore
+from game.ai.lore_bx import BxLore
+from game.ai.lore_erik import ERIK
+from game.ai.outlook import Outlook, Spot
+from game.ai.spots import Scout
+from game.core.actions import Action, Aim
+from game.core.battle import AnyBattle, AnyFigure
+from game.core.contact import nearest_first
+from game.core.geometry import distance
+from game.core.questions import Question
+from game.core.ruleset import AnyRules
+from game.rules.bx.ruleset import Bx
+
+WORTH_MOVING = 0.004  # of a man's worth: for less than this he stays where he is
+_IN_MIND = 8  # the most figures of a side that one plan takes in
+
+Plan = list[Spot]
+
+
+@cache
+def lore_of(rules: AnyRules) -> Lore[Any]:
+    return BxLore(rules) if isinstance(rules, Bx) else ERIK
+
+
+def moves_of(
+    rules: AnyRules, battle: AnyBattle, question: Question, man: AnyFigure
+) -> list[Action[Any]]:
+    actions = (rules.actions[verb] for verb in question.verbs)
+    return [a for a in actions if a.aim in (Aim.ROUTE, Aim.SPOT) and not a.refusal(battle, man)]
+
+
+class Planner:
+    """A few men who may move, and those round them. In a plan the movers come first."""
+
+    def __init__(
+        self,
+        rules: AnyRules,
+        battle: AnyBattle,
+        question: Question,
+        movers: list[AnyFigure],
+        keen: int,
+    ) -> None:
+        self.rules, self.battle, self.question = rules, battle, question
+        self.movers, lore = range(len(movers)), lore_of(rules)
+        moving = {man.id for man in movers}
+        others = [f for f in battle.fighters(question.side) if f.id not in moving]
+        men = movers + nearest_first(movers[0], others)[: _IN_MIND - len(movers)]
+        foes = nearest_first(movers[0], battle.fighters(1 - question.side))[:_IN_MIND]
+        self.outlook = Outlook(rules, lore, battle, men, foes)
+        self._scouts = [Scout(self.outlook, man, keen) for man in men]
+        self.standing: Plan = [scout.stay(lore.acts(scout.man)) for scout in self._scouts]
+
+    def spots(self, index: int) -> list[Spot]:
+        """Everywhere that a mover might go, staying put included."""
+        scout, stay = self._scouts[index], self.standing[index]
+        moves = moves_of(self.rules, self.battle, self.question, scout.man)
+        return [stay, *scout.spots(moves, stay.acts)]
+
+    def legal(self, spot: Spot) -> bool:
+        if spot.legal is None:
+            choice = spot.choice
+            spot.legal = not (choice and self.rules.actions[choice.verb].fault(self.battle, choice))
+        return spot.legal
+
+    def fits(self, plan: Plan, index: int, spot: Spot) -> bool:
+        man = spot.figure
+        return all(
+            n == index or distance(man.at, plan[n].figure.at) >= man.radius + plan[n].figure.radius
+            for n in self.movers
+        )
+
+    def value(self, plan: Plan) -> float:
+        moves = len([spot for spot in plan if spot.choice])
+        return self.outlook.value(plan) - WORTH_MOVING * self.outlook.unit * moves
+
+    def ranked(self, plan: Plan, index: int, spots: list[Spot]) -> list[Spot]:
+        """One man's spots, best first, with the others as planned."""
+        free = [spot for spot in spots if spot.legal is not False and self.fits(plan, index, spot)]
+        return sorted(free, key=lambda s: -self.value([*plan[:index], s, *plan[index + 1 :]]))
+
+    def first_legal(self, spots: list[Spot], otherwise: Spot) -> Spot:
+        return next(filter(self.legal, spots), otherwise)

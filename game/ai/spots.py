@@ -1,0 +1,168 @@
+"""The places that a man might move to."""
+
+from collections.abc import Iterator
+from math import inf
+from typing import Any
+
+from msgspec.structs import replace
+
+from game.ai.approach import Way, Wayfinder, cost_to, to_enemy
+from game.ai.objectives import Errand, errand, quarry
+from game.ai.outlook import Outlook, Spot
+from game.core.actions import Action, Aim
+from game.core.battle import AnyFigure
+from game.core.board import INCH, Path, Point
+from game.core.contact import CONTACT, foes_touching, gap
+from game.core.geometry import COMPASS, Vector, between, distance, heading, inside, offset
+from game.core.movement import affordable, price
+from game.core.questions import Choice
+from game.core.routes import as_far_as
+
+PULL = 0.03  # of a man's worth, for each inch nearer to the enemy
+_ERRAND = 0.2  # the same for each inch of an errand
+_POST = 0.7
+_NO_ATTACK = ("run", "retreat", "cross")  # moves that cost him his attack
+_GLANCE = 30  # how hard to look for a way round, in nodes
+
+
+def _turned(way: Vector, turns: int) -> Vector:
+    cos, sin = COMPASS[turns % len(COMPASS)]
+    return way[0] * cos - way[1] * sin, way[0] * sin + way[1] * cos
+
+
+class Scout:
+    """One man's possible moves. `keen` is how many ways he tries: 1 or 2."""
+
+    def __init__(self, outlook: Outlook, man: AnyFigure, keen: int) -> None:
+        self.outlook, self.man, self.keen = outlook, man, keen
+        self.battle = outlook.battle
+        self.task: Errand = errand(self.battle, man)
+        self.holding = foes_touching(self.battle, man)
+        self._finder: Wayfinder | None = None
+
+    @property
+    def finder(self) -> Wayfinder:
+        self._finder = self._finder or Wayfinder(self.battle, self.man)
+        return self._finder
+
+    def stay(self, acts: bool) -> Spot:
+        return self._rated(Spot(self.man, acts=acts))
+
+    def spots(self, moves: list[Action[Any]], acts: bool) -> list[Spot]:
+        """Where these actions could take him. They are likely to be legal, but not checked."""
+        found: dict[Point, Spot] = {}
+        for action in moves:
+            for path, aim in self._paths(action):
+                if path and path[-1] != self.man.at and path[-1] not in found:
+                    choice = Choice(action.verb, self.man.id, path=path)
+                    there = replace(self.man, at=path[-1])
+                    free = acts and action.verb not in _NO_ATTACK
+                    spot = self._rated(Spot(there, choice, aim, free))
+                    if not (action.verb == "run" and spot.touching):
+                        found[path[-1]] = spot
+        return list(found.values())
+
+    def _paths(self, action: Action[Any]) -> Iterator[tuple[Path, str]]:
+        if action.aim is Aim.SPOT:
+            yield from ((choice.path, "cross") for choice in action.choices(self.battle, self.man))
+            return
+        man, allowance = self.man, action.allowance(self.battle, self.man)
+        foes = quarry(self.battle, man)
+        if self.task.destination:
+            yield (
+                self._stretch(self.finder.way(self.task.destination, allowance), allowance),
+                "errand",
+            )
+        if action.verb != "run":
+            for foe in foes[: 2 + 2 * self.keen]:
+                if foe not in self.holding and gap(man, foe) <= allowance + CONTACT:
+                    yield from ((path, "close") for path in self._contacts(foe, allowance))
+        if not self.holding:
+            eager = Wayfinder(self.battle, man, eager=True)
+            way = eager.way(to_enemy(man, foes[0]), allowance)
+            yield self._stretch(way, allowance), "advance"
+        ahead = heading(man.at, foes[0].at)
+        sparse = self.keen == 1 or action.verb == "run"
+        for turns in (0, 2, -2, 4, -4, 6) if sparse else range(len(COMPASS)):
+            lengths = [allowance]
+            if (
+                action.verb != "run"
+                and allowance > INCH
+                and ((turns % 2 == 0 and not sparse) or not turns)
+            ):
+                lengths.append(allowance // 2)
+            for length in lengths:
+                yield self._straight(_turned(ahead, turns), length), "shift"
+
+    def _contacts(self, foe: AnyFigure, allowance: int) -> Iterator[Path]:
+        man = self.man
+        reach, facing = man.radius + foe.radius + CONTACT - 2, heading(foe.at, man.at)
+        found = False
+        for turns in (0, 1, -1, 2, -2)[: 1 + 2 * self.keen]:
+            end = offset(foe.at, _turned(facing, turns), reach)
+            head_on = (end[0] - man.at[0]) * (foe.at[0] - end[0]) + (end[1] - man.at[1]) * (
+                foe.at[1] - end[1]
+            )
+            if (
+                head_on > 0
+                and self.finder.clear(man.at, end, foe.id)
+                and self._affords(end, allowance)
+            ):
+                found = True
+                yield (end,)
+        if not found and (way := self.finder.way(to_enemy(man, foe), allowance, _GLANCE)).arrives:
+            yield self._stretch(way, allowance)
+
+    def _affords(self, end: Point, allowance: int) -> bool:
+        return affordable(price(self.battle, self.man.at, (end,)), allowance)
+
+    def _stretch(self, way: Way, allowance: int) -> Path:
+        walked = as_far_as(self.battle, self.man, way.path, allowance) if way.path else None
+        return walked.path if walked else ()
+
+    def _straight(self, way: Vector, allowance: int) -> Path:
+        start = self.man.at
+        end = offset(start, way, allowance - 1)
+        if not self.finder.clear(start, end):
+            end = between(start, end, 0.5)
+            if not self.finder.clear(start, end):
+                return ()
+        for _ in range(3):
+            cost = price(self.battle, start, (end,))
+            if affordable(cost, allowance):
+                return (end,)
+            end = between(start, end, max(0.5, (allowance - 6) / cost))
+        return ()
+
+    def _rated(self, spot: Spot) -> Spot:
+        outlook, task, man = self.outlook, self.task, spot.figure
+        outlook.survey(spot)
+        if spot.choice and self.holding:
+            spot.bonus -= self._cost_of_leaving(spot)
+        if task.destination:
+            to_go = cost_to(self.battle, man.radius, man.at, task.destination)
+            if task.urgent and (end := task.destination.spot(man.at)):
+                last = distance(man.at, end)
+                to_go = -3 * INCH if last <= CONTACT else max(to_go, last)
+            if to_go < inf:
+                spot.bonus -= outlook.unit * _ERRAND * to_go / INCH * (1 if task.urgent else 0.5)
+        if task.post:
+            spot.bonus += outlook.unit * _POST * inside(man.at, task.post.points)
+        elif not (task.waits or task.urgent or spot.touching or (spot.shots and spot.shots[0][1])):
+            pull = PULL * (1 + 2 * outlook.impatience)
+            spot.bonus -= outlook.unit * pull * min(spot.gaps) / INCH
+        return spot
+
+    def _cost_of_leaving(self, spot: Spot) -> float:
+        """The blows at his back, or for a fighting withdrawal his own last one, which is a gain."""
+        lore, profile = self.outlook.lore, self.man.profile
+        assert spot.choice
+        if spot.choice.verb == "withdraw":
+            if not spot.acts or spot.touching:
+                return 0.0
+            spot.shots = [(0.0, later, j) for _, later, j in spot.shots]
+            return -max(lore.last_blow(profile, foe.profile) for foe in self.holding)
+        cost = 0.0
+        for foe in self.holding:
+            cost += max(0.0, lore.parting_blow(foe.profile, profile))
+        return cost * self.outlook.weight[self.man.id]
