@@ -15,13 +15,14 @@ from game.scene.palette import Colour
 Grid = NDArray[np.float32]
 
 # Of a reach and of a threat.
-_TINTS = (255, 240, 189), (255, 150, 96)
+_TINTS = (255, 240, 189), (255, 196, 170)
 _TINTS_ON_SNOW = (206, 140, 16), (214, 66, 30)
 _STEPS_A_UNIT, _DEPTHS = 2, 24  # the fineness of the table of colours, in cost and in openness
 _SMOOTHINGS = 5
 _BORDER = 5  # cells of barred ground round a field, so that its outline closes
 _LABELS_TOWARDS = (-0.75, 0.66)
 _LABEL_SPOTS = 24
+_LABEL_LEEWAY = 45
 
 
 def draw_contours(surface: Surface, camera: Camera, overlay: Overlay, scale: float) -> None:
@@ -56,6 +57,11 @@ def label_places(camera: Camera, overlay: Overlay) -> list[tuple[str, list[Vecto
         spots = np.stack([columns, rows], 1) * camera.length(field.cell) + first
         spots = spots[((spots > camera.view.topleft) & (spots < camera.view.bottomright)).all(1)]
         spots = spots[np.argsort(-spots @ _LABELS_TOWARDS)][:: len(spots) // _LABEL_SPOTS + 1]
+        if len(spots):
+            # A short contour may be wholly under figures, so offer a place just outside it too.
+            out = spots - spots.mean(0)
+            out *= camera.length(_LABEL_LEEWAY) / (np.linalg.norm(out, axis=1, keepdims=True) + 1)
+            spots = np.concatenate([spots, (spots + out)[::2]])
         places.append((label, [Vector2(spot) for spot in spots.tolist()]))
     return places
 
@@ -124,7 +130,7 @@ def _colours(levels: tuple[float, ...], cell: float, tint: Colour) -> NDArray[np
     """A pixel for each step of cost and of openness. Lengths are pixels at 1080p."""
     costs = np.arange(round((max(levels) + 8) * _STEPS_A_UNIT), dtype=np.float32) / _STEPS_A_UNIT
     past = costs[:, None] - np.array(levels, np.float32)
-    wash = (past < 0) * (0.17 / len(levels) + 0.2 * np.clip(1 + past / 22, 0, 1) ** 2)
+    wash = (past < 0) * (max(0.17 / len(levels), 0.07) + 0.2 * np.clip(1 + past / 22, 0, 1) ** 2)
     line, lip = _line(past)
     # A smoothed edge goes from barred to open in about four cells.
     barred = np.linspace(1.8, -2.2, _DEPTHS, dtype=np.float32) * max(cell, 1.6)

@@ -1,7 +1,7 @@
 """What is laid on the table to point things out: rings, tapes, arrows and outlines."""
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import islice, pairwise
 from math import ceil, tau
 
 import numpy as np
@@ -17,6 +17,7 @@ from game.scene.palette import Colour
 
 TAPE: Colour = (243, 215, 119)
 REFUSED: Colour = (214, 86, 62)
+_ARROW_SHORT_BY = 55
 Shades = NDArray[np.floating]
 
 
@@ -150,16 +151,25 @@ def dashes(
 def arrow(surface: Surface, camera: Camera, path: Path, side: int, unit: float) -> None:
     """A move that was made: a solid line for the first side, a broken one for the second."""
     points, colour = [camera.to_pixel(point) for point in path], palette.SIDE_ON_OAK[side]
-    if not (legs := _legs(points)):
+    if not _legs(points):
         return
     if side:
         dashes(surface, points, colour, 5 * unit, 16 * unit)
     else:
         _ribbon(surface, points, 7 * unit, palette.SOOT)
         _ribbon(surface, points, 5 * unit, colour)
-    start, end = legs[-1]
-    back = (start - end).normalize() * 20 * unit
+    # The head keeps clear of the base of the figure who stands at the end.
+    *_, (_, end, way) = islice(_paces(points[::-1], camera.length(_ARROW_SHORT_BY)), 2)
+    back = way * 22 * unit
     shape(surface, [end, end + back.rotate(28), end + back.rotate(-28)], colour, palette.SOOT)
+
+
+def cross(surface: Surface, at: Vector2, reach: float, colour: Colour, unit: float) -> None:
+    """Edged in white, so that it shows on any ground and to any eye."""
+    for paint, width in ((palette.CREAM, 9), (colour, 5)):
+        for turn in (45, 135):
+            arm = Vector2(reach + width * unit / 2, 0).rotate(turn)
+            bar(surface, at - arm, at + arm, width * unit, paint)
 
 
 def area(surface: Surface, camera: Camera, outline: Path, colour: Colour, unit: float) -> None:

@@ -72,6 +72,7 @@ class Marks:
     zone: Path = ()
     tip: Tip | None = None
     names: bool = False
+    fallen: frozenset[int] = frozenset()  # whose places of death are crossed and named
     trails: tuple[tuple[int, Path], ...] = ()  # arrows, each with its side
 
 

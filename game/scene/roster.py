@@ -93,20 +93,25 @@ def draw_roster(easel: Easel, rect: Rect, roster: Roster) -> Rows:
 def _banner(easel: Easel, rect: Rect, roster: Roster) -> None:
     furniture.banner(easel.surface, rect, roster.side, easel.scale)
     line = Rect(rect.x + easel.px(10), rect.y, rect.width - easel.px(18), rect.height - easel.px(6))
+    style = easel.style(28 if rect.height > easel.px(42) else 23, palette.CREAM, "title", True)
+    # A long name comes before a long note.
+    brief = 0.8 * text.width(roster.name, style) > line.width - easel.px(130)
     if roster.asked or roster.has_turn:
-        words = ("YOUR TURN" if roster.has_turn else "YOUR CALL") if roster.asked else "THEIR TURN"
+        words = (
+            "THEIR TURN" if not roster.asked else "YOUR TURN" if roster.has_turn else "YOUR CALL"
+        )
+        words = words.split()[-1] if brief else words
         ink, ground = (palette.INK, palette.GOLD) if roster.asked else (palette.GOLD, palette.SOOT)
         size = 18 if rect.width > easel.px(330) and not roster.strip else 15
         note = furniture.tag(
             easel.surface, words, line.midright, easel.scale, ink, ground, size, anchor="midright"
         )
     else:
-        standing = f"{sum(each.figure.fighting for each in roster.band)} standing"
-        style = easel.style(18, palette.CREAM)
-        note = text.draw(easel.surface, standing, line.midright, style, "midright")
+        count = sum(each.figure.fighting for each in roster.band)
+        words, plain = f"{count} {'left' if brief else 'standing'}", easel.style(18, palette.CREAM)
+        note = text.draw(easel.surface, words, line.midright, plain, "midright")
     line.width = note.left - line.x - easel.px(6)
-    size = 28 if rect.height > easel.px(42) else 23
-    text.fit(easel.surface, roster.name, line, easel.style(size, palette.CREAM, "title", True))
+    text.fit(easel.surface, roster.name, line, style)
 
 
 def _goals(easel: Easel, box: Rect, roster: Roster) -> None:
@@ -174,10 +179,11 @@ def _name_line(
     easel: Easel, line: Rect, player: Player, caption: str, roster: Roster, size: int
 ) -> None:
     word, colour = _status(player, roster)
-    half = Rect(line.centerx, line.y, line.width // 2, line.height)
-    used = text.fit(easel.surface, word, half, easel.style(18, colour, "bold"), "right").width
-    room = Rect(line.x, line.y, line.width - used - easel.px(6), line.height)
-    text.fit(easel.surface, caption, room, _name_style(easel, player, size))
+    room = max(line.width // 2, min(easel.px(96), line.width - easel.px(50)))
+    most = Rect(line.right - room, line.y, room, line.height)
+    used = text.fit(easel.surface, word, most, easel.style(18, colour, "bold"), "right").width
+    rest = Rect(line.x, line.y, line.width - used - easel.px(6), line.height)
+    text.fit(easel.surface, caption, rest, _name_style(easel, player, size))
 
 
 def _full_row(easel: Easel, cell: Rect, player: Player, caption: str, roster: Roster) -> None:

@@ -53,6 +53,8 @@ def _name(easel: Easel, player: Player, roomy: bool) -> text.Run:
 
 def _who_whom(easel: Easel, box: Rect, who: Player, verb: str, whom: Player, roomy: bool) -> None:
     first, second = _name(easel, who, roomy), _name(easel, whom, roomy)
+    if text.width(f"{first[0]} {verb} {second[0]}", first[1]) > 1.2 * box.width:
+        verb = "v"
     parts = [first, (f" {verb} ", first[1]._replace(colour=palette.INK)), second]
     text.runs(easel.surface, parts, easel.cut(box, 44 if roomy else 35), "centre")
 

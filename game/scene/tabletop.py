@@ -199,9 +199,8 @@ class _Picture:
             model = self.cast[ghost.figure].model
             picture, origin = self.easel.studio.figure(model, "stand", facing, self.camera.ppi)
             faded(self.surface, picture, Rect(at - origin, (0, 0)), 0.6 if ghost.legal else 0.3)
-            for turn in () if ghost.legal else (45, 135):
-                arm = Vector2(radius, 0).rotate(turn)
-                markings.bar(self.surface, at - arm, at + arm, 6 * self.unit, colour)
+            if not ghost.legal:
+                markings.cross(self.surface, at, radius * 0.8, colour, self.unit)
 
     def _draw_figure(self, number: int) -> None:
         stance, player, camera = self.stances[number], self.cast[number], self.camera
@@ -247,6 +246,8 @@ class _Picture:
         for number, colour in ((marks.target, palette.CREAM), (marks.selected, palette.GOLD)):
             if number in badges:
                 labels.reserve([self._draw_pointer(number, colour)])
+        for number in sorted(marks.fallen & self.stances.keys()):
+            self._mark_death(labels, number)
         for number in badges:
             self._tag_figure(labels, number)
         for words, spots in levels:
@@ -261,6 +262,14 @@ class _Picture:
             self._tag_tape(labels, tape)
         if marks.tip:
             labels.tip(marks.tip.words, camera.to_pixel(marks.tip.at))
+
+    def _mark_death(self, labels: Labels, number: int) -> None:
+        figure, at, reach = self.cast[number].figure, self.bases[number], self._radius(number) / 2
+        if self.camera.view.collidepoint(at):
+            markings.cross(self.surface, at, reach, palette.SIDE[figure.side], self.unit)
+            labels.reserve([Rect(at - Vector2(reach), Vector2(2 * reach))])
+            ground = palette.SIDE_ON_PAPER[figure.side]
+            labels.tag(figure.name, labels.around(at, reach), palette.CREAM, ground)
 
     def _tag_goals(self, labels: Labels) -> None:
         camera, setup = self.camera, self.frame.battle.setup

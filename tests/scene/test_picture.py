@@ -118,6 +118,13 @@ def test_the_sheet_gives_the_odds_and_each_location():
     assert {"Head", "Chest", "Arms", "Torso", "Legs", "33%"} <= set(words)
 
 
+@pytest.mark.parametrize(("size", "scale"), WINDOWS)
+def test_a_card_with_a_body_shows_its_armour(size, scale):
+    match = fought()
+    words = words_in(match, Frame.of(match.record.start), None, Panels(sheet=0), size, scale)
+    assert {"Head", "Legs", "Unarmoured"} <= set(words)
+
+
 def test_real_dice_and_a_visitors_name_are_shown():
     match = duel().roll(attack=(6, 5), shield=1).match
     frame = playing(match, len(match.events)).frame
@@ -164,6 +171,7 @@ def test_badges_in_a_scrum_all_show():
         Marks(selected=0), Marks(target=7), Marks(ready={0: ""}), Marks(spent=frozenset({0})),
         Marks(tapes=(Tape(((100, 100), (300, 100), (1900, 400)), "Too far", False),)),
         Marks(ghost=Ghost(0, (20, 20), False)), Marks(spots=((600, 600),)), Marks(names=True),
+        Marks(fallen=frozenset({1})),
         Marks(zone=((0, 0), (1200, 0), (1200, 300))), Marks(tip=Tip((1200, 1200), "Marsh " * 30)),
         Marks(trails=((0, ((100, 100), (500, 500))), (1, ((5, 5), (5, 5))))),
     ],
