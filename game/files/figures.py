@@ -20,6 +20,7 @@ from game.rules import RULE_SETS
 
 MOST_KILLS, LONGEST_KIT = 9999, 300
 RATINGS = {rating.name for rules in RULE_SETS.values() for rating in rules.ratings}
+RATINGS |= {"hd", "ac", "damage", "move"}  # a monster's, which the builder does not offer
 _PAINTED = ("tunic", "shield", "hair")
 KEYS = {
     *("name", "kit", "count", "leader", "base", "weapon-name", "portrait", "kills", "beard"),

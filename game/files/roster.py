@@ -33,6 +33,7 @@ _KIT_HEADINGS = (
     *("people", "class"),
 )
 _TICKED_HEADINGS = ("shield", "mounted", "hero")  # columns of yes and no
+_OWN_HEADINGS = ("cost", "points", "number", "rank")  # the owner's notes, though like our keys
 _BLANKS = ("", "-", "–", "—", "n/a", "na", "none", "null")
 
 
@@ -92,7 +93,9 @@ class Roster(Document):
         for heading in header:
             key = _key(heading)
             if heading and key not in self._keys:
-                if get_close_matches(key[:60], self._keys, cutoff=0.66):
+                if key not in _OWN_HEADINGS and get_close_matches(
+                    key[:60], self._keys, cutoff=0.66
+                ):
                     self.fault(line, unknown("column", heading[:60], self._keys))
                 else:
                     self.warnings.append(f"{self.path}: the column {heading[:60]!r} is ignored")

@@ -1,4 +1,5 @@
 import json
+import re
 import tomllib
 from pathlib import Path
 from typing import get_args
@@ -222,3 +223,14 @@ def test_check_refuses_on_standard_error(capsys, name):
     code, out, error = erik(capsys, "check", name, "--json")
     assert (code, out) == (2, "")
     assert error.startswith("erik: ")
+
+
+@pytest.mark.parametrize("page", ["warbands.md", "scenarios.md"])
+def test_the_manuals_examples_check_out(capsys, tmp_path, page):
+    text = (Path(__file__).parents[2] / "docs" / page).read_text(encoding="utf-8")
+    examples = re.findall(r"```(toml|csv)\n(.*?)```", text, re.DOTALL)
+    assert examples
+    for suffix, example in examples:
+        (path := tmp_path / f"example.{suffix}").write_text(example, encoding="utf-8")
+        code, _, warnings = erik(capsys, "check", path)
+        assert (code, warnings) == (0, "")

@@ -99,8 +99,8 @@ def test_names_survive_any_encoding(opened, encoding):
 def test_a_roster_with_a_column_for_everything(opened):
     found = opened(
         "The Neighbours\n"
-        "Name,Qty,Weapon,Shield,Armor,Leader,Base (in),Tunic colour,Notes\n"
-        'Ulf,,Great Axe,no,Mail Vest,yes,"1,2",Dark Red,snores\n'
+        "Name,Qty,Weapon,Shield,Armor,Leader,Base (in),Tunic colour,Points\n"
+        'Ulf,,Great Axe,no,Mail Vest,yes,"1,2",Dark Red,12\n'
         "Thrall,2,spear,x,-,,,,\n",
         ".csv",
     )
@@ -110,7 +110,13 @@ def test_a_roster_with_a_column_for_everything(opened):
         ("Thrall 2", "spear shield"),
     ]
     assert (found.side.name, found.side.recruits[0].paint.tunic) == ("The Neighbours", "#8b0000")
-    assert "'Notes' is ignored" in found.warnings[0]
+    assert "'Points' is ignored" in found.warnings[0]
+
+
+def test_a_roster_for_another_rule_set(opened):
+    found = opened("Name,Class,Level,HD,Kit\nUlf,Fighter,2,,Battle Axe\nTroll,,,4,\n", ".csv")
+    assert kits(found) == [("Ulf", "fighter level=2 battle-axe"), ("Troll", "hd=4")]
+    assert found.rules == "vikings"
 
 
 def test_a_rosters_faults_come_at_once(opened):
