@@ -16,7 +16,7 @@ from game.core.contact import gap
 from game.core.questions import DONE, Choice, Question
 from game.core.ruleset import AnyRules
 from game.rules.bx.attacks import Attack
-from game.rules.bx.blow import Swing, roll_damage, roll_to_hit
+from game.rules.bx.blow import Swing, roll_to_hit
 from game.rules.bx.ice.actions import MIND_REACH, mind_blow
 from game.rules.bx.marks import BxBattle, BxFigure, brawling_with, busy
 from game.rules.bx.mode import Mode
@@ -42,9 +42,7 @@ def _swing(mode: Mode, warrior: Warrior, weapon: Weapon | None = None) -> Swing:
 
 @lru_cache(maxsize=4096)
 def _mean_damage(mode: Mode, swing: Swing, attacker: Warrior, target: Warrior) -> float:
-    rolls = chances(roll_to_hit, swing, mode.needs(swing, attacker, target), "")
-    damage = expected(chances(roll_damage, mode.damage(swing, attacker)), float)
-    return expected(rolls, lambda rolled: rolled.hit) * damage
+    return expected(chances(mode.attack, swing, attacker, target), lambda result: result.damage)
 
 
 @lru_cache(maxsize=16384)

@@ -57,7 +57,7 @@ class Spot:
 
 @lru_cache(maxsize=256)
 def closing(threat: tuple[tuple[int, float], ...]) -> tuple[float, ...]:
-    """For each gap in inches: 1 if he is sure to cover it in a move, and less for each turn more."""
+    """For each gap in inches: 1 if he is sure to cover it in a move, less for each turn more."""
     at_least = [chance for _, chance in threat] + [0.0]
     moves = [(far // INCH, at_least[n] - at_least[n + 1]) for n, (far, _) in enumerate(threat)]
     table = [1.0]
