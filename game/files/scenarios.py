@@ -167,12 +167,16 @@ def load_setup(
     switches: Mapping[str, str] | None = None,
     last_man: bool = False,
     same_rolls: bool = False,
+    warnings: list[str] | None = None,
 ) -> Setup:
     """A scenario by name or path, with another rule set, map, warbands or switches if wished.
 
-    A fight that could not be fought is BadInput.
+    A fight that could not be fought is BadInput. The files' warnings are added to `warnings`.
     """
-    setup = read_scenario(find("scenario", scenario))
+    warnings = [] if warnings is None else warnings
+    found = open_scenario(find("scenario", scenario))
+    setup = found.setup
+    warnings += found.warnings
     book = rule_set(rules or setup.rules)
     own = {s.name: setup.switches[s.name] for s in book.switches if s.name in setup.switches}
     if preset:
@@ -182,8 +186,9 @@ def load_setup(
     sides = list(setup.sides)
     for number, name in enumerate(warbands):
         if name:
-            band = open_warband(find("warband", name)).side
-            sides[number] = replace(band, goals=sides[number].goals)
+            band = open_warband(find("warband", name))
+            warnings += band.warnings
+            sides[number] = replace(band.side, goals=sides[number].goals)
     if last_man:
         for number, side in enumerate(sides):
             goals = tuple(Goal("last-man") if g.kind == "break" else g for g in side.goals)
@@ -196,7 +201,9 @@ def load_setup(
         same_rolls=same_rolls or setup.same_rolls,
     )
     if board:
-        setup = on_board(setup, read_map(find("map", board)).board)
+        table = read_map(find("map", board))
+        warnings += table.warnings
+        setup = on_board(setup, table.board)
     try:
         check_setup(setup)
     except BadInput as bad:

@@ -159,6 +159,12 @@ def test_another_map_must_have_the_places_that_decide_the_fight():
         load_setup("the-barrow", board="starter")
 
 
+def test_warnings_reach_the_caller():
+    board, warnings = SAMPLES.parent / "tiled/samples/same-board/missing_image.tmx", []
+    load_setup(board=str(board), warnings=warnings)
+    assert ["absent.png" in warning for warning in warnings] == [True]
+
+
 def test_a_chosen_preset_replaces_the_scenarios():
     assert load_setup("the-barrow").switches["shuffle"] == "on"
     assert load_setup("the-barrow", preset="printed").switches["shuffle"] == "off"
