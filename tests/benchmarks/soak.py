@@ -56,7 +56,7 @@ class Soak:
             assert self.app.running and self.app.warden, "a visitor got out"
             assert self.app.time - self.last_finish < LONGEST_GAP, "no battle ever ends"
             self.wait(DRAWN)
-            if self.random.random() < 0.035:
+            if self.random.random() < 0.09:
                 self.visit()
 
     def wait(self, frames):

@@ -1,0 +1,194 @@
+import shutil
+from pathlib import Path
+from random import Random
+
+import pygame
+import pytest
+from msgspec.structs import replace
+from pygame.event import Event
+
+from game.core.match import HUMAN
+from game.files import saves
+from game.files.library import own_folder, shelf
+from game.rules import RULE_SETS
+from game.ui.battle import flow
+from game.ui.demo import papers, playlist
+from game.ui.demo.battles import Show, Visit
+from game.ui.demo.day import Day
+from game.ui.demo.desk import Desk, KeyPad
+from game.ui.demo.dialogs import StillThere, Verdict
+from game.ui.demo.papers import Host
+from game.ui.lesson.stagings import stagings
+from game.ui.title import TitleScreen
+
+SAMPLES = Path(__file__).parent / "samples"
+VIEWS = (((1024, 768), "largest"), ((1920, 1080), "normal"))
+
+
+def on(driver, kind):
+    return lambda: isinstance(driver.app.screen, kind)
+
+
+def test_it_shows_battles_explains_their_rules_and_keeps_the_tally(driver, table, pass_time, home):
+    show = driver.app.screen
+    pass_time(lambda: show.commentary.rule == "E9")
+    assert driver.sees(stagings()["E9"][0].say)
+    pass_time(lambda: driver.app.screen is table)
+    assert driver.sees("The board of the day") and driver.sees(table.day.deeds[0].figure)
+    assert (table.day.battles, table.day.played) == (1, 0)
+    assert table.day.felled == sum(figure.fallen for figure in show.match.battle.figures)
+    assert papers.load(Day) == (table.day, "")
+    pass_time(on(driver, Show))
+    assert not list(home.rglob("*.erik"))
+
+
+def test_a_visitor_takes_over_plays_by_touch_and_signs_the_board(driver, table, pass_time):
+    match = driver.app.screen.match
+    table.host = replace(table.host, idle=3600)
+    driver.click_at((300, 300), touch=True)
+    driver.audit(views=VIEWS)
+    driver.tap("Blue: Men of Saltwick")
+    visit = driver.app.screen
+    assert visit.match is match and match.players == ("thrall", HUMAN)
+    while not match.battle.result:
+        pass_time(lambda: visit.flow.asking or match.battle.result, dt=5)
+        if visit.flow.asking:
+            driver.click_at(visit.controls.declared[1].rect.center, touch=True)
+    pass_time(on(driver, Verdict), dt=5)
+    driver.tap("Sign it")
+    driver.type("Anna")
+    driver.tap("Done")
+    driver.audit(views=VIEWS)
+    driver.tap("Done")
+    day = papers.load(Day)[0]
+    assert (day.deeds[0].visitor, day.played, day.visitors_won + day.computer_won) == ("Anna", 1, 1)
+
+
+def test_left_idle_it_asks_once_and_goes_back_to_showing(driver, table, pass_time):
+    driver.press("X", "2", "V")
+    visit = driver.app.screen
+    assert visit.match.players == (HUMAN, HUMAN) and driver.app.settings.speed == 2
+    pass_time(on(driver, StillThere), seconds=table.host.idle + 2)
+    driver.press("Q")
+    assert driver.app.screen is visit
+    pass_time(on(driver, StillThere), seconds=table.host.idle + 2)
+    pass_time(on(driver, Show), seconds=30)
+    assert (table.day.battles, driver.app.settings.speed) == (0, 1)
+
+
+def test_the_clock_calls_the_last_round_and_t12_decides(driver, table, pass_time):
+    table.fight_briefly((HUMAN, HUMAN))
+    visit = driver.app.screen
+    visit.clock = 0.01
+    driver.run(0.1, 0.1)
+    while visit.flow.asking:
+        visit.flow.finish()
+    assert (visit.match.battle.round, visit.match.events[-1].rule) == (1, "T12")
+
+
+def test_quitting_settings_and_files_are_behind_the_key(driver, table):
+    app = driver.app
+    driver.drop(SAMPLES / "host-1.json")
+    driver.send(Event(pygame.WINDOWCLOSE), Event(pygame.QUIT))
+    assert app.running and isinstance(app.screen, KeyPad)
+    driver.audit(views=VIEWS)
+    driver.press(*"1234", "F11")
+    assert driver.sees("That is not the key.") and not app.settings.full_screen
+    for digit in "1066":
+        driver.tap(digit)
+    driver.tap("Leave convention mode")
+    assert isinstance(app.screen, TitleScreen) and app.warden is None
+
+
+def test_the_host_sets_the_table_and_an_idle_desk_locks_itself(driver, table, pass_time):
+    driver.press("F10", *"1066")
+    driver.click("Club's name")
+    driver.type("Club")
+    for label in ("ERIK rules", "Land of Ice rules", "Vikings rules", "Change the key", *"4321"):
+        driver.tap(label)
+    assert papers.load(Host)[0] == Host(1, "4321", "Club", rules_left_out={"erik", "ice"})
+    driver.app.notices.seconds_left.clear()
+    driver.audit(views=VIEWS)
+    pass_time(lambda: not on(driver, Desk | StillThere)(), seconds=table.host.idle + 2)
+    assert isinstance(driver.app.screen, Show) and driver.sees("Club")
+    assert table.playlist.next().rules == "vikings"
+
+
+def test_the_longest_banner_and_a_full_board_are_whole(driver, table):
+    table.host = replace(table.host, banner="Wide Wargames Society of West Wessex " * 2)
+    table.host = replace(table.host, banner=table.host.banner[: papers.LONGEST_BANNER])
+    driver.audit(views=VIEWS)
+    shutil.copytree(SAMPLES, papers.folder(), dirs_exist_ok=True)
+    (papers.folder() / "day-1.json").replace(papers.path_of(Day))
+    stored = papers.load(Day)[0]
+    table.day.deeds = [replace(stored.deeds[0], figure="W" * 20, visitor="M" * 20)] * 8
+    table.rest()
+    driver.run(0.1, 0.1)
+    driver.audit(may_shorten=["W" * 20], views=VIEWS)
+
+
+def test_the_playlist_goes_round_and_passes_over_a_broken_scenario(home):
+    own_folder("scenario").mkdir(parents=True)
+    (own_folder("scenario") / "mine.toml").write_text("title = ", encoding="utf-8")
+    others = frozenset(shelf("scenario")) - {"mine", "the-ford"}
+    fights = playlist.Playlist(Host(scenarios_left_out=others), Random(1))
+    assert {fights.next().rules for _ in range(4)} == set(RULE_SETS)
+    assert "mine.toml" in papers.errors()[0].read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("fault", ["crash", "illegal choice", "hang"])
+def test_an_error_is_logged_with_its_replay_and_the_show_goes_on(
+    driver, table, pass_time, monkeypatch, fault
+):
+    broken = driver.app.screen.match
+    pass_time(lambda: broken.battle.round == 2)
+    faults = {
+        "crash": lambda *_: 1 / 0,
+        "illegal choice": lambda *_: flow.Choice("knit"),
+        "hang": lambda *_: None,
+    }
+    with monkeypatch.context() as patch:
+        patch.setattr(flow, "think", faults[fault])
+        pass_time(lambda: table.errors, seconds=120)
+    (log,) = papers.errors()
+    assert f"seed {broken.seed}" in log.read_text(encoding="utf-8")
+    assert saves.read(log.with_suffix(".erik")).record.events() == broken.record.events()
+    pass_time(on(driver, Show), seconds=15)
+    assert table.errors == 1
+
+
+def test_the_log_is_bounded(driver, table):
+    for _ in range(papers.ERRORS_KEPT + 5):
+        papers.log_error(ValueError("no"), driver.app.screen.match.record)
+    assert len(list((papers.folder() / "errors").iterdir())) == 2 * papers.ERRORS_KEPT
+
+
+def test_a_folder_that_cannot_be_written_stops_nothing(driver, table, home):
+    home.mkdir(exist_ok=True)
+    papers.folder().write_text("in the way", encoding="utf-8")
+    papers.log_error(ValueError("no"))
+    driver.press("F10", *"1066")
+    assert isinstance(driver.app.screen, Desk) and driver.sees("It will last until you quit.")
+    driver.press("Esc", "X", "1")
+    assert isinstance(driver.app.screen, Visit)
+
+
+def test_the_first_formats_are_read_and_a_new_day_wipes_the_board(driver, table):
+    papers.folder().mkdir(parents=True)
+    for kind, name in ((Host, "host-1.json"), (Day, "day-1.json")):
+        shutil.copy(SAMPLES / name, papers.path_of(kind))
+    assert papers.load(Host)[0].banner == "Saltwick Wargames Club"
+    table.day = papers.load(Day)[0]
+    assert (table.day.battles, table.day.deeds[0].name) == (31, "Hrolf (Anna)")
+    table.rest()
+    driver.run(0.1, 0.1)
+    assert table.day == Day()
+
+
+@pytest.mark.parametrize("content", ["{", '{"key": "12"}', '{"version": 2}', '{"idel": 30}'])
+def test_bad_settings_are_named_and_set_aside(content):
+    papers.folder().mkdir(parents=True)
+    papers.path_of(Host).write_text(content, encoding="utf-8")
+    host, fault = papers.load(Host)
+    assert host == Host() and "host.json" in fault
+    assert (papers.folder() / "host.bad").read_text(encoding="utf-8") == content
