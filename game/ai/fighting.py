@@ -15,7 +15,7 @@ from game.core.questions import Choice, Question
 from game.core.ruleset import AnyRules
 
 CAUTION = 0.6  # what a blow turned aside is worth, beside one struck
-_CLOSE = 0.04  # options this near the best are worth working out in full
+CLOSE = 0.02  # options this near the best are worth working out in full
 _IN_REACH = 6 * INCH
 _SWITCHING = ("change", "draw")
 
@@ -39,7 +39,7 @@ class Judge:
         options = sorted(self.options(man), key=lambda option: -option.value)
         if not options:
             return None
-        close = [o for o in options if o.value > options[0].value * (1 - _CLOSE)]
+        close = [o for o in options if o.value > options[0].value - CLOSE]
         if len(close) > 1:
             options = [Option(self.value(man, choice, exact=True), choice) for _, choice in close]
         best = max(options, key=lambda option: option.value)

@@ -70,9 +70,9 @@ def fight(rules: AnyRules, battle: AnyBattle, question: Question) -> Choice:
             if option := judge.best(man):
                 return option.choice
     if question.topic == "hack":  # one that would do more harm than good
-        offers = rules.offers(battle, question, battle.figures[question.figures[0]])
-        others = {offer.action.verb: offer.choices[0] for offer in offers if offer.choices}
-        return others.get("step-back") or others["swig"]
+        man, back = battle.figures[question.figures[0]], rules.actions["step-back"]
+        steps = () if back.refusal(battle, man) else back.choices(battle, man, question.target)
+        return next(iter(steps), Choice("swig", man.id, question.target))
     if question.phase and question.topic != "step-back":
         return Choice(DONE)
     return thrall.routine(rules, battle, question)

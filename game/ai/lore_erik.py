@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from game.ai.lore import Lore, Missile, Trade
 from game.core.actions import Action
 from game.core.battle import Battle, Figure
-from game.core.chances import chances, expected
+from game.core.chances import Chances, chances, expected
 from game.core.contact import gap
 from game.core.questions import Choice
 from game.rules.erik.actions import missile_refusal
@@ -70,15 +70,19 @@ def _plain(fighter: Fighter) -> Fighter:
     return replace(fighter, shield_broken=False, unloaded=False, leg_wound=False)
 
 
-@lru_cache(maxsize=32768)
-def _first_blow(swing: Swing, skill: int, mounted: bool, target: Fighter) -> tuple[float, ...]:
-    """The harm done, and the chances of a fumble and of a free hack."""
+@lru_cache(maxsize=16384)
+def _first_blow(
+    swing: Swing, skill: int, mounted: bool, target: Fighter
+) -> tuple[float, float, Chances[Fighter]]:
+    """The harm done, the chance of a fumble, and each state in which he gets a free hack."""
     results = chances(blow, swing, Fighter(max(skill, 1), mounted=mounted), target, False)
-    return (
-        worth(target) - expected(results, lambda r: worth(r.target)),
-        expected(results, lambda r: r.fumbled),
-        expected(results, lambda r: r.opening and not r.target.dead),
-    )
+    hackers: dict[Fighter, float] = {}
+    for result, chance in results:
+        if result.opening and not result.target.dead:
+            hacker = _plain(result.target)
+            hackers[hacker] = hackers.get(hacker, 0.0) + chance
+    harm = worth(target) - expected(results, lambda result: worth(result.target))
+    return harm, expected(results, lambda result: result.fumbled), tuple(hackers.items())
 
 
 @lru_cache(maxsize=4096)
@@ -89,19 +93,18 @@ def _fumbling(fighter: Fighter) -> float:
 
 @lru_cache(maxsize=32768)
 def _forecast(attacker: Fighter, target: Fighter, swing: Swing) -> float:
-    """From the first blow alone: a hundredth of the work of a whole exchange, for planning."""
+    """An exchange taken part by part: much less work than the whole, and very nearly the same."""
     bare = swing._replace(weapon="", far=False)
     skill = attacker.skill(swing.far)
-    harm, fumble, opening = _first_blow(bare, skill, attacker.mounted, _plain(target))
-    gain = harm - fumble * _fumbling(_plain(attacker))
-    if opening:
-        gain -= opening * max(0.0, _forecast(target, attacker, in_melee(_sidearm(target), "hack")))
-    return gain
+    harm, fumble, hackers = _first_blow(bare, skill, attacker.mounted, _plain(target))
+    hacks = expected(hackers, lambda him: _forecast(him, attacker, in_melee(him, "hack")))
+    return harm - fumble * _fumbling(_plain(attacker)) - hacks
 
 
 @lru_cache(maxsize=32768)
 def _blow(attacker: Fighter, target: Fighter) -> float:
-    return _forecast(attacker, _sidearm(target), in_melee(_sidearm(attacker)))
+    attacker = _plain(_sidearm(attacker))
+    return _forecast(attacker, _plain(_sidearm(target)), in_melee(attacker))
 
 
 @lru_cache(maxsize=16384)

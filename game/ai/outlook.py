@@ -132,6 +132,11 @@ class Outlook:
             )
         self._bare = {man.id: lore.stance(man.profile, False) for man in men}
 
+    def prowess(self, man: AnyFigure) -> float:
+        """From 0 for a man who can only be hurt, through 1 for a match, to 2."""
+        mine, theirs, _ = self._rates[man.id]
+        return 2 * sum(mine) / (sum(mine) + sum(theirs) + 1e-9)
+
     def survey(self, spot: Spot) -> Spot:
         """Work out all about a spot that does not depend on where his friends stand."""
         man, battle, lore = spot.figure, self.battle, self.lore

@@ -7,7 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from game.ai.approach import Way, Wayfinder, cost_to, to_enemy
-from game.ai.objectives import Errand, errand, quarry
+from game.ai.objectives import Errand, contested, errand, quarry
 from game.ai.outlook import Outlook, Spot
 from game.core.actions import Action, Aim
 from game.core.battle import AnyFigure
@@ -37,6 +37,7 @@ class Scout:
         self.outlook, self.man, self.keen = outlook, man, keen
         self.battle = outlook.battle
         self.task: Errand = errand(self.battle, man)
+        self.posts = contested(self.battle, man.side)
         self.holding = foes_touching(self.battle, man)
         self._finder: Wayfinder | None = None
 
@@ -145,11 +146,12 @@ class Scout:
                 last = distance(man.at, end)
                 to_go = -3 * INCH if last <= CONTACT else max(to_go, last)
             if to_go < inf:
-                spot.bonus -= outlook.unit * _ERRAND * to_go / INCH * (1 if task.urgent else 0.5)
-        if task.post:
-            spot.bonus += outlook.unit * _POST * inside(man.at, task.post.points)
+                spot.bonus -= outlook.unit * _ERRAND * to_go / INCH
+        if self.posts:
+            held = any(inside(man.at, place.points) for place in self.posts)
+            spot.bonus += outlook.unit * _POST * held
         elif not (task.waits or task.urgent or spot.touching or (spot.shots and spot.shots[0][1])):
-            pull = PULL * (1 + 2 * outlook.impatience)
+            pull = PULL * (outlook.prowess(man) + 0.5 * outlook.impatience)
             spot.bonus -= outlook.unit * pull * min(spot.gaps) / INCH
         return spot
 
