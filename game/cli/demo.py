@@ -11,9 +11,12 @@ from game.cli._window import open_app
 def demo(size: str | None) -> None:
     """Run a convention table: battles that play themselves, and games for visitors."""
     app = open_app(pixels := read_size(size))
+    from game.ui import display
     from game.ui.demo.convention import Convention
     from game.ui.title import TitleScreen
 
+    if pixels is None:
+        display.cover_desktop(app.window)
     app.push(TitleScreen(app))
     convention = Convention(app)
     convention.open(full_screen=pixels is None)

@@ -2,7 +2,10 @@
 
 from dataclasses import replace
 
+from game.core.battle import AnyBattle
+from game.core.ruleset import AnyRules
 from game.scene import furniture, palette, text
+from game.scene.camera import Camera
 from game.scene.layout import GAP, Layout
 from game.ui.layout import Box
 from game.ui.widgets import Ui
@@ -18,6 +21,15 @@ def with_caption(ui: Ui) -> tuple[Layout, Box]:
     lost = layout.table.height - table.height
     view = layout.view.move_to(height=layout.view.height - lost)
     return replace(layout, table=table, view=view, prompt=layout.prompt.move(0, -lost)), caption
+
+
+def order_art(ui: Ui, rules: AnyRules, battle: AnyBattle) -> None:
+    """Have the studio start on a battle that will soon be shown above a caption."""
+    board, studio = battle.setup.board, ui.app.studio
+    ppi = Camera.fit(board, with_caption(ui)[0].view).ppi
+    studio.board(board, ppi)
+    for figure in battle.figures:
+        studio.figure(rules.model(battle, figure), "stand", 1 - 2 * figure.side, ppi)
 
 
 def draw_caption(ui: Ui, box: Box, words: str, rule: str = "") -> None:

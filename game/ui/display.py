@@ -62,3 +62,8 @@ def open_window(size: tuple[int, int] | None, hidden: bool) -> "pygame.Window":
         raise ErikError(f"ERIK cannot open a {size[0]}x{size[1]} window: {error}") from error
     pygame.key.set_repeat(400, 50)
     return window
+
+
+def cover_desktop(window: "pygame.Window") -> None:
+    """For a kiosk with no window manager, where nothing answers a request for the full screen."""
+    window.size, window.position = pygame.display.get_desktop_sizes()[0], (0, 0)

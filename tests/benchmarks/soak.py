@@ -21,7 +21,7 @@ from pygame.event import Event
 from game import places
 from game.ui import keys
 from game.ui.demo import papers
-from game.ui.demo.battles import Visit
+from game.ui.demo.battles import Show, Visit
 from game.ui.demo.claims import Muster
 from game.ui.demo.convention import Convention
 from tests.ui.driver import Driver
@@ -56,7 +56,7 @@ class Soak:
             assert self.app.running and self.app.warden, "a visitor got out"
             assert self.app.time - self.last_finish < LONGEST_GAP, "no battle ever ends"
             self.wait(DRAWN)
-            if self.random.random() < 0.09:
+            if self.random.random() < 0.06:
                 self.visit()
 
     def wait(self, frames):
@@ -68,25 +68,36 @@ class Soak:
         self.seen[type(self.app.screen).__name__] += 1
 
     def visit(self):
-        """Somebody fiddles, and may stay to the end of a battle."""
-        if self.random.random() < 0.3:
-            self.driver.resize(self.random.choice(SIZES))
-        if self.random.random() < 0.05:
-            self.driver.press("F10", *self.convention.host.key)
-        for _ in range(self.random.randrange(3, 30)):
+        """Somebody comes to play or to fiddle, and may stay to the end of a battle."""
+        driver, random = self.driver, self.random
+        if random.random() < 0.3:
+            driver.resize(random.choice(SIZES))
+        if random.random() < 0.1:
+            driver.press("F10", *self.convention.host.key)
+        elif isinstance(self.app.screen, Show | Convention):
+            driver.press("X", random.choice("LO12RBCC"))
+        self.claim_figures()
+        for _ in range(random.randrange(20)):
             self.fiddle()
-            self.seen[type(self.app.screen).__name__] += 1
+        while self.fighting and random.random() > 0.005:
+            self.claim_figures()
+            driver.press("Space" if isinstance(self.app.screen, Visit) else "Esc")
+            if random.random() < 0.2:
+                self.fiddle()
+            self.wait(12)
+
+    @property
+    def fighting(self):
+        visits = any(isinstance(screen, Visit) for screen in self.app.screens)
+        return visits and not self.convention._unlocked
+
+    def claim_figures(self):
         if isinstance(self.app.screen, Muster):
-            for name in self.random.sample(["Ann", "Bo", "Cy"], 2):
+            for name in self.random.sample("ABCDEFG", 3):
                 self.press_one_of([it for it in self.driver.labels if it.startswith("Figure")])
                 self.driver.type(name)
                 self.driver.press("Enter")
             self.driver.press("Enter")
-        while isinstance(self.app.screen, Visit) and self.random.random() > 0.01:
-            self.driver.press("Space")
-            if self.random.random() < 0.3:
-                self.fiddle()
-            self.wait(10)
 
     def press_one_of(self, labels):
         controls = [it for it in self.app.screen.controls.declared if it.label in labels]
@@ -96,6 +107,7 @@ class Soak:
 
     def fiddle(self):
         driver, random, roll = self.driver, self.random, self.random.random()
+        self.seen[type(self.app.screen).__name__] += 1
         at_the_desk = self.convention._unlocked
         here, there = ([random.randrange(n) for n in self.app.surface.size] for _ in range(2))
         if roll < 0.5 or at_the_desk:

@@ -10,6 +10,7 @@ from pygame.event import Event
 
 from game.core import victory
 from game.core.actions import Aim
+from game.core.battle import NOBODY
 from game.core.errors import ErikError
 from game.core.match import HUMAN, AnyMatch
 from game.files.saves import Keeper
@@ -84,6 +85,11 @@ class Captioned(BattleScreen):
             self.flow.changed()
             self.app.sound.play("horn")
             self.app.notify("Time! This is the last round (T12).")
+
+    def prompt(self) -> tuple[int, str]:
+        """While the computer plays, the saga's latest line is of more use to a crowd."""
+        for_people = self.flow.asking or self.pad.throw or self.view.measuring
+        return super().prompt() if for_people else (NOBODY, "")
 
     def layout(self, ui: Ui) -> Layout:
         layout, self._caption = with_caption(ui)

@@ -6,8 +6,8 @@ from math import inf
 from game.core.events import Event
 from game.ui.lesson.stagings import stagings
 
-_READING = 6.0  # seconds for which a caption stays
-_STALE = 75.0  # and before it is worth saying again
+_READING = 16  # letters a second
+_STALE = 75.0  # seconds before a caption is worth saying again
 
 
 class Commentary:
@@ -29,7 +29,8 @@ class Commentary:
         # A rule with several stagings, such as the spectacular events, has words for each.
         own = stagings().get(event.rule, ())
         special = next((each for each in own[1:] if each.shows == event.kind), None)
-        if not known or (self._time - self._changed < _READING and not special):
+        read = self._time - self._changed > 1 + len(self.words) / _READING
+        if not (known and (read or special)):
             return
         rule = event.rule if special else min(known, key=lambda it: self._said.get(it, -inf))
         words = (special or stagings()[rule][0]).say

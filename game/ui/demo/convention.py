@@ -18,6 +18,7 @@ from game.core.record import Record
 from game.rules import rule_set
 from game.scene import furniture, palette, text
 from game.ui import keys, launch, tableau
+from game.ui.captions import order_art
 from game.ui.demo import papers, playlist
 from game.ui.demo.battles import Captioned, Show, Visit
 from game.ui.demo.board import draw_day
@@ -35,6 +36,7 @@ if TYPE_CHECKING:
     from game.ui.app import App
 
 INTERVAL = 10.0  # seconds between battles
+_PAINTING = 15.0  # and as many more while the next battle's art is unfinished
 _BRUSH = 15.0  # seconds before an invitation that nobody has taken up goes away
 _SEEDS = 1_000_000
 _COMPUTERS = ("thrall", "thrall")
@@ -55,7 +57,7 @@ class Convention(Screen):
         self._coming: AnyMatch | None = None
         self._wait = 0.0
         self._was_full_screen = app.settings.full_screen
-        self._unwritable = False
+        self._unwritable = self._shown_one = False
 
     def open(self, full_screen: bool = True) -> None:
         self.app.push(self)
@@ -201,9 +203,10 @@ class Convention(Screen):
             seed = self.random.randrange(_SEEDS)
             self._coming = launch.begin(self.playlist.next(), _COMPUTERS, seed)
         self._wait -= dt
-        if self._wait <= 0:
+        painting = self.app.studio.busy and self._wait > -_PAINTING and self._shown_one
+        if self._wait <= 0 and not painting:
             self.app.push(Show(self, self._coming))
-            self._coming = None
+            self._coming, self._shown_one = None, True
 
     def handle(self, event: Event) -> bool:
         if event.type in (pygame.MOUSEBUTTONUP, pygame.KEYDOWN):
@@ -234,3 +237,4 @@ class Convention(Screen):
             ui.heading(right.cut_top(50, 0), f"Next: {start.setup.title}", 40, "centre")
             ui.label(right.cut_top(30), f"{match.rules.title} rules", 24, align="centre")
             tableau.draw_battle(ui, right, match.rules, start)
+            order_art(ui, match.rules, start)

@@ -12,12 +12,15 @@ from game.core.victory import last_round
 from game.saga import line_of
 from game.ui import launch
 from game.ui.battle.view import ZOOM_STEP
+from game.ui.captions import order_art
 from game.ui.controls import Action
 from game.ui.demo.board import draw_deed
 from game.ui.demo.claims import LONGEST_NAME, MOST_VISITORS
 from game.ui.demo.day import STRANGER, Deed
 from game.ui.dialogs import Ask, Confirm, Dialog
+from game.ui.lesson.rehearsal import Rehearsal
 from game.ui.lesson.screen import choose_lesson, learn
+from game.ui.lesson.stagings import lesson
 from game.ui.rules_screen import RulesScreen
 from game.ui.widgets import Ui
 
@@ -34,16 +37,18 @@ class Invitation(Dialog):
         self.convention = convention
         ending = match and (match.battle.result or last_round(match.battle))
         self.match = None if ending else match
+        self._lesson = Rehearsal(lesson("erik")[0])
 
     def draw(self, ui: Ui) -> None:
         convention, app = self.convention, self.app
         body, foot = ui.dialog(self.title, 1040, 740 if self.match else 610)
+        order_art(ui, self._lesson.rules, self._lesson.start)
         solo = partial(convention.fight_briefly, launch.SOLO)
         row = body.cut_top(96, 12)
         more = partial(self.answer, partial(choose_lesson, app, solo))
         ui.button(row.cut_right(260), "Other lessons", more, "O")
-        lesson = partial(self.answer, partial(learn, app, "erik", solo))
-        ui.button(row, "Learn to play in three minutes", lesson, "L", primary=True)
+        first = partial(self.answer, partial(learn, app, "erik", solo))
+        ui.button(row, "Learn to play, step by step", first, "L", primary=True)
         ui.heading(body.cut_top(44, 4), "A five-minute fight")
         one, two = body.cut_top(70, 12).columns(1, 1)
         ui.button(one, "One player", partial(self.answer, solo), "1")
