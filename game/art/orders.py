@@ -15,7 +15,7 @@ TILE = 384  # the side of a piece of board, in pixels
 SIZES: dict[Kind, tuple[int, ...]] = {
     "tile": (16, 32, 56, 96, 144, 192, 288),
     "figure": (56, 112, 176, 256),
-    "showpiece": (400, 620),
+    "showpiece": (260, 420, 620),
     "die": (128, 256),
     "prop": (112, 256),
     "portrait": (96, 192, 384),

@@ -109,8 +109,10 @@ def _figure(model: Model, fallen: bool, facing: int) -> Sprite:
 
 
 def _showpiece(model: Model) -> Sprite:
+    """Only his shadow: so large, a plain drawing would be an eyesore."""
     surface = _blank(400, 400)
     _figure(replace(model, radius=min(model.radius, 60)), False, 1).draw(surface, (200, 270))
+    surface.fill((0, 0, 0, 60), special_flags=pygame.BLEND_RGBA_MULT)
     return Sprite(surface, (200, 200))
 
 

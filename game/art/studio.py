@@ -114,7 +114,8 @@ class Studio:
         if known := self._finished.get(key) or self._makeshift.get(key):
             return known
         orders = [Order(kind, subject, standard) for standard in sharp_sizes(kind, size)]
-        order = next((order for order in orders if self._at_hand(order)), orders[0])
+        order = next((order for order in orders if self._at_hand(order)), None)
+        order = order or self._first_step(orders[0])
         master = self._obtain(order)
         self._foresee(order)
         if master:
@@ -124,6 +125,16 @@ class Studio:
             if master := self._at_hand(other):
                 return self._makeshift.put(key, master.scaled(size / other.size))
         return self._makeshift.put(key, stand_ins.sprite(kind, subject, max(1, round(size))))
+
+    def _first_step(self, order: Order) -> Order:
+        """A showpiece is slow to bake and must answer a click, so a small one comes first."""
+        if order.kind != "showpiece" or self._patient:
+            return order
+        small = order._replace(size=SIZES["showpiece"][0])
+        if not self._at_hand(small):
+            return small
+        self._remember(small)
+        return order
 
     def _at_hand(self, order: Order) -> Sprite | None:
         """Finished art from memory or disk."""

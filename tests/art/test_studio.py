@@ -205,3 +205,17 @@ def test_a_worker_that_dies_is_replaced_but_not_for_ever(monkeypatch, deaths, ar
         settle(studio)
         assert bool(studio.revision) == arrives
     assert all(process.returncode is not None for process in started)
+
+
+def test_a_board_being_sketched_on_keeps_its_paint_until_it_is_baked_again(home):
+    pond = Shape("impassable", ((20, 20), (80, 20), (80, 80), (20, 80)), "water")
+    bare = Board(200, 200)
+    before = Studio(patient=True).board(bare, 32)
+    studio = Studio(bakes=False)
+    studio.board(bare, 32)
+    after = studio.board(Board(200, 200, (pond,)), 32)
+    assert after.get_at((16, 16)) == pygame.Color(stand_ins.TERRAIN["water"])
+    untouched = [
+        pygame.image.tobytes(it.subsurface(32, 32, 32, 32), "RGB") for it in (before, after)
+    ]
+    assert untouched[0] == untouched[1]

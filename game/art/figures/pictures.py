@@ -51,7 +51,6 @@ BODY_POINTS = {
 
 _ON_TABLE = Look(light=unit((-0.55, 0.12, 0.82)), shadow=0.45, fill=1.55, density=2.4)
 _LYING = replace(_ON_TABLE, fill=0.8)
-_UNDER_A_LAMP = replace(_ON_TABLE, light=unit((-0.36, 0.3, 0.88)), fill=1.4, density=2)
 _FROM_FRONT = Look(
     camera(8), unit((-0.5, 0.55, 0.68)), shadow=0, outline=0.7, fill=1.15, density=2.2
 )
@@ -68,11 +67,14 @@ def figure(model: Model, pose: str, facing: int, ppi: float) -> Picture:
 
 def showpiece(model: Model, size: int) -> Picture:
     """The standing miniature in a square. A change of kit never moves him in it."""
-    who, base = _features(model), model.radius * UNITS_PER_INCH / INCH
-    tall = max(88 * who.build.size + 22 * (model.mount == "horse") + 8 * bool(model.mount), base)
+    who, base = _features(model), max(model.radius, 40) * UNITS_PER_INCH / INCH
+    tall = max(92 * who.build.size + 16 * (model.mount == "horse") + 8 * bool(model.mount), base)
     scale = size / (max(tall + base, 2 * base) + 14)
     frame = (-size // 2, round((base + 8) * scale) - size, size, size)
-    pixels = render(miniature(who, "stand", 1), scale, _UNDER_A_LAMP, frame).pixels
+    pixels = render(miniature(who, "stand", 1), scale, replace(_ON_TABLE, density=2), frame).pixels
+    # His shadow fades before the frame would cut it off.
+    alpha, fade = pixels[..., 3], np.clip(np.linspace(7, 0, size), 0, 1)
+    alpha[:] = np.where(alpha < 128, alpha * np.outer(fade, fade), alpha)
     return Picture(pixels, (size // 2, size // 2))
 
 
