@@ -33,6 +33,12 @@ def draw_undo(ui: Ui, undo: Box, redo: Box, history: History[Any]) -> None:
     ui.key("Ctrl+Y", history.redo)
 
 
+def end_typing_on_enter(ui: Ui) -> None:
+    """Call after all else is declared, so that Enter in a field presses no button."""
+    if (focused := ui.controls.focused) and focused.edit:
+        ui.key("Enter", partial(setattr, ui.controls, "focus", None))
+
+
 class Unsaved(Message):
     """Save, go on without saving, or stay."""
 

@@ -20,7 +20,7 @@ from game.rules import RULE_SETS, rule_set
 from game.scene import furniture, palette
 from game.scene.easel import Player
 from game.ui.builder import band, outfit, showcase
-from game.ui.builder.dialogs import RollBand, Unsaved, draw_tabs, draw_undo
+from game.ui.builder.dialogs import RollBand, Unsaved, draw_tabs, draw_undo, end_typing_on_enter
 from game.ui.builder.history import Drawer, History
 from game.ui.builder.wardrobe import PAGES, Wardrobe
 from game.ui.controls import Action
@@ -258,6 +258,7 @@ class BuilderScreen(Screen):
         with ui.scroll(wardrobe, self.page) as page:
             self._wardrobe().draw(ui, page, self.page)
         self._draw_foot(ui, foot)
+        end_typing_on_enter(ui)
         ui.key("[", partial(self.select, self.index - 1))
         ui.key("]", partial(self.select, self.index + 1))
 
@@ -325,7 +326,8 @@ class BuilderScreen(Screen):
         ui.button(roll, "New name", self.roll_name, "M")
         ui.button(lead, "Leader", self.promote, "L", lit=player.figure.leader)
         showcase.draw_card(ui, box, self.rules, self.recruit, player)
-        showcase.draw_stand(ui, box, player)
+        near = range(max(0, self.index - 5), min(self.index + 6, len(self.side.recruits)))
+        showcase.draw_stand(ui, box, player, map(self._player, near))
 
     def _draw_foot(self, ui: Ui, foot: Box) -> None:
         ui.button(foot.cut_right(190, 8), "Save", self.save, "S", primary=True)

@@ -1,12 +1,15 @@
 """Showing a recruit: on his stand, on his card, and in a roster."""
 
+from collections.abc import Iterable
+from itertools import takewhile
+
 import pygame
 from msgspec.structs import replace
 from pygame import Surface
 
 from game.core.ruleset import AnyRules
 from game.core.setup import Recruit
-from game.scene import furniture, palette
+from game.scene import furniture, palette, text
 from game.scene.easel import Easel, Player
 from game.scene.keep import kept
 from game.ui.builder import outfit
@@ -20,10 +23,13 @@ def player_of(rules: AnyRules, recruit: Recruit, leader: bool, side: int = 0) ->
     return Player(figure, rules.card(battle, figure), model, recruit.portrait)
 
 
-def _story(recruit: Recruit, player: Player) -> str:
-    """His rank, kills and injuries in a few words."""
+def _story(recruit: Recruit, player: Player, room: int, style: text.Style) -> str:
+    """His rank, kills and injuries, or as many of them as there is room for."""
     kills = [f"{recruit.kills} {'kill' if recruit.kills == 1 else 'kills'}"] * bool(recruit.kills)
-    return ", ".join(["Leader"] * player.figure.leader + kills + list(player.card.status))
+    parts = ["Leader"] * player.figure.leader + kills + list(player.card.status)
+    while parts and text.width(", ".join(parts), style) > room:
+        parts.pop()
+    return ", ".join(parts)
 
 
 def easel_of(ui: Ui) -> Easel:
@@ -41,15 +47,21 @@ def _lamplight(size: tuple[int, int]) -> Surface:
     return pygame.transform.smoothscale(glow, size)
 
 
-def draw_stand(ui: Ui, box: Box, player: Player) -> None:
-    """The miniature, large, under the painter's lamp, with his photograph pinned beside him."""
+def draw_stand(ui: Ui, box: Box, player: Player, next_up: Iterable[Player]) -> None:
+    """The miniature, large, under the painter's lamp, with his photograph pinned beside him.
+
+    Those `next_up` are painted when there is nothing else to paint.
+    """
     ui.plate(box, furniture.FRAME)
     felt = box.inset(14)
     ui.plate(felt, furniture.FELT)
     ui.surface.blit(_lamplight(felt.size), felt, special_flags=pygame.BLEND_RGB_ADD)
     for corner in ("topleft", "topright", "bottomleft", "bottomright"):
         furniture.rivet(ui.surface, getattr(box.inset(8), corner), ui.scale)
-    ui.app.studio.showpiece(player.model, max(1, min(felt.size))).draw(ui.surface, felt.center)
+    studio, side = ui.app.studio, max(1, min(felt.size))
+    studio.showpiece(player.model, side).draw(ui.surface, felt.center)
+    for other in takewhile(lambda _: not studio.busy, next_up):
+        studio.showpiece(other.model, side)
     if player.photo:
         size = min(felt.units) * 0.26
         frame = felt.inset(10).cut_top(size).cut_right(size)
@@ -81,7 +93,7 @@ def draw_row(ui: Ui, row: Box, rules: AnyRules, recruit: Recruit, player: Player
     furniture.badge(ui.surface, row.cut_right(42, 4).center, model.side, strength, ui.scale)
     upper, lower = row.centred(9999, 62).rows(1, 1, gap=0)
     ui.label(upper, recruit.name, 22, palette.CREAM, "bold")
-    if story := _story(recruit, player):
+    if story := _story(recruit, player, lower.width, ui.style(18)):
         said = ui.label(lower, story, 18, palette.GOLD)
         lower.cut_left(said.width / ui.scale, 8)
     kit = (model.weapon, model.off_hand, model.shield and "shield", model.headgear, model.armour)

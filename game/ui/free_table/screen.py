@@ -22,7 +22,7 @@ from game.files.warbands import read_warband
 from game.scene import furniture
 from game.ui import keys, launch
 from game.ui.battle.view import ZOOM_STEP
-from game.ui.builder.dialogs import Unsaved, draw_tabs, draw_undo
+from game.ui.builder.dialogs import Unsaved, draw_tabs, draw_undo, end_typing_on_enter
 from game.ui.builder.history import Drawer
 from game.ui.builder.wardrobe import PAGES as WARDROBE
 from game.ui.controls import Action
@@ -238,6 +238,7 @@ class FreeTable(Screen):
         ui.button(load, "Open", partial(self.browse, "scenario"), "O")
         ui.button(save, "Save", self.save, "S")
         ui.key("Ctrl+S", self.save)
+        end_typing_on_enter(ui)
 
     def _draw_prompt(self, ui: Ui, row: Box) -> None:
         for label, factor in (("+", ZOOM_STEP**2), ("−", ZOOM_STEP**-2)):

@@ -66,8 +66,8 @@ class SetupScreen(Screen):
         self.app.push(builder)
         if chosen := self.draft.warbands[side]:
             builder.open(find("warband", chosen), self.preview.rules.name)
-        elif self.preview.setup:
-            builder.borrow(self.preview.setup.sides[side], self.preview.rules.name)
+        elif battle := self.preview.battle:
+            builder.borrow(battle.setup.sides[side], self.preview.rules.name)
 
     def go_shopping(self) -> None:
         def keep(setup: Setup | None) -> None:

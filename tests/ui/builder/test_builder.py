@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from PIL import Image
 
 from game.core.match import Match
+from game.core.setup import Recruit, Side
 from game.files import library
 from game.files.warbands import read_warband, survivors
 from game.rules import RULE_SETS
@@ -88,7 +89,8 @@ def test_the_model_changes_as_he_is_dressed(driver, bench, monkeypatch):
     driver.run(0)
     for label in ("Weapons: Crossbow", "Armour: Hauberk", "Standing: Mounted"):
         driver.tap(label)
-    assert (shown[-1].weapon, shown[-1].armour, shown[-1].mount) == ("crossbow", "hauberk", "horse")
+    hrolf = [model for model in shown if model.name == "Hrolf"][-1]
+    assert (hrolf.weapon, hrolf.armour, hrolf.mount) == ("crossbow", "hauberk", "horse")
 
 
 def test_a_typed_name_is_undone_whole(driver, bench):
@@ -231,3 +233,15 @@ def test_survivors_are_saved_from_the_result(driver, rules):
     assert band.name == f"{match.battle.setup.sides[side].name} (veterans)"
     assert band.recruits == survivors(match.rules, match.record.start, match.battle, side).recruits
     assert any(recruit.kills for recruit in band.recruits)
+
+
+def test_many_survivors_with_long_names_are_whole_and_none_cannot_be_saved(driver):
+    dialog = driver.show(SurvivorsDialog(driver.app, Match(RULE_SETS["erik"], fought()), 0))
+    hurt = Recruit(LONG, "erik=9 axe mounted arm-wound leg-wound parrying", kills=120)
+    dialog.band = Side(LONG, (hurt,) * 24)
+    driver.audit([LONG], VIEWS[:3])
+    dialog.band = Side(LONG, ())
+    driver.run(0)
+    driver.press("Enter")
+    assert driver.sees("There is nobody left to save.")
+    assert not saved()

@@ -164,6 +164,14 @@ def test_a_fight_that_cannot_be_fought_says_why(driver, table):
     assert driver.sees("the sides can never meet")
 
 
+def test_enter_ends_a_name_and_starts_no_battle(driver, table):
+    driver.press("3")
+    driver.click("Title")
+    driver.type(" II")
+    driver.press("Enter")
+    assert (driver.app.screen, table.position.setup.title) == (table, "The Ford II")
+
+
 def test_an_overshooting_stroke_keeps_its_loop():
     stroke = ((-20, 0), (100, 0), (100, 100), (0, 100), (0, -20))
     assert area(untangled(stroke)) == 100 * 100
