@@ -5,7 +5,7 @@ damage. The percentile is exact for those dice, and a tie counts half.
 """
 
 import operator
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from functools import lru_cache, reduce
 
@@ -66,6 +66,15 @@ def luck_of(events: Iterable[Event], side: int) -> Luck:
     ]
     scaled = [_scaled(t, 1 if why == "damage" else 0) for why, ts in by_purpose.items() for t in ts]
     return Luck(_percentile(scaled), tuple(tallies))
+
+
+def faces_of(events: Iterable[Event], side: int) -> list[int]:
+    """How often each face came up, from 1, on the kind of die that a side threw most."""
+    rolls = [r for e in events for r in e.rolls if r.side == side and r.thrower != "staged"]
+    dice = Counter(roll.sides for roll in rolls for _ in roll.faces if roll.sides <= 20)
+    sides = max(dice, key=lambda kind: dice[kind], default=0)
+    seen = Counter(face for roll in rolls if roll.sides == sides for face in roll.faces)
+    return [seen[face] for face in range(1, sides + 1)]
 
 
 def ordinal(percentile: float) -> str:

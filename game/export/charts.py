@@ -72,7 +72,7 @@ class StrengthChart:
         for mark in self.chronicle.milestones:
             if mark.kind == "death" and mark.side == side:
                 strength = [point for point in self.points if point[0] <= mark.moment][-1][1 + side]
-                cross(self.surface, (self.x(mark.moment), self.y(strength)), side, self.scale)
+                death_mark(self.surface, (self.x(mark.moment), self.y(strength)), side, self.scale)
         ends = self.points[-1][1:]
         ahead = 1 if (ends[side], side) < (ends[1 - side], 1 - side) else -1
         crowding = max(0.0, 36 * self.scale - abs(self.y(ends[0]) - self.y(ends[1]))) / 2
@@ -88,11 +88,11 @@ class StrengthChart:
                 furniture.badge(self.surface, sign, place, "", self.scale * 0.8)
                 style = text.Style(round(22 * self.scale), palette.SIDE_ON_PAPER[place], "bold")
             else:
-                cross(self.surface, sign, None, self.scale)
+                death_mark(self.surface, sign, None, self.scale)
             text.fit(self.surface, words, Rect(box.x + tall, box.y, third - tall, tall), style)
 
 
-def cross(surface: Surface, at: tuple[float, float], side: int | None, scale: float) -> None:
+def death_mark(surface: Surface, at: tuple[float, float], side: int | None, scale: float) -> None:
     """The sign of a death."""
     (x, y), arm = at, 5.5 * scale
     ground = palette.INK if side is None else palette.SIDE_ON_PAPER[side]

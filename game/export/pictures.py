@@ -1,6 +1,6 @@
 """Still pictures of a recorded battle."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from io import BytesIO
 from pathlib import Path
 
@@ -12,8 +12,7 @@ from game.analysis.chronicle import Chronicle, Round
 from game.art.sprite import opaque
 from game.art.studio import Studio
 from game.core.board import INCH, Board, Point
-from game.core.board import Path as Trail
-from game.export.charts import StrengthChart, cross
+from game.export.charts import StrengthChart
 from game.export.output import Work, check_destination, put
 from game.export.prose import listed
 from game.scene import furniture, palette, text
@@ -23,6 +22,7 @@ from game.scene.layout import RAIL, Layout
 from game.scene.marks import Marks
 from game.scene.playback import Playback
 from game.scene.stagecraft import Panels, Scene
+from game.scene.tabletop import facing_of
 
 SCREEN = (1920, 1080)
 _FORMATS = {".png": "PNG", ".jpg": "JPEG", ".jpeg": "JPEG"}
@@ -58,11 +58,12 @@ def framing(board: Board, view: Rect, points: Iterable[Point]) -> Camera:
     return Camera(board, view, zoom * INCH, (x, y))
 
 
-def trails(chronicle: Chronicle, first: int, end: int) -> tuple[tuple[int, Trail], ...]:
-    """The moves among some events, each with its side."""
-    moves = (i for i in range(first, end) if chronicle.lines[i].cue != "place")
-    events = (chronicle.events[index] for index in moves)
-    return tuple((event.side, event.path) for event in events if len(event.path) > 1)
+def marks_of(chronicle: Chronicle, first: int, end: int, names: bool = True) -> Marks:
+    """What happened between two moments: an arrow for each move, and a cross on each who fell."""
+    events = (chronicle.events[i] for i in range(first, end) if chronicle.lines[i].cue != "place")
+    trails = tuple((event.side, event.path) for event in events if len(event.path) > 1)
+    fallen = frozenset(figure.id for figure in chronicle.fallen(first, end))
+    return Marks(names=names, trails=trails, fallen=fallen)
 
 
 def playback_of(chronicle: Chronicle) -> Playback:
@@ -102,6 +103,14 @@ class Painter:
         self.scene = Scene(chronicle.rules, self.studio)
         self.playback = playback_of(chronicle)
 
+    def warm_up(self) -> Iterator[float]:
+        """Paint the line-up's miniatures one at a time, so that a progress bar moves meanwhile."""
+        battle = self.chronicle.battle_at(self.chronicle.line_up)
+        for figure in battle.figures:
+            model = self.chronicle.rules.model(battle, figure)
+            self.studio.figure(model, "stand", facing_of(battle, figure), _CLOSEST)
+            yield (figure.id + 1) / len(battle.figures)
+
     def frame(self, moment: int) -> Frame:
         self.playback.seek(moment)
         return self.playback.frame
@@ -125,31 +134,30 @@ class Painter:
         text.paragraph(surface, words, room, style, "centre")
         return surface
 
-    def whole_board(self, moment: int, marks: Marks, title: str, small: str, since: int) -> Surface:
-        """The board in its rulers over a caption, with a cross on all who fell after `since`."""
+    def whole_board(self, moment: int, marks: Marks, title: str, small: str) -> Surface:
+        """The board in its rulers, over a caption."""
         size = board_size(self.board, 960)
         surface, layout = opaque((size[0], size[1] + _FOOT)), Layout.bare(size, 1.0)
         camera = Camera.fit(self.board, layout.view)
         self.scene.draw(surface, layout, camera, self.frame(moment), marks)
-        mark_the_fallen(surface, camera, self.chronicle, since, moment, 1.0)
         caption(surface, Rect(0, size[1], size[0], _FOOT), title, small, 1.0)
         return surface
 
     def line_up(self) -> Surface:
         moment, setup = self.chronicle.line_up, self.chronicle.setup
         sides = " against ".join(side.name for side in setup.sides)
-        return self.whole_board(moment, Marks(names=True), "The line-up", sides, moment)
+        return self.whole_board(moment, Marks(names=True), "The line-up", sides)
 
     def round(self, span: Round) -> Surface:
-        marks = Marks(names=True, trails=trails(self.chronicle, span.first, span.end))
+        marks = marks_of(self.chronicle, span.first, span.end)
         fallen = [figure.name for figure in self.chronicle.fallen(span.first, span.end)]
         small = f"Fallen: {listed(fallen)}" if fallen else "Nobody falls."
-        return self.whole_board(span.end, marks, f"Round {span.number}", small, span.first)
+        return self.whole_board(span.end, marks, f"Round {span.number}", small)
 
     def all_trails(self) -> Surface:
         end = self.chronicle.end
-        marks = Marks(trails=trails(self.chronicle, 0, end))
-        return self.whole_board(end, marks, "Every move, and every fall", self.chronicle.outcome, 0)
+        marks = marks_of(self.chronicle, 0, end, names=False)
+        return self.whole_board(end, marks, "Every move, and every fall", self.chronicle.outcome)
 
     def close_view(self, first: int, end: int, size: tuple[int, int] = (880, 620)) -> Surface:
         """Those who did anything among some events, as they stood afterwards."""
@@ -164,12 +172,8 @@ class Painter:
         across = min(size[0], round(camera.length(self.board.width)))
         down = min(size[1], round(camera.length(self.board.height)))
         camera = framing(self.board, Rect(0, 0, across, down), points)
-        surface, marks = (
-            opaque((across, down)),
-            Marks(names=True, trails=trails(self.chronicle, first, end)),
-        )
+        surface, marks = opaque((across, down)), marks_of(self.chronicle, first, end)
         self.scene.draw_board(surface, camera, self.frame(end), marks)
-        mark_the_fallen(surface, camera, self.chronicle, first, end, 1.0)
         return surface
 
     def strength(self, size: tuple[int, int] = (960, 500)) -> Surface:
@@ -177,29 +181,6 @@ class Painter:
         furniture.plate(surface, surface.get_rect().inflate(80, 80), furniture.PARCHMENT, 1.0)
         StrengthChart(self.chronicle).draw(surface, surface.get_rect().inflate(-40, -36), 1.0)
         return surface
-
-
-def mark_the_fallen(
-    surface: Surface, camera: Camera, chronicle: Chronicle, first: int, end: int, scale: float
-) -> None:
-    """A cross where each of them lies, and his name if no one is standing on it."""
-    standing = [camera.to_pixel(f.at) for f in chronicle.battle_at(end).figures if f.on_table]
-    taken = [Rect(0, 0, camera.ppi, 1.6 * camera.ppi).move_to(center=at) for at in standing]
-    for figure in chronicle.fallen(first, end):
-        at, colour = camera.to_pixel(figure.at), palette.SIDE_ON_PAPER[figure.side]
-        if not camera.view.collidepoint(at):
-            continue
-        style = text.Style(round(18 * scale), face="bold")
-        tag = Rect(0, 0, text.width(figure.name, style) + 16 * scale, 26 * scale)
-        places = [tag.move_to(center=(at.x, at.y + way * 28 * scale)) for way in (1, -1)]
-        places += [tag.move_to(midleft=(at.x + 15 * scale, at.y))]
-        places += [tag.move_to(midright=(at.x - 15 * scale, at.y))]
-        free = [place for place in places if place.collidelist(taken) < 0]
-        if place := next((each for each in free if camera.view.contains(each)), None):
-            taken.append(
-                furniture.tag(surface, figure.name, place.center, scale, palette.CREAM, colour)
-            )
-        cross(surface, (at.x, at.y), figure.side, scale)
 
 
 def write_picture(

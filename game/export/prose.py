@@ -275,11 +275,12 @@ class _Teller:
         facts = {name: phrases.nouns.get(word, word) for name, word in facts.items()}
         weapon = facts.get("weapon", "weapon")
         verbs = next((v for k, v in phrases.verbs.items() if k in weapon), phrases.verbs["other"])
+        article = "a" if weapon == "fist" else "the"
         missile = next((v for k, v in phrases.missiles.items() if k in weapon), weapon)
         return {
             "actor": self._name(attack.actor),
             "target": self._name(attack.target),
-            "weapon": self._own_weapon(attack) or f"the {weapon}".replace("-", " "),
+            "weapon": self._own_weapon(attack) or f"{article} {weapon}".replace("-", " "),
             "cuts": self._random.choice(verbs),
             "missile": missile.replace("-", " "),
             "where": phrases.places.get(facts.get("location", ""), ""),

@@ -40,7 +40,7 @@ class Gif(AbstractContextManager["Gif"]):
     RATE = 12.5
 
     def __init__(self, path: Path, swatch: Surface) -> None:
-        mixed = as_image(swatch).quantize(_CLEAR - len(_ACCENTS), kmeans=2)
+        mixed = as_image(swatch).quantize(_CLEAR - len(_ACCENTS))
         self._colours = [part for colour in _ACCENTS for part in colour] + (
             mixed.getpalette() or []
         )

@@ -148,7 +148,7 @@ def write_report(chronicle: Chronicle, folder: Path, studio: Studio | None = Non
     pictures |= {_round_file(r.number): partial(painter.round, r) for r in chronicle.rounds}
     for place, mark in enumerate(chronicle.bookmarks, 1):
         words = chronicle.told_at(mark.moment), mark.note
-        paint = partial(painter.whole_board, mark.moment, Marks(names=True), *words, mark.moment)
+        paint = partial(painter.whole_board, mark.moment, Marks(names=True), *words)
         pictures[_bookmark_file(place)] = paint
     pictures |= {"trails.jpg": painter.all_trails, "strength.jpg": painter.strength}
     for done, (name, painted) in enumerate(pictures.items()):

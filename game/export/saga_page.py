@@ -228,9 +228,10 @@ def write_saga(chronicle: Chronicle, path: Path, studio: Studio | None = None) -
     yield 0.0
     page, told = _Page(Painter(chronicle, studio)), chapters(chronicle)
     eventful = sorted((c for c in told if c.weight), key=lambda c: -c.weight)[:MOST_PICTURES]
+    yield from (share * 0.2 for share in page.painter.warm_up())
     sections = [page.muster()]
     for done, chapter in enumerate(told, 1):
-        yield done / (len(told) + 2)
+        yield 0.3 + 0.6 * done / len(told)
         sections.append(page.chapter(chapter, chapter in eventful))
     sections.append(page.reckoning())
     head = element(

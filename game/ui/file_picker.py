@@ -105,7 +105,7 @@ class FilePicker(Dialog):
         shown = self.folder if len(parts) <= 4 else Path("…", *parts[-3:])
         ui.label(body.cut_top(28, 4), str(shown), 19, ui.ink(body, faint=True))
         ui.field(body.cut_bottom(48), _NAME, self.name, self.rename, 1000, "Type a name or a path")
-        if not self.entries:
+        if not self.entries and self.suffixes:
             ui.label(body, f"No {' or '.join(self.suffixes)} files here.", align="centre")
         for (is_file, path), row in ui.rows(body, "files", self.entries, 44):
             if not is_file:
@@ -115,6 +115,9 @@ class FilePicker(Dialog):
             else:
                 ui.item(row, path.name, partial(self.pick, path))
         ui.button(foot.cut_left(200), "Cancel", self.back, key="Esc")
+        self._draw_accept(ui, foot)
+
+    def _draw_accept(self, ui: "Ui", foot: Box) -> None:
         verb = "Save" if self.saving else "Open"
         nameless = "" if self.name.strip() else "Choose a file, or type its name."
         ui.button(foot.cut_right(240), verb, self.accept, "Enter", primary=True, disabled=nameless)
@@ -125,3 +128,17 @@ class FilePicker(Dialog):
         ui.button(home, "Home", lambda: self.enter(Path.home()))
         ui.button(own, "ERIK's folder", lambda: self.enter(places.home()))
         ui.button(here, "Starting folder", lambda: self.enter(Path()))
+
+
+class FolderPicker(FilePicker):
+    """Picks the folder on show, or the one whose name is typed, which need not exist yet."""
+
+    def accept(self) -> None:
+        try:
+            path = self.folder / Path(self.name.strip()).expanduser()
+        except RuntimeError as error:
+            raise BadInput(f"{self.name}: not a usable name ({error})") from error
+        self.answer(partial(self.on_pick, path))
+
+    def _draw_accept(self, ui: "Ui", foot: Box) -> None:
+        ui.button(foot.cut_right(300), "This folder", self.accept, "Enter", primary=True)

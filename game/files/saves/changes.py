@@ -56,8 +56,8 @@ class Rebuilder:
     """Applies changes in turn. One that makes no sense raises ValueError."""
 
     def __init__(self, rules: AnyRules, setup: Setup, usual: Plain) -> None:
-        self.battle: AnyBattle = Battle(setup, ())
         self._rules, self._usual = rules, usual
+        self.battle: AnyBattle = Battle(self._settled(setup), ())
         self._known = {field.name for field in fields(rules.profile)}
         self._sides = [n for n, side in enumerate(setup.sides) for _ in side.recruits]
         self._profiles: dict[bytes, Any] = {}
@@ -67,6 +67,8 @@ class Rebuilder:
             return self.battle
         old = Battle(self.battle.setup, ()) if change.snapshot else self.battle
         values = _typed(_BATTLE, change.battle)
+        if change.setup:
+            values["setup"] = self._settled(change.setup)
         if change.agenda:
             stay, front = change.agenda
             rest = old.agenda[len(old.agenda) - stay :]
@@ -77,6 +79,10 @@ class Rebuilder:
         _check_numbers(battle)
         self.battle = battle
         return battle
+
+    def _settled(self, setup: Setup) -> Setup:
+        """A switch that is newer than the file takes its default."""
+        return replace(setup, switches=self._rules.settle_switches({}) | setup.switches)
 
     def _figures(self, old: tuple[AnyFigure, ...], changes: dict[int, Plain]) -> object:
         figures = dict(enumerate(old))

@@ -1,5 +1,6 @@
 """The kinds of line in a saved battle."""
 
+import json
 from typing import Any
 
 import msgspec
@@ -28,6 +29,7 @@ class Change(Struct, omit_defaults=True):
     battle: Plain = {}
     figures: dict[int, Plain] = {}
     agenda: tuple[int, list[Any]] | None = None  # how many last steps stay, and those before them
+    setup: Setup | None = None  # only an edit changes it
 
 
 class Told(Struct, omit_defaults=True):
@@ -105,5 +107,11 @@ class Now(_Line):
 
 Line = Head | Step | Rewind | Seat | Revise | Undo | Notes | Screen | Now
 
-encode = msgspec.json.Encoder().encode
 decode = msgspec.json.Decoder(Line).decode
+
+
+def encode(line: object) -> bytes:
+    try:
+        return msgspec.json.encode(line)
+    except UnicodeEncodeError:  # a title taken from a file name that is in no encoding
+        return json.dumps(msgspec.to_builtins(line), ensure_ascii=False).encode(errors="replace")

@@ -4,7 +4,6 @@ from pathlib import Path
 
 import msgspec
 from msgspec import Struct
-from msgspec.structs import replace
 
 from game.core.battle import NOBODY
 from game.core.dice import Roll
@@ -113,12 +112,9 @@ def read(path: Path, *, salvage: bool = False) -> Saved:
 
 class _Reader:
     def __init__(self, head: lines.Head) -> None:
-        rules = rule_set(head.setup.rules)
-        # A switch that is newer than the file takes its default.
-        setup = replace(head.setup, switches=rules.settle_switches({}) | head.setup.switches)
         self.closed = False
         self._head = head
-        self._battles = Rebuilder(rules, setup, head.usual)
+        self._battles = Rebuilder(rule_set(head.setup.rules), head.setup, head.usual)
         self._start = self._battles.apply(head.start)
         self._entries: list[tuple[Entry, str]] = []
         self._pending: tuple[Answer, ...] = ()

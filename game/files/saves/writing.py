@@ -78,6 +78,8 @@ class Scribe:
         if old is battle:
             return None
         change = change_between(self._rules, old if old.round == battle.round else None, battle)
+        if battle.setup is not old.setup and battle.setup != old.setup:
+            change.setup = battle.setup
         return None if change == Change() else change
 
 

@@ -6,15 +6,15 @@ from typing import TYPE_CHECKING
 
 from game.analysis.chronicle import Chronicle
 from game.analysis.deeds import Deeds, champion, deeds_of
-from game.analysis.luck import luck_of, ordinal
+from game.analysis.luck import faces_of, luck_of, ordinal
 from game.core.battle import NOBODY
 from game.core.board import inches
 from game.core.record import Record
 from game.export import accounts
 from game.export.charts import StrengthChart
-from game.export.pictures import mark_the_fallen, trails
+from game.export.pictures import marks_of
 from game.files.saves import Bookmark
-from game.scene import furniture, palette
+from game.scene import furniture, palette, text
 from game.scene.camera import Camera
 from game.scene.easel import Easel, cast_of
 from game.scene.frame import Frame
@@ -42,10 +42,11 @@ class AftermathScreen(Screen):
         self.deeds = deeds_of(chronicle)
         self.best = champion(self.deeds)
         self.luck = [luck_of(chronicle.events, side) for side in (0, 1)]
+        self.faces = [faces_of(chronicle.events, side) for side in (0, 1)]
         self.cast = cast_of(chronicle.rules, chronicle.last)
         self.scene = Scene(chronicle.rules, app.studio)
         self.chart = StrengthChart(chronicle)
-        self.all_trails = trails(chronicle, 0, chronicle.end)
+        self.all_trails = marks_of(chronicle, 0, chronicle.end, names=False)
         self.page, self.followed = PAGES[0], NOBODY
 
     def turn_to(self, page: str) -> None:
@@ -126,13 +127,13 @@ class AftermathScreen(Screen):
         chronicle, board = self.chronicle, self.chronicle.setup.board
         field = Box(0, 0, board.width, board.height).fit(body.inset(14))
         ui.plate(field.inflate(2 * ui.px(14), 2 * ui.px(14)), furniture.FRAME._replace(radius=5))
-        marks = Marks(trails=self.all_trails)
+        marks = self.all_trails
         if self.followed != NOBODY:
             own = self.deeds[self.followed]
-            marks = Marks(self.followed, trails=tuple((own.figure.side, p) for p in own.trail))
+            trail = tuple((own.figure.side, path) for path in own.trail)
+            marks = Marks(self.followed, trails=trail, fallen=marks.fallen & {self.followed})
         camera = Camera.fit(board, field)
         self.scene.draw_board(ui.surface, camera, Frame.of(chronicle.last), marks, ui.scale)
-        mark_the_fallen(ui.surface, camera, chronicle, 0, chronicle.end, ui.scale)
 
     def _draw_strength(self, ui: Ui, body: Box) -> None:
         sheet = ui.panel(body, furniture.PARCHMENT)
@@ -152,6 +153,9 @@ class AftermathScreen(Screen):
             words, colour = f"{ordinal(luck.percentile)} percentile", palette.SIDE_ON_PAPER[side]
             ui.label(sheet.cut_top(70, 4), words, 54, colour, "title", "centre")
             _draw_gauge(ui, sheet.cut_top(64, 16), side, luck.percentile)
+            spare = sheet.units[1] - 60 - 46 * max(len(each.tallies) for each in self.luck)
+            if spare > 130 and self.faces[side]:
+                _draw_faces(ui, sheet.cut_bottom(min(spare, 280)), side, self.faces[side])
             _draw_cells(ui, sheet.cut_top(32, 2), accounts.TALLY_HEADS, 19, palette.FADED_INK)
             for tally, row in ui.rows(sheet, f"luck {side}", luck.tallies, 42):
                 ui.surface.fill((196, 175, 132), row.move_to(height=ui.px(1)).clip(sheet))
@@ -162,6 +166,21 @@ def _draw_cells(ui: Ui, row: Box, cells: Iterable[str], size: int, colour: palet
     boxes = row.columns(1, 1.3, 0.9, 1, gap=6)
     for place, (words, box) in enumerate(zip(cells, boxes, strict=True)):
         ui.label(box, words, size, colour, align="right" if place else "left")
+
+
+def _draw_faces(ui: Ui, box: Box, side: int, counts: list[int]) -> None:
+    words = f"How each face of the d{len(counts)} came up; the line is a fair share"
+    ui.label(box.cut_top(28, 4), words, 19, palette.FADED_INK, align="centre")
+    legend, share = box.cut_bottom(26, 2), [1] * len(counts)
+    columns = zip(counts, box.columns(*share, gap=4), legend.columns(*share, gap=0), strict=True)
+    for face, (count, column, foot) in enumerate(columns, 1):
+        bar = column.centred(64, 9999)
+        bar = bar.cut_bottom(bar.units[1] * count / max(counts), 0)
+        ui.surface.fill(palette.SIDE_ON_PAPER[side], bar)
+        if len(counts) <= 12 or face % 5 == 0 or face == 1:
+            text.draw(ui.surface, str(face), foot.center, ui.style(18, palette.INK), "center")
+    fair = box.bottom - box.height * sum(counts) / len(counts) / max(counts)
+    ui.surface.fill(palette.INK, (box.x, fair, box.width, ui.px(2)))
 
 
 def _draw_gauge(ui: Ui, box: Box, side: int, percentile: float) -> None:

@@ -18,7 +18,7 @@ from game.files.saves import Bookmark
 from game.files.saves.folder import free_path
 from game.places import home
 from game.ui.dialogs import Dialog
-from game.ui.file_picker import FilePicker
+from game.ui.file_picker import FolderPicker
 from game.ui.jobs import Job
 from game.ui.layout import Box
 from game.ui.widgets import Ui
@@ -113,11 +113,8 @@ class ExportDialog(Dialog):
         self.stop()
 
     def choose_folder(self) -> None:
-        def chosen(path: Path) -> None:
-            self.folder = path.parent
-
-        title = "Go to a folder, and press Save"
-        self.app.push(FilePicker(self.app, title, (".here",), chosen, "exports go", self.folder))
+        chosen = partial(setattr, self, "folder")
+        self.app.push(FolderPicker(self.app, "Where exports go", (), chosen, folder=self.folder))
 
     def show(self, path: Path) -> None:
         if not webbrowser.open(path.absolute().as_uri()):

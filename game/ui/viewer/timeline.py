@@ -8,7 +8,7 @@ from pygame import Rect, Surface
 
 from game.analysis.chronicle import Chronicle, Milestone
 from game.art.sprite import opaque
-from game.export.charts import cross
+from game.export.charts import death_mark
 from game.files.saves import Bookmark
 from game.scene import furniture, palette, text
 from game.scene.memo import Memo
@@ -101,7 +101,7 @@ def _paint_mark(surface: Surface, mark: Milestone, x: float, scale: float) -> No
     """The first side's marks lie above the second's."""
     y = (17 if mark.side == 0 else 35) * scale
     if mark.kind == "death":
-        cross(surface, (x, y), mark.side, scale * 0.9)
+        death_mark(surface, (x, y), mark.side, scale * 0.9)
     elif mark.kind == "wound":
         dash = Rect(0, 0, max(2, 4 * scale), 15 * scale).move_to(center=(x, y))
         pygame.draw.rect(surface, palette.SIDE_ON_OAK[mark.side], dash, border_radius=2)

@@ -4,35 +4,31 @@ Each life continues the battle of the life before. The player reports every deci
 saved, and the save that is found afterwards must be the last one reported or the one before.
 """
 
+import multiprocessing
 import os
-import subprocess
 import sys
 import tempfile
 import time
-from pathlib import Path
+from contextlib import suppress
 from random import Random
 
 from game.core.record import fingerprint
 from game.files.saves import Keeper, kept_battles, latest, read
-
-ROOT = Path(__file__).parents[3]
+from tests.battles import answer, begun
 
 
 def position(match):
-    return f"{match.seed}:{len(match.record.entries)}:{len(match.record.pending)}:" + fingerprint(
-        match.battle
-    )
+    return match.seed, len(match.record.entries), match.record.pending, fingerprint(match.battle)
 
 
-def live(seed):
-    from tests.battles import answer, begun
-
+def live(home, seed, pipe):
+    os.environ["ERIK_HOME"] = home
     found = latest()
     keeper = Keeper.resume(read(found.path)) if found else Keeper(begun(seed=seed))
     if not found:
         keeper.save()
     while True:
-        print(position(keeper.match), flush=True)
+        pipe.send(position(keeper.match))
         assert not keeper.save()
         if keeper.match.question:
             answer(keeper.match)
@@ -41,17 +37,31 @@ def live(seed):
             keeper = Keeper(begun(seed=seed))
 
 
+def _context():
+    if "forkserver" not in multiprocessing.get_all_start_methods():
+        return multiprocessing.get_context("spawn")
+    context = multiprocessing.get_context("forkserver")  # which saves importing the game each time
+    context.set_forkserver_preload(["tests.battles", "game.files.saves"])
+    return context
+
+
 def kill(times, random):
     """Returns how many times the last decision was lost. Any greater loss is an AssertionError."""
-    lost = 0
+    lost, context = 0, _context()
     for life in range(times):
-        command = [sys.executable, "-m", "tests.files.saves.kills", "--live", str(life * 1000)]
-        with subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE, text=True) as player:
-            first = player.stdout.readline()
-            time.sleep(random.uniform(0, 0.08))
-            player.kill()
-            reported = (first + player.stdout.read()).split()
-        assert reported, "the game did not start"
+        ear, mouth = context.Pipe(duplex=False)
+        player = context.Process(target=live, args=(os.environ["ERIK_HOME"], life * 1000, mouth))
+        player.start()
+        mouth.close()
+        # The first answers are slow, so a plain wait would end among them every time.
+        reported = [ear.recv() for _ in range(random.randint(1, 12))]
+        time.sleep(random.uniform(0, 0.004))
+        assert player.is_alive()
+        player.kill()
+        player.join()
+        with ear, suppress(EOFError, OSError):
+            while True:
+                reported.append(ear.recv())
         battles = kept_battles()
         assert not any(battle.fault for battle in battles)
         newest = max(battles, key=lambda battle: battle.path.stat().st_mtime_ns)
@@ -62,8 +72,6 @@ def kill(times, random):
 
 
 if __name__ == "__main__":
-    if sys.argv[1] == "--live":
-        live(int(sys.argv[2]))
     with tempfile.TemporaryDirectory() as folder:
         os.environ["ERIK_HOME"] = folder
         lost = kill(int(sys.argv[1]), Random())

@@ -69,7 +69,21 @@ def test_the_file_holds_its_own_map_and_names(tmp_path):
     setup = record.start.setup
     setup = replace(setup, board=replace(setup.board, tile_art=b"\x89PNG\r\n"))
     write(tmp_path / "a.erik", replace(record, start=replace(record.start, setup=setup)))
-    assert read(tmp_path / "a.erik").record.latest().setup == setup
+    assert read(tmp_path / "a.erik").record.start.setup == setup
+
+
+def test_an_edit_of_the_set_up_reads_back(tmp_path):
+    match = answer(begun(), 20)
+    match.edit("dusk", lambda stage: stage.update(setup=replace(stage.battle.setup, round_limit=4)))
+    write(tmp_path / "a.erik", answer(match, 40).record)
+    assert read(tmp_path / "a.erik").record == match.record
+
+
+def test_a_title_from_an_undecodable_file_name_is_saved(tmp_path):
+    record = begun().record
+    start = replace(record.start, setup=replace(record.start.setup, title="bl\udce5"))
+    write(tmp_path / "a.erik", replace(record, start=start, entries=()))
+    assert glance(tmp_path / "a.erik").title == "bl?"
 
 
 def test_only_changes_are_stored(path):

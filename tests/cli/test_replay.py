@@ -1,0 +1,60 @@
+import pytest
+from PIL import Image, ImageChops
+
+from game.art import studio
+from game.cli import main
+from game.files.saves import write
+from tests.battles import fought
+
+
+@pytest.fixture
+def replay(tmp_path, capsys, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    write(tmp_path / "a.erik", fought())
+
+    def run(*arguments):
+        with pytest.raises(SystemExit) as ended:
+            main(["replay", *arguments])
+        return ended.value.code, "".join(capsys.readouterr())
+
+    return run
+
+
+def test_verify_counts_the_steps(replay):
+    steps = len(fought().entries)
+    assert replay("a.erik", "--verify") == (0, f"a.erik: all {steps} steps play out as recorded.\n")
+
+
+def test_a_cut_off_file_fails_unless_it_is_salvaged(replay, tmp_path):
+    path = tmp_path / "a.erik"
+    path.write_bytes(path.read_bytes()[:40_000])
+    code, words = replay("a.erik", "--verify")
+    assert code == 2 and "cut off" in words and "--salvage" in words
+    assert replay("a.erik", "--verify", "--salvage")[0] == 0
+
+
+def test_a_picture_is_of_the_moment_asked_for(replay, monkeypatch):
+    quick = studio.Studio(bakes=False)
+    monkeypatch.setattr(studio, "Studio", lambda patient: quick)
+    assert replay("a.erik", "--picture", "end.png") == (0, "Wrote end.png\n")
+    assert replay("a.erik", "--picture", "start.jpg", "--round", "0")[0] == 0
+    with Image.open("end.png") as end, Image.open("start.jpg") as start:
+        assert (end.size, start.format) == ((1920, 1080), "JPEG")
+        assert ImageChops.difference(end, start).getextrema()[0][1] > 150
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        ("gone.erik --verify", "no such file"),
+        ("a.erik --highlights", "goes with --clip"),
+        ("a.erik --round 1", "--picture"),
+        ("a.erik --picture a.png --round 99", "--round is from 0"),
+        ("a.erik --picture a.png --moment -1", "--moment is from 0"),
+        ("a.erik --saga a.html --clip a.erik", "must end in .gif"),
+    ],
+)
+def test_bad_input_exits_two_and_writes_nothing(replay, tmp_path, arguments, words):
+    code, said = replay(*arguments.split())
+    assert code == 2 and words in said
+    assert [path.name for path in tmp_path.glob("*.*")] == ["a.erik"]

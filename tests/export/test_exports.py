@@ -1,0 +1,163 @@
+import re
+import shutil
+import subprocess
+from html.parser import HTMLParser
+
+import pygame
+import pytest
+from PIL import Image, ImageChops, ImageSequence
+
+from game.analysis.chronicle import Chronicle
+from game.art.studio import Studio
+from game.core.errors import BadInput
+from game.export.clip import MOST_HIGHLIGHTS, highlights, write_clip
+from game.export.output import finish
+from game.export.pictures import as_image, write_picture
+from game.export.reels import Gif, Mp4
+from game.export.report import BBCode, Markdown, report_text, write_report
+from game.export.saga_page import write_saga
+from game.files.saves import Bookmark
+from game.rules import RULE_SETS
+from tests.battles import HOSTILE, answer, begun, fought, fought_with_hostile_names
+
+needs_ffmpeg = pytest.mark.skipif(not shutil.which("ffmpeg"), reason="ffmpeg is not installed")
+
+
+@pytest.fixture(scope="module")
+def studio():
+    with Studio(bakes=False) as studio:
+        yield studio
+
+
+@pytest.fixture
+def hostile():
+    return Chronicle(fought_with_hostile_names(), [Bookmark(40, HOSTILE[0] + HOSTILE[1])])
+
+
+@pytest.fixture
+def conceded():
+    match = answer(begun(), 2)
+    match.concede(0)
+    return Chronicle(match.record)
+
+
+class Page(HTMLParser):
+    def __init__(self, path):
+        super().__init__()
+        self.tags, self.words = [], ""
+        self.feed(path.read_text(encoding="utf-8"))
+
+    def handle_starttag(self, tag, attributes):
+        self.tags.append((tag, dict(attributes)))
+
+    def handle_data(self, data):
+        self.words += data
+
+
+def test_the_saga_stands_alone_holds_every_die_and_keeps_names_as_text(hostile, studio, tmp_path):
+    page = Page(finish(write_saga(hostile, tmp_path / "saga.html", studio)))
+    tags = [tag for tag, _ in page.tags]
+    assert not {"script", "link", "a"} & set(tags) and tags.count("i") == 4  # each leader, twice
+    assert all(given["src"].startswith("data:") for tag, given in page.tags if tag == "img")
+    assert not re.search(r"url\((?!data:)", page.words)
+    assert all(figure.name in page.words for figure in hostile.last.figures)
+    assert hostile.bookmarks[0].note in page.words
+    assert tags.count("kbd") == sum(len(r.faces) for e in hostile.events for r in e.rolls)
+
+
+def test_the_report_has_both_texts_and_every_picture_that_they_name(hostile, studio, tmp_path):
+    folder = finish(write_report(hostile, tmp_path / "new" / "report", studio))
+    markdown = (folder / "report.md").read_text(encoding="utf-8")
+    bbcode = (folder / "report.bbcode.txt").read_text(encoding="utf-8")
+    pictures = {path.name for path in folder.glob("*.jpg")}
+    assert set(re.findall(r"\]\((\S+\.jpg)\)", markdown)) == pictures
+    assert set(re.findall(r"\[img\](.*?)\[/img\]", bbcode)) == pictures
+    assert pictures >= {"round-00.jpg", "round-03.jpg", "bookmark-01.jpg"}
+    assert not re.search(r"(?<!\\)[<*_`]", markdown) and "Orders of battle" in markdown
+    assert bbcode.count("[b]") == bbcode.count("[/b]") and "[b]*x*" not in bbcode
+    assert "<" not in bbcode and "[quote]" in bbcode
+
+
+def test_an_edited_report_is_never_overwritten(hostile, studio, tmp_path):
+    (tmp_path / "report.md").write_text("My own fine words", encoding="utf-8")
+    with pytest.raises(BadInput, match="another report"):
+        finish(write_report(hostile, tmp_path, studio))
+    assert (tmp_path / "report.md").read_text(encoding="utf-8") == "My own fine words"
+
+
+def test_markdown_starts_no_list_by_accident():
+    lines = ["1. Orm", "- Orm", "9.3", "a\n# b"]
+    assert list(map(Markdown().text, lines)) == ["1\\. Orm", "\\- Orm", "9.3", "a \\# b"]
+
+
+@pytest.mark.parametrize("rules", RULE_SETS)
+def test_each_mode_is_reported_with_its_highlights_in_order(rules):
+    chronicle = Chronicle(fought(rules))
+    assert chronicle.outcome in report_text(chronicle, BBCode())
+    shown = [index for run in highlights(chronicle) for index in run]
+    deaths = [mark.moment - 1 for mark in chronicle.milestones if mark.kind == "death"]
+    assert shown == sorted(set(shown)) and len(shown) < chronicle.end / 2
+    assert len(set(deaths) & set(shown)) >= min(len(deaths), MOST_HIGHLIGHTS)
+
+
+def test_a_battle_not_yet_begun_exports(studio, tmp_path):
+    chronicle = Chronicle(begun().record)
+    assert "Not yet begun" in Page(finish(write_saga(chronicle, tmp_path / "a.html", studio))).words
+    assert "Not yet begun" in report_text(chronicle, Markdown())
+    assert Image.open(finish(write_clip(chronicle, tmp_path / "a.gif", True, studio))).n_frames == 2
+
+
+def test_a_gif_holds_exactly_its_frames_for_as_long_as_each_lasted(tmp_path):
+    frames = [pygame.Surface((40, 30), depth=32) for _ in range(3)]
+    for number, frame in enumerate(frames):
+        frame.fill("darkgreen")
+        frame.fill("red", (number * 12, number * 5, 8, 8))
+    with Gif(tmp_path / "a.gif", frames[0]) as gif:
+        gif.extend([frames[0], frames[1], frames[1], frames[1], frames[2]])
+    with Image.open(tmp_path / "a.gif") as read:
+        seen = [(f.convert("RGB"), f.info["duration"]) for f in ImageSequence.Iterator(read)]
+    assert [duration for _, duration in seen] == [80, 240, 80]
+    for (picture, _), frame in zip(seen, frames, strict=True):
+        assert ImageChops.difference(picture, as_image(frame)).getbbox() is None
+
+
+def test_a_clip_reports_its_progress_and_a_stopped_one_leaves_nothing(conceded, studio, tmp_path):
+    shares, folder = [], tmp_path / "clips"
+    path = finish(write_clip(conceded, folder / "a.gif", studio=studio), shares.append)
+    assert shares == sorted(shares) and shares[-1] == 1 and Image.open(path).n_frames > 10
+    work = write_clip(conceded, folder / "b.gif", studio=studio)
+    next(work), next(work)
+    work.close()
+    assert list(folder.iterdir()) == [path]
+
+
+@needs_ffmpeg
+def test_an_mp4_holds_its_frames(tmp_path):
+    path, frame = tmp_path / "-a: b.part", pygame.Surface((64, 48))
+    with Mp4("ffmpeg", path, frame.size) as reel:
+        reel.extend([frame] * 5)
+    command = ["ffmpeg", "-v", "error", "-i", f"file:{path}", "-f", "rawvideo", "-pix_fmt", "gray"]
+    assert len(subprocess.check_output([*command, "pipe:1"])) == 5 * 64 * 48
+
+
+@needs_ffmpeg
+def test_ffmpegs_failure_is_told(tmp_path):
+    reel = Mp4("ffmpeg", tmp_path / "no-folder" / "a.mp4", (64, 48))
+    with pytest.raises(BadInput, match="ffmpeg failed"), reel:
+        reel.extend([pygame.Surface((64, 48))] * 5)
+
+
+def test_a_bad_destination_is_refused_before_any_work(conceded, tmp_path, monkeypatch):
+    monkeypatch.setenv("PATH", "")
+    (tmp_path / "file").touch()
+    (tmp_path / "folder.html").mkdir()
+    refusals = {
+        "needs ffmpeg": write_clip(conceded, tmp_path / "a.mp4"),
+        "must end in .gif or .mp4": write_clip(conceded, tmp_path / "a.avi"),
+        "must end in .png": write_picture(conceded, tmp_path / "battle.erik", 0),
+        "is a folder": write_saga(conceded, tmp_path / "folder.html"),
+        "not a folder": write_report(conceded, tmp_path / "file"),
+    }
+    for words, work in refusals.items():
+        with pytest.raises(BadInput, match=words):
+            next(work)

@@ -1,0 +1,24 @@
+import json
+
+import pytest
+
+from game.files.saves import Bookmark, read
+from game.rules import RULE_SETS
+from game.saga import tell
+from tests.battles import answer
+from tests.files.saves.freeze import SAMPLES, as_shown, sample_of
+
+
+@pytest.mark.parametrize("path", sorted(SAMPLES.glob("*.erik")), ids=lambda path: path.stem)
+def test_every_frozen_sample_shows_the_battle_that_was_fought_and_plays_on(path):
+    saved = read(path)
+    assert as_shown(saved.record) == json.loads(path.with_suffix(".json").read_text("utf-8"))
+    assert saved.bookmarks == (Bookmark(9, "Þórr was here"),)
+    assert all(line.say for line in tell(saved.record.events()))
+    assert len(answer(saved.resume(), 10).record.entries) > len(saved.record.entries)
+
+
+@pytest.mark.parametrize("rules", RULE_SETS.values(), ids=RULE_SETS)
+def test_the_rules_play_their_revisions_sample_as_they_did(rules):
+    """If a rule has changed, raise its revision and run python -m tests.files.saves.freeze."""
+    assert read(sample_of(rules)).verify()

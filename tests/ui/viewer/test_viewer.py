@@ -1,0 +1,150 @@
+import pytest
+
+from game.core.record import Rewind
+from game.files.saves import Bookmark, Keeper, kept_battles, read, write
+from game.ui.battle import BattleScreen
+from game.ui.result import ResultScreen
+from game.ui.viewer import AftermathScreen, ExportDialog, ViewerScreen
+from tests.battles import answer, begun, fought
+from tests.ui.driver import VIEWS
+
+EXTREMES = VIEWS[0], VIEWS[2]
+
+
+@pytest.fixture
+def path(tmp_path):
+    write(tmp_path / "battle.erik", fought())
+    return tmp_path / "battle.erik"
+
+
+@pytest.fixture
+def viewer(driver, path):
+    return driver.show(ViewerScreen(driver.app, fought(), (), path))
+
+
+def on_timeline(viewer, moment):
+    return round(viewer.timeline.x(moment)), viewer.timeline.track.centery
+
+
+def test_it_plays_pauses_and_steps_both_ways(driver, viewer):
+    driver.run(2, dt=0.25)
+    driver.press("Space")
+    told = viewer.playback.told
+    driver.run(2, dt=0.5)
+    assert 0 < told == viewer.playback.told and "Play" in driver.labels
+    viewer.seek(50)
+    driver.click("Step on")
+    driver.run(6, dt=0.5)
+    assert viewer.playback.told == 51
+    driver.press("Left", "Left")
+    assert viewer.playback.frame.battle is fought().events()[48].after
+    driver.press("End", "Space")
+    assert viewer.playing and viewer.playback.told < 3
+
+
+def test_speed_changes_how_much_is_shown(driver, viewer):
+    driver.run(2, dt=0.25)
+    slow = viewer.playback.told
+    driver.press("Home", "Up", "Up", "Space")
+    driver.run(2, dt=0.25)
+    assert viewer.playback.told > slow + 5
+
+
+def test_scrubbing_goes_both_ways_and_catches_on_a_death(driver, viewer):
+    death = next(mark.moment for mark in viewer.chronicle.milestones if mark.kind == "death")
+    driver.drag(on_timeline(viewer, 5), (driver.app.surface.width - 1, on_timeline(viewer, 0)[1]))
+    assert viewer.playback.told == viewer.chronicle.end
+    driver.drag(on_timeline(viewer, viewer.chronicle.end), on_timeline(viewer, death))
+    assert viewer.playback.told == death and driver.sees(viewer.chronicle.lines[death - 1].say)
+    driver.press("Home", "PgDn")
+    assert viewer.playback.told == viewer.chronicle.milestones[0].moment
+
+
+def test_a_bookmark_is_kept_in_the_file_and_can_be_removed(driver, viewer, path):
+    viewer.seek(60)
+    driver.press("K")
+    driver.type("Oh no")
+    driver.press("Enter")
+    assert read(path).bookmarks == (Bookmark(60, "Oh no"),) and driver.sees("Oh no")
+    driver.press("K")
+    driver.click("Remove")
+    assert read(path).bookmarks == ()
+
+
+def test_a_bookmark_with_no_file_saves_the_battle(driver):
+    driver.show(ViewerScreen(driver.app, fought())).seek(9)
+    driver.press("K", "Enter")
+    (kept,) = kept_battles()
+    assert (read(kept.path).record, read(kept.path).bookmarks) == (fought(), (Bookmark(9),))
+
+
+@pytest.mark.parametrize("side", [0, 1])
+def test_either_side_is_taken_over_and_the_original_is_kept(driver, viewer, path, side):
+    before = path.read_bytes()
+    viewer.seek(moment := viewer.chronicle.rounds[2].first)
+    driver.press("P")
+    driver.app.screen.players[:] = ["thrall", "thrall"]
+    driver.app.screen.players[side] = "human"
+    driver.click("To battle")
+    screen = driver.app.screen
+    assert isinstance(screen, BattleScreen) and screen.match.players[side] == "human"
+    assert screen.match.events[:moment] == fought().events()[:moment] and screen.match.question
+    assert any(isinstance(entry, Rewind) for entry in read(screen.keeper.path).record.entries)
+    assert read(screen.keeper.path).verify() and path.read_bytes() == before
+
+
+def test_everything_can_be_read_and_reached(driver, viewer):
+    viewer.seek(120)
+    driver.audit(may_shorten=["Cuthbert"])
+    for key in "KPE":
+        driver.press(key)
+        driver.audit(["Cuthbert"], EXTREMES[:1])
+        driver.app.pop()
+
+
+@pytest.mark.parametrize("rules", ["erik", "vikings"])
+def test_the_pages_after_a_battle(driver, rules):
+    screen = driver.show(AftermathScreen(driver.app, fought(rules)))
+    assert driver.sees(screen.best.fate)
+    for page in ("Deeds", "Trails", "Strength", "Luck"):
+        driver.click(page)
+        driver.audit(views=EXTREMES)
+    assert driver.sees(screen.luck[0].verdict) and driver.sees("percentile")
+    driver.click("Trails")
+    driver.click(screen.best.figure.name)
+    assert screen.followed == screen.best.figure.id
+
+
+def test_a_battle_not_yet_begun_can_be_looked_at(driver):
+    driver.show(ViewerScreen(driver.app, begun().record))
+    driver.press("Space", "Right", "PgDn", "D")
+    assert driver.sees("Not yet begun")
+    driver.press("2", "3", "4")
+    assert driver.sees("No dice to judge by")
+
+
+def test_the_result_leads_to_all_three_and_its_replay_notes_go_to_the_keeper(driver):
+    keeper = Keeper(answer(begun(), 8))
+    keeper.match.concede(0)
+    driver.show(ResultScreen(driver.app, keeper.match, keeper))
+    for label, kind in (("Deeds", AftermathScreen), ("Export", ExportDialog)):
+        driver.click(label)
+        assert isinstance(driver.app.screen, kind)
+        driver.press("Esc")
+    driver.press("R", "K", "Enter")
+    assert len(read(keeper.path).bookmarks) == 1
+
+
+def test_an_export_is_a_job_that_tells_its_failure_and_can_be_stopped(driver, tmp_path):
+    dialog = driver.show(ExportDialog(driver.app, fought()))
+    (tmp_path / "file").touch()
+    driver.click("Folder")
+    driver.app.screen.rename(str(tmp_path / "file"))
+    driver.click("This folder")
+    driver.click("Saga")
+    assert driver.sees("Saga: 0%")
+    driver.until(lambda: not dialog.job)
+    assert driver.sees("not a folder") and not dialog.written
+    driver.click("Report")
+    driver.click("Stop")
+    assert driver.sees("Stopped") and not driver.app.jobs.busy
