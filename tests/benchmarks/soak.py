@@ -51,12 +51,13 @@ class Soak:
         self.convention.count = counting
         self.convention.open(full_screen=False)
 
-    def run_until(self, battles):
+    def run_until(self, battles, crowd=0.15):
+        """`crowd` is the chance of a visitor in each half minute."""
         while self.finished.total() < battles:
             assert self.app.running and self.app.warden, "a visitor got out"
             assert self.app.time - self.last_finish < LONGEST_GAP, "no battle ever ends"
             self.wait(DRAWN)
-            if self.random.random() < 0.06:
+            if self.random.random() < crowd:
                 self.visit()
 
     def wait(self, frames):

@@ -139,7 +139,10 @@ class Convention(Screen):
         self.app.surface.set_clip(None)
         self._coming = None
         if self.app.warden is self:
+            between_battles = self.app.screen is self
             self.rest()
+            if between_battles:  # the board of the day may be what fails
+                self._wait = -_PAINTING
             self.app.notify("The gods have stopped that one. Another is coming.")
 
     def rest(self) -> None:

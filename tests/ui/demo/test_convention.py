@@ -20,6 +20,7 @@ from game.ui.demo.dialogs import StillThere, Verdict
 from game.ui.demo.papers import Host
 from game.ui.lesson.stagings import stagings
 from game.ui.title import TitleScreen
+from tests.benchmarks.soak import Soak
 
 SAMPLES = Path(__file__).parent / "samples"
 VIEWS = (((1024, 768), "largest"), ((1920, 1080), "normal"))
@@ -155,6 +156,20 @@ def test_an_error_is_logged_with_its_replay_and_the_show_goes_on(
     assert saves.read(log.with_suffix(".erik")).record.events() == broken.record.events()
     pass_time(on(driver, Show), seconds=15)
     assert table.errors == 1
+
+
+def test_a_board_of_the_day_that_cannot_be_drawn_is_passed_over(driver, table, monkeypatch):
+    monkeypatch.setattr("game.ui.demo.convention.draw_day", lambda *_: 1 / 0)
+    table.rest()
+    driver.run(0.3, 0.1)
+    assert isinstance(driver.app.screen, Show) and table.errors == 1
+
+
+def test_ten_battles_with_visitors_who_press_anything(driver):
+    soak = Soak(driver, seed=1)
+    soak.run_until(10, crowd=0.4)
+    assert [path.read_text(encoding="utf-8") for path in papers.errors()] == []
+    assert any(played for _, played in soak.finished)
 
 
 def test_the_log_is_bounded(driver, table):
