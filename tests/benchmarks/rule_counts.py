@@ -1,6 +1,6 @@
 """How often each numbered B/X rule comes up, and how much the opening dice decide.
 
-python tests/benchmarks/rule_counts.py [--games N] [--players A,B] [SCENARIO[:RULES[:SWITCH=VALUE]] ...]
+python tests/benchmarks/rule_counts.py [--games N] [SCENARIO[:RULES[:SWITCH=X]] ...]
 
 A rule comes up when an event cites it, as its own rule or as a modifier. Each cell is the share of
 games in which it did, and in brackets how many times a game.

@@ -95,17 +95,15 @@ def test_l6_weather(face, sky):
     assert RULES.weather(fray.battle) == sky
 
 
-@pytest.mark.parametrize(
-    ("scenario", "dice", "apart"),
-    [("a-meeting-in-the-snow", (1, 1), 200), ("a-meeting-in-the-snow", (6, 6), 1200)],
-)
-def test_l6_the_zones_shift_to_2d6_inches_apart(scenario, dice, apart):
-    start = muster(RULES, load_setup(scenario, switches={"weather": "snowfall"}), 1)
+@pytest.mark.parametrize(("dice", "apart"), [((1, 1), 200), ((6, 6), 1200)])
+def test_l6_the_zones_shift_to_2d6_inches_apart(dice, apart):
+    start = muster(RULES, load_setup("a-meeting-in-the-snow", switches={"weather": "snowfall"}), 1)
     match = Match(RULES, Record(1, 1, ("human", "human"), start), by_hand=lambda throw: True)
     match.throw(dice)
     battle = match.battle
     assert min(x for x, _ in zone(battle, 1)) - max(x for x, _ in zone(battle, 0)) == apart
-    assert apart <= min(gap(a, b) for a in battle.side(0) for b in battle.side(1)) < apart + 50
+    in_zone = [figure for figure in battle.side(0) if not battle.recruit(figure).at]
+    assert apart <= min(gap(a, b) for a in in_zone for b in battle.side(1)) < apart + 50
 
 
 def test_l6_but_only_as_far_as_the_map_allows():
