@@ -62,7 +62,8 @@ class SetUp(Struct, frozen=True):
     def load(self) -> Setup:
         if len(self.warbands) > 2:
             raise BadInput("--warband is given at most twice: there are two sides")
-        return load_setup(
+        warnings: list[str] = []
+        setup = load_setup(
             self.scenario,
             rules=self.rules and self.rules.lower(),
             board=self.board,
@@ -71,7 +72,11 @@ class SetUp(Struct, frozen=True):
             switches=read_switches(self.switches),
             last_man=self.last_man,
             same_rolls=self.same_rolls,
+            warnings=warnings,
         )
+        for warning in warnings:
+            click.echo(f"erik: warning: {warning}", err=True)
+        return setup
 
     def players(self, default: tuple[str, str]) -> tuple[str, str]:
         if self.sides is None:

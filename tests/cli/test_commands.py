@@ -6,6 +6,7 @@ import sys
 import pytest
 
 from game.cli import main
+from game.places import MAPS
 
 
 @pytest.fixture
@@ -97,3 +98,12 @@ def test_a_snapshot_is_the_whole_screen_and_leaves_no_save(erik, tmp_path, home)
     assert erik("play", "--seed", "1", "--size", "1024x768", "--snapshot", str(picture))[0] == 0
     assert Image.open(picture).size == (1024, 768)
     assert not list(home.rglob("*.erik"))
+
+
+def test_a_maps_warnings_reach_the_command_line(erik, tmp_path):
+    board = tmp_path / "typo.tmx"
+    board.write_text((MAPS / "the-ford.tmx").read_text("utf-8").replace('"obstacle"', '"obstacel"'))
+    code, out, err = erik("simulate", "--map", str(board), "--games", "1", "--jobs", "1", "--json")
+    assert (code, json.loads(out)["results"][0]["games"]) == (0, 1)
+    assert "warning" in err
+    assert "'obstacle'" in err
