@@ -97,14 +97,16 @@ class RealDiceDialog(Dialog):
         self.answer(partial(self.keep, self.dice))
 
     def draw(self, ui: "Ui") -> None:
-        body, foot = ui.dialog(self.title, 860, 560)
+        body, foot = ui.dialog(self.title, 860, 530)
         ui.prose(body, "The game asks for each roll, and you press what each die shows.", gap=14)
         for side, name in enumerate(self.names):
             real = self.dice.sides[side]
             ui.toggle(body.cut_top(50), f"Real dice for {name}", real, partial(self.set_side, side))
         kinds = {False: "Attacks and spectacular events", True: "All dice"}
         ui.tabs(body.cut_top(52, 14), self.dice.every_die, kinds, self.set_every_die)
-        note = "A whole game has over 300 dice." if self.dice.every_die else "It rolls the rest."
+        note = (
+            "A whole game has over 300 dice." if self.dice.every_die else "The game rolls the rest."
+        )
         ui.paragraph(body, f"{note} Undo takes back a roll that was entered wrongly.", 20)
         ui.button(foot.centred(260, 99), "Done", self.back, key="Esc", primary=True)
 

@@ -198,7 +198,7 @@ class LessonScreen(Screen):
             tapes=(tape,) if tape and tape.path[0] != tape.path[-1] else (),
             ghost=ghost,
             tip=tip,
-            names=True,
+            names=not refused,
         )
         return marks, preview or self._page()
 
