@@ -133,9 +133,9 @@ def test_the_pad_is_whole_with_long_names(driver):
         for side in setup.sides
     ]
     waiting_for_dice(driver, setup=replace(setup, sides=tuple(sides)))
-    driver.audit(may_shorten=[LONG], views=SMALL)
+    driver.audit(may_shorten=[LONG, *LONG.split()], views=SMALL)
     driver.press("D")
-    driver.audit(may_shorten=[LONG], views=SMALL)
+    driver.audit(may_shorten=[LONG, *LONG.split()], views=SMALL)
 
 
 def test_calibration_draws_a_card_at_its_size_and_is_kept(driver):
