@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from game.ai.lore import Lore
 from game.ai.objectives import prizes
-from game.ai.outlook import LATER, PRIZE, closing, effective_gap, soon
+from game.ai.outlook import PRIZE, closing, effective_gap, soon
 from game.ai.thrall import BOWS
 from game.core.actions import Aim
 from game.core.battle import AnyBattle, AnyFigure
@@ -14,8 +14,9 @@ from game.core.contact import foes_touching, gap
 from game.core.questions import Choice, Question
 from game.core.ruleset import AnyRules
 
-CAUTION = 0.6  # what a blow turned aside is worth, beside one struck
+CAUTION = 0.5  # what a blow turned aside is worth, beside one struck
 CLOSE = 0.02  # options this near the best are worth working out in full
+_BLOWS_TO_COME = 2
 _IN_REACH = 6 * INCH
 _SWITCHING = ("change", "draw")
 
@@ -92,7 +93,7 @@ class Judge:
             lore.blow(armed, foe.profile) - lore.blow(man.profile, foe.profile)
             for foe in foes_touching(self.battle, man)
         ]
-        return max(gains, default=0.0) * LATER / (1 - LATER)
+        return max(gains, default=0.0) * _BLOWS_TO_COME
 
     def _shelter(self, man: AnyFigure, standing: object) -> float:
         """The harm that he is spared before his next turn, by standing like that."""

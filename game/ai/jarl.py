@@ -7,8 +7,7 @@ from game.ai.planning import Plan, Planner
 
 REHEARSALS = 72  # about how many he makes in a turn
 TRUST = 0.8  # what they count for beside the outlook, if there are many
-KEEN = 2
-_SHORT_LIST = 4  # spots kept for each man from each start
+_SHORT_LIST = 4
 _FINALISTS = 3
 _CONTENDS = 0.25  # how far behind the best, in men, a plan may be and still be tried
 
@@ -48,7 +47,7 @@ def _opening(plan: Plan) -> Spot | None:
 
 def _plans(planner: Planner) -> list[Plan]:
     """The best few, each opening with another move."""
-    spots = [planner.spots(index) for index in planner.movers]
+    spots = [_likely(planner, index) for index in planner.movers]
     starts = [list(planner.standing)]
     if len(spots) > 1:
         starts.append(_onslaught(planner, spots))
@@ -59,6 +58,14 @@ def _plans(planner: Planner) -> list[Plan]:
     distinct = {id(_opening(plan)): plan for plan in reversed(plans)}
     finalists = sorted(distinct.values(), key=planner.value, reverse=True)[:_FINALISTS]
     return [plan for plan in finalists if planner.value(plan) >= least]
+
+
+def _likely(planner: Planner, index: int) -> list[Spot]:
+    """A man's best spots as things stand, his best against each set of foes, and going forward."""
+    ranked = planner.ranked(planner.standing, index, planner.spots(index))
+    kinds = {(spot.aim, *spot.touching): spot for spot in reversed(ranked)}
+    kept = {id(spot) for spot in (*ranked[:_SHORT_LIST], *kinds.values())}
+    return [spot for spot in ranked if id(spot) in kept]
 
 
 def _onslaught(planner: Planner, spots: list[list[Spot]]) -> Plan:
@@ -80,7 +87,7 @@ def _improved(planner: Planner, plan: Plan, spots: list[list[Spot]]) -> Plan:
         for index in planner.movers:
             ranked = planner.ranked(plan, index, spots[index])
             plan[index] = planner.first_legal(ranked, plan[index])
-            spots[index] = [plan[index], *(s for s in ranked[:_SHORT_LIST] if s is not plan[index])]
+            spots[index] = [plan[index], *(s for s in ranked[:_FINALISTS] if s is not plan[index])]
     return plan
 
 

@@ -18,19 +18,15 @@ from game.ai.objectives import has_goal, prizes
 from game.core.battle import AnyBattle, AnyFigure
 from game.core.board import INCH, Point
 from game.core.contact import CONTACT, CONTACT_OVER_OBSTACLE, touches
-from game.core.geometry import comes_within, distance
+from game.core.geometry import distance
 from game.core.questions import Choice
 from game.core.ruleset import AnyRules
 
-LATER = 0.65  # what a blow is worth for each round that it is put off
-BOLDNESS = 1.0
+LATER = 0.4  # what a blow is worth for each round that it is put off
+BOLDNESS = 1.5  # what harm done counts for, beside harm taken
 ATTRITION = 0.7  # how much of his own harm a man who is sure to fall fails to do
 PRIZE = 2.5  # how much more a leader or a loot-carrier matters, when the battle hangs on him
-ONWARD = 1.0
-COMING = 1.0
-SHOT = 1.0
-ANSWER = 1.0
-MYSHOT = 1.0
+ONWARD = 0.4  # the same for a blow that he has yet to go and strike
 _BLOCKED_LINE = 0.35  # what is left of a shot for which he must first move
 _FURTHEST = 52  # inches, from corner to corner of the largest board
 
@@ -151,7 +147,7 @@ class Outlook:
             first = theirs[j] if spot.touching else parried[j]
             spot.gaps.append(gap)
             spot.coming.append(coming)
-            spot.threat.append((COMING if gap else 1) * coming * (first + future * theirs[j]))
+            spot.threat.append(coming * (first + future * theirs[j]))
             if not gap:
                 now = spot.acts * max(0.0, lore.blow(self._bare[man.id], foe.profile))
                 gain = now + future * mine[j]
@@ -168,10 +164,10 @@ class Outlook:
                 continue
             out, back = lore.missile(battle, man, foe), lore.missile(battle, foe, man)
             if max(out.gain, back.gain) > 0 and battle.ground.screen(man.at, foe.at) is None:
-                spot.shot_at[j] = SHOT * max(0.0, back.gain) * (back.ready + future * back.repeats)
+                spot.shot_at[j] = max(0.0, back.gain) * (back.ready + future * back.repeats)
                 if out.gain > 0:
                     now = out.gain * (out.ready and spot.acts)
-                    spot.shots.append((now, MYSHOT * out.gain * future * out.repeats, j))
+                    spot.shots.append((now, out.gain * future * out.repeats, j))
         spot.shots.sort(key=lambda shot: -(shot[0] + shot[1]) * self.weight[self.foes[shot[2]].id])
         return spot
 
@@ -200,7 +196,7 @@ class Outlook:
                 blows.append((i, count + mark, now))
                 gain, j = max((gain, j), (later, mark))
             answer = self._rates[spot.figure.id][0][visitor] * LATER / (1 - LATER)
-            blows.append((i, count + visitor, ANSWER * coming * answer))
+            blows.append((i, count + visitor, coming * answer))
             blows.append((i, count + j, gain * (1 - coming)))
         return total + self._balance(blows, count)
 
@@ -232,8 +228,14 @@ class Outlook:
 
     def _blocked(self, plan: Sequence[Spot], man: AnyFigure, foe: AnyFigure) -> bool:
         a, b = man.at, foe.at
+        (ax, ay), length = a, distance(a, b)
+        dx, dy = b[0] - ax, b[1] - ay
         for other in (*[spot.figure for spot in plan], *self.foes):
-            if other is not man and other is not foe and comes_within(other.at, a, b, other.radius):
+            x, y = other.at
+            if (
+                -other.radius * length < (x - ax) * dy - (y - ay) * dx < other.radius * length
+                and 0 < (x - ax) * dx + (y - ay) * dy < length * length - 1
+            ):
                 return True
         return False
 

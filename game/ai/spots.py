@@ -8,21 +8,42 @@ from msgspec.structs import replace
 
 from game.ai.approach import Way, Wayfinder, cost_to, to_enemy
 from game.ai.objectives import Errand, contested, errand, quarry
-from game.ai.outlook import Outlook, Spot
+from game.ai.outlook import Outlook, Spot, effective_gap
 from game.core.actions import Action, Aim
 from game.core.battle import AnyFigure
 from game.core.board import INCH, Path, Point
 from game.core.contact import CONTACT, foes_touching, gap
-from game.core.geometry import COMPASS, Vector, between, distance, heading, inside, offset
+from game.core.geometry import (
+    COMPASS,
+    Vector,
+    between,
+    comes_within,
+    distance,
+    heading,
+    inside,
+    offset,
+)
 from game.core.movement import affordable, price
 from game.core.questions import Choice
 from game.core.routes import as_far_as
 
-PULL = 0.03  # of a man's worth, for each inch nearer to the enemy
+PULL = 0.05  # of a man's worth, for each inch nearer to the enemy
 _ERRAND = 0.2  # the same for each inch of an errand
 _POST = 0.7
 _NO_ATTACK = ("run", "retreat", "cross")  # moves that cost him his attack
-_GLANCE = 30  # how hard to look for a way round, in nodes
+_WAY_ROUND = 15  # the least that a bend adds
+_GLANCE = 20  # how hard to look for a way round, in nodes
+# By keenness: the ways that he tries, in twelfths of a turn from the enemy, and parts of his move.
+_FANS = {
+    1: [*((turns, 1) for turns in (0, 2, -2, 4, -4, 6)), (0, 2)],
+    2: [
+        *((turns, 1) for turns in (0, 1, -1, 2, -2, 3, -3, 5, -5, 6)),
+        (0, 2),
+        (2, 2),
+        (-2, 2),
+        (6, 2),
+    ],
+}
 
 
 def _turned(way: Vector, turns: int) -> Vector:
@@ -53,6 +74,8 @@ class Scout:
         """Where these actions could take him. They are likely to be legal, but not checked."""
         found: dict[Point, Spot] = {}
         for action in moves:
+            if action.verb == "retreat" and not self.task.urgent:
+                continue  # a withdrawal does as well, with no blow at his back
             for path, aim in self._paths(action):
                 if path and path[-1] != self.man.at and path[-1] not in found:
                     choice = Choice(action.verb, self.man.id, path=path)
@@ -74,26 +97,19 @@ class Scout:
                 self._stretch(self.finder.way(self.task.destination, allowance), allowance),
                 "errand",
             )
-        if action.verb != "run":
-            for foe in foes[: 2 + 2 * self.keen]:
-                if foe not in self.holding and gap(man, foe) <= allowance + CONTACT:
-                    yield from ((path, "close") for path in self._contacts(foe, allowance))
-        if not self.holding:
+        contacts: list[Path] = []
+        for foe in foes[: 2 + 2 * self.keen] if action.verb != "run" else ():
+            if foe not in self.holding and gap(man, foe) <= allowance + CONTACT:
+                contacts += self._contacts(foe, allowance)
+        yield from ((path, "close") for path in contacts)
+        if not (self.holding or contacts):
             eager = Wayfinder(self.battle, man, eager=True)
             way = eager.way(to_enemy(man, foes[0]), allowance)
             yield self._stretch(way, allowance), "advance"
-        ahead = heading(man.at, foes[0].at)
-        sparse = self.keen == 1 or action.verb == "run"
-        for turns in (0, 2, -2, 4, -4, 6) if sparse else range(len(COMPASS)):
-            lengths = [allowance]
-            if (
-                action.verb != "run"
-                and allowance > INCH
-                and ((turns % 2 == 0 and not sparse) or not turns)
-            ):
-                lengths.append(allowance // 2)
-            for length in lengths:
-                yield self._straight(_turned(ahead, turns), length), "shift"
+        if action.verb != "run":
+            ahead = heading(man.at, foes[0].at)
+            for turns, share in _FANS[self.keen] if allowance > INCH else _FANS[1][:-1]:
+                yield self._straight(_turned(ahead, turns), allowance // share), "shift"
 
     def _contacts(self, foe: AnyFigure, allowance: int) -> Iterator[Path]:
         man = self.man
@@ -101,18 +117,19 @@ class Scout:
         found = False
         for turns in (0, 1, -1, 2, -2)[: 1 + 2 * self.keen]:
             end = offset(foe.at, _turned(facing, turns), reach)
-            head_on = (end[0] - man.at[0]) * (foe.at[0] - end[0]) + (end[1] - man.at[1]) * (
-                foe.at[1] - end[1]
-            )
+            grazes = comes_within(foe.at, man.at, end, reach - 1)
             if (
-                head_on > 0
+                not grazes
                 and self.finder.clear(man.at, end, foe.id)
                 and self._affords(end, allowance)
             ):
                 found = True
                 yield (end,)
-        if not found and (way := self.finder.way(to_enemy(man, foe), allowance, _GLANCE)).arrives:
-            yield self._stretch(way, allowance)
+        if found or effective_gap(self.battle, man, foe) + _WAY_ROUND > allowance:
+            return
+        way = self.finder.way(to_enemy(man, foe), allowance, _GLANCE)
+        if way.arrives and (path := self._stretch(way, allowance)):
+            yield path
 
     def _affords(self, end: Point, allowance: int) -> bool:
         return affordable(price(self.battle, self.man.at, (end,)), allowance)

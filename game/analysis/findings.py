@@ -110,7 +110,7 @@ def result(trial: Trial, tally: Tally) -> dict[str, Any]:
         "causes": dict(commonest(tally.causes)),
         "falls": [[*_corner(cell), count] for cell, count in sorted(tally.heat.items())],
         "notable": {
-            name: {"game": g.number + 1, "seed": g.seed, "swapped": g.swapped, "rounds": g.rounds}
+            name: {"seed": g.seed, "swapped": g.swapped, "rounds": g.rounds}
             for name, g in notable(tally).items()
         },
     }
