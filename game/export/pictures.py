@@ -88,8 +88,9 @@ def caption(surface: Surface, rect: Rect, words: str, small: str, scale: float) 
     text.fit(surface, small, lower, text.Style(round(22 * scale)), "centre")
 
 
-def board_size(board: Board, longest: int) -> tuple[int, int]:
-    """Of the board with its rulers."""
+def board_size(board: Board) -> tuple[int, int]:
+    """Of the board with its rulers. A large board gets more pixels, or names would bury a melee."""
+    longest = min(max(max(board.width, board.height) * 96 // INCH, 960), 2304)
     field = Rect(0, 0, board.width, board.height).fit(0, 0, longest, longest)
     return field.width + 2 * RAIL, field.height + 2 * RAIL
 
@@ -136,7 +137,7 @@ class Painter:
 
     def whole_board(self, moment: int, marks: Marks, title: str, small: str) -> Surface:
         """The board in its rulers, over a caption."""
-        size = board_size(self.board, 960)
+        size = board_size(self.board)
         surface, layout = opaque((size[0], size[1] + _FOOT)), Layout.bare(size, 1.0)
         camera = Camera.fit(self.board, layout.view)
         self.scene.draw(surface, layout, camera, self.frame(moment), marks)
