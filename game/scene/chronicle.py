@@ -15,7 +15,7 @@ SagaPlace = tuple[Rect, int, str]  # a line's rectangle, its event's index and i
 _Row = list[text.Run]
 
 _BRAID = (111, 86, 46)
-_RULE_ROOM = 36
+_RULE_ROOM = 40
 
 
 def draw_saga(
@@ -23,7 +23,7 @@ def draw_saga(
 ) -> tuple[SagaPlace, ...]:
     box = rect.inflate(-easel.px(12), 0)
     _heading(easel, easel.cut(box, 32 if rect.height > easel.px(160) else 26), back)
-    step, gap = easel.px(21.5), easel.px(3)
+    step, gap = easel.px(22), easel.px(2)
     shown: list[tuple[int, list[_Row]]] = []
     room = box.height + gap
     for index in range(told - back - 1, -1, -1):
@@ -56,13 +56,13 @@ def _rows(easel: Easel, line: Line, width: int, newest: bool) -> list[_Row]:
     if line.cue == "round":
         parts = [(line.say, easel.style(19, palette.GOLD, "title"))]
     elif line.weight == 0:
-        parts = [(f"{line.say} {line.why}".strip(), easel.style(17, palette.DIM))]
+        parts = [(f"{line.say} {line.why}".strip(), easel.style(18, palette.DIM))]
     else:
         colour = palette.GOLD if line.weight > 2 else palette.CREAM if newest else palette.PARCHMENT
         parts = [
             (line.say, easel.style(19, colour, "bold")),
-            (line.why, easel.style(17, palette.DIM)),
-            (line.quip, easel.style(17, palette.PARCHMENT)),
+            (line.why, easel.style(18, palette.DIM)),
+            (line.quip, easel.style(18, palette.PARCHMENT)),
         ]
     rows = [
         [(row, style)] for words, style in parts if words for row in text.wrap(words, room, style)
@@ -84,7 +84,7 @@ def _entry(easel: Easel, place: Rect, event: Event, line: Line, rows: Sequence[_
         strip = Rect(place.x + easel.px(13), place.y + number * step, place.width, step)
         text.runs(easel.surface, row, strip)
     at = place.right, place.y + step // 2
-    text.draw(easel.surface, event.rule, at, easel.style(16, (160, 130, 78)), "midright")
+    text.draw(easel.surface, event.rule, at, easel.style(18, (176, 144, 88)), "midright")
 
 
 def _side_mark(easel: Easel, bar: Rect, side: int) -> None:

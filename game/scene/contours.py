@@ -15,7 +15,7 @@ from game.scene.palette import Colour
 Grid = NDArray[np.float32]
 
 # Of a reach and of a threat.
-_TINTS = (255, 240, 189), (255, 196, 170)
+_TINTS = (255, 240, 189), (255, 140, 105)
 _TINTS_ON_SNOW = (206, 140, 16), (214, 66, 30)
 _STEPS_A_UNIT, _DEPTHS = 2, 24  # the fineness of the table of colours, in cost and in openness
 _SMOOTHINGS = 5

@@ -1,5 +1,6 @@
 """What every part of the picture is drawn with, and the figures as the rules describe them."""
 
+import re
 from io import BytesIO
 from typing import NamedTuple
 
@@ -11,7 +12,7 @@ from game.core.battle import AnyBattle, AnyFigure
 from game.core.cards import Card
 from game.core.model import Model
 from game.core.ruleset import AnyRules
-from game.scene import furniture, palette
+from game.scene import furniture, palette, text
 from game.scene.keep import kept
 from game.scene.palette import Colour
 from game.scene.text import Face, Style
@@ -96,3 +97,9 @@ def _photo(data: bytes, size: int) -> Surface:
     square = Surface((min(loaded.size),) * 2, pygame.SRCALPHA)
     square.blit(loaded, loaded.get_rect(center=square.get_rect().center))
     return pygame.transform.smoothscale(square, (size, size))
+
+
+def short_name(name: str, width: int, style: Style) -> str:
+    """What his friends call him, where the whole will not fit: Fulk the Landlord is Fulk."""
+    known_as = re.split(r" (?:the|of) ", name)[0].split()[-1:]
+    return next((each for each in (name, *known_as) if text.width(each, style) <= width), name)

@@ -25,12 +25,14 @@ class Labels:
     def __init__(self, easel: Easel, camera: Camera, unit: float) -> None:
         self._easel, self._camera, self._unit = easel, camera, unit
         self._bodies: list[Rect] = []
+        self._bases: list[Vector2] = []
         self._taken: list[Rect] = []
 
     def keep_clear(self, places: Iterable[Vector2]) -> None:
         """Prefer to leave the figures who stand there in sight."""
         wide, tall = self._camera.length(50), self._camera.length(STATURE)
         for at in places:
+            self._bases.append(at)
             body = Rect(at.x - wide / 2, at.y - tall, wide, tall * 1.25)
             # The face is counted three times over.
             self._bodies += [body, *[Rect(body.topleft, (wide, tall * 0.5))] * 2]
@@ -42,8 +44,16 @@ class Labels:
         reach = Vector2(0, self._camera.length(figure.radius) + 11 * self._unit)
         hand = -1 if figure.side else 1
         spots = [base + reach.rotate(hand * bearing) for bearing in _BADGE_BEARINGS]
+        # In a scrum a badge goes on his own legs sooner than where it would seem another's.
         spots += [base + reach.rotate(bearing) * 0.45 for bearing in (0, 70, -70)]
-        return self._best((size, size), spots).center - base
+        his = [spot for spot in spots if self._owner(spot) == base]
+        his += [base - (0, self._camera.length(STATURE * 0.2))]
+        return self._best((size, size), his).center - base
+
+    def _owner(self, spot: Vector2) -> Vector2:
+        """The base of the figure whom a badge here would be taken for."""
+        waist = Vector2(0, self._camera.length(STATURE * 0.25))
+        return min(self._bases, key=(spot + waist).distance_squared_to)
 
     def reserve(self, rects: Iterable[Rect]) -> None:
         self._taken += rects

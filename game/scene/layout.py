@@ -10,6 +10,7 @@ GAP = 8
 RAIL = 38  # the ruler frame's width
 TICKS = 12  # what shows of the bottom rail, above the prompt
 PROMPT = 50
+CONTROLS = 190
 STRIP = 134  # the height of the rosters when they lie above the board
 _RAILS_ACROSS, _RAILS_DOWN = 2 * RAIL, RAIL + TICKS + PROMPT
 # The least and most that the side columns take.
@@ -74,12 +75,12 @@ def _between(limits: tuple[int, int], share: float) -> float:
 def _telling(box: FRect) -> dict[str, FRect]:
     """The sheet, tray, saga and controls, from the top down."""
     room = (box.height - 730) / 310
-    tray, saga, controls = (_between(span, room) for span in ((112, 134), (128, 214), (190, 200)))
-    sheet = min(600, box.height - tray - saga - controls - 3 * GAP)
+    tray, saga = _between((112, 132), room), _between((128, 176), room)
+    sheet = min(600, box.height - tray - saga - CONTROLS - 3 * GAP)
     return {
         "sheet": _cut_top(box, sheet),
         "tray": _cut_top(box, tray),
-        "saga": _cut_top(box, box.height - controls - GAP),
+        "saga": _cut_top(box, box.height - CONTROLS - GAP),
         "controls": box,
     }
 

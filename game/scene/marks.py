@@ -64,6 +64,7 @@ class Marks:
     selected: int = NOBODY
     target: int = NOBODY
     ready: Mapping[int, str] = field(default_factory=dict)  # who may act, each with a short tag
+    targets: frozenset[int] = frozenset()  # whom the selected figure may attack
     spent: frozenset[int] = frozenset()
     overlay: Overlay | None = None
     tapes: tuple[Tape, ...] = ()

@@ -8,7 +8,7 @@ from pygame import Rect
 from game.art.figures.pictures import ICONS
 from game.core.victory import Progress
 from game.scene import furniture, palette, text
-from game.scene.easel import Easel, Player, greyed
+from game.scene.easel import Easel, Player, greyed, short_name
 from game.scene.palette import Colour
 
 _TALLEST_ROW, _LEAST_FULL_ROW, _COMPACT_ROW = 68, 46, 32
@@ -102,9 +102,8 @@ def _banner(easel: Easel, rect: Rect, roster: Roster) -> None:
         )
         words = words.split()[-1] if brief else words
         ink, ground = (palette.INK, palette.GOLD) if roster.asked else (palette.GOLD, palette.SOOT)
-        size = 18 if rect.width > easel.px(330) and not roster.strip else 15
         note = furniture.tag(
-            easel.surface, words, line.midright, easel.scale, ink, ground, size, anchor="midright"
+            easel.surface, words, line.midright, easel.scale, ink, ground, anchor="midright"
         )
     else:
         count = sum(each.figure.fighting for each in roster.band)
@@ -217,10 +216,12 @@ def _chip(easel: Easel, cell: Rect, player: Player, caption: str, roster: Roster
     side = name.top - cell.y - easel.px(3)
     niche = Rect(cell.centerx - side // 2 - easel.px(5), cell.y + easel.px(3), side, side)
     easel.portrait(player, niche, not player.figure.on_table)
-    style = _name_style(easel, player, 15)._replace(face="text")
+    style = _name_style(easel, player, 18 if cell.width > easel.px(64) else 15)._replace(
+        face="text"
+    )
     if player.figure.id in roster.ready:
         style = style._replace(colour=palette.GOLD)
-    text.fit(easel.surface, caption, name, style, "centre")
+    text.fit(easel.surface, short_name(caption, name.width, style), name, style, "centre")
     if player.figure.on_table:
         at, strength = (niche.right, niche.bottom - easel.px(9)), str(max(player.card.strength, 0))
         furniture.badge(easel.surface, at, roster.side, strength, 0.7 * easel.scale)

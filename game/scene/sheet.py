@@ -92,11 +92,11 @@ def draw_page(
 def draw_preview(easel: Easel, rect: Rect, preview: Preview, who: Player, whom: Player) -> None:
     (box, roomy), odds = _blank(easel, rect), preview.odds
     _who_whom(easel, box, who, preview.verb, whom, roomy)
-    _centred(easel, box, odds.summary, easel.style(19 if roomy else 17, palette.INK), 2)
+    _centred(easel, box, odds.summary, easel.style(19 if roomy else 18, palette.INK), 2)
     if odds.body:
         workings = " ".join(f"{label}: {value}." for label, value in odds.workings)
-        _centred(easel, box, workings, easel.style(18 if roomy else 16, palette.FADED_INK), 2)
-    _headline(easel, easel.cut(box, 70 if roomy else 52), odds.headline, roomy, 40 if roomy else 28)
+        _centred(easel, box, workings, easel.style(18, palette.FADED_INK), 2)
+    _headline(easel, easel.cut(box, 70 if roomy else 56), odds.headline, 40 if roomy else 28)
     _braid(easel, box, roomy)
     if odds.body:
         diagram.draw_locations(easel, box, whom.model, odds.body)
@@ -104,10 +104,8 @@ def draw_preview(easel: Easel, rect: Rect, preview: Preview, who: Player, whom: 
         _table(easel, _beside(easel, box, whom, 0.4), odds.workings)
 
 
-def _headline(
-    easel: Easel, rect: Rect, figures: Sequence[tuple[str, str]], roomy: bool, size: int
-) -> None:
-    small = easel.style(18 if roomy else 16, palette.INK, "bold")
+def _headline(easel: Easel, rect: Rect, figures: Sequence[tuple[str, str]], size: int) -> None:
+    small = easel.style(18, palette.INK, "bold")
     large = easel.style(size, palette.INK, "title")
     widths = [
         max(text.width(label, small), text.width(value, large)) + easel.px(12)
@@ -152,20 +150,17 @@ def draw_card(easel: Easel, rect: Rect, player: Player, band: str) -> None:
     (box, roomy), card = _blank(easel, rect), player.card
     name = easel.cut(box, 44 if roomy else 35)
     text.runs(easel.surface, [_name(easel, player, roomy)], name, "centre")
-    rank = f"Leader of {band}" if player.figure.leader else band
-    size = 19 if roomy else 17
-    text.fit(
-        easel.surface, rank, easel.cut(box, size + 5), easel.style(size, palette.INK), "centre"
-    )
+    size = 19 if roomy else 18
+    carried = (word for word in card.kit if word.capitalize() not in player.status)
+    kit = ", ".join(carried).replace("=", " ").replace("-", " ") or "nothing"
+    about = f"Leader of {band}" if player.figure.leader else band
+    if card.body and roomy:
+        about = f"{'Leader. ' * player.figure.leader}{kit.capitalize()}."
+    _centred(easel, box, about, easel.style(size, palette.INK), 2)
     _centred(easel, box, ", ".join(player.status), easel.style(size, palette.BLOOD, "bold"), 2)
-    kit = ", ".join(card.kit).replace("=", " ").replace("-", " ") or "nothing"
     if card.body:
-        _headline(
-            easel, easel.cut(box, 56 if roomy else 46), card.lines, roomy, 25 if roomy else 20
-        )
+        _headline(easel, easel.cut(box, 56 if roomy else 48), card.lines, 25 if roomy else 20)
         _braid(easel, box, roomy)
-        if roomy:
-            _centred(easel, box, f"{kit.capitalize()}.", easel.style(18, palette.FADED_INK), 2)
         diagram.draw_locations(easel, box, player.model, card.body)
         return
     _braid(easel, box, roomy)

@@ -1,6 +1,6 @@
 """The board with its miniatures, and whatever is pointed out among them."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from math import sin
 from typing import NamedTuple
 
@@ -182,6 +182,8 @@ class _Picture:
             pictures.append(markings.ring(radius, (255, 207, 69), unit))
         elif number == marks.target:
             pictures.append(markings.ring(radius, (255, 255, 255), unit, 4))
+        elif number in marks.targets:
+            pictures.append(markings.ring(radius, palette.CREAM, unit * 0.75, 4, 0))
         elif number in marks.ready:
             pictures.append(markings.ring(radius, palette.GOLD, unit * 0.75, 14, 0.35))
         for picture in pictures:
@@ -243,9 +245,9 @@ class _Picture:
         labels.keep_clear(self.bases[number] for number in badges)
         labels.keep_clear([camera.to_pixel(marks.ghost.at)] if marks.ghost else [])
         labels.reserve(badges.values())
-        for number, colour in ((marks.target, palette.CREAM), (marks.selected, palette.GOLD)):
-            if number in badges:
-                labels.reserve([self._draw_pointer(number, colour)])
+        pointers = self._pointers(badges.keys())
+        for (tip, left, right), _ in pointers:
+            labels.reserve([Rect(left, (right.x - left.x, tip.y - left.y))])
         for number in sorted(marks.fallen & self.stances.keys()):
             self._mark_death(labels, number)
         for number in badges:
@@ -258,6 +260,9 @@ class _Picture:
             text.cover(self.surface, rect.inflate(-rect.width // 4, -rect.height // 4))
             strength = str(max(player.card.strength, 0))
             furniture.badge(self.surface, rect.center, player.figure.side, strength, self.unit)
+        for corners, colour in pointers:
+            furniture.stroke(self.surface, corners, palette.BACKDROP, 4 * self.unit, closed=True)
+            furniture.polygon(self.surface, corners, colour)
         for tape in marks.tapes:
             self._tag_tape(labels, tape)
         if marks.tip:
@@ -282,14 +287,19 @@ class _Picture:
                 ground = palette.SIDE_ON_PAPER[side]
                 labels.tag("Way out", [at], palette.CREAM, ground, only_if_clear=True)
 
-    def _draw_pointer(self, number: int, colour: palette.Colour) -> Rect:
-        """An arrowhead over him, since a crowd can hide the ring round his base."""
+    def _pointers(self, seen: Collection[int]) -> list[tuple[list[Vector2], palette.Colour]]:
+        """Arrowheads over those who matter now, since a crowd can hide the ring round a base."""
+        marks = self.marks
+        untagged = [] if marks.zone else [n for n, tag in marks.ready.items() if not tag]
+        kinds = dict.fromkeys(untagged, (palette.GOLD, 0.65))
+        kinds |= dict.fromkeys(marks.targets, (palette.CREAM, 0.65))
+        kinds |= {marks.target: (palette.CREAM, 1.15), marks.selected: (palette.GOLD, 1.15)}
+        return [(self._arrowhead(n, size), ink) for n, (ink, size) in kinds.items() if n in seen]
+
+    def _arrowhead(self, number: int, size: float) -> list[Vector2]:
         height = STATURE + (self.cast[number].figure.radius - FOOT_RADIUS) * 1.2 + 14
         tip = self.bases[number] - (0, self.camera.length(height + self.stances[number].lift))
-        corners = [tip + Vector2(way) * self.unit for way in ((0, 0), (-11, -17), (11, -17))]
-        furniture.stroke(self.surface, corners, palette.BACKDROP, 4 * self.unit, closed=True)
-        furniture.polygon(self.surface, corners, colour)
-        return Rect(corners[1], Vector2(22, 17) * self.unit)
+        return [tip + Vector2(way) * self.unit * size for way in ((0, 0), (-11, -17), (11, -17))]
 
     def _badge_rect(self, number: int) -> Rect:
         at = self.bases[number] + (self.standing[number].badge or (0, 0))

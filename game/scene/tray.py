@@ -10,7 +10,7 @@ from game.core.battle import NOBODY
 from game.core.dice import Roll
 from game.core.events import Event
 from game.scene import furniture, palette, text
-from game.scene.easel import Easel, greyed
+from game.scene.easel import Easel, greyed, short_name
 from game.scene.frame import Tray
 
 _COLOURS = {0: "red", 1: "blue", NOBODY: "bone"}
@@ -87,7 +87,7 @@ def _pace(event: Event, tumble: int) -> _Heap:
 def _draw_row(easel: Easel, box: Rect, heaps: Sequence[_Heap]) -> None:
     style = easel.style(18, palette.CREAM, "bold")
     if len(heaps) == _MOST_ROLLS:
-        style = easel.style(16, palette.CREAM)
+        style = easel.style(18, palette.CREAM)
     size = box.height - easel.px(20)
     wants = [
         max(len(heap.roll.faces) * size * 0.8, text.width(heap.label, style)) + easel.px(12)
@@ -116,8 +116,10 @@ def _draw_batch(easel: Easel, box: Rect, heaps: Sequence[_Heap]) -> None:
         if named:
             cell.height -= easel.px(21)
             name = Rect(cell.x + 2, cell.bottom, cell.width - 4, easel.px(21))
-            style = easel.style(17, palette.DIM if heap.idle else palette.CREAM)
-            text.fit(easel.surface, heap.label, name, style, "centre")
+            style = easel.style(18, palette.DIM if heap.idle else palette.CREAM)
+            text.fit(
+                easel.surface, short_name(heap.label, name.width, style), name, style, "centre"
+            )
             cell.height -= easel.px(18)
             note = Rect(cell.x, cell.bottom - easel.px(2), cell.width, easel.px(20))
             colour = palette.GOLD if heap.note else palette.DIM
