@@ -113,7 +113,7 @@ def answers(app):
             elif question.topic == "fight":
                 chances.forget()
                 attack_odds.cache_clear()
-                odds.append(timed(lambda: (screen.aim_next(), app.draw())))  # noqa: B023
+                odds.append(timed(lambda: (screen.pointer.aim_next(), app.draw())))  # noqa: B023
             screen.flow.answer(computer("thrall", 0, 0).choose(match.rules, match.battle, question))
         app.pop()
     return reach, odds

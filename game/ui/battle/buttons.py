@@ -1,13 +1,11 @@
 """The buttons beside the board."""
 
-from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING
 
 from game.core.actions import Aim
 from game.core.questions import Question
-from game.ui.battle.dialogs import ActionsDialog
-from game.ui.controls import Action
+from game.ui.battle.actions import ActionLine
 from game.ui.layout import Box
 
 if TYPE_CHECKING:
@@ -17,22 +15,15 @@ if TYPE_CHECKING:
 SPEEDS = (0.5, 1.0, 2.0, 4.0)
 
 
-@dataclass(frozen=True)
-class ActionLine:
-    """One thing that a figure might do, as a button."""
-
-    label: str
-    key: str
-    take: Action
-    refusal: str = ""
-    note: str = ""
-    lit: bool = False
-
-
 def draw_buttons(ui: "Ui", screen: "BattleScreen", box: Box) -> None:
     top, actions, tools, pace = box.rows(5, 4, 4, 4, gap=6)
     question = screen.flow.asking
-    if question and question.phase:
+    if question and not screen.up_to_date:
+        # Whoever presses a key to skip must not find that it has played his turn.
+        ui.button(top.union(actions), "Skip", screen.skip, "Space")
+        ui.key("E", screen.skip)
+        ui.key("M", screen.open_actions)
+    elif question and question.phase:
         _phase(ui, screen, question, top, actions)
     elif question:
         _options(ui, screen, top, actions)
@@ -52,41 +43,53 @@ def _phase(ui: "Ui", screen: "BattleScreen", question: Question, top: Box, row: 
         return
     moving = Aim.ROUTE in aims
     if moving or any(action.attack for action in actions):
+        gold, end = top.columns(1.6, 1, gap=6)
         label = "Advance all" if moving else "Attack all"
-        ui.button(top, label, partial(flow.finish, True), "Space", primary=True)
+        ui.button(gold, label, partial(flow.finish, True), "Space", primary=True)
+        ending = "End" if end.units[0] < 160 else "End moves" if moving else "End turn"
+        ui.button(end, ending, flow.finish, "E")
     else:
         ui.button(top, "Carry on", flow.finish, "Space", primary=True)
+        ui.key("E", flow.finish)
     lines = screen.action_lines()
-    for line in reversed(lines):
-        if line.key and not line.refusal:
-            ui.key(line.key, line.take)
-    end, more = row.columns(1, 1, gap=6)
-    ui.button(end, "End moves" if moving else "End turn", flow.finish, "E")
-    picked = next((line.label for line in lines if line.lit), "")
-    show = partial(screen.open, ActionsDialog)
-    ui.button(more, picked or "Actions", show, "M", lit=bool(picked))
+    _keys(ui, lines)
+    best = max(lines, key=lambda line: line.prominence)
+    if best.prominence:
+        own, row = row.columns(1.4, 1, gap=6)
+        ui.button(own, best.label, best.take, best.key, lit=best.lit)
+    ui.button(row, "Actions", screen.open_actions, "M")
+
+
+def _keys(ui: "Ui", lines: list[ActionLine]) -> None:
+    """The key of what he cannot do says why."""
+    for line in sorted(lines, key=lambda line: bool(line.refusal))[::-1]:
+        if line.key:
+            ui.key(line.key, partial(ui.app.notify, line.refusal) if line.refusal else line.take)
 
 
 def _options(ui: "Ui", screen: "BattleScreen", top: Box, row: Box) -> None:
     """A question with few answers: the usual one, and the rest below it."""
     first, *rest = sorted(screen.action_lines(), key=lambda line: bool(line.refusal))
-    ui.key(first.key, first.take)
+    _keys(ui, [first, *rest])
     ui.button(top, first.label, first.take, "Space", primary=True)
-    for line in reversed(rest):
-        if line.key and not line.refusal:
-            ui.key(line.key, line.take)
     if len(rest) == 1:
         ui.button(row, rest[0].label, rest[0].take, rest[0].key, disabled=rest[0].refusal)
     else:
-        ui.button(row, "Something else", partial(screen.open, ActionsDialog), "M")
+        picked = next((line.label for line in rest if line.lit), "")
+        ui.button(row, picked or "Something else", screen.open_actions, "M", lit=bool(picked))
 
 
 def _tools(ui: "Ui", screen: "BattleScreen", row: Box) -> None:
     first, hint, orders = row.columns(1, 1, 1.15, gap=6)
-    rolled = "" if screen.flow.can_undo else "Dice have been rolled since the last choice."
+    rolled = "" if screen.flow.can_undo else "There is nothing to take back since the last die."
     ui.button(first, "Undo", screen.undo, "U", disabled=rolled)
     idle = "" if screen.flow.asking else "Nobody is waiting for you."
-    ui.button(hint, "Hint", screen.hint, "H", disabled=idle)
+    if screen.flow.asking and screen.up_to_date and screen.playback.busy:
+        ui.key("H", screen.hint)
+        ui.button(hint, "Skip", screen.skip, "/")
+    else:
+        ui.key("/", screen.skip)
+        ui.button(hint, "Hint", screen.hint, "H", disabled=idle, lit=screen.awaiting_hint)
     ui.button(orders, "Orders", screen.open_orders, "O")
 
 

@@ -4,7 +4,9 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from game.core.battle import NOBODY, AnyFigure
+from game.files.rulebook import rules
 from game.ui.dialogs import Dialog
+from game.ui.rules_screen import RulesScreen
 
 if TYPE_CHECKING:
     from game.ui.battle.screen import BattleScreen
@@ -21,13 +23,20 @@ class ActionsDialog(Dialog):
         super().__init__(screen.app, f"What {screen.hand.figure.name} can do")
         self.lines = screen.action_lines()
 
+    def read(self, rule: str) -> None:
+        self.app.push(RulesScreen(self.app, rule=rule))
+
     def draw(self, ui: "Ui") -> None:
-        body, foot = ui.dialog(self.title, 1000, _TRIM + 60 * len(self.lines))
-        for line, row in ui.rows(body, "actions", self.lines, 54, 6):
-            button = row.cut_left(330, 16).inset(0, 3)
+        body, foot = ui.dialog(self.title, 1060, _TRIM + 66 * len(self.lines))
+        for line, row in ui.rows(body, "actions", self.lines, 60, 6):
+            button = row.cut_left(290, 16).inset(0, 5)
             action = partial(self.answer, line.take)
             ui.button(button, line.label, action, line.key, disabled=line.refusal, lit=line.lit)
-            ui.paragraph(row.inset(0, 2), line.refusal or line.note, 19)
+            if line.refusal:
+                ui.label(row, line.refusal, 20, ui.ink(row, faint=True))
+            else:
+                rule = f"Rule {line.rule}: {rules()[line.rule].title}"
+                ui.item(row, rule, partial(self.read, line.rule))
         ui.button(foot.centred(240, 99), "Back", self.back, key="Esc")
 
 

@@ -10,7 +10,7 @@ from game.core.actions import Aim, Offer
 from game.core.battle import NOBODY, AnyBattle, AnyFigure
 from game.core.board import Point, inches
 from game.core.contact import gap, in_contact, nearest_first
-from game.core.geometry import distance
+from game.core.geometry import distance, towards
 from game.core.movement import Walk
 from game.core.questions import Choice, Question
 from game.core.ruleset import AnyRules
@@ -58,6 +58,19 @@ class Hand:
         return offer.action.aim is not Aim.FRIEND and self.question.phase
 
     @cached_property
+    def plain(self) -> AnyOffer | None:
+        """What a click does without a thought: a move or an attack that no order holds back."""
+        aimed = (offer for offer in self.offers if offer.action.aim in (Aim.ROUTE, Aim.ENEMY))
+        usable = (offer for offer in aimed if not offer.refusal)
+        return next((o for o in usable if not o.action.order(self.battle, self.figure)), None)
+
+    @cached_property
+    def targets(self) -> tuple[int, ...]:
+        """Those whom a click would attack or help."""
+        offers = self.armed(*_AT_FIGURES)
+        return tuple({choice.target: None for offer in offers for choice in offer.choices})
+
+    @cached_property
     def reach(self) -> Reach | None:
         for offer in self.armed(Aim.ROUTE):
             return Reach(self.battle, self.figure, offer.action.allowance(self.battle, self.figure))
@@ -74,9 +87,8 @@ class Hand:
     def points_of_interest(self) -> list[Point]:
         """Where the keyboard's aim jumps to."""
         figures = self.battle.figures
-        targets = {c.target: None for offer in self.armed(*_AT_FIGURES) for c in offer.choices}
         foes = nearest_first(self.figure, self.battle.fighters(1 - self.figure.side))
-        return [*self.spots, *(f.at for f in [figures[n] for n in targets] or foes)]
+        return [*self.spots, *(f.at for f in [figures[n] for n in self.targets] or foes)]
 
     def standing_preview(self) -> Preview | None:
         """The odds of an attack whose target is already settled, such as a free hack."""
@@ -109,7 +121,8 @@ class Hand:
                 return Intent(choice, tape=tape, ghost=Ghost(figure.id, spot))
         if self.reach:
             return self._along(self.reach.to_point(point), point)
-        return Intent()
+        routes = (offer.refusal for offer in self.offers if offer.action.aim is Aim.ROUTE)
+        return Intent(refusal=next(routes, "") if self.question.phase else "")
 
     def _checked(self, choice: Choice, ghost: Point, tape: Tape | None = None) -> Intent:
         refusal = self.rules.refusal(self.battle, self.question, choice)
@@ -118,10 +131,12 @@ class Hand:
             None if refusal else choice, refusal, tape, Ghost(choice.figure, ghost, not refusal)
         )
 
-    def _along(self, walked: Walk, point: Point) -> Intent:
+    def _along(self, walked: Walk, point: Point, short_by: int = 0) -> Intent:
         figure = self.figure
         if walked.refusal:
-            return Intent(refusal=walked.refusal, tape=Tape((figure.at, point), "", legal=False))
+            far = distance(figure.at, point) - short_by
+            label = inches(far) if self.reach and far > self.reach.allowance else "No way"
+            return Intent(refusal=walked.refusal, tape=Tape((figure.at, point), label, False))
         verb = self.armed(Aim.ROUTE)[0].action.verb
         choice = Choice(verb, figure.id, self.question.target, path=walked.path)
         tape = Tape((figure.at, *walked.path), inches(walked.cost))
@@ -132,9 +147,16 @@ class Hand:
         if self.reach and not self.armed(*_AT_FIGURES):
             if in_contact(battle, figure, other):
                 return Intent(refusal=f"He is in contact with {other.name} already (T3).")
-            moving = self._along(self.reach.to_enemy(other), other.at)
-            there = replace(figure, at=moving.ghost.at) if moving.ghost else figure
+            bases = figure.radius + other.radius
+            moving = self._along(self.reach.to_enemy(other), other.at, bases)
+            action = self.armed(Aim.ROUTE)[0].action
+            tape = moving.ghost and moving.tape
+            there = action.foreseen(battle, figure, tape.path[1:]) if tape else figure
             preview = self._coming_attack(battle.with_figure(there), other)
+            if not (preview or tape):  # out of reach, but worth sizing up
+                there = replace(figure, at=towards(other.at, figure.at, bases))
+                preview = self._coming_attack(battle.with_figure(there), other)
+                preview = preview and preview._replace(verb="v")
             return Intent(moving.choice, moving.refusal, moving.tape, moving.ghost, preview)
         refusals = []
         aimed = [offer for offer in self.offers if offer.action.aim in _AT_FIGURES]
@@ -164,4 +186,4 @@ class Hand:
     def _preview(self, battle: AnyBattle, choice: Choice) -> Preview | None:
         action = self.rules.actions[choice.verb]
         odds = action.odds(battle, choice)
-        return odds and Preview(choice.figure, choice.target, action.does, odds)
+        return Preview(choice.figure, choice.target, action.does, odds) if odds else None

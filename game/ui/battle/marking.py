@@ -6,6 +6,7 @@ from game.core.actions import Aim
 from game.core.battle import NOBODY, AnyBattle
 from game.core.board import inches
 from game.core.deployment import zone
+from game.saga import line_of
 from game.scene.marks import Ghost, Marks, Overlay, Tip
 from game.scene.stagecraft import Preview
 from game.ui.battle.hand import Hand, Intent
@@ -42,11 +43,12 @@ class Marker:
         screen, view = self.screen, self.screen.view
         battle = screen.match.battle
         hand = screen.hand if screen.up_to_date else None
-        over = NOBODY if view.measuring else screen.pointed_figure()
+        over = NOBODY if view.measuring else screen.pointer.over
         acting = hand and view.aim and not view.measuring
         intent = hand.intent(view.aim, over) if hand and view.aim and acting else Intent()
         hostile = over != NOBODY and (not hand or battle.figures[over].side != hand.figure.side)
-        threat = self._threat(over) if hostile and not screen.playback.busy else None
+        striking = intent.choice and not intent.tape  # contours would only clutter the scrum
+        threat = self._threat(over) if hostile and not (striking or screen.playback.busy) else None
         ghost = intent.ghost
         if view.keyboard and view.aim and hand and not ghost and over == NOBODY:
             ghost = Ghost(hand.figure.id, view.aim, legal=False)
@@ -54,19 +56,27 @@ class Marker:
             selected=hand.figure.id if hand else NOBODY,
             target=over if hostile else hand.question.target if hand else NOBODY,
             ready=self.ready if hand else {},
+            targets=frozenset(hand.targets if hand else ()),
             spent=frozenset() if screen.playback.busy else self.spent,
             overlay=threat or reach_of(hand),
             tapes=tuple(tape for tape in (intent.tape, view.tape) if tape),
             ghost=ghost,
             spots=tuple(hand.spots) if hand else (),
             zone=zone(battle, hand.figure.side) if hand and hand.armed(Aim.ZONE) else (),
-            tip=self._tip(intent),
+            tip=self._tip(intent, over),
         )
-        at_rest = hand and battle.round and not screen.playback.moving
-        cards = (over, screen.inspected, hand.figure.id if hand and at_rest else NOBODY)
-        shown = next((number for number in cards if number != NOBODY), None)
-        sheet = intent.preview or (hand and hand.standing_preview())
-        return marks, sheet or shown
+        return marks, self._sheet(hand, intent, over)
+
+    def _sheet(self, hand: Hand | None, intent: Intent, over: int) -> Preview | int | None:
+        """A preview, somebody's card, or with None the blow that is being told."""
+        playback, pointer = self.screen.playback, self.screen.pointer
+        blow = playback.frame.blow
+        telling = playback.moving and bool(blow) and blow[-1] >= playback.told - 1
+        if telling and pointer.lingering:
+            return None
+        in_hand = hand.figure.id if hand and hand.battle.round and not telling else NOBODY
+        cards = (number for number in (over, pointer.inspected, in_hand) if number != NOBODY)
+        return intent.preview or (hand.standing_preview() if hand else None) or next(cards, None)
 
     def _threat(self, number: int) -> Overlay | None:
         match = self.screen.match
@@ -78,13 +88,32 @@ class Marker:
             )
         return self._threats[number]
 
-    def _tip(self, intent: Intent) -> Tip | None:
-        aim = self.screen.view.aim
-        if aim and self.screen.awaiting_second_tap and intent.choice:
+    def _tip(self, intent: Intent, over: int) -> Tip | None:
+        pointer, aim = self.screen.pointer, self.screen.view.aim
+        if not aim or self.screen.view.measuring:
+            return None
+        if pointer.awaiting_second_tap and intent.choice:
             return Tip(aim, "Tap again to do it")
-        if aim and intent.refusal and self.screen.explaining:
+        # A barred tape shows that a move is refused. With no tape, only words can.
+        unmarked = over != NOBODY and not intent.tape and not self.screen.playback.busy
+        if intent.refusal and (pointer.explaining or unmarked):
             return Tip(aim, intent.refusal)
-        return None
+        words = self._why_idle(over) if pointer.explaining and over != NOBODY else ""
+        return Tip(aim, words) if words else None
+
+    def _why_idle(self, number: int) -> str:
+        """Why one of the asked side cannot be picked up."""
+        match, question = self.screen.match, self.screen.flow.asking
+        figure = match.battle.figures[number]
+        if not question or figure.side != question.side or number in question.figures:
+            return ""
+        if not question.phase:
+            return f"The question is for {match.battle.figures[question.figures[0]].name}."
+        moving = any(match.rules.actions[verb].aim is Aim.ROUTE for verb in question.verbs)
+        last = next((event for event in reversed(match.events) if event.actor == number), None)
+        if moving and last and (line := line_of(last)).cue == "pace":
+            return f"{line.say} {line.why.removesuffix('.')} ({last.rule})."
+        return f"{figure.name} has nothing left to do in this phase."
 
 
 def reach_of(hand: Hand | None) -> Overlay | None:

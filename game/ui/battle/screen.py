@@ -5,35 +5,34 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
-import pygame
 from pygame.event import Event
 
 from game.core import victory
 from game.core.actions import Aim
 from game.core.battle import NOBODY, AnyBattle
-from game.core.geometry import distance
 from game.core.match import HUMAN, AnyMatch
 from game.core.questions import Choice, Question
 from game.core.real_dice import STORED_AS
 from game.files.saves import Keeper
 from game.rules import rule_set
 from game.saga import prompt_of
-from game.scene.camera import figure_at
 from game.scene.layout import Layout
 from game.scene.marks import Marks
 from game.scene.playback import Playback
 from game.scene.stagecraft import Panels, Places, Scene
-from game.ui import keys
-from game.ui.battle.buttons import ActionLine, draw_buttons
-from game.ui.battle.dialogs import OrdersDialog
+from game.ui.battle.actions import ActionLine, lines_of
+from game.ui.battle.buttons import draw_buttons
+from game.ui.battle.dialogs import ActionsDialog, OrdersDialog
 from game.ui.battle.flow import Flow
-from game.ui.battle.hand import AnyOffer, Hand
+from game.ui.battle.hand import Hand
 from game.ui.battle.marking import Marker
 from game.ui.battle.menu import BattleMenu
 from game.ui.battle.panels import PanelScroll
+from game.ui.battle.pointer import Pointer
 from game.ui.battle.view import BoardView
 from game.ui.battles.dialogs import NoteDialog
 from game.ui.dialogs import Confirm
+from game.ui.jobs import Job
 from game.ui.layout import Box
 from game.ui.real_dice import DicePad, dice_of, request, target_of
 from game.ui.result import ResultScreen
@@ -46,7 +45,6 @@ if TYPE_CHECKING:
     from game.ui.widgets import Ui
 
 _LAST_LOOK = 1.2  # seconds on the final position before the result
-_SAME_TAP = 40  # hundredths of an inch
 
 
 def advise(battle: AnyBattle, question: Question) -> tuple[Choice, str]:
@@ -71,12 +69,8 @@ class BattleScreen(Screen):
         self.view = BoardView(match.battle.setup.board)
         self.scroll = PanelScroll()
         self.pad, self.true_size = DicePad(self), TrueSize(self)
-        self.hand: Hand | None = None
-        self.inspected = NOBODY  # whose card the player has asked for
-        self.awaiting_second_tap = False
-        self.explaining = False  # a click was refused, and the pointer has stayed by it
-        self._carrying = False
-        self._tapped = (0, 0)
+        self.pointer = Pointer(self)
+        self.advising: Job | None = None
         self._seen = -1
         self._ended_for = 0.0
         self._lull_offered = -1
@@ -93,14 +87,8 @@ class BattleScreen(Screen):
         self.follow()
         self.pad.faces.clear()
         self.marker = Marker(self)
-        before = self.hand.figure.id if self.hand else NOBODY
-        self.hand, self.inspected = None, NOBODY
-        self.awaiting_second_tap = self.explaining = False
-        if self.app.pointer is None or self.view.keyboard:
-            self.view.aim = None
-        if question := self.flow.asking:
-            waiting = self.marker.undecided or question.figures
-            self.pick(before if before in waiting else waiting[0])
+        asked = self.flow.asking.figures if self.flow.asking else ()
+        self.pointer.start_afresh(self.marker.undecided or asked)
         self.keep()
 
     def follow(self) -> None:
@@ -114,9 +102,15 @@ class BattleScreen(Screen):
 
     @property
     def up_to_date(self) -> bool:
-        """Whether the picture has reached the turn that the question is about."""
+        """Whether the picture has reached the question: a phase's turn, or another's very event."""
+        if (question := self.flow.asking) and not question.phase:
+            return not self.playback.busy
         shown, battle = self.playback.frame.battle, self.match.battle
         return (shown.round, shown.turn) == (battle.round, battle.turn)
+
+    def catch_up(self) -> None:
+        if not self.up_to_date:
+            self.playback.skip()
 
     def update(self, dt: float) -> None:
         playback, settings = self.playback, self.app.settings
@@ -146,85 +140,15 @@ class BattleScreen(Screen):
 
     # What the player does
 
+    @property
+    def hand(self) -> Hand | None:
+        return self.pointer.hand
+
     def pick(self, number: int, verb: str = "") -> None:
-        """Pick a figure up if he may act, and else show his card."""
-        question = self.flow.asking
-        self.awaiting_second_tap = False
-        if question and number in question.figures:
-            self.hand = Hand(self.match.rules, self.match.battle, question, number, verb)
-            self.inspected = NOBODY
-        else:
-            self.inspected = NOBODY if number == self.inspected else number
-
-    def pick_next(self) -> None:
-        if self.hand:
-            figures = self.hand.question.figures
-            self.pick(figures[(figures.index(self.hand.figure.id) + 1) % len(figures)])
-            self.view.jump(self.hand.figure.at)
-
-    def aim_next(self) -> None:
-        if self.hand and (points := self.hand.points_of_interest()):
-            aim = self.view.aim
-            self.view.jump(points[(points.index(aim) + 1) % len(points) if aim in points else 0])
-
-    def pointed_figure(self) -> int:
-        if self.view.aim is None or self._carrying:
-            return NOBODY
-        pixel = self.view.camera.to_pixel(self.view.aim)
-        battle = self.match.battle if self.up_to_date else self.playback.frame.battle
-        return figure_at(self.view.camera, battle, (round(pixel.x), round(pixel.y)))
+        self.pointer.pick(number, verb)
 
     def action_lines(self) -> list[ActionLine]:
-        return (
-            [line for offer in self.hand.offers for line in self._lines(offer)] if self.hand else []
-        )
-
-    def _lines(self, offer: AnyOffer) -> list[ActionLine]:
-        assert self.hand
-        action = offer.action
-        key, rule = action.key.upper(), f"Rule {action.rule}."
-        if action.aim is Aim.NOTHING and offer.choices:
-            return [
-                ActionLine(
-                    f"{action.label} {choice.item.replace('-', ' ')}".strip(),
-                    "" if index else key,
-                    partial(self.flow.answer, choice),
-                    note=rule,
-                )
-                for index, choice in enumerate(offer.choices)
-            ]
-        lit = action.verb == self.hand.verb
-        arm = partial(self.pick, self.hand.figure.id, "" if lit else action.verb)
-        if action.aim is Aim.SPOT and len(offer.choices) == 1:
-            arm = partial(self.flow.answer, offer.choices[0])
-        return [
-            ActionLine(action.label, key, arm, offer.refusal, f"{rule} Point on the board.", lit)
-        ]
-
-    def click(self, touch: bool = False) -> None:
-        """Do what the aim is on. A finger cannot hover, so its first tap only previews."""
-        aim, over = self.view.aim, self.pointed_figure()
-        if not self.up_to_date:
-            self.playback.skip()
-        hand = self.hand
-        if aim is None:
-            return
-        other = None if over == NOBODY else self.match.battle.figures[over]
-        if other and (not hand or (other.side == hand.figure.side and not hand.aims_at(other))):
-            own_base = hand and other is hand.figure
-            if not (own_base and hand and hand.intent(aim, over).tape):
-                self.pick(over)
-                return
-        if not hand:
-            self.inspected = NOBODY
-            return
-        intent = hand.intent(aim, over)
-        confirmed = self.awaiting_second_tap and distance(aim, self._tapped) <= _SAME_TAP
-        self.awaiting_second_tap, self.explaining, self._tapped = False, bool(intent.refusal), aim
-        if intent.choice and touch and not confirmed and not hand.armed(Aim.ZONE):
-            self.awaiting_second_tap = True
-        elif intent.choice:
-            self.flow.answer(intent.choice)
+        return lines_of(self.hand, self.flow.answer, self.pick) if self.hand else []
 
     def undo(self) -> None:
         waiting = self.hand.question.figures if self.hand else ()
@@ -234,10 +158,15 @@ class BattleScreen(Screen):
         if restored := [number for number in self.marker.undecided if number not in waiting]:
             self.pick(restored[0])
 
+    @property
+    def awaiting_hint(self) -> bool:
+        return self.advising is not None and self.advising.running
+
     def hint(self) -> None:
-        if question := self.flow.asking:
+        if (question := self.flow.asking) and not self.awaiting_hint:
+            self.catch_up()
             show = partial(self._show_hint, self.flow.changes)
-            self.app.jobs.start(advise, self.match.battle, question, done=show)
+            self.advising = self.app.jobs.start(advise, self.match.battle, question, done=show)
 
     def _show_hint(self, changes: int, advice: tuple[Choice, str]) -> None:
         choice, words = advice
@@ -285,6 +214,10 @@ class BattleScreen(Screen):
     def open(self, dialog: Callable[["BattleScreen"], Screen]) -> None:
         self.app.push(dialog(self))
 
+    def open_actions(self) -> None:
+        self.catch_up()
+        self.open(ActionsDialog)
+
     def open_orders(self) -> None:
         question, players = self.flow.asking, self.match.players
         side = question.side if question else int(players[0] != HUMAN and players[1] == HUMAN)
@@ -320,54 +253,26 @@ class BattleScreen(Screen):
 
     def handle(self, event: Event) -> bool:
         self._refresh()
-        if event.type == pygame.KEYDOWN and keys.name_of(event) == "Enter" and self.view.aim:
-            if self.view.measuring:
-                self.view.pin_tape(self.view.aim)
-            else:
-                self.click()
-            return True
-        walking = event.type == pygame.KEYDOWN and self.controls.focused
-        if walking and keys.name_of(event) in (*keys.ARROWS, "Esc"):
-            self.controls.focus = None  # the arrows belong to the board
-        if self.view.handle(event, pans=not self._carrying):
-            self.explaining = self.view.keyboard
-            return True
-        if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
-            self._lift(event)
-        elif event.type == pygame.MOUSEBUTTONUP:
-            dropped = self._carrying and self.view.dragging
-            if self.view.clicked(event) or dropped:
-                self._carrying = dropped
-                self.click(touch=getattr(event, "touch", False) and not dropped)
-            self._carrying = False
-        elif event.type == pygame.MOUSEMOTION and self.view.aim and self.explaining:
-            self.explaining = distance(self.view.aim, self._tapped) <= _SAME_TAP
-        return False
-
-    def _lift(self, event: Event) -> None:
-        """A press on a figure who may be moved starts to drag him."""
-        over, hand = self.pointed_figure(), self.hand
-        on_board = self.view.camera.view.collidepoint(event.pos) and not self.view.measuring
-        if on_board and hand and over in hand.question.figures and not hand.armed(Aim.FRIEND):
-            if over != hand.figure.id:
-                self.pick(over)
-            self._carrying = bool(self.hand and self.hand.armed(Aim.ZONE, Aim.ROUTE))
+        return self.pointer.handle(event)
 
     # Drawing
 
     def prompt(self) -> tuple[int, str]:
         """The side that must answer, and what it is asked."""
         match, question = self.match, self.flow.question
+        asked = question.side if question and self.flow.asking else NOBODY
         if self.view.measuring:
-            return NOBODY, "Drag the tape between any two points."
+            return asked, "Drag the tape between any two points."
         if (throw := self.pad.throw) and not self.playback.busy:
             return throw.side, request(match, throw)
+        if self.awaiting_hint:
+            return asked, "Asking the ravens for a hint."
         if not question or not self.up_to_date:
             return NOBODY, ""
         name = match.battle.setup.sides[question.side].name
         if self.flow.asking:
             return question.side, f"{name}: {prompt_of(match.battle, question)}"
-        return NOBODY, f"{name}: {self.flow.player(question)} is playing."
+        return NOBODY, f"The computer is playing {name}."
 
     def picture(self) -> tuple[Marks, Panels]:
         """What is marked on the board, and said beside it."""
@@ -405,8 +310,8 @@ class BattleScreen(Screen):
         else:
             draw_buttons(ui, self, Box(layout.controls))
         self.scroll.declare(ui, layout, places, self.pick)
-        ui.key("N", self.pick_next)
-        ui.key("A", self.aim_next)
+        ui.key("N", self.pointer.pick_next)
+        ui.key("A", self.pointer.aim_next)
         ui.key("K", self.bookmark)
         ui.key("Ctrl+Z", self.undo)
         ui.key("F1", lambda: self.app.push(RulesScreen(self.app)))

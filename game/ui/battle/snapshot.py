@@ -53,8 +53,8 @@ def _play_to_first_move(match: AnyMatch, in_round: int) -> int | None:
 def _point_at_something(screen: BattleScreen) -> None:
     for number in screen.marker.undecided:
         screen.pick(number)
-        screen.aim_next()
+        screen.pointer.aim_next()
         aim = screen.view.aim
-        if screen.hand and aim and screen.hand.intent(aim, screen.pointed_figure()).choice:
+        if screen.hand and aim and screen.hand.intent(aim, screen.pointer.over).choice:
             return
     screen.view.aim = None

@@ -19,5 +19,5 @@ def threat_of(rules: AnyRules, battle: AnyBattle, figure: AnyFigure) -> Overlay 
         return None
     likely = likely[:: -(-len(likely) // _MOST_CONTOURS)]
     field = field_of(Router(battle, figure, likely[-1][0]))
-    labels = tuple((far, f"{inches(far)}: {percent(chance)}") for far, chance in likely)
+    labels = tuple((far, f"Reach {inches(far)}: {percent(chance)}") for far, chance in likely)
     return Overlay(field, labels, threat=True)

@@ -47,7 +47,7 @@ def play_on(driver, screen, act):
         assert driver.inputs < 600
         if isinstance(driver.app.screen, Confirm):
             driver.press("Enter")
-        elif screen.flow.asking:
+        elif screen.flow.asking and screen.up_to_date:
             act()
         else:
             driver.run(2, dt=2)
@@ -184,6 +184,79 @@ def test_input_is_taken_during_an_animation(driver):
     assert screen.playback.busy
     driver.press("Space")
     assert any(kind.startswith("strike-") for kind in story.kinds)
+
+
+@pytest.mark.parametrize("gesture", ["Space", "E", "click"])
+def test_input_meant_to_skip_never_plays_a_turn_that_is_not_yet_on_show(driver, gesture):
+    screen = driver.show(BattleScreen(driver.app, begin(load_setup(), (HUMAN, HUMAN), 5)))
+    while screen.up_to_date or screen.flow.asking.topic != "move":
+        driver.press("Backspace", "Space")
+    changes, (x, y) = screen.flow.changes, screen.hand.figure.at
+    if gesture == "click":
+        driver.click_at(pixel(screen, (x, y + 60)))
+    else:
+        driver.press(gesture)
+    assert screen.up_to_date
+    assert screen.flow.changes == changes
+
+
+def test_skip_has_a_button_while_a_person_is_asked(driver):
+    screen = show(driver, three_inches())
+    driver.press("Space")
+    assert screen.flow.asking and screen.playback.busy
+    driver.tap("Skip")
+    assert not screen.playback.busy
+
+
+def test_a_man_who_failed_his_move_roll_says_so(driver):
+    story = Story([("erik=8", 6, 5), ("erik=8", 2, 2)], [("erik=8", 6, 9)])
+    screen = show(driver, story.roll(start=6, start2=1, move=(2, 3)).roll(move=(5, 6)))
+    driver.click_at(pixel(screen, spot(2, 2)))
+    assert driver.sees("stays put. 5+6 is not under 8 (E6).")
+
+
+def test_an_engaged_man_is_told_to_roll_and_has_the_button(driver):
+    story = Story([("erik=8", 6, 6), ("erik=8", 2, 2)], [("erik=8", 6, 6.8)])
+    screen = show(driver, story.roll(start=6, start2=1, move=(2, 3)))
+    driver.click_at(pixel(screen, spot(6, 6)))
+    driver.click_at(pixel(screen, spot(7.5, 4.5)))
+    assert driver.sees("must roll to leave first")
+    told = len(story.kinds)
+    driver.click("Roll to leave")
+    assert len(story.kinds) > told
+
+
+def test_the_key_of_a_refused_action_says_why(driver):
+    show(driver, three_inches())
+    driver.press("C")
+    assert driver.sees("must start touching an obstacle")
+
+
+def test_a_man_dragged_onto_an_enemy_closes_with_him(driver):
+    screen = show(driver, story := three_inches())
+    driver.drag(pixel(screen, spot(6, 5)), pixel(screen, spot(6, 8)))
+    assert in_contact(story.battle, story[0], story[1])
+
+
+def test_an_enemy_out_of_reach_shows_the_distance_and_the_odds(driver):
+    screen = show(driver, three_inches(foe=("erik=8 sword", 6, 11)))
+    driver.point_at(pixel(screen, spot(6, 11)))
+    assert driver.sees("Hits under 8")
+    assert driver.sees('5.2"')
+
+
+def test_the_arrows_start_from_the_picked_man(driver):
+    show(driver, story := three_inches())
+    driver.press("Left", "Left", "Left", "Left", "Enter")
+    assert story[0].at == spot(5, 5)
+
+
+def test_the_sheet_tells_the_blow_though_the_mouse_stays_on_the_target(driver):
+    screen = show(driver, three_inches())
+    for _ in range(2):
+        driver.click_at(pixel(screen, spot(6, 8)))
+    driver.until(lambda: screen.playback.frame.blow)
+    assert driver.sees("strikes at")
 
 
 def test_the_free_tape_measures_without_moving_anyone(driver):
