@@ -13,13 +13,13 @@ _CONTENDS = 0.25  # how far behind the best, in men, a plan may be and still be 
 
 
 class Jarl(Karl):
-    keen = 2
+    thorough = True
 
     def __init__(self, seed: str = "", rehearsals: int | None = None) -> None:
         super().__init__(seed)
         self.rehearsals = rehearsals
 
-    def next_move(self, planner: Planner, waiting: int) -> Spot | None:
+    def next_move(self, planner: Planner) -> Spot | None:
         plans = _plans(planner)
         # He plans again after every move, so the turn's budget is shared among the men.
         men = len(planner.battle.fighters(planner.question.side))

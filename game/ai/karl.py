@@ -20,7 +20,7 @@ class Decision(NamedTuple):
 
 
 class Karl:
-    keen = 1
+    thorough = False
 
     def __init__(self, seed: str = "") -> None:
         self.seed = seed
@@ -40,12 +40,14 @@ class Karl:
                 return Decision(Choice("leave", man.id))
         movers = [man for man in men if moves_of(rules, battle, question, man)]
         for first in range(0, len(movers), _GROUP):
-            planner = Planner(rules, battle, question, movers[first : first + _GROUP], self.keen)
-            if (spot := self.next_move(planner, len(movers))) and spot.choice:
+            planner = Planner(
+                rules, battle, question, movers[first : first + _GROUP], self.thorough
+            )
+            if (spot := self.next_move(planner)) and spot.choice:
                 return Decision(spot.choice, spot)
         return Decision(Choice(DONE))
 
-    def next_move(self, planner: Planner, waiting: int) -> Spot | None:
+    def next_move(self, planner: Planner) -> Spot | None:
         """The foremost man who has somewhere better to be, if the rest stay where they are."""
         for index in planner.movers:
             spots = planner.ranked(planner.standing, index, planner.spots(index))

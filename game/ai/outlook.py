@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from math import sqrt
+from statistics import median_high
 from typing import Any
 
 from msgspec.structs import replace
@@ -108,13 +109,14 @@ class Outlook:
         men: Sequence[AnyFigure],
         foes: Sequence[AnyFigure],
     ) -> None:
-        self.lore, self.battle, self.men, self.foes = lore, battle, men, foes
+        self.rules, self.lore, self.battle = rules, lore, battle
+        self.men, self.foes = men, foes
         side, everyone = men[0].side, (*men, *foes)
         wanted = prizes(battle, 0) | prizes(battle, 1)
         self.weight = {f.id: PRIZE if f.id in wanted else 1.0 for f in everyone}
         self._worths = [lore.worth(f.profile) + 1e-6 for f in everyone]
         self._weights = [self.weight[f.id] for f in everyone]
-        self.unit = sum(sorted(self._worths)[len(everyone) // 2 :][:1])
+        self.unit = median_high(self._worths)  # the worth of a usual man
         self.impatience = _impatience(battle, side)
         self._closing = {f.id: closing(rules.threat(battle, f)) for f in everyone}
         self._open = [replace(f, profile=lore.stance(f.profile, False)) for f in foes]

@@ -43,7 +43,7 @@ class Planner:
         battle: AnyBattle,
         question: Question,
         movers: list[AnyFigure],
-        keen: int,
+        thorough: bool,
     ) -> None:
         self.rules, self.battle, self.question = rules, battle, question
         self.movers, lore = range(len(movers)), lore_of(rules)
@@ -52,7 +52,7 @@ class Planner:
         men = movers + nearest_first(movers[0], others)[: _IN_MIND - len(movers)]
         foes = nearest_first(movers[0], battle.fighters(1 - question.side))[:_IN_MIND]
         self.outlook = Outlook(rules, lore, battle, men, foes)
-        self._scouts = [Scout(self.outlook, man, keen) for man in men]
+        self._scouts = [Scout(self.outlook, man, thorough) for man in men]
         self.standing: Plan = [scout.stay(lore.acts(scout.man)) for scout in self._scouts]
 
     def spots(self, index: int) -> list[Spot]:

@@ -7,12 +7,13 @@ from typing import Any
 from msgspec.structs import replace
 
 from game.ai.approach import Way, Wayfinder, cost_to, to_enemy
-from game.ai.objectives import Errand, contested, errand, quarry
+from game.ai.objectives import contested, errand, quarry
 from game.ai.outlook import Outlook, Spot, effective_gap
+from game.ai.thrall import BOWS
 from game.core.actions import Action, Aim
 from game.core.battle import AnyFigure
 from game.core.board import INCH, Path, Point
-from game.core.contact import CONTACT, foes_touching, gap
+from game.core.contact import CONTACT, foes_touching, gap, nearest_first
 from game.core.geometry import (
     COMPASS,
     Vector,
@@ -22,28 +23,27 @@ from game.core.geometry import (
     heading,
     inside,
     offset,
+    towards,
 )
 from game.core.movement import affordable, price
 from game.core.questions import Choice
 from game.core.routes import as_far_as
 
-PULL = 0.05  # of a man's worth, for each inch nearer to the enemy
+_PULL = 0.05  # of a man's worth, for each inch nearer to the enemy
 _ERRAND = 0.2  # the same for each inch of an errand
-_POST = 0.7
+_POST = 0.7  # and for standing on ground that counts
 _NO_ATTACK = ("run", "retreat", "cross")  # moves that cost him his attack
 _WAY_ROUND = 15  # the least that a bend adds
 _GLANCE = 20  # how hard to look for a way round, in nodes
-# By keenness: the ways that he tries, in twelfths of a turn from the enemy, and parts of his move.
-_FANS = {
-    1: [*((turns, 1) for turns in (0, 2, -2, 4, -4, 6)), (0, 2)],
-    2: [
-        *((turns, 1) for turns in (0, 1, -1, 2, -2, 3, -3, 5, -5, 6)),
-        (0, 2),
-        (2, 2),
-        (-2, 2),
-        (6, 2),
-    ],
-}
+_OUTMATCHED = 0.5  # prowess
+
+# Ways to go, in twelfths of a turn from the enemy, each with the part of his move that he uses.
+_ALL_ROUND = (
+    *((turns, 1) for turns in (0, 1, -1, 2, -2, 3, -3, 5, -5, 6)),
+    *((turns, 2) for turns in (0, 2, -2, 6)),
+)
+_SIDEWAYS = ((3, 1), (-3, 1))
+_BACK = ((6, 1),)
 
 
 def _turned(way: Vector, turns: int) -> Vector:
@@ -51,21 +51,20 @@ def _turned(way: Vector, turns: int) -> Vector:
     return way[0] * cos - way[1] * sin, way[0] * sin + way[1] * cos
 
 
-class Scout:
-    """One man's possible moves. `keen` is how many ways he tries: 1 or 2."""
+def _archer(man: AnyFigure) -> bool:
+    return str(man.profile.weapon) in BOWS
 
-    def __init__(self, outlook: Outlook, man: AnyFigure, keen: int) -> None:
-        self.outlook, self.man, self.keen = outlook, man, keen
+
+class Scout:
+    """One man's possible moves: the plain ones, or if `thorough` all round him too."""
+
+    def __init__(self, outlook: Outlook, man: AnyFigure, thorough: bool) -> None:
+        self.outlook, self.man, self.thorough = outlook, man, thorough
         self.battle = outlook.battle
-        self.task: Errand = errand(self.battle, man)
+        self.task = errand(self.battle, man)
         self.posts = contested(self.battle, man.side)
         self.holding = foes_touching(self.battle, man)
-        self._finder: Wayfinder | None = None
-
-    @property
-    def finder(self) -> Wayfinder:
-        self._finder = self._finder or Wayfinder(self.battle, self.man)
-        return self._finder
+        self.prowess = outlook.prowess(man)
 
     def stay(self, acts: bool) -> Spot:
         return self._rated(Spot(self.man, acts=acts))
@@ -73,9 +72,7 @@ class Scout:
     def spots(self, moves: list[Action[Any]], acts: bool) -> list[Spot]:
         """Where these actions could take him. They are likely to be legal, but not checked."""
         found: dict[Point, Spot] = {}
-        for action in moves:
-            if action.verb == "retreat" and not self.task.urgent:
-                continue  # a withdrawal does as well, with no blow at his back
+        for action in filter(self._tempts, moves):
             for path, aim in self._paths(action):
                 if path and path[-1] != self.man.at and path[-1] not in found:
                     choice = Choice(action.verb, self.man.id, path=path)
@@ -86,64 +83,79 @@ class Scout:
                         found[path[-1]] = spot
         return list(found.values())
 
+    def _tempts(self, action: Action[Any]) -> bool:
+        if action.verb == "retreat":  # else a withdrawal does as well, with no blow at his back
+            return self.task.urgent
+        return not self.holding or self.thorough or self.task.urgent or self._shy()
+
+    def _shy(self) -> bool:
+        """Whether he is an archer, outmatched or badly hurt."""
+        now, start = self.outlook.rules.strength(self.man.profile)
+        return _archer(self.man) or self.prowess < _OUTMATCHED or 2 * now <= start
+
     def _paths(self, action: Action[Any]) -> Iterator[tuple[Path, str]]:
+        battle, man = self.battle, self.man
         if action.aim is Aim.SPOT:
-            yield from ((choice.path, "cross") for choice in action.choices(self.battle, self.man))
+            yield from ((choice.path, "cross") for choice in action.choices(battle, man))
             return
-        man, allowance = self.man, action.allowance(self.battle, self.man)
-        foes = quarry(self.battle, man)
+        allowance, foes = action.allowance(battle, man), quarry(battle, man)
+        finder = Wayfinder(battle, man)
         if self.task.destination:
-            yield (
-                self._stretch(self.finder.way(self.task.destination, allowance), allowance),
-                "errand",
-            )
+            yield self._stretch(finder.way(self.task.destination, allowance), allowance), "errand"
         contacts: list[Path] = []
-        for foe in foes[: 2 + 2 * self.keen] if action.verb != "run" else ():
+        for foe in foes[: 6 if self.thorough else 2] if action.verb != "run" else ():
             if foe not in self.holding and gap(man, foe) <= allowance + CONTACT:
-                contacts += self._contacts(foe, allowance)
+                contacts += self._contacts(finder, foe, allowance)
         yield from ((path, "close") for path in contacts)
         if not (self.holding or contacts):
-            eager = Wayfinder(self.battle, man, eager=True)
-            way = eager.way(to_enemy(man, foes[0]), allowance)
+            way = Wayfinder(battle, man, eager=True).way(to_enemy(man, foes[0]), allowance)
             yield self._stretch(way, allowance), "advance"
         if action.verb != "run":
-            ahead = heading(man.at, foes[0].at)
-            for turns, share in _FANS[self.keen] if allowance > INCH else _FANS[1][:-1]:
-                yield self._straight(_turned(ahead, turns), allowance // share), "shift"
+            yield from ((path, "shift") for path in self._shifts(finder, foes[0], allowance))
 
-    def _contacts(self, foe: AnyFigure, allowance: int) -> Iterator[Path]:
+    def _shifts(self, finder: Wayfinder, foe: AnyFigure, allowance: int) -> Iterator[Path]:
+        man = self.man
+        ahead = heading(man.at, foe.at)
+        plain = _BACK * self._shy() + _SIDEWAYS * _archer(man)
+        for turns, share in _ALL_ROUND if self.thorough else plain:
+            if share == 1 or allowance > INCH:
+                end = offset(man.at, _turned(ahead, turns), allowance // share - 1)
+                yield self._straight(finder, end, allowance)
+        for friend in self.outlook.men:
+            if friend.id != man.id and _archer(friend) and not _archer(man):
+                threat = nearest_first(friend, self.outlook.foes)[0]
+                screen = towards(friend.at, threat.at, friend.radius + man.radius + INCH // 2)
+                if distance(man.at, screen) <= allowance:
+                    yield self._straight(finder, screen, allowance)
+
+    def _contacts(self, finder: Wayfinder, foe: AnyFigure, allowance: int) -> Iterator[Path]:
         man = self.man
         reach, facing = man.radius + foe.radius + CONTACT - 2, heading(foe.at, man.at)
         found = False
-        for turns in (0, 1, -1, 2, -2)[: 1 + 2 * self.keen]:
+        for turns in (0, 1, -1, 2, -2) if self.thorough else (0,):
             end = offset(foe.at, _turned(facing, turns), reach)
-            grazes = comes_within(foe.at, man.at, end, reach - 1)
             if (
-                not grazes
-                and self.finder.clear(man.at, end, foe.id)
-                and self._affords(end, allowance)
+                not comes_within(foe.at, man.at, end, reach - 1)
+                and finder.clear(man.at, end, foe.id)
+                and affordable(price(self.battle, man.at, (end,)), allowance)
             ):
                 found = True
                 yield (end,)
         if found or effective_gap(self.battle, man, foe) + _WAY_ROUND > allowance:
             return
-        way = self.finder.way(to_enemy(man, foe), allowance, _GLANCE)
+        way = finder.way(to_enemy(man, foe), allowance, _GLANCE)
         if way.arrives and (path := self._stretch(way, allowance)):
             yield path
-
-    def _affords(self, end: Point, allowance: int) -> bool:
-        return affordable(price(self.battle, self.man.at, (end,)), allowance)
 
     def _stretch(self, way: Way, allowance: int) -> Path:
         walked = as_far_as(self.battle, self.man, way.path, allowance) if way.path else None
         return walked.path if walked else ()
 
-    def _straight(self, way: Vector, allowance: int) -> Path:
+    def _straight(self, finder: Wayfinder, end: Point, allowance: int) -> Path:
         start = self.man.at
-        end = offset(start, way, allowance - 1)
-        if not self.finder.clear(start, end):
+        if not finder.clear(start, end):
             end = between(start, end, 0.5)
-            if not self.finder.clear(start, end):
+            if not finder.clear(start, end):
                 return ()
         for _ in range(3):
             cost = price(self.battle, start, (end,))
@@ -153,6 +165,7 @@ class Scout:
         return ()
 
     def _rated(self, spot: Spot) -> Spot:
+        """Surveyed, and with what it is worth besides the blows given and taken there."""
         outlook, task, man = self.outlook, self.task, spot.figure
         outlook.survey(spot)
         if spot.choice and self.holding:
@@ -168,7 +181,7 @@ class Scout:
             held = any(inside(man.at, place.points) for place in self.posts)
             spot.bonus += outlook.unit * _POST * held
         elif not (task.waits or task.urgent or spot.touching or (spot.shots and spot.shots[0][1])):
-            pull = PULL * (outlook.prowess(man) + 0.5 * outlook.impatience)
+            pull = _PULL * (self.prowess + 0.5 * outlook.impatience)
             spot.bonus -= outlook.unit * pull * min(spot.gaps) / INCH
         return spot
 

@@ -11,10 +11,13 @@ from game.analysis.findings import Finding, careers, commonest, headlines, notab
 from game.core.cards import percent
 
 _CAUSES = 6
+_PIPED_WIDTH = 250
 
 
 def show(findings: Sequence[Finding]) -> None:
     console = Console(highlight=False, markup=False, emoji=False)
+    if not console.is_terminal:
+        console.width = _PIPED_WIDTH
     trial = findings[0][0]
     seats = ", changing seats every game" * trial.swap
     players = " against ".join(trial.players)
@@ -24,18 +27,21 @@ def show(findings: Sequence[Finding]) -> None:
         return
     columns = [headlines(*finding) for finding in findings]
     rows = [(label, *(c[n][1] for c in columns)) for n, (label, _) in enumerate(columns[0])]
+    console.print()
     console.print(_table("", findings, rows))
     console.print("Ranges are 95% intervals.")
-    console.print(_table("Survives, kills a game", findings, _figures(findings)))
-    console.print(_table("Cause of death", findings, _causes(findings)))
-    console.print(_table("Seed of the", findings, _notable(findings)))
+    parts = {"Survives, kills a game": _figures, "Cause of death": _causes, "Seed": _notable}
+    for corner, part in parts.items():
+        console.print()
+        console.print(_table(corner, findings, part(findings)))
+    console.print()
     for trial, tally in findings:
         console.print(f"{trial.title}: {verdict(trial, tally)}")
 
 
 def _table(corner: str, findings: Sequence[Finding], rows: Sequence[Sequence[str]]) -> Table:
-    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, title=" ")
-    table.add_column(corner, overflow="fold", min_width=22)
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+    table.add_column(corner, overflow="fold")
     for trial, _ in findings:
         table.add_column(Text(trial.title), justify="right", overflow="fold")
     for row in rows:

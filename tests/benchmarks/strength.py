@@ -6,6 +6,7 @@ With no argument it runs all four, on every core. Seats change every game, and a
 import sys
 import time
 from functools import partial
+from statistics import median
 
 from game.ai import COMPUTERS, computer
 from game.ai.jarl import Jarl
@@ -17,7 +18,7 @@ from game.files.scenarios import load_setup
 from game.rules import RULE_SETS
 
 SEED = 2026
-HASTY = 12  # rehearsals a turn
+HASTY = 24  # rehearsals a turn
 COMPUTERS["hasty jarl"] = partial(Jarl, rehearsals=HASTY)  # the workers import this file too
 
 
@@ -50,7 +51,7 @@ def elsewhere():
 
 
 def wait(games=4):
-    """Processor seconds that jarl, at his full budget, thinks in a round. The first game is cold."""
+    """Processor seconds that jarl thinks in a round, at his full budget and starting cold."""
     for name, rules in RULE_SETS.items():
         waits = {}
         for seed in range(games):
@@ -64,7 +65,7 @@ def wait(games=4):
                 match.answer(choice)
         times = sorted(waits.values())
         print(
-            f"{name}: median {times[len(times) // 2]:.2f} s, longest {times[-1]:.2f} s of {len(times)} turns"
+            f"{name}: {len(times)} turns, median {median(times):.2f} s, longest {times[-1]:.2f} s"
         )
 
 
