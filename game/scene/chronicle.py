@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 import pygame
+from msgspec.structs import replace
 from pygame import Rect
 
 from game.core.battle import NOBODY
@@ -28,6 +29,8 @@ def draw_saga(
     room = box.height + gap
     for index in range(told - back - 1, -1, -1):
         rows, fit = _rows(easel, lines[index], box.width, not shown), (room - gap) // step
+        if shown and len(rows) > fit:  # the oldest gives up its workings to stay in sight
+            rows = _rows(easel, replace(lines[index], why="", quip=""), box.width, False)
         if fit < 1 or (shown and len(rows) > fit):
             break
         shown.append((index, rows[:fit]))

@@ -101,7 +101,7 @@ def draw_preview(easel: Easel, rect: Rect, preview: Preview, who: Player, whom: 
     if odds.body:
         diagram.draw_locations(easel, box, whom.model, odds.body)
     else:
-        _table(easel, _beside(easel, box, whom, 0.4), odds.workings)
+        _table(easel, _beside(easel, box, whom, 0.52 if roomy else 0.4), odds.workings)
 
 
 def _headline(easel: Easel, rect: Rect, figures: Sequence[tuple[str, str]], size: int) -> None:

@@ -90,7 +90,11 @@ def _draw_row(easel: Easel, box: Rect, heaps: Sequence[_Heap]) -> None:
         style = easel.style(18, palette.CREAM)
     size = box.height - easel.px(20)
     wants = [
-        max(len(heap.roll.faces) * size * 0.8, text.width(heap.label, style)) + easel.px(12)
+        max(
+            len(heap.roll.faces) * size * (0.8 if len(heaps) < _MOST_ROLLS else 0.5),
+            text.width(heap.label, style),
+        )
+        + easel.px(12)
         for heap in heaps
     ]
     stretch = min(box.width / sum(wants), 1.3)
@@ -116,7 +120,9 @@ def _draw_batch(easel: Easel, box: Rect, heaps: Sequence[_Heap]) -> None:
         if named:
             cell.height -= easel.px(21)
             name = Rect(cell.x + 2, cell.bottom, cell.width - 4, easel.px(21))
-            style = easel.style(18, palette.DIM if heap.idle else palette.CREAM)
+            style = easel.style(
+                18 if width > easel.px(66) else 16, palette.DIM if heap.idle else palette.CREAM
+            )
             text.fit(
                 easel.surface, short_name(heap.label, name.width, style), name, style, "centre"
             )

@@ -22,6 +22,7 @@ class ActionLine:
     rule: str
     refusal: str = ""
     lit: bool = False  # picked, and waiting for a place or a target
+    futile: bool = False  # an attack that cannot hit, and might be fumbled
     prominence: int = 0  # which most needs a button of its own; 0 needs none
 
 
@@ -39,7 +40,8 @@ def _lines(
         for index, choice in enumerate(offer.choices):
             label = f"{action.label} {choice.item.replace('-', ' ')}".strip()
             take, rank = partial(answer, choice), _SPARE if choice.item else _USEFUL
-            yield ActionLine(label, "" if index else key, take, action.rule, prominence=rank)
+            own_key, futile = "" if index else key, not action.could_hit(hand.battle, choice)
+            yield ActionLine(label, own_key, take, action.rule, futile=futile, prominence=rank)
         return
     lit = action.verb == hand.verb
     arm: Action = partial(pick, hand.figure.id, "" if lit else action.verb)
@@ -48,4 +50,5 @@ def _lines(
         arm = partial(answer, offer.choices[0])
     if offer.refusal or offer is hand.plain:
         rank = 0
-    yield ActionLine(action.label, key, arm, action.rule, offer.refusal, lit, _LIT if lit else rank)
+    rank = _LIT if lit else rank
+    yield ActionLine(action.label, key, arm, action.rule, offer.refusal, lit, prominence=rank)

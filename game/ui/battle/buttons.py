@@ -46,7 +46,7 @@ def _phase(ui: "Ui", screen: "BattleScreen", question: Question, top: Box, row: 
         gold, end = top.columns(1.6, 1, gap=6)
         label = "Advance all" if moving else "Attack all"
         ui.button(gold, label, partial(flow.finish, True), "Space", primary=True)
-        ending = "End" if end.units[0] < 160 else "End moves" if moving else "End turn"
+        ending = "End moves" if moving and end.units[0] >= 160 else "Done"
         ui.button(end, ending, flow.finish, "E")
     else:
         ui.button(top, "Carry on", flow.finish, "Space", primary=True)
@@ -70,6 +70,9 @@ def _keys(ui: "Ui", lines: list[ActionLine]) -> None:
 def _options(ui: "Ui", screen: "BattleScreen", top: Box, row: Box) -> None:
     """A question with few answers: the usual one, and the rest below it."""
     first, *rest = sorted(screen.action_lines(), key=lambda line: bool(line.refusal))
+    if first.futile and (safe := [line for line in rest if not (line.refusal or line.futile)]):
+        rest.remove(safe[-1])
+        first, rest = safe[-1], [first, *rest]
     _keys(ui, [first, *rest])
     ui.button(top, first.label, first.take, "Space", primary=True)
     if len(rest) == 1:

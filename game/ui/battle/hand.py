@@ -90,14 +90,18 @@ class Hand:
         foes = nearest_first(self.figure, self.battle.fighters(1 - self.figure.side))
         return [*self.spots, *(f.at for f in [figures[n] for n in self.targets] or foes)]
 
-    def standing_preview(self) -> Preview | None:
-        """The odds of an attack whose target is already settled, such as a free hack."""
+    @cached_property
+    def settled_attack(self) -> Intent:
+        """An attack whose target is already settled, such as a free hack, if there is one."""
         for offer in self.offers:
             if offer.action.aim is Aim.NOTHING and self.question.target != NOBODY:
                 for choice in offer.choices:
                     if preview := self._preview(self.battle, choice):
-                        return preview
-        return None
+                        return Intent(choice, preview=preview)
+        return Intent()
+
+    def standing_preview(self) -> Preview | None:
+        return self.settled_attack.preview
 
     def intent(self, point: Point, over: int) -> Intent:
         """What a click at this point, over this figure or nobody, would do."""
@@ -144,6 +148,8 @@ class Hand:
 
     def _at_figure(self, other: AnyFigure) -> Intent:
         battle, figure = self.battle, self.figure
+        if other.id == self.question.target and not self.verb and self.settled_attack.choice:
+            return self.settled_attack
         if self.reach and not self.armed(*_AT_FIGURES):
             if in_contact(battle, figure, other):
                 return Intent(refusal=f"He is in contact with {other.name} already (T3).")

@@ -229,7 +229,7 @@ class BattleScreen(Screen):
     def replay(self) -> None:
         from game.ui.viewer import ViewerScreen  # which leads back here, to play on
 
-        self.app.push(ViewerScreen(self.app, self.match.record, self.keeper.bookmarks))
+        self.app.push(ViewerScreen(self.app, self.match.record, self.keeper.bookmarks, self.keeper))
 
     def free_table(self) -> None:
         from game.ui.free_table import FreeTable  # which leads back here, to play on
@@ -238,7 +238,7 @@ class BattleScreen(Screen):
 
     def show_result(self) -> None:
         self._ended_for = _LAST_LOOK
-        self.app.push(ResultScreen(self.app, self.match))
+        self.app.push(ResultScreen(self.app, self.match, self.keeper))
 
     def back(self) -> None:
         if self.view.measuring:

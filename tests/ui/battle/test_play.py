@@ -4,9 +4,12 @@ from statistics import median
 
 import pytest
 
+from game.core.battle import NOBODY
 from game.core.contact import in_contact
 from game.core.match import HUMAN
 from game.core.movement import touching_obstacle
+from game.core.questions import Choice
+from game.files.saves import Keeper
 from game.files.scenarios import load_setup
 from game.ui.battle import BattleScreen
 from game.ui.dialogs import Confirm
@@ -259,6 +262,32 @@ def test_the_sheet_tells_the_blow_though_the_mouse_stays_on_the_target(driver):
     assert driver.sees("strikes at")
 
 
+def free_hack(driver, erik):
+    """The second man is asked what to do with a free hack at the first, who is leaving."""
+    story = Story([("erik=12", 6, 6)], [(f"erik={erik} sword", 6, 6.8)]).roll(start=6, start2=1)
+    story.match.answer(Choice("leave", 0))
+    story.roll(move=(1, 2))
+    story.match.answer(Choice("move", 0, path=(spot(6, 4),)))
+    keeper = Keeper(story.match)
+    keeper.state["orders"] = [(1, NOBODY, "hack", "ask")]
+    story.match.throw_by_hand(None)
+    screen = driver.show(BattleScreen(driver.app, story.match, keeper))
+    assert screen.flow.asking.topic == "hack"
+    return story, screen
+
+
+def test_a_click_on_its_target_takes_a_free_hack(driver):
+    story, screen = free_hack(driver, 8)
+    driver.click_at(pixel(screen, story[0].at))
+    assert any(kind.startswith("hack-") for kind in story.kinds)
+
+
+def test_the_gold_button_never_has_a_spent_man_hack(driver):
+    story, _ = free_hack(driver, 2)
+    driver.press("Space")
+    assert "swigs" in story.kinds
+
+
 def test_the_free_tape_measures_without_moving_anyone(driver):
     screen = show(driver, story := three_inches())
     driver.press("T")
@@ -277,6 +306,13 @@ def test_a_saga_line_opens_its_rule(driver):
     show(driver, three_inches())
     driver.click("Rule E6")
     assert isinstance(driver.app.screen, RulesScreen)
+
+
+def test_bookmarks_made_in_play_reach_the_result(driver):
+    screen = show(driver, three_inches())
+    screen.concede(0)
+    driver.until(lambda: isinstance(driver.app.screen, ResultScreen), dt=1)
+    assert driver.app.screen.keeper is screen.keeper
 
 
 def test_a_lull_offers_the_ending(driver):
