@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import lru_cache
 from heapq import heappop, heappush
 from math import inf
+from operator import itemgetter
 from typing import NamedTuple
 
 from game.ai.chart import SPACING, Chart, chart_of
@@ -91,18 +92,17 @@ class Wayfinder:
         self.battle, self.figure, self.eager = battle, figure, eager
         self.ground = battle.ground
         self.bases: list[tuple[int, int, int, AnyFigure]] = []
+        (x, y), radius, side = figure.at, figure.radius, figure.side
         for other in battle.figures:
             if other.id != figure.id and (other.fate == "fighting" or other.on_table):
-                clearance = figure.radius + other.radius
-                if (
-                    other.side != figure.side
-                    and distance(figure.at, other.at) > clearance + CONTACT
-                ):
-                    clearance += CONTACT + 1
-                self.bases.append((*other.at, clearance, other))
-        self.bases.sort(key=lambda base: base[0])
+                (ox, oy), clearance = other.at, radius + other.radius
+                touching = clearance + CONTACT
+                if other.side != side and (ox - x) ** 2 + (oy - y) ** 2 > touching * touching:
+                    clearance = touching + 1
+                self.bases.append((ox, oy, clearance, other))
+        self.bases.sort(key=itemgetter(0))
         self._across = [base[0] for base in self.bases]
-        self._widest = max((base[2] for base in self.bases), default=0)
+        self._widest = max(map(itemgetter(2), self.bases), default=0)
 
     def blocker(self, a: Point, b: Point, but: int = NOBODY) -> AnyFigure | None:
         """A base that stops him on the way: a friend's, if there is one."""
@@ -176,9 +176,9 @@ class Wayfinder:
             for far, node in chart.around(start)
         )
         came: dict[int, tuple[int, bool]] = {}
-        shut: set[int] = set()  # been to, or under a friend's base
-        for _, _, clearance, base in self.bases:
-            if base.side == side:
+        shut: set[int] = set()  # been to, or under the base of a friend near enough to matter
+        for x, y, clearance, base in self.bases:
+            if base.side == side and abs(x - start[0]) + abs(y - start[1]) < INCH + 8 * patience:
                 shut.update(_covered(chart, base.at, clearance))
         nearest = NOBODY
         least = min((to_go(entry[1]) + entry[3] for entry in queue), default=inf) - _WORTH_A_STEP

@@ -14,14 +14,14 @@ from game.core.actions import Action, Aim
 from game.core.battle import NOBODY, AnyBattle, AnyFigure
 from game.core.board import Path, Point, Shape
 from game.core.contact import engaged, gap
-from game.core.geometry import COMPASS, distance, inside, offset
+from game.core.geometry import COMPASS, Vector, distance, inside, offset
 from game.core.orders import Orders
 from game.core.questions import DONE, Choice, Question
 from game.core.routes import as_far_as
 from game.core.ruleset import AnyRules
 
 BOWS = ("bow", "longbow", "crossbow", "sling")
-_CROWD = 8
+_CROWD = 8  # on a side with more than this, men look less far for a way round each other
 _QUEUEING = 12
 _OTHER_QUARRY = 3  # enemies tried, when the terrain leaves no way to the nearest
 
@@ -39,7 +39,10 @@ class Thrall:
                 if choice := _own_part(rules, battle, replace(question, figures=(number,))):
                     return choice
             return Choice(DONE, automatic=True)
-        return obvious(rules, battle, question) or routine(rules, battle, question)
+        choice = obvious(rules, battle, question)
+        return choice or (
+            Choice(DONE) if question.topic == "move" else routine(rules, battle, question)
+        )
 
 
 def obvious(rules: AnyRules, battle: AnyBattle, question: Question) -> Choice | None:
@@ -48,14 +51,17 @@ def obvious(rules: AnyRules, battle: AnyBattle, question: Question) -> Choice | 
         return None
     menu = _menu(rules, question.verbs)
     figures = [battle.figures[number] for number in question.figures]
-    patience = PATIENCE
-    for figure in _marching_order(battle, figures) if menu.moves else figures:
-        if choice := _attack(battle, figure, menu.attacks):
+    crowded = bool(menu.moves) and len(battle.fighters(question.side)) > _CROWD
+    patience = PATIENCE // 2 if crowded else PATIENCE
+    if menu.moves:
+        figures = front_first(battle, figures)
+    for figure in _marching_order(battle, figures) if crowded else figures:
+        if menu.attacks and (choice := _attack(battle, figure, menu.attacks)):
             return choice
         usable = _usable(rules, battle, figure, menu.moves)
         if usable and (choice := _advance(rules, battle, figure, usable, patience)):
             return choice
-        if usable and len(figures) > _CROWD:
+        if usable and crowded:
             patience = _QUEUEING  # one has found no way through, so the rest only close up
     return None
 
@@ -99,32 +105,43 @@ def _bow_again(change: Action[Any], battle: AnyBattle, figure: AnyFigure) -> Cho
     return None
 
 
+def _enemy_middle(battle: AnyBattle, side: int) -> Vector:
+    foes = battle.fighters(1 - side)
+    x, y = sum([foe.at[0] for foe in foes]), sum([foe.at[1] for foe in foes])
+    return x / (len(foes) or 1), y / (len(foes) or 1)
+
+
 def front_first(battle: AnyBattle, figures: list[AnyFigure]) -> list[AnyFigure]:
     """Those in front move first, to make room."""
-    foes = battle.fighters(1 - figures[0].side) if len(figures) > 1 else []
-    if not foes:
+    if len(figures) < 2:
         return figures
-    x, y = sum([foe.at[0] for foe in foes]), sum([foe.at[1] for foe in foes])
-    middle = x / len(foes), y / len(foes)
+    middle = _enemy_middle(battle, figures[0].side)
     return sorted(figures, key=lambda figure: distance(figure.at, middle))
 
 
-def _marching_order(battle: AnyBattle, figures: list[AnyFigure]) -> list[AnyFigure]:
+def _marching_order(battle: AnyBattle, figures: list[AnyFigure]) -> Iterator[AnyFigure]:
     """A man who stays is thought about again after every move, so a crowd's likely ones go last."""
-    figures = front_first(battle, figures)
-    if len(figures) > _CROWD:
-        friends = [friend.at for friend in battle.fighters(figures[0].side)]
-        figures.sort(key=lambda figure: _settled(figure, friends))
-    return figures
+    side = figures[0].side
+    friends, middle = [f.at for f in battle.fighters(side)], _enemy_middle(battle, side)
+    queueing, archers = [], []
+    for figure in figures:
+        if figure.profile.weapon in BOWS:
+            archers.append(figure)
+        elif figure.move and _behind_a_friend(figure, friends, middle):
+            queueing.append(figure)
+        else:
+            yield figure
+    yield from reversed(queueing)  # the hindmost have the most room
+    yield from archers
 
 
-def _settled(figure: AnyFigure, friends: list[Point]) -> int:
-    """How likely he is to stay: an archer, or a man with friends all round him."""
-    if not figure.move:
-        return 0
+def _behind_a_friend(figure: AnyFigure, friends: list[Point], enemy: Vector) -> bool:
     (x, y), near = figure.at, 3 * figure.radius
-    crowd = len([1 for fx, fy in friends if -near < fx - x < near and -near < fy - y < near])
-    return crowd + len(friends) * (figure.profile.weapon in BOWS)
+    dx, dy = enemy[0] - x, enemy[1] - y
+    return any(
+        -near < fx - x < near and -near < fy - y < near and (fx - x) * dx + (fy - y) * dy > 0
+        for fx, fy in friends
+    )
 
 
 def _attack(battle: AnyBattle, figure: AnyFigure, attacks: list[Action[Any]]) -> Choice | None:
@@ -152,7 +169,7 @@ def _advance(
     move = next((action for action in usable if action.aim is Aim.ROUTE), None)
     allowance = move.allowance(battle, figure) if move else 0
     for way in _ways(rules, battle, figure, allowance, patience):
-        if choice := _along(battle, figure, way, usable):
+        if (way.path or way.crossing) and (choice := _along(battle, figure, way, usable)):
             return choice
         if way.crossing or way.arrives:
             break

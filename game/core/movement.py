@@ -1,7 +1,7 @@
 """Judging and pricing a move (T2, T4, T5, T6). Finding one is `routes`."""
 
 from collections.abc import Iterator
-from math import sqrt
+from math import inf, sqrt
 
 from msgspec import Struct
 
@@ -67,10 +67,19 @@ def _leg_refusal(battle: AnyBattle, figure: AnyFigure, a: Point, b: Point) -> st
     return ""
 
 
-def new_enemies(battle: AnyBattle, figure: AnyFigure) -> list[AnyFigure]:
-    """Those on meeting whom he must stop."""
-    at, radius = figure.at, figure.radius
-    return [foe for foe in battle.fighters(1 - figure.side) if not touches(battle, at, radius, foe)]
+def new_enemies(battle: AnyBattle, figure: AnyFigure, span: float = inf) -> list[AnyFigure]:
+    """Those on meeting whom he must stop, if he goes no more than `span` across or down."""
+    (x, y), near = figure.at, span + figure.radius + CONTACT_OVER_OBSTACLE + 2
+    return [
+        foe
+        for foe in battle.side(1 - figure.side)
+        if abs(foe.at[1] - y) - foe.radius <= near and abs(foe.at[0] - x) - foe.radius <= near
+        if foe.fate == "fighting" and not touches(battle, figure.at, figure.radius, foe)
+    ]
+
+
+def _span(start: Point, path: Path) -> int:
+    return max([max(abs(x - start[0]), abs(y - start[1])) for x, y in path])
 
 
 def meeting(battle: AnyBattle, radius: int, a: Point, b: Point, foe: AnyFigure) -> Point | None:
@@ -111,7 +120,7 @@ def walk(battle: AnyBattle, figure: AnyFigure, path: Path) -> Walk:
     """Follow a path leg by leg, whatever it costs."""
     if not path or len(path) > MOST_BENDS:
         return Walk((), 0, refusal="A move needs a path (T4).")
-    foes = new_enemies(battle, figure)
+    foes = new_enemies(battle, figure, _span(figure.at, path))
     walked: list[Point] = []
     here, meets = figure.at, NOBODY
     for end in path:

@@ -129,7 +129,8 @@ class RuleSet(ABC, Generic[P]):
         action, figure = self.actions[choice.verb], battle.figures[choice.figure]
         if action.aim in (Aim.ENEMY, Aim.FRIEND):
             side = figure.side if action.aim is Aim.FRIEND else 1 - figure.side
-            if not any(other.id == choice.target and other.on_table for other in battle.side(side)):
+            other = battle.figures[choice.target % len(battle.figures)]
+            if other.id != choice.target or other.side != side or not other.on_table:
                 return f"That is no {action.aim.name.lower()} still on the table."
         elif choice.target != question.target:
             return "That is about another figure."

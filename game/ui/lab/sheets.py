@@ -64,7 +64,7 @@ def wins(ui: Ui, box: Box, trial: Trial, tally: Tally, longest: int) -> None:
         charts.histogram(
             ui, page.cut_top(max(100, min(box.units[1] - 480, 260))), tally.lengths, longest
         )
-        ui.prose(page, "Brackets and whiskers are 95% intervals.", 18, palette.FADED_INK, gap=0)
+        ui.prose(page, "Ranges are 95% intervals.", 18, palette.FADED_INK, gap=0)
 
 
 def figures(ui: Ui, box: Box, trial: Trial, tally: Tally, longest: int) -> None:
