@@ -37,9 +37,9 @@ class Studio:
         self._patient, self._bakes = patient, bakes
         self._store = Store()
         self._worker: Worker | None = None
-        self._masters = Shelf(64)  # finished art at the standard sizes
-        self._finished = Shelf(80)  # the same, scaled as asked
-        self._makeshift = Shelf(64)  # stand-ins, good until the next revision
+        self._masters = Shelf(40)  # finished art at the standard sizes
+        self._finished = Shelf(56)  # the same, scaled as asked
+        self._makeshift = Shelf(40)  # stand-ins, good until the next revision
         self._missing: set[Order] = set()  # known not to be on disk
         self._last_seen: dict[tuple[Any, ...], Order] = {}  # see _likenesses
         self._painted: deque[Board] = deque(maxlen=24)  # to stand in for one being sketched on
@@ -101,6 +101,11 @@ class Studio:
     def busy(self) -> bool:
         """Whether art that was asked for is still on its way."""
         return self._worker is not None and self._worker.busy
+
+    def tidy(self) -> None:
+        """Drop what is quickly made again: scaled copies and stand-ins."""
+        self._finished.clear()
+        self._makeshift.clear()
 
     def close(self) -> None:
         """Stop the worker for good. The studio still hands out what it has."""

@@ -60,6 +60,12 @@ class Soak:
             if self.random.random() < crowd:
                 self.visit()
 
+    def interval(self):
+        """Go to the board of the day at one size, so that measurements are alike."""
+        self.driver.resize(SIZES[1])
+        self.convention.rest()
+        self.wait(2)
+
     def wait(self, frames):
         self.app.draw = lambda: None
         for _ in range(frames - 1):
@@ -144,7 +150,7 @@ def main(battles=500, seed=1):
         faulthandler.dump_traceback_later(600, exit=True)  # a frame that never ends
         soak.run_until(battle)
         if battle in (battles // 2, battles) or battle % 50 == 0:
-            driver.resize(SIZES[1])
+            soak.interval()
             memory[battle] = megabytes()
             print(f"{battle} battles: {memory[battle]:.0f} MB", flush=True)
     faulthandler.cancel_dump_traceback_later()

@@ -1,8 +1,10 @@
 """The screen under all the others, which shows the board of the day between battles."""
 
+import ctypes
 import gc
+import sys
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from random import Random
 from typing import TYPE_CHECKING
 
@@ -40,6 +42,13 @@ _PAINTING = 15.0  # and as many more while the next battle's art is unfinished
 _BRUSH = 15.0  # seconds before an invitation that nobody has taken up goes away
 _SEEDS = 1_000_000
 _COMPUTERS = ("thrall", "thrall")
+
+
+def _give_memory_back() -> None:
+    gc.collect()  # old screens hold large pictures, of which the collector knows nothing
+    if sys.platform == "linux":
+        with suppress(AttributeError):  # only glibc hoards freed memory, and only it has this
+            ctypes.CDLL(None).malloc_trim(0)
 
 
 class Convention(Screen):
@@ -202,7 +211,8 @@ class Convention(Screen):
         if self.day.date != today():
             self.day = Day()
         if self._coming is None:
-            gc.collect()  # old screens hold large pictures, of which the collector knows nothing
+            self.app.studio.tidy()
+            _give_memory_back()
             seed = self.random.randrange(_SEEDS)
             self._coming = launch.begin(self.playlist.next(), _COMPUTERS, seed)
         self._wait -= dt
