@@ -7,6 +7,7 @@ casting rays from each stop. It is true to a tenth of an inch; the priced route 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from math import atan2, cos, pi, sin
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,6 +21,7 @@ from game.core.routes import Router, Search, Stop
 CELL = 4
 _RAY_SPACING = 9  # at the rays' far ends
 _WORTHWHILE = 2.5  # how much a stop must improve on the map to be drawn into it
+_SHARPEST_BEND = 1.5  # radians
 _NEVER = np.float32(1e6)
 
 Grid = NDArray[np.float32]
@@ -54,7 +56,8 @@ def field_of(router: Router) -> Field:
         _close_off_contacts(search, field, going)
         barriers = _Barriers(search, limit)
         for stop in stops:
-            _cast(stop, limit - stop.cost, barriers, going, field)
+            before = stop.path[-2] if len(stop.path) > 1 else router.figure.at
+            _cast(stop, before, limit - stop.cost, barriers, going, field)
     field.cost[field.cost > limit] = np.inf
     return field
 
@@ -142,12 +145,17 @@ class _Barriers:
         return run
 
 
-def _cast(stop: Stop, budget: float, barriers: _Barriers, going: Grid, field: Field) -> None:
+def _cast(
+    stop: Stop, before: Point, budget: float, barriers: _Barriers, going: Grid, field: Field
+) -> None:
     """Lower the map wherever a straight leg from this stop is the cheaper way."""
     rows, columns = going.shape
     budget = min(budget, CELL * float(np.hypot(rows, columns)))
-    count = int(min(2 * np.pi * budget / _RAY_SPACING, 256 if stop.path else 1024)) + 24
-    angles = np.arange(count, dtype=np.float32) * np.float32(2 * np.pi / count)
+    # No good route doubles back, so only the start needs rays all round.
+    ahead = atan2(stop.at[1] - before[1], stop.at[0] - before[0])
+    spread = _SHARPEST_BEND if stop.path else pi
+    count = int(min(2 * spread * budget / _RAY_SPACING, 128 if stop.path else 1024)) + 16
+    angles = np.linspace(ahead - spread, ahead + spread, count, dtype=np.float32)
     dx, dy = np.cos(angles), np.sin(angles)
     run = barriers.free_run(stop.at, dx, dy, budget)
     steps = np.arange(int(min(budget, float(run.max())) / CELL) + 2, dtype=np.float32) + 0.5
@@ -167,7 +175,11 @@ def _cast(stop: Stop, budget: float, barriers: _Barriers, going: Grid, field: Fi
     patch = field.cost[top : int(down.max()) + 4, left : int(across.max()) + 4]
     xs, ys = _centres((round((left - x) * CELL), round((top - y) * CELL)), patch.shape)
     far = np.hypot(xs, ys)
-    ray = np.rint(np.arctan2(ys, xs) * np.float32(count / (2 * np.pi))).astype(np.int32) % count
+    bend = np.arctan2(ys * cos(ahead) - xs * sin(ahead), xs * cos(ahead) + ys * sin(ahead))
+    ray = np.clip((bend + spread) * ((count - 1) / (2 * spread)) + 0.5, 0, count - 1).astype(
+        np.int32
+    )
     step = np.minimum((far / CELL).astype(np.int32), len(steps) - 1)
-    cost = paid[ray, step] * (far / ((step + 1) * CELL)) + stop.cost
-    np.minimum(patch, np.where(far <= run[ray], cost, _NEVER), out=patch, casting="same_kind")
+    cost = paid.take(ray * len(steps) + step) * (far / ((step + 1) * CELL)) + stop.cost
+    lit = (far <= run.take(ray)) & (abs(bend) <= spread + 1e-3)
+    np.minimum(patch, cost, out=patch, where=lit, casting="same_kind")

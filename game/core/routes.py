@@ -8,7 +8,7 @@ from typing import NamedTuple
 from game.core.battle import NOBODY, AnyBattle, AnyFigure
 from game.core.board import Path, Point
 from game.core.contact import CONTACT, CONTACT_OVER_OBSTACLE, touches
-from game.core.geometry import COMPASS, between, comes_within, distance, offset, towards
+from game.core.geometry import COMPASS, between, distance, offset, towards
 from game.core.movement import Walk, affordable, meeting, new_enemies, price, walk
 from game.core.waypoints import Waypoint, ring, waypoints
 
@@ -61,6 +61,7 @@ class Search:
         hostile = {foe.id for foe in new_enemies(battle, figure)}
         self.foes = [other for other in near if other.id in hostile]
         self.bases = [(other.at, radius + other.radius) for other in near]
+        self._bounds = [self._bound(other, other.id in hostile) for other in near]
         self.points = [Waypoint(at)]
         for other in near:
             clearance = radius + other.radius + CONTACT * (other.id in hostile)
@@ -72,29 +73,53 @@ class Search:
         reach = self.figure.radius + foe.radius + CONTACT_OVER_OBSTACLE
         return any(self.ground.obstacles_within(foe.at, reach))
 
+    def _bound(self, other: AnyFigure, hostile: bool) -> tuple[int, int, int, int, AnyFigure]:
+        """A base's centre, how near he may come, and how near before it could matter."""
+        both = self.figure.radius + other.radius
+        contact = CONTACT_OVER_OBSTACLE if hostile and self.behind_obstacle(other) else CONTACT
+        matters = both + contact + 1 if hostile else both
+        return *other.at, both * both, matters * matters, other
+
     def leg(self, a: Point, b: Point, last: bool = False) -> float:
         """The cost of going straight. Only the last leg may end in contact with a new enemy."""
         radius = self.figure.radius
-        for centre, clearance in self.bases:
-            if comes_within(centre, a, b, clearance):
+        (ax, ay), dx, dy = a, b[0] - a[0], b[1] - a[1]
+        span = dx * dx + dy * dy
+        brushed = []
+        for x, y, least, matters, other in self._bounds:  # comes_within, unrolled for speed
+            x, y = x - ax, y - ay
+            along = x * dx + y * dy
+            if along <= 0:
+                apart: float = x * x + y * y
+            elif along >= span:
+                apart = (x - dx) * (x - dx) + (y - dy) * (y - dy)
+            else:
+                apart = (x * dy - y * dx) * (x * dy - y * dx) / span
+            if apart < least:
                 return inf
-        if not self.ground.on_board(b, radius) or self.ground.barrier(a, b, radius):
-            return inf
-        for foe in self.foes:
+            if apart < matters:
+                brushed.append(other)
+        for foe in brushed:
             stop = meeting(self.battle, radius, a, b, foe)
             if stop and not (last and distance(stop, b) <= _SNAP):
                 return inf
-        return self.toll(distance(a, b), self.ground.rough_length(a, b))
+        if not self.ground.on_board(b, radius) or self.ground.barrier(a, b, radius):
+            return inf
+        return self.toll(sqrt(span), self.ground.rough_length(a, b))
 
     def stops(self, limit: float, to_go: Callable[[Point], float] | None = None) -> Iterator[Stop]:
         """Every waypoint within the limit, cheapest first. Legs are tested only when they lead."""
         start, radius = self.figure.at, self.figure.radius
         fixed = waypoints(self.battle.setup.board, radius)
-        nearby = [point for point in self.points[1:] if self._free(point.at)]
+        nearby = [
+            p
+            for p in self.points[1:]
+            if distance(start, p.at) <= limit and self.ground.fits(p.at, radius)
+        ]
         waiting = {
             number: (*point.at, point.outward, to_go(point.at) if to_go else 0.0)
             for number, point in enumerate((self.points[0], *nearby, *fixed))
-            if distance(start, point.at) <= limit
+            if distance(start, point.at) <= limit and self._clear_of_bases(point.at)
         }
         queue: list[tuple[float, int, bool, Stop]] = [(0.0, 0, True, Stop(start, 0.0, ()))]
         while queue:
@@ -122,9 +147,11 @@ class Search:
                     continue
                 heappush(queue, (stop.cost + length + ahead, other, False, stop))
 
-    def _free(self, at: Point) -> bool:
-        clear = all(distance(at, centre) >= clearance for centre, clearance in self.bases)
-        return clear and self.ground.fits(at, self.figure.radius)
+    def _clear_of_bases(self, at: Point) -> bool:
+        ax, ay = at
+        return all(
+            (x - ax) * (x - ax) + (y - ay) * (y - ay) >= least for x, y, least, _, _ in self._bounds
+        )
 
 
 def contact_spots(battle: AnyBattle, figure: AnyFigure, foe: AnyFigure) -> list[Point]:

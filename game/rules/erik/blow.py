@@ -1,5 +1,6 @@
 """One blow or missile, in order (E2, E3, E9 to E13, E16 to E19)."""
 
+from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
@@ -12,6 +13,11 @@ Manner = Literal["strike", "hack", "sweep", "missile"]
 _RULES = {"strike": "E9", "hack": "E20", "sweep": "E22", "missile": "E23"}
 _BY_DIE = ("legs", "torso", "arms", "arms", "chest", "head")
 _BREAKS_ON = 5
+_WEIGHTS = {
+    "light": "halved for a light weapon",
+    "ordinary": "",
+    "fearsome": "+2 for a fearsome one",
+}
 
 
 class Swing(NamedTuple):
@@ -44,6 +50,15 @@ class Aim(NamedTuple):
     critical: bool
     fumbled: bool
     opening: bool
+
+
+@dataclass(unsafe_hash=True, slots=True)
+class Harm:
+    """What a blow does. Odds merge equal damage: the rest is only for the telling."""
+
+    damage: int
+    location: str = field(compare=False)
+    rolled: int = field(compare=False)
 
 
 def in_melee(attacker: Fighter, manner: Manner = "strike") -> Swing:
@@ -153,26 +168,31 @@ def height_over(attacker: Fighter, target: Fighter) -> int:
     return attacker.mounted - target.mounted
 
 
-def wound(table: Table, swing: Swing, critical: bool, height: int, target: Fighter) -> Fighter:
-    """A blow that lands (E11, E12, E13)."""
+def harm(table: Table, weight: Weight, critical: bool, height: int, cover: Cover) -> Harm:
+    """E11, E12, E13."""
     location = table.call(locate, height)
-    armour, value = armour_on(target.cover, location)
-    rolled = table.call(force, swing.weight, critical)
-    damage = max(0, rolled - value)
-    if damage:
-        target = table.change(TARGET, target.hurt(damage), swing.weapon)
-    mods = {"light": "halved for a light weapon", "fearsome": "+2 for a fearsome one"}
+    rolled = table.call(force, weight, critical)
+    return Harm(max(0, rolled - armour_on(cover, location)[1]), location, rolled)
+
+
+def wound(table: Table, swing: Swing, critical: bool, height: int, target: Fighter) -> Fighter:
+    """A blow that lands."""
+    cover = target.cover
+    done = table.call(harm, swing.weight, critical, height, cover)
+    armour, value = armour_on(cover, done.location)
+    if done.damage:
+        target = table.change(TARGET, target.hurt(done.damage), swing.weapon)
     table.tell(
-        ("wound-through-armour" if value else "wound") if damage else "armour-holds",
+        ("wound-through-armour" if value else "wound") if done.damage else "armour-holds",
         "E13" if value else "E12",
         ACTOR,
-        location=location,
+        location=done.location,
         armour=armour,
         value=value,
-        rolled=rolled,
-        damage=damage,
+        rolled=done.rolled,
+        damage=done.damage,
         left=target.life,
-        mods=mods.get(swing.weight, ""),
+        mods=_WEIGHTS[swing.weight],
     )
     return target
 

@@ -15,6 +15,8 @@ from game.ui.battle.threat import threat_of
 if TYPE_CHECKING:
     from game.ui.battle.screen import BattleScreen
 
+_REST = 0.15  # seconds
+
 
 class Marker:
     """Keeps what is slow to work out until the battle changes."""
@@ -23,6 +25,7 @@ class Marker:
         self.screen = screen
         battle, question = screen.match.battle, screen.flow.asking
         rules = screen.match.rules
+        self._resting = NOBODY, 0.0  # on whom, and since when
         self._threats: dict[int, Overlay | None] = {}
         self.undecided = screen.flow.orders.undecided(battle, question) if question else []
         self.ready = {number: self._tag(battle, number) for number in self.undecided}
@@ -48,7 +51,8 @@ class Marker:
         intent = hand.intent(view.aim, over) if hand and view.aim and acting else Intent()
         hostile = over != NOBODY and (not hand or battle.figures[over].side != hand.figure.side)
         striking = intent.choice and not intent.tape  # contours would only clutter the scrum
-        threat = self._threat(over) if hostile and not (striking or screen.playback.busy) else None
+        wanted = hostile and not (striking or screen.playback.busy)
+        threat = self._threat(over if wanted else NOBODY)
         ghost = intent.ghost
         if view.keyboard and view.aim and hand and not ghost and over == NOBODY:
             ghost = Ghost(hand.figure.id, view.aim, legal=False)
@@ -79,7 +83,12 @@ class Marker:
         return intent.preview or (hand.standing_preview() if hand else None) or next(cards, None)
 
     def _threat(self, number: int) -> Overlay | None:
-        match = self.screen.match
+        """His contours, once the pointer has rested on him: the odds must not wait for them."""
+        match, now = self.screen.match, self.screen.app.time
+        if number != self._resting[0]:
+            self._resting = number, now
+        if number == NOBODY or now - self._resting[1] < _REST:
+            return None
         figure = match.battle.figures[number]
         if number not in self._threats:
             fighting = figure.fighting and not match.battle.result

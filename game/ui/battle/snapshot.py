@@ -29,6 +29,8 @@ def take_snapshot(app: App, match: AnyMatch, path: Path, in_round: int) -> None:
         app.draw()
         _point_at_something(screen)
         app.draw()
+        app.time += 1  # the pointer has rested there
+        app.draw()
         with path.open("wb") as file:
             pygame.image.save(app.surface, file, path.name if path.suffix else "png")
     except OSError as error:

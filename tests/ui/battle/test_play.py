@@ -299,6 +299,7 @@ def test_the_free_tape_measures_without_moving_anyone(driver):
 def test_pointing_at_an_enemy_shows_his_threat(driver):
     screen = show(driver, three_inches())
     driver.point_at(pixel(screen, spot(6, 8)))
+    driver.run(0.2)
     assert driver.sees('1": 58%')
 
 
