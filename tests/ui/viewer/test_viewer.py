@@ -142,9 +142,10 @@ def test_an_export_is_a_job_that_tells_its_failure_and_can_be_stopped(driver, tm
     driver.app.screen.rename(str(tmp_path / "file"))
     driver.click("This folder")
     driver.click("Saga")
-    assert driver.sees("Saga: 0%")
     driver.until(lambda: not dialog.job)
     assert driver.sees("not a folder") and not dialog.written
-    driver.click("Report")
+    dialog.folder = tmp_path
+    driver.click("Whole film")
+    assert driver.sees("Whole film: 0%")
     driver.click("Stop")
     assert driver.sees("Stopped") and not driver.app.jobs.busy
