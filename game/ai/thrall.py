@@ -9,12 +9,13 @@ from msgspec.structs import replace
 
 from game.ai import bx
 from game.ai.approach import PATIENCE, Way, Wayfinder, cost_to, to_enemy
-from game.ai.objectives import errand, quarry
+from game.ai.objectives import Errand, errand, quarry
 from game.core.actions import Action, Aim
 from game.core.battle import NOBODY, AnyBattle, AnyFigure
 from game.core.board import Path, Point, Shape
 from game.core.contact import engaged, gap
-from game.core.geometry import COMPASS, Vector, distance, inside, offset
+from game.core.geometry import COMPASS, Vector, comes_within, distance, inside, offset
+from game.core.movement import Walk, touching_obstacle
 from game.core.orders import Orders
 from game.core.questions import DONE, Choice, Question
 from game.core.routes import as_far_as
@@ -23,6 +24,8 @@ from game.core.ruleset import AnyRules
 BOWS = ("bow", "longbow", "crossbow", "sling")
 _CROWD = 8  # on a side with more than this, men look less far for a way round each other
 _QUEUEING = 12
+_ELBOW = 140
+_FIDGET = 10  # a move shorter than this is not worth making, unless it gets him somewhere
 _OTHER_QUARRY = 3  # enemies tried, when the terrain leaves no way to the nearest
 
 
@@ -147,10 +150,27 @@ def _behind_a_friend(figure: AnyFigure, friends: list[Point], enemy: Vector) -> 
 def _attack(battle: AnyBattle, figure: AnyFigure, attacks: list[Action[Any]]) -> Choice | None:
     for action in attacks:
         if not action.order(battle, figure) and not action.refusal(battle, figure):
-            for choice in action.choices(battle, figure):
+            missile = action.verb in ("shoot", "throw")
+            for choice in (
+                _unmasked(battle, figure, action) if missile else action.choices(battle, figure)
+            ):
                 if action.could_hit(battle, choice):
                     return choice
     return None
+
+
+def _unmasked(battle: AnyBattle, figure: AnyFigure, action: Action[Any]) -> Iterator[Choice]:
+    """His legal shots. In a crowd his neighbours mask most, which is quick to see."""
+    at = figure.at
+    near = [f for f in battle.fighters(figure.side) if 0 < distance(at, f.at) < _ELBOW]
+    for choice in action.candidates(battle, figure, NOBODY):
+        mark = battle.figures[choice.target].at
+        for friend in near:
+            if comes_within(friend.at, at, mark, friend.radius):
+                break
+        else:
+            if not action.fault(battle, choice):
+                yield choice
 
 
 def _usable(
@@ -185,13 +205,23 @@ def _along(
             path: Path = (way.crossing,) if way.crossing else ()
         elif way.path:
             walked = as_far_as(battle, figure, way.path, action.allowance(battle, figure))
-            path = walked.path if walked else ()
+            path = walked.path if walked and not _fidgets(battle, figure, walked) else ()
         else:
             continue
         choice = Choice(action.verb, figure.id, path=path)
         if path and not action.fault(battle, choice):
             return choice
     return None
+
+
+def _fidgets(battle: AnyBattle, figure: AnyFigure, walked: Walk) -> bool:
+    end = walked.path[-1]
+    if distance(figure.at, end) >= _FIDGET or walked.meets != NOBODY:
+        return False
+    to_a_wall = touching_obstacle(battle, replace(figure, at=end)) > touching_obstacle(
+        battle, figure
+    )
+    return not (to_a_wall or errand(battle, figure).destination)
 
 
 def _ways(
@@ -205,8 +235,20 @@ def _ways(
         return
     if task.destination and not task.urgent:
         yield Wayfinder(battle, figure).way(task.destination, allowance)
-    if rules.card(battle, figure).spent:
-        return
+    for way in _to_the_fight(rules, battle, figure, task, allowance, patience):
+        if (way.path or way.crossing) and rules.card(battle, figure).spent:
+            return
+        yield way
+
+
+def _to_the_fight(
+    rules: AnyRules,
+    battle: AnyBattle,
+    figure: AnyFigure,
+    task: Errand,
+    allowance: int,
+    patience: int,
+) -> Iterator[Way]:
     finder = Wayfinder(battle, figure, eager=True)
     if shoots(rules, battle, figure):
         for spot in _vantages(rules, finder, allowance):
