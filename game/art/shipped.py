@@ -1,4 +1,4 @@
-"""The art that ships baked, so that the quick battle opens finished."""
+"""The art that ships baked, so that the quick battle opens finished and the rest painted."""
 
 from msgspec.structs import replace
 
@@ -8,6 +8,7 @@ from game.core.deployment import muster
 from game.core.model import Model
 from game.files.library import DEFAULT_SCENARIO
 from game.files.scenarios import load_setup
+from game.places import ASSETS
 from game.rules import rule_set
 
 # The largest that each kind is drawn at 1080p. Smaller windows scale the same art down.
@@ -20,6 +21,15 @@ AT_1080P: dict[Kind, int] = {
     "icon": 64,
     "die": 128,
 }
+FIRST_LOOK = 56  # pixels to the inch: a board takes seconds to paint, so each ships small
+
+
+def shipped_orders() -> list[Order]:
+    others = sorted(
+        path for path in (ASSETS / "scenarios").glob("*.toml") if path.stem != DEFAULT_SCENARIO
+    )
+    boards = (load_setup(str(path)).board for path in others)
+    return quick_battle_orders() + [tile for b in boards for tile in tile_orders(b, FIRST_LOOK)]
 
 
 def quick_battle_orders() -> list[Order]:

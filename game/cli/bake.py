@@ -9,10 +9,10 @@ from game.core.errors import ErikError
 
 @click.command()
 def bake() -> None:
-    """Remake the quick battle's shipped art, after a change to it or to the painters."""
+    """Remake the shipped art, after a change to a scenario or to the painters."""
     from game.art import oven, shipped, store
 
-    orders = shipped.quick_battle_orders()
+    orders = shipped.shipped_orders()
     with click.progressbar(orders, label="Baking", file=sys.stderr) as progress:
         art = {order.key: oven.bake(order) for order in progress}
     try:

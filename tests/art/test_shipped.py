@@ -14,9 +14,9 @@ from game.rules import rule_set
 STALE = "the shipped art is out of date: run `erik bake`"
 
 
-def test_the_pack_holds_the_quick_battle_and_nothing_else():
-    assert set(store.read_pack(store.PACK)) == {o.key for o in shipped.quick_battle_orders()}, STALE
-    assert store.PACK.stat().st_size < 5e6
+def test_the_pack_holds_the_quick_battle_and_every_board_and_nothing_else():
+    assert set(store.read_pack(store.PACK)) == {o.key for o in shipped.shipped_orders()}, STALE
+    assert store.PACK.stat().st_size < 6e6
 
 
 @pytest.mark.parametrize(("seed", "ppi"), [(1, 80), (2, 66.6), (3, 45)])
@@ -51,7 +51,7 @@ def test_the_pack_shows_what_the_painters_paint_today(kind):
 @pytest.fixture
 def bake(monkeypatch):
     """Runs the command on one small order, and gives its exit status."""
-    monkeypatch.setattr(shipped, "quick_battle_orders", lambda: [Order("icon", ("axe", 0), 64)])
+    monkeypatch.setattr(shipped, "shipped_orders", lambda: [Order("icon", ("axe", 0), 64)])
 
     def run(pack):
         monkeypatch.setattr(store, "PACK", pack)
