@@ -95,7 +95,8 @@ def translate(text: str, into: str) -> str:
 def _read(text: str, wanted: str) -> tuple[str, Kit]:
     """Words with no class or rating are ERIK's. Faults are those of the likeliest rule set."""
     failures = []
-    for name in dict.fromkeys(("erik", wanted, *_READERS)):
+    one_handed_axe = {"battle-axe", "shield"} <= set(text.lower().split())
+    for name in dict.fromkeys(("erik", wanted, *["ice"] * one_handed_axe, *_READERS)):
         try:
             return name, _READERS[name](text)
         except BadInput as bad:

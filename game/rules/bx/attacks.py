@@ -75,7 +75,7 @@ def _unaware(mode: Mode, battle: BxBattle, thief: BxFigure, target: BxFigure, ne
 def resolve(mode: Mode, stage: BxStage, swing: Swing) -> Outcome:
     """The actor draws the weapon if he must, and attacks the target."""
     stage.update(last_attack=stage.battle.round)
-    stage.put(unmarked(stage.actor, BEHIND, READY).marked(FOUGHT))
+    stage.put(unmarked(stage.actor, BEHIND).marked(FOUGHT))
     stage.put(stage.target.marked(FOUGHT))
     if (armed := stage.actor.profile.holding(swing.weapon)) != stage.actor.profile:
         stage.change(ACTOR, armed)

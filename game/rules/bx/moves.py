@@ -20,6 +20,7 @@ from game.rules.bx.marks import (
     CHARGED,
     MOVED,
     OWED,
+    READY,
     SURPRISED,
     WITHDRAWING,
     BxBattle,
@@ -139,7 +140,7 @@ def back_blow(mode: Mode, stage: BxStage, striker: int, leaver: int) -> None:
     if target.fighting:  # a blow at one who flees is free
         if OWED in figure.marks:
             return
-        mark(stage, striker, OWED if ACTED in figure.marks else ACTED)
+        stage.put(unmarked(figure, READY).marked(OWED if ACTED in figure.marks else ACTED))
     stage.tell("back-blow" if target.fighting else "free-back-blow", "B8")
     swing = Strike(mode).swing(stage.battle, figure, target)
     resolve(mode, stage, swing._replace(retreating=True, charge=False))
@@ -225,6 +226,8 @@ class Move(Deed, Moving[Warrior]):
             return ""
         if walked.meets != NOBODY:
             near = gap(figure, battle.figures[walked.meets]) <= gap(figure, foe) + _DAWDLE
+        elif best.meets != NOBODY:
+            near = False
         else:
             near = distance(walked.path[-1], foe.at) <= distance(best.path[-1], foe.at) + _DAWDLE
         return "" if near else f"A berserker must make for {foe.name}, the nearest enemy (V11)."

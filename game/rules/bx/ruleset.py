@@ -118,11 +118,10 @@ class Bx(RuleSet[Warrior]):
         if action in (None, "attack"):
             action = "strike"
             if apart:
-                action = "shoot" if first.weapon.name in LAUNCHERS else "throw"
+                missile = next((w.name for w in first.weapons if w.name in self.mode.ranges), "")
+                action = "shoot" if missile in LAUNCHERS else "throw"
         if action not in attacks:
             raise BadInput(unknown(f"{self.title} action", str(action), attacks))
-        if apart:
-            first = replace(first, weapons=first.weapons[:1])
         battle = self._alone(first, second, apart, switches)
         deed, choice = self.actions[action], Choice(action, 0, 1)
         if refusal := deed.refusal(battle, battle.figures[0]) or deed.fault(battle, choice):

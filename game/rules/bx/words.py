@@ -39,6 +39,7 @@ RATINGS = {
 DAMAGE = Slot("Damage", tuple(f"damage=d{sides}" for sides in (2, 3, 4, 6, 8, 10, 12, 20)))
 MOST_WEAPONS = 6
 _GEAR = ("Weapons", "Off hand", "Armour", "Headgear")
+NO_ERIK = {"erik=": "in these rules he has level= and hp= instead (B14)"}
 _ONE_ONLY = {
     "Class": "he is of one class (B2)",
     "Weapons": f"he carries at most {MOST_WEAPONS} weapons",
@@ -163,6 +164,8 @@ class Vocabulary(Struct, frozen=True):
         )
 
     def write(self, warrior: Warrior) -> str:
+        # Only the first weapon can be written as enchanted, and drawing is free (B14).
+        warrior = warrior.holding(max(warrior.weapons, key=lambda w: w.plus, default=warrior.bare))
         names = [weapon.name for weapon in warrior.weapons]
         values = {
             "level" if warrior.calling else "hd": warrior.level,

@@ -155,7 +155,7 @@ def parting_hack(stage: ErikStage, hacker: int, leaver: int) -> None:
     stage.cast(hacker, leaver)
     if stage.actor.fighting and stage.target.fighting:
         stage.update(last_attack=stage.battle.round)
-        free_hack(stage, stage.actor.profile, stage.target.profile)
+        free_hack(stage, draw_sidearm(stage, ACTOR, stage.actor.profile), stage.target.profile)
         count_the_dead(stage)
 
 

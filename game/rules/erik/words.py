@@ -36,6 +36,7 @@ SLOTS = (
 )
 WORDS = frozenset(word for slot in SLOTS for word in slot.words)
 _KNOWN = WORDS | {"erik=", "off-hand=", *TABLE_WORDS}
+_BX_RATINGS = ("level=", "hp=", "hd=", "str=", "dex=")
 _ONE_ONLY = {
     "Off hand": "a hand holds a shield or one weapon (E18)",
     "Armour": "he wears one body armour (E15)",
@@ -72,6 +73,8 @@ def read(text: str) -> Kit:
 def _fault(word: str) -> str:
     if word.removeprefix("off-hand=") in TWO_HANDED:
         return f"{word}: that weapon takes two hands (E18)"
+    if word.startswith(_BX_RATINGS):
+        return f"{word[:60]}: that is a rating of the B/X modes; in ERIK he has only erik= (E1)"
     return unknown("word", word, _KNOWN)
 
 

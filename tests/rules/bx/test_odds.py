@@ -24,7 +24,7 @@ def test_the_command_matches_a_separate_programs_odds(case):
     ("attacker", "target", "distance", "action", "fault"),
     [
         ("sword", "sword", None, None, "hit points are missing"),
-        ("sword bow", "hp=4", 300, None, "nothing that can be thrown"),
+        ("sword", "hp=4", 300, None, "nothing that can be thrown"),
         ("bow", "hp=4", 2101, None, "out of range"),
         ("bow", "hp=4", None, "shoot", "(T8)"),
         ("sword", "hp=4", None, "bash", "no shield in use"),

@@ -53,3 +53,8 @@ def test_words_come_out_in_one_spelling_and_order():
 def test_bad_words_are_explained(words, complaint):
     with pytest.raises(BadInput, match=complaint):
         ERIK.odds(words, "erik=7", PRINTED)
+
+
+def test_a_rating_of_another_mode_is_refused_with_what_to_give_instead():
+    with pytest.raises(BadInput, match="only erik="):
+        rule_set("erik").read("hp=4 sword")

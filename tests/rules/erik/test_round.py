@@ -117,3 +117,10 @@ def test_e8_one_who_is_cut_down_falls_where_he_stood():
     story = leaving((2, 3)).do("move", 0, path=[(6, 2)]).do("hack", 1, 0)
     story.roll(attack=(1, 1), location=1, damage=6, critical=6)
     assert (story[0].at, story[0].fate) == ((600, 600), "dead")
+
+
+def test_e5_an_archer_set_down_in_contact_draws_his_sidearm_for_a_parting_hack():
+    story = Story([("erik=9 sword", 6, 6)], [("erik=7 longbow sword", 6, 6.8)])
+    story.roll(start=6, start2=1).do("leave", 0).roll(move=(2, 3)).do("move", 0, path=[(6, 3)])
+    story.do("hack", 1, 0).roll(attack=(1, 2), location=1, damage=6)
+    assert story[0].profile.erik == 3

@@ -18,7 +18,7 @@ from game.core.questions import Choice
 from game.core.table import Table
 from game.rules.bx.blow import mod, spelt, total
 from game.rules.bx.casualties import give_fate
-from game.rules.bx.ice.mode import WEATHER, WEATHERS, audience, reputation
+from game.rules.bx.ice.mode import audience, reputation, under_sky
 from game.rules.bx.marks import SURPRISED, BxBattle, BxStage, mark
 from game.rules.bx.mode import Mode
 from game.rules.bx.turn import CAUGHT, EAGER
@@ -36,7 +36,7 @@ def roll_weather(mode: Mode, stage: BxStage) -> None:
     sky = stage.battle.setup.switches["weather"]
     if rolled := sky == "rolled":
         sky = _SKIES[stage.roll(1, 6, "L6", "weather")[0] - 1]
-    stage.battle = stage.battle.marked(WEATHER, WEATHERS.index(sky.replace("clear", "")))
+    stage.battle = under_sky(stage.battle, sky)
     stage.tell(sky if rolled else f"{sky}-fixed", "L7" if sky == "blizzard" else "L6")
     if sky != "clear":
         wanted = INCH * sum(stage.roll(2, 6, "L6", "distance"))

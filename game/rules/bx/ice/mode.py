@@ -43,6 +43,10 @@ def weather(battle: BxBattle) -> str:
     return WEATHERS[battle.marks.get(WEATHER, 0)]
 
 
+def under_sky(battle: BxBattle, sky: str | None) -> BxBattle:
+    return battle.marked(WEATHER, WEATHERS.index(sky) if sky in WEATHERS else 0)
+
+
 def people(warrior: Warrior) -> str:
     """L1."""
     if warrior.monster:

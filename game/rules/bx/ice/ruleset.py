@@ -12,10 +12,10 @@ from game.core.kit import Kit
 from game.core.table import Table
 from game.rules.bx import ruleset
 from game.rules.bx.ice import actions, meeting
-from game.rules.bx.ice.mode import ONE_HANDED, IceMode, talents, weather
+from game.rules.bx.ice.mode import ONE_HANDED, IceMode, talents, under_sky, weather
 from game.rules.bx.marks import BxBattle
 from game.rules.bx.warrior import LAUNCHERS, Warrior
-from game.rules.bx.words import MOST_WEAPONS, RATINGS, SCORES, Vocabulary
+from game.rules.bx.words import MOST_WEAPONS, NO_ERIK, RATINGS, SCORES, Vocabulary
 
 WEAPONS = (*ONE_HANDED, "pole-arm", *LAUNCHERS)
 MOST_WOUNDS = 20
@@ -35,6 +35,7 @@ VOCABULARY = Vocabulary(
         "major-wounds": Rating("major-wounds", "Major wounds", 0, MOST_WOUNDS, 0),
     },
     {
+        **NO_ERIK,
         "lance": "there are no lances (L18)",
         "plate": "armour is leather or chain (B3)",
         "sax": "that is no weapon of the Land of Ice; a short-sword is nearest (L4)",
@@ -99,6 +100,11 @@ class Ice(ruleset.Bx):
         return super().under_way(battle) | (
             {"weather": weather(battle) or "clear"} if known else {}
         )
+
+    def _alone(
+        self, first: Warrior, second: Warrior, apart: int, switches: Mapping[str, str]
+    ) -> BxBattle:
+        return under_sky(super()._alone(first, second, apart, switches), switches.get("weather"))
 
     def weather(self, battle: BxBattle) -> str:
         return weather(battle)

@@ -16,9 +16,19 @@ from game.core.table import ACTOR
 from game.rules.bx.attacks import Deed, Strike, pair, resolve
 from game.rules.bx.blow import Swing
 from game.rules.bx.casualties import end_brawl
-from game.rules.bx.marks import ACTED, BxBattle, BxFigure, BxStage, brawling_with, mark
+from game.rules.bx.marks import (
+    ACTED,
+    ANSWERED,
+    LATE,
+    BxBattle,
+    BxFigure,
+    BxStage,
+    brawling_with,
+    mark,
+)
 from game.rules.bx.mode import Mode
 from game.rules.bx.moves import follow
+from game.rules.bx.vikings.maiming import TOP, Maim
 from game.rules.bx.vikings.mode import AXES, CLEAVERS, HAFTED
 from game.rules.bx.warrior import FISTS, Warrior, Weapon
 
@@ -65,6 +75,8 @@ class TwoHands(_With):
     def perform(self, stage: BxStage, choice: Choice) -> None:
         armed = stage.actor.profile.holding(self.weapon(stage.actor))
         stage.change(ACTOR, replace(armed, lowered="two-hands"))
+        if LATE not in stage.battle.marks:  # when it lands, the enemy may have had his chance
+            mark(stage, choice.figure, ANSWERED, 0)
         super().perform(stage, choice)
 
 
@@ -81,6 +93,10 @@ class Bash(Strike):
 
     def swing(self, battle: BxBattle, figure: BxFigure, target: BxFigure) -> Swing:
         return super().swing(battle, figure, target)._replace(bash=True)
+
+    def perform(self, stage: BxStage, choice: Choice) -> None:
+        mark(stage, choice.figure, ANSWERED, 0)
+        super().perform(stage, choice)
 
 
 class BreakHaft(_With):
@@ -188,10 +204,10 @@ def actions(mode: Mode) -> list[Action[Warrior]]:
     return [
         *(deed(mode) for deed in (TwoHands, Bash, BreakHaft, BreakShield, Brawl, Escape, StepBack)),
         Berserk(),
-        Plain("top-damage", "Top damage", "V14", "d", "maim"),
-        Plain("take-hand", "Take a hand", "V15", "w", "maim"),
-        Plain("take-eye", "Take an eye", "V15", "i", "maim"),
-        Plain("disfigure", "Disfigure", "V15", "f", "maim"),
+        Maim(TOP, "Top damage", "V14", "d", "maim"),
+        Maim("take-hand", "Take a hand", "V15", "w", "maim"),
+        Maim("take-eye", "Take an eye", "V15", "i", "maim"),
+        Maim("disfigure", "Disfigure", "V15", "f", "maim"),
         Plain("spare", "Spare him", "V16", "s", "mercy"),
         Plain("kill", "Finish him", "V16", "f", "mercy"),
     ]

@@ -17,17 +17,15 @@ from game.rules.bx.blow import (
     mod,
     remark,
     roll_damage,
-    wound,
 )
-from game.rules.bx.casualties import fearless
-from game.rules.bx.marks import BRAWL, SHAKEN, BxBattle, BxFigure, brawling_with, mark
+from game.rules.bx.marks import BRAWL, BxBattle, BxFigure, brawling_with, mark
 from game.rules.bx.mode import RANGES, UNARMOURED, Mode, Phase
+from game.rules.bx.vikings.maiming import NEED_BOTH_HANDS, choose_harm, harm
 from game.rules.bx.warrior import DWARF, FIGHTER, FISTS, LAUNCHERS, THIEF, Calling, Warrior
 
 AXES = ("battle-axe", "hand-axe")
 CLEAVERS: tuple[str, ...] = (*AXES, "sword")
 HAFTED = (*AXES, "spear", "bow")
-NEED_BOTH_HANDS = ("battle-axe", "bow")
 QUIVER = 6
 TO_BREAK = {"break-haft": 3, "break-shield": 5}
 KNOCKOUT = 18
@@ -118,7 +116,8 @@ class VikingsMode(Mode):
         more = remark(swing.two_hands and not swing.indoors, "two hands", "V4")
         more += remark(attacker.berserk, "berserk", "V10")
         horns = swing.charge and attacker.headgear == "horned-helmet" and swing.manner == "strike"
-        mods = (*more, *remark(horns, "horns", "V3"))
+        cramped = remark(swing.two_hands and swing.indoors, "no room for two hands", "V6")
+        mods = (*more, *cramped, *remark(horns, "horns", "V3"))
         return Damage(dice.best_of * (1 + len(more)), mods, 3 * horns)
 
     def slow(self, swing: Swing, attacker: Warrior) -> str:
@@ -136,14 +135,8 @@ class VikingsMode(Mode):
         if swing.manner in TO_BREAK:
             after = table.call(_hew, swing.manner, damage, top, target)
             return Outcome(attacker, after, True, breaks=after != target)
-        injury = ""
-        if top and (open_to := injuries(swing, target)):
-            injury = table.choose("maim", "V14", ("top-damage", *open_to))
-            top = injury == "top-damage"
-        dealt = table.call(wound, target, damage, swing.weapon.name, top)
-        target = target.hurt(dealt)
-        if injury and not top:
-            target = _maim(table, injury, target)
+        use = choose_harm(table, damage, injuries(swing, target)) if top else ""
+        target, dealt = harm(table, use, damage, swing.weapon.name, target)
         knockout = swing.weapon == FISTS and rolled.natural >= KNOCKOUT
         if swing.weapon == FISTS:
             target = table.call(_after_a_punch, target, knockout)
@@ -180,31 +173,6 @@ def injuries(swing: Swing, target: Warrior) -> tuple[str, ...]:
         "disfigure": weapon not in ("spear", "missile") and not target.disfigured,
     }
     return tuple(verb for verb, true in possible.items() if true)
-
-
-def one_handed(warrior: Warrior) -> Warrior:
-    weapons = tuple(weapon for weapon in warrior.weapons if weapon.name not in NEED_BOTH_HANDS)
-    return replace(warrior, weapons=weapons, shield=False, two_hands=False, lowered="")
-
-
-def _maim(table: Table, injury: str, target: Warrior) -> Warrior:
-    if injury == "take-hand":
-        target, kind = replace(one_handed(target), hands_lost=target.hands_lost + 1), "loses-hand"
-    elif injury == "take-eye":
-        target = replace(target, eyes_lost=target.eyes_lost + 1)
-        kind = "blinded" if target.blind else "loses-eye"
-    else:
-        table.on_board(_shake)
-        target, kind = replace(target, disfigured=True), "disfigured"
-    table.change(TARGET, target)
-    table.tell(kind, "V15")
-    return target
-
-
-def _shake(stage: Stage[Any]) -> None:
-    victim = stage.target
-    if stage.battle.setup.switches["morale"] != "off" and not fearless(victim):
-        mark(stage, victim.id, SHAKEN, max(1, victim.profile.nerve))
 
 
 def _after_a_punch(table: Table, target: Warrior, knockout: bool) -> Warrior:

@@ -9,7 +9,8 @@ from game.core.kit import Kit
 from game.rules.bx import ruleset
 from game.rules.bx.marks import BxBattle
 from game.rules.bx.vikings import actions, steps, words
-from game.rules.bx.vikings.mode import VikingsMode, one_handed
+from game.rules.bx.vikings.maiming import one_handed
+from game.rules.bx.vikings.mode import VikingsMode
 from game.rules.bx.vikings.shop import SHOP
 from game.rules.bx.warrior import Warrior
 from game.rules.bx.words import RATINGS

@@ -3,8 +3,9 @@
 from game.core.cards import Rating, Slot
 from game.core.errors import BadInput
 from game.core.kit import Kit, read_kit
-from game.rules.bx.vikings.mode import NEED_BOTH_HANDS, VikingsMode
-from game.rules.bx.words import MOST_WEAPONS, RATINGS, Vocabulary, numbers
+from game.rules.bx.vikings.maiming import NEED_BOTH_HANDS
+from game.rules.bx.vikings.mode import VikingsMode
+from game.rules.bx.words import MOST_WEAPONS, NO_ERIK, RATINGS, Vocabulary, numbers
 
 PRICES = {
     "sword": 100,
@@ -35,6 +36,7 @@ VOCABULARY = Vocabulary(
     ),
     {**RATINGS, "silver": Rating("silver", "Silver", 300, 1800)},
     {
+        **NO_ERIK,
         "plate": "there is no plate (V2)",
         "full-helm": "Vikings wear a helmet or a horned-helmet (V2)",
         "off-hand=": "the off hand holds a shield or nothing (V5)",
