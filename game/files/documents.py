@@ -9,7 +9,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from game.core.errors import BadInput, unknown
+from game.core.errors import BadInput
+from game.files.advice import not_known
 from game.files.text import read_text
 from game.files.toml_text import Address, Lines, deepest_key
 
@@ -89,6 +90,8 @@ class TomlDocument(Document):
         hint = ""
         if re.search("[“”‘’]", line):
             hint = '; use straight quotes (")'
+        elif twice := re.fullmatch(r"(?i)\s*\[(figure|side)s?\]\s*", line):
+            hint = f"; give each one two brackets, as in [[{twice[1]}]]"
         elif "\\" in line:
             hint = "; write / for \\ in a path"
         elif "=" in line and not re.search("[\"']", line):
@@ -152,7 +155,7 @@ class Section:
     def only(self, known: Collection[str]) -> None:
         for key in self.values:
             if key not in known:
-                self.fault(key, unknown("key", key[:60], known))
+                self.fault(key, not_known("key", key[:60], known))
 
     def _read(self, key: str, default: Any, wanted: str, convert: Callable[[Any], Any]) -> Any:
         if key not in self.values:
@@ -176,7 +179,7 @@ class Section:
 
     def word(self, key: str, known: Collection[str], default: str = "", what: str = "") -> str:
         if (word := plain(self.text(key))) and word not in known:
-            self.fault(key, unknown(what or key, word[:60], known))
+            self.fault(key, not_known(what or key, word[:60], known))
         return word if word in known else default
 
     def whole(self, key: str, default: int | None, least: int, most: int) -> int | None:

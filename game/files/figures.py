@@ -21,6 +21,7 @@ from game.rules import RULE_SETS
 MOST_KILLS, LONGEST_KIT = 9999, 300
 RATINGS = {rating.name for rules in RULE_SETS.values() for rating in rules.ratings}
 RATINGS |= {"hd", "ac", "damage", "move"}  # a monster's, which the builder does not offer
+_LOOSE_RATING = re.compile(rf"(?i)\b({'|'.join(sorted(RATINGS))}):? ?(?=\d)")  # "ERIK: 9"
 _PAINTED = ("tunic", "shield", "hair")
 KEYS = {
     *("name", "kit", "count", "leader", "base", "weapon-name", "portrait", "kills", "beard"),
@@ -113,7 +114,8 @@ def _extra_words(entry: Section) -> list[str]:
 
 
 def _own_words(entry: Section) -> str:
-    words = [re.sub(r"(?i) (and|with) |[&/]", " ", entry.text("kit", most=LONGEST_KIT))]
+    kit = re.sub(r"(?i) (and|with) |[&/]", " ", entry.text("kit", most=LONGEST_KIT))
+    words = [_LOOSE_RATING.sub(r"\1=", kit)]
     for key, value in entry.values.items():
         if key in RATINGS and not _is_kit(entry, key) and value != "":
             rating = number(value)

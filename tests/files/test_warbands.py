@@ -272,3 +272,22 @@ def test_random_bands_are_rated_named_and_can_be_saved(rules, tmp_path):
         write_warband(band, tmp_path / "rolled.toml", rules.name)
         found = open_warband(tmp_path / "rolled.toml")
         assert (found.side, found.rules) == (band, rules.name)
+
+
+@pytest.mark.parametrize("kit", ["ERIK 9 axe", "erik: 9, axe", "axe erik9"])
+def test_a_rating_needs_no_equals_sign(opened, kit):
+    (ulf,) = opened(f'[[figure]]\nname = "Ulf"\nkit = "{kit}"').side.recruits
+    assert ulf.kit == "erik=9 axe"
+
+
+@pytest.mark.parametrize(
+    ("text", "advice"),
+    [
+        ('[[figure]]\nname = "Ulf"\narmor = "leather"', "'armor'; did you mean 'kit'?"),
+        ('[figure]\nname = "Ulf"\n[figure]\nname = "Odd"', "two brackets, as in [[figure]]"),
+    ],
+)
+def test_a_common_slip_gets_the_advice_that_fits(opened, text, advice):
+    with pytest.raises(BadInput) as bad:
+        opened(text)
+    assert advice in str(bad.value)

@@ -12,12 +12,26 @@ from xml.etree.ElementTree import Element, SubElement
 
 from game.core.board import LOOKS, Terrain
 from game.core.errors import BadInput, unknown
+from game.files.advice import meant, not_known
 from game.files.tiled import limits
 from game.files.tiled.layers import FlatMap, Layer
 from game.files.tiled.objects import MapObject
 from game.files.tiled.reading import Reading, plain, truth
 
 CLASSES: dict[str, Terrain] = {terrain: terrain for terrain in LOOKS}
+
+
+def _no_such_class(word: str) -> str:
+    """People often give a thing's look as its class."""
+    ways = [
+        f"{terrain!r} with the look {look!r}"
+        for terrain, looks in LOOKS.items()
+        for look in meant(word, looks)
+        if look != "none"
+    ]
+    if not ways:
+        return unknown("class", word, CLASSES)
+    return f"unknown class {word!r}; did you mean {', or '.join(ways)}?"
 
 
 class Meaning(NamedTuple):
@@ -64,12 +78,12 @@ class _PlainDocument:
 
     def _meaning(self, word: str, properties: dict[str, str], place: str) -> Meaning | None:
         if not (terrain := CLASSES.get(word)):
-            self._reading.warn(place, unknown("class", word, CLASSES))
+            self._reading.warn(place, _no_such_class(word))
             return None
         looks = LOOKS[terrain]
         look = plain(properties.get("look", "")) or looks[0]
         if look not in looks:
-            self._reading.warn(place, unknown(f"{terrain} look", look, looks))
+            self._reading.warn(place, not_known(f"{terrain} look", look, looks))
             look = looks[0]
         low = "low" in properties and truth(properties["low"].strip() or "true", "low")
         return Meaning(terrain, look, low, properties.get("name", "").strip())
@@ -130,6 +144,6 @@ class _PlainDocument:
             return self._meaning(stated, found.properties, found.place)
         if found.kind:
             return self._meaning(found.kind, found.properties, found.place)
-        if (meant := stated or plain(found.name)) in CLASSES:
-            self._reading.warn(found.place, f"it has no class; set its class to {meant!r}")
+        if (word := stated or plain(found.name)) in CLASSES:
+            self._reading.warn(found.place, f"it has no class; set its class to {word!r}")
         return None

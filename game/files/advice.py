@@ -1,0 +1,46 @@
+"""The word that was meant, where it is not the one that is spelt most like it."""
+
+from collections.abc import Collection
+
+from game.core.errors import unknown
+
+_INSTEAD_OF = {
+    "kit": "weapon weapons armour armor headgear gear equipment class people",
+    "title": "name",
+    "name": "title",
+    "briefing": "description story",
+    "rules": "mode ruleset rule-set",
+    "round-limit": "turns turn-limit limit",
+    "wins": "victory goal goals objective objectives",
+    "warband": "band army roster",
+    "figure": "men man warrior warriors model models",
+    "portrait": "photo photograph picture image",
+    "tunic": "colour color",
+    "at": "position",
+    "erik": "rating",
+    "top": "north up",
+    "bottom": "south down",
+    "left": "west",
+    "right": "east",
+    "marsh": "swamp bog fen mud",
+    "trees": "tree wood woods forest",
+    "water": "river lake sea pond stream",
+    "house": "building hut hall church",
+    "ship": "boat longship",
+    "rock": "cliff boulder stone",
+    "crops": "field wheat",
+}
+
+
+def not_known(what: str, word: str, known: Collection[str]) -> str:
+    """Like `unknown`, but it knows what else people call a thing.
+
+    >>> not_known("edge", "north", ["top", "right"])
+    "unknown edge 'north'; did you mean 'top'?"
+    """
+    return unknown(what, word, meant(word, known) or known)
+
+
+def meant(word: str, known: Collection[str]) -> list[str]:
+    """Those of the `known` words for which this is another name."""
+    return [it for it in known if word == it or word in _INSTEAD_OF.get(it, "").split()]
