@@ -144,6 +144,11 @@ def test_a_map_dropped_on_the_title_opens_and_reloads_when_it_is_saved(driver, t
     driver.run(0.6, dt=0.3)
     assert "marsh" not in {shape.look for shape in setup.preview.battle.setup.board.shapes}
 
+    path.write_text(source.replace('"rough"', '"ruogh"'), encoding="utf-8")
+    driver.run(30, dt=10)  # long after any passing notice
+    assert driver.sees("unknown class 'ruogh'")
+    assert not driver.sees(str(maps))
+
 
 def test_a_scenario_reloads_when_one_of_its_warbands_is_saved(driver, setup, tmp_path):
     ford = library.find("scenario", "the-ford").read_text(encoding="utf-8")

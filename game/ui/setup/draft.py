@@ -45,6 +45,7 @@ class Preview:
     def __init__(self, draft: Draft, before: "Preview | None" = None) -> None:
         self.battle: AnyBattle | None = None
         self.faults: tuple[str, ...] = ()
+        self.warnings: list[str] = []
         self.names = ["The first side", "The second side"]
         self.watched: set[Path] = set()
         self.scenario = self._sample("scenario", draft.scenario)
@@ -60,6 +61,7 @@ class Preview:
                 switches=draft.switches,
                 last_man=draft.last_man,
                 same_rolls=draft.same_rolls,
+                warnings=self.warnings,
             )
             setup = _with_kits(setup, draft.bought)
             self.rules = rule_set(setup.rules)

@@ -178,6 +178,8 @@ class SetupScreen(Screen):
             return
         tableau.draw_battle(ui, picture, self.preview.rules, battle)
         with ui.scroll(sheet, "briefing") as page:
+            for warning in dict.fromkeys(preview.warnings):
+                ui.prose(page, shelves.briefly(warning, preview.watched), 18, palette.BLOOD, gap=4)
             ui.prose(page, battle.setup.briefing.strip(), 20, gap=6)
             for side in (0, 1):
                 goals = ". Or: ".join(it.label for it in victory.progress(battle, side))
@@ -254,7 +256,8 @@ class SetupScreen(Screen):
         ui.heading(sheet.cut_top(40, 6), "This cannot be fought yet")
         with ui.scroll(sheet, "faults") as page:
             for fault in self.preview.faults:
-                ui.prose(page, fault, 20, palette.BLOOD, gap=6)
+                brief = shelves.briefly(fault, self.preview.watched)
+                ui.prose(page, brief, 20, palette.BLOOD, gap=6)
 
     def _draw_foot(self, ui: Ui, foot: Box) -> None:
         fault = next(iter(self.preview.faults), "")

@@ -1,6 +1,6 @@
 """Choosing a scenario, map or warband from those at hand, the broken ones included."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -65,15 +65,22 @@ def sample(kind: Kind, path: Path) -> Sample:
     return shown._replace(warnings=found.warnings, sources=found.sources)
 
 
+def briefly(message: str, paths: Iterable[Path]) -> str:
+    """A message that calls these files by their names, without their folders."""
+    for path in paths:
+        message = message.replace(f"{path}: ", f"{path.name}: ")
+    return message
+
+
 def vet(app: "App", kind: Kind, path: Path) -> Sample | None:
     """Read a file that the player has picked, and show him whatever is wrong with it."""
     try:
         found = sample(kind, path)
     except BadInput as bad:
-        app.push(Message(app, f"{path.name} is broken", str(bad)))
+        app.push(Message(app, f"{path.name} is broken", briefly(str(bad), [path])))
         return None
     if found.warnings:
-        app.notify("\n".join(found.warnings))
+        app.notify(briefly("\n".join(found.warnings), found.sources))
     return found
 
 
@@ -85,7 +92,8 @@ class Shelf(Dialog):
     ) -> None:
         super().__init__(app, f"Choose a {kind}")
         self.kind, self.on_pick, self.own = kind, on_pick, own and kind != "scenario"
-        self.paths = list(library.shelf(kind).values())
+        shipped = library.shipped_folder(kind)  # the player's own come first
+        self.paths = sorted(library.shelf(kind).values(), key=lambda path: path.parent == shipped)
         self.samples: dict[Path, Sample] = {}
 
     def update(self, dt: float) -> None:
