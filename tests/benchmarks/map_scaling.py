@@ -30,30 +30,35 @@ def objects(count):
     return f"{HEAD.format(side)}<objectgroup>{body}</objectgroup></map>"
 
 
-def cost(path):
+def cost(path, read):
     """The least CPU time of three runs, and the peak memory of a fourth."""
     times = []
     for _ in range(3):
         start = time.process_time()
-        read_map(path).report()
+        read(path)
         times.append(time.process_time() - start)
     tracemalloc.start()
-    read_map(path).report()
+    read(path)
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     return min(times), peak
 
 
+def compare(path, make, counts, read):
+    """Print the cost of reading a file at each size, and its ratio to the size before."""
+    before = None
+    for count in counts:
+        path.write_text(make(count), encoding="utf-8")
+        seconds, peak = cost(path, read)
+        line = f"{count:>8,} {make.__name__:11}{seconds * 1000:8.1f} ms{peak / 1e6:7.2f} MB"
+        if before:
+            line += f"   time x{seconds / before[0]:.1f}, memory x{peak / before[1]:.1f}"
+        print(line)
+        before = seconds, peak
+
+
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder) / "map.tmx"
         for make, usual in ((tiles, 2_500), (objects, 50)):
-            before = None
-            for count in (usual, usual * 10, usual * 100):
-                path.write_text(make(count), encoding="utf-8")
-                seconds, peak = cost(path)
-                line = f"{count:>8,} {make.__name__:8}{seconds * 1000:7.0f} ms{peak / 1e6:7.1f} MB"
-                if before:
-                    line += f"   time x{seconds / before[0]:.1f}, memory x{peak / before[1]:.1f}"
-                print(line)
-                before = seconds, peak
+            counts = usual, usual * 10, usual * 100
+            compare(Path(folder) / "map.tmx", make, counts, lambda path: read_map(path).report())
