@@ -12,7 +12,7 @@ from collections import Counter
 from game.analysis.simulation import play_out
 from game.files.scenarios import load_setup
 
-FIGHTS = ("the-mead-hall", "the-ford:vikings:gear=bought", "a-meeting-in-the-snow", "the-ford:ice")
+FIGHTS = ("the-mead-hall", "the-morning-after", "a-meeting-in-the-snow", "the-ford:ice")
 LAST = {"B": 16, "V": 19, "L": 20}
 
 

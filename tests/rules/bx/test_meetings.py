@@ -2,7 +2,9 @@
 
 import pytest
 
+from game.analysis.simulation import play_out
 from game.core.errors import BadInput
+from game.files.scenarios import load_setup
 from game.rules import rule_set
 from game.rules.translation import translate
 from tests.rules.bx.fray import Fray, duel
@@ -41,6 +43,7 @@ def test_v14_each_way_of_using_a_natural_20_shows_its_odds():
     assert hand.chances == pytest.approx({"mean_damage": 4.5, "kill": 1 / 3})
     assert all(target.hands_lost == 1 for _, target, _ in hand.outcomes)
     assert dict(top.workings)["Or maim"] == "d6+1, kills 33%"
+    assert "never runs" in dict(top.workings)["The face"]  # he leads his side
     assert not any("maim" in name for name in fray.pick("top-damage")[0].marks)
 
 
@@ -90,3 +93,10 @@ def test_b8_a_free_blow_at_one_who_flees_leaves_a_declared_talent_alone():
 def test_b14_an_erik_rating_is_refused_with_what_to_give_instead(rules):
     with pytest.raises(BadInput, match="level= and hp="):
         rule_set(rules).odds("erik=7 sword", "hp=4", {})
+
+
+def test_v1_v4_the_morning_after_has_shopping_and_room_for_two_hands():
+    setup = load_setup("the-morning-after")
+    events = [e for seed in (1, 2, 3) for e in play_out(setup, ("thrall",) * 2, seed).events]
+    assert sum(event.rule == "V1" for event in events) == 3 * 12
+    assert any("V4" in event.facts.get("also", "").split() for event in events)

@@ -23,8 +23,9 @@ NEED_BOTH_HANDS = ("battle-axe", "bow")
 _EFFECTS = {
     "take-hand": ("A hand", "no shield, bow or two hands"),
     "take-eye": ("An eye", "−1 in melee, −2 with missiles"),
-    "disfigure": ("His looks", "checks morale, then 2 lower"),
+    "disfigure": ("The face", "checks morale, then 2 lower"),
 }
+_UNSHAKEN = {"disfigure": ("The face", "only a scar: never runs")}
 # Marks that the attacker has only while he chooses: the dice in his hand, and each injury on offer.
 _CHOOSING = "maim-"
 _DICE = tuple(_CHOOSING + part for part in ("die", "dice", "bonus", "extra", "doubled"))
@@ -82,9 +83,13 @@ def _maim(table: Table, injury: str, target: Warrior) -> Warrior:
     return target
 
 
+def _shakeable(battle: BxBattle, figure: BxFigure) -> bool:
+    return battle.setup.switches["morale"] != "off" and not fearless(figure)
+
+
 def _shake(stage: Stage[Any]) -> None:
     victim = stage.target
-    if stage.battle.setup.switches["morale"] != "off" and not fearless(victim):
+    if _shakeable(stage.battle, victim):
         mark(stage, victim.id, SHAKEN, max(1, victim.profile.nerve))
 
 
@@ -112,5 +117,6 @@ class Maim(Plain[Warrior]):
         else:
             summary = f"{str(damage).capitalize()}, and {_EFFECTS[self.verb][0].lower()}."
             other = "Or top damage", f"{damage.top}, kills {percent(of(TOP).chances['kill'])}"
-        workings = (other, *(_EFFECTS[use] for use in offered))
+        effects = _EFFECTS if _shakeable(battle, victim) else _EFFECTS | _UNSHAKEN
+        workings = (other, *(effects[use] for use in offered))
         return replace(of(self.verb), summary=summary, workings=workings)
