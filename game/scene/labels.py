@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 
+import pygame
 from pygame import Rect, Vector2
 
-from game.scene import furniture, palette, text
+from game.scene import furniture, markings, palette, text
 from game.scene.camera import STATURE, Camera
 from game.scene.easel import Easel, Player
 from game.scene.palette import Colour
@@ -17,6 +18,10 @@ _BADGE = 32
 def _hidden(rect: Rect, others: Sequence[Rect]) -> int:
     overlaps = (rect.clip(others[index]) for index in rect.collidelistall(others))
     return sum(each.width * each.height for each in overlaps)
+
+
+def _nearest(rect: Rect, point: Vector2) -> Vector2:
+    return Vector2(Rect(point, (0, 0)).clamp(rect).topleft)
 
 
 class Labels:
@@ -67,8 +72,9 @@ class Labels:
         size: int = 18,
         face: text.Face = "bold",
         only_if_clear: bool = False,
+        of: Vector2 | None = None,
     ) -> None:
-        """A tag at the clearest of some spots, the first preferred."""
+        """A tag at the clearest of some spots, the first preferred. `of` is the base it names."""
         # Tags shrink a little with a small board, or they would bury it.
         easel = self._easel._replace(scale=min(self._easel.scale, self._unit * 1.15))
         style = easel.style(size, colour, face)
@@ -83,8 +89,30 @@ class Labels:
         if not spots:
             return
         rect = self._best(plate, spots)
+        if of is not None and self.is_doubtful(rect, of):
+            self._tether(rect, of)
         text.cover(easel.surface, rect)
         furniture.tag(easel.surface, words, rect.center, easel.scale, colour, ground, size, face)
+
+    def _waist(self, base: Vector2) -> Vector2:
+        return base - (0, self._camera.length(STATURE * 0.3))
+
+    def is_doubtful(self, tag: Rect, base: Vector2) -> bool:
+        """Whether a tag is nearly as close to somebody else as to the figure on this base."""
+
+        def gap(at: Vector2) -> float:
+            return _nearest(tag, self._waist(at)).distance_to(self._waist(at))
+
+        near = gap(base) + self._camera.length(25)
+        return any(gap(other) < near for other in self._bases if other != base)
+
+    def _tether(self, tag: Rect, base: Vector2) -> None:
+        surface, pin = self._easel.surface, self._waist(base)
+        if tag.bottom < (crown := base.y - self._camera.length(STATURE * 0.8)):
+            pin.y = crown  # so as not to cross his face
+        for colour, width in ((palette.SOOT, 4.5), (palette.CREAM, 2)):
+            markings.bar(surface, _nearest(tag, pin), pin, width * self._unit, colour)
+            pygame.draw.aacircle(surface, colour, pin, (2 + width / 2) * self._unit)
 
     def around(self, at: Vector2, radius: float, units: float = 16) -> list[Vector2]:
         """Spots for a tag beside a circle: below, above and to the sides."""

@@ -274,7 +274,7 @@ class _Picture:
             markings.cross(self.surface, at, reach, palette.SIDE[figure.side], self.unit)
             labels.reserve([Rect(at - Vector2(reach), Vector2(2 * reach))])
             ground = palette.SIDE_ON_PAPER[figure.side]
-            labels.tag(figure.name, labels.around(at, reach), palette.CREAM, ground)
+            labels.tag(figure.name, labels.around(at, reach), palette.CREAM, ground, of=at)
 
     def _tag_goals(self, labels: Labels) -> None:
         camera, setup = self.camera, self.frame.battle.setup
@@ -317,7 +317,7 @@ class _Picture:
             near = labels.beside(self._badge_rect(number), self.bases[number], self._radius(number))
             labels.tag(ready, near, palette.INK, palette.GOLD, 19)
         if self.marks.names:
-            labels.tag(player.figure.name, spots, palette.CREAM)
+            labels.tag(player.figure.name, spots, palette.CREAM, of=self.bases[number])
         elif raging and self.camera.ppi > 45 * self.easel.scale:
             labels.tag("BERSERK", spots, palette.CREAM, _RAGE)
 
