@@ -18,6 +18,7 @@ from game.core.events import Event
 _TESTS = {"under": operator.lt, "at most": operator.le, "at least": operator.ge}
 _DAMAGE = ("damage", "critical")
 _SPAN = 5  # in the overall figure, every roll scores from 0 to this
+_SLIGHT = {"move": 1}  # or to this: there are many of them, and few decide anything
 _VERDICTS = (
     (5, "Cursed"),
     (20, "Unlucky"),
@@ -64,7 +65,7 @@ def luck_of(events: Iterable[Event], side: int) -> Luck:
         Tally(why, len(tries), sum(t.score for t in tries), _expected(tries), _percentile(tries))
         for why, tries in sorted(by_purpose.items())
     ]
-    scaled = [_scaled(t, 1 if why == "damage" else 0) for why, ts in by_purpose.items() for t in ts]
+    scaled = [_scaled(attempt, why) for why, tries in by_purpose.items() for attempt in tries]
     return Luck(_percentile(scaled), tuple(tallies))
 
 
@@ -113,11 +114,12 @@ def _totals(count: int, sides: int) -> tuple[float, ...]:
     return tuple(reduce(np.convolve, [die] * count, np.ones(1)).tolist())
 
 
-def _scaled(attempt: _Try, least: int) -> _Try:
+def _scaled(attempt: _Try, purpose: str) -> _Try:
     """The same roll scored from 0 to _SPAN, so that a big die weighs no more than a test."""
+    least, span = int(purpose == "damage"), _SLIGHT.get(purpose, _SPAN)
     reach = max(1, len(attempt.chances) - 1 - least)
-    points = [round(max(0, score - least) * _SPAN / reach) for score in range(len(attempt.chances))]
-    chances = [0.0] * (_SPAN + 1)
+    points = [round(max(0, score - least) * span / reach) for score in range(len(attempt.chances))]
+    chances = [0.0] * (span + 1)
     for point, chance in zip(points, attempt.chances, strict=True):
         chances[point] += chance
     return _Try(points[attempt.score], tuple(chances))

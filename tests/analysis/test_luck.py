@@ -66,3 +66,8 @@ def test_the_hits_counted_are_those_that_the_rules_gave(rules):
     free = [e for e in attacks if luck_of([e], 1).tallies]
     assert (tally.rolls, tally.got) == (len(free), sum(e.facts["passed"] for e in free))
     assert len(free) > len(attacks) / 2
+
+
+def test_a_side_that_hits_everything_is_lucky_however_slowly_it_walked():
+    events = [under(7, 1, 2)] * 4 + [under(7, 6, 6, why="move")] * 12
+    assert luck_of(events, 0).percentile > 80
