@@ -1,3 +1,4 @@
+import os
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -46,6 +47,7 @@ def _roll_call(side: Side) -> list[str]:
     lines = []
     for recruit in side.recruits:
         notes = [recruit.weapon_name, f"kills: {recruit.kills}" * bool(recruit.kills)]
+        notes += [recruit.fate * (recruit.fate != "fighting"), "with loot" * recruit.loot]
         note = ", ".join(filter(None, [*notes, "portrait" * bool(recruit.portrait)]))
         lines.append(f"  {recruit.name:{width}}  {recruit.kit}" + f"  ({note})" * bool(note))
         lines += [f"  {'':{width}}  {mode}: {kit}" for mode, kit in recruit.kits.items()]
@@ -125,7 +127,8 @@ def _locate(name: str) -> Path:
         return path
     known = {key: file for kind in library.KINDS[::-1] for key, file in library.shelf(kind).items()}
     if name not in known:
-        raise BadInput(unknown("file", name, known))
+        folder = os.path.isdir(path)  # noqa: PTH112
+        raise BadInput(f"{name}: that is a folder" if folder else unknown("file", name, known))
     return known[name]
 
 

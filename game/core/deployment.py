@@ -53,7 +53,9 @@ def _enlist(
         if recruit.strength is not None:
             profile = rules.with_strength(profile, recruit.strength)
         radius = kit.radius or rules.radius(profile)
-        figures.append(Figure(number, side, recruit.name, (0, 0), radius, profile, kit.leader))
+        figures.append(
+            Figure(number, side, recruit.name, (0, 0), radius, profile, kit.leader, recruit.fate)
+        )
     if faults:
         raise BadInput(*faults)
     leader = next((figure for figure in figures if figure.leader), figures[0])
@@ -69,7 +71,7 @@ def zone(battle: AnyBattle, side: int) -> Path:
 def line_up(battle: Battle[P]) -> Battle[P]:
     """Stand each side along the front of its zone, the first figures in the middle."""
     fixed = [(f, at) for f in battle.figures if (at := battle.recruit(f).at)]
-    taken = [(at, figure.radius) for figure, at in fixed]
+    taken = [(at, figure.radius) for figure, at in fixed if figure.on_table]
     for figure, at in fixed:
         battle = battle.with_figure(replace(figure, at=at))
     for side in (0, 1):
@@ -86,7 +88,7 @@ def line_up(battle: Battle[P]) -> Battle[P]:
             battle = battle.with_figure(replace(figure, at=at))
         taken += zip(spots, radii, strict=True)
     for figure, at in fixed:
-        if refusal := standing_refusal(battle, figure, at):
+        if figure.on_table and (refusal := standing_refusal(battle, figure, at)):
             raise BadInput(f"{figure.name} cannot stand where the scenario puts him. {refusal}")
     return battle
 

@@ -11,6 +11,7 @@ MOST_FIGURES = 24
 
 GoalKind = Literal["break", "last-man", "kill-leader", "hold", "hold-out", "loot", "escape"]
 BoardEdge = Literal["top", "bottom", "left", "right"]
+StartingFate = Literal["fighting", "dead", "out", "fled", "escaped", "went-home"]
 
 
 class Goal(Struct, frozen=True, omit_defaults=True):
@@ -34,12 +35,15 @@ class Recruit(Struct, frozen=True, omit_defaults=True):
     kills: int = 0
     at: Point | None = None  # where the scenario stands him
     strength: int | None = None  # what wounds have left him, in a scenario that starts mid-fight
+    fate: StartingFate = "fighting"
+    loot: bool = False  # whether he starts with one of his side's sacks
 
 
 class Side(Struct, frozen=True, omit_defaults=True):
     name: str
     recruits: tuple[Recruit, ...]
     goals: tuple[Goal, ...] = (Goal("break"),)
+    sacks: tuple[Point, ...] = ()  # loot that starts elsewhere than its goal would lay it
 
 
 class Setup(Struct, frozen=True, omit_defaults=True):
@@ -55,3 +59,4 @@ class Setup(Struct, frozen=True, omit_defaults=True):
     tie_break: str = ""  # at the round limit, more figures in this objective win
     deploy: bool = True  # whether players may change their line-up
     same_rolls: bool = False  # whether both sides get the same dice for their ratings
+    first: int | None = None  # the side that starts, where the dice are not asked

@@ -1,5 +1,6 @@
 """How a battle is won, and how it ends if nobody wins it (T11, T12)."""
 
+from collections.abc import Iterator
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
@@ -163,10 +164,11 @@ def call_last_round(stage: Stage[Any]) -> None:
 
 
 def lay_out_loot(setup: Setup) -> tuple[Loot, ...]:
-    """Spread each loot goal's sacks about the middle of its place."""
+    """Spread each loot goal's sacks about the middle of its place, but for those already moved."""
     ground = ground_of(setup.board)
     loot: list[Loot] = []
     for side, band in enumerate(setup.sides):
+        moved = _moved_loot(setup, side)
         for goal in band.goals:
             if goal.kind == "loot" and (shape := setup.board.place(goal.place)):
                 centre = middle(shape.points)
@@ -174,8 +176,16 @@ def lay_out_loot(setup: Setup) -> tuple[Loot, ...]:
                 room = [
                     p for p in (centre, *ring) if inside(p, shape.points) and ground.fits(p, 20)
                 ] or [centre]
-                loot += [Loot(side, room[n % len(room)]) for n in range(goal.count)]
+                loot += [next(moved, Loot(side, room[n % len(room)])) for n in range(goal.count)]
     return tuple(loot)
+
+
+def _moved_loot(setup: Setup, side: int) -> Iterator[Loot]:
+    band = setup.sides[side]
+    for number, recruit in enumerate(band.recruits, side * len(setup.sides[0].recruits)):
+        if recruit.loot and recruit.fate in ("fighting", "escaped"):
+            yield Loot(side, recruit.at or (0, 0), number)
+    yield from (Loot(side, at) for at in band.sacks if ground_of(setup.board).fits(at, 1))
 
 
 def carrying(battle: AnyBattle, figure: AnyFigure) -> bool:

@@ -35,7 +35,7 @@ def opening(chronicle: Chronicle) -> str:
     """Who met whom."""
 
     def band(side: int) -> str:
-        figures = chronicle.record.start.side(side)
+        figures = chronicle.record.start.fighters(side)
         leaders = [figure.name for figure in figures if figure.leader]
         led = f" under {listed(leaders)}" if leaders else ""
         return f"{chronicle.setup.sides[side].name} are {in_words(len(figures))}{led}"

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from hashlib import sha256
 from pathlib import Path
-from typing import Any
+from typing import Any, cast, get_args
 
 from msgspec.structs import replace
 
@@ -12,7 +12,7 @@ from game.core.board import INCH, Point
 from game.core.errors import BadInput, unknown
 from game.core.model import Paint
 from game.core.ruleset import AnyRules
-from game.core.setup import MOST_FIGURES, Recruit
+from game.core.setup import MOST_FIGURES, Recruit, StartingFate
 from game.files.documents import Section, number
 from game.files.portraits import read_portrait
 from game.files.text import write_bytes
@@ -29,7 +29,7 @@ KEYS = {
     *RATINGS,
     *RULE_SETS,
 }
-PLACED_KEYS = KEYS | {"at", "strength"}  # in a scenario
+PLACED_KEYS = KEYS | {"at", "strength", "fate", "loot"}  # in a scenario
 # Pillow knows the web's colour names. These are a painter's.
 _DYES = {
     "blond": "#d9b866",
@@ -193,6 +193,8 @@ def _read_figure(entry: Section, rules: AnyRules, band: Sequence[Recruit]) -> Re
         entry.whole("kills", start.kills, 0, MOST_KILLS) or 0,
         _position(entry),
         entry.whole("strength", None, 1, 999),
+        cast(StartingFate, entry.word("fate", get_args(StartingFate), "fighting")),
+        bool(entry.truth("loot")),
     )
 
 
@@ -222,11 +224,17 @@ def _portrait(entry: Section) -> bytes:
 def _position(entry: Section) -> Point | None:
     if (at := entry.values.get("at")) is None:
         return None
+    if (spot := point(at)) is None:
+        entry.fault("at", "at must be inches across and down, as in [6, 2.5]")
+    return spot
+
+
+def point(at: Any) -> Point | None:
+    """The spot that inches across and down mean, if that is what this is."""
     lengths = (
         [n for value in at if (n := number(value)) is not None] if isinstance(at, list) else []
     )
     if len(lengths) != 2 or len(at) != 2:
-        entry.fault("at", "at must be inches across and down, as in [6, 2.5]")
         return None
     return round(lengths[0] * INCH), round(lengths[1] * INCH)
 
@@ -248,4 +256,6 @@ def figure_entry(recruit: Recruit, file: Path) -> dict[str, Any]:
         "kills": recruit.kills or None,
         "at": recruit.at and [length / INCH for length in recruit.at],
         "strength": recruit.strength,
+        "fate": None if recruit.fate == "fighting" else recruit.fate,
+        "loot": recruit.loot or None,
     }

@@ -1,15 +1,16 @@
 """Saving a set-up, or a battle's present position, as a scenario with its map."""
 
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from msgspec.structs import replace
 
 from game.core import victory
-from game.core.battle import AnyBattle, AnyFigure
+from game.core.battle import NOBODY, AnyBattle, AnyFigure, Fate, Loot
+from game.core.board import INCH
 from game.core.errors import BadInput
 from game.core.ruleset import AnyRules
-from game.core.setup import Goal, Recruit, Setup, Side
+from game.core.setup import Goal, Recruit, Setup, Side, StartingFate
 from game.files import figures, toml_text
 from game.files.library import read_back
 from game.files.readiness import check_setup
@@ -19,40 +20,63 @@ from game.files.tiled import write_map
 from game.files.warbands import as_he_stands
 from game.rules import rule_set
 
+_SETTLED: dict[Fate, StartingFate] = {"fleeing": "fled", "senseless": "out"}
+
 
 def position(rules: AnyRules, battle: AnyBattle) -> Setup:
-    """A set-up that starts with those still fighting where they stand, as hurt as they are.
+    """A set-up that starts with everyone where he stands or lies, as hurt as he is.
 
-    Rounds played, and what has been done towards holding, looting or escaping, are taken off.
+    Rounds played, and rounds for which a place has been held, are taken off.
     """
-    first, second = (_side(rules, battle, side) for side in (0, 1))
     rounds = max(1, battle.setup.round_limit - max(0, battle.round - 1))
-    needed = [goal.count for side in (first, second) for goal in side.goals if goal.kind == "hold"]
-    return replace(
-        battle.setup, sides=(first, second), round_limit=max([rounds, *needed]), deploy=False
+    sides = _side(rules, battle, 0), _side(rules, battle, 1)
+    needed = [goal.count for side in sides for goal in side.goals if goal.kind == "hold"]
+    first = battle.setup.first if battle.turn == NOBODY else battle.turn
+    setup = replace(
+        battle.setup, sides=sides, round_limit=max([rounds, *needed]), deploy=False, first=first
     )
+    laid = victory.lay_out_loot(setup)
+    return replace(setup, sides=tuple(_with_sacks(battle, sides[n], n, laid) for n in (0, 1)))
 
 
 def _side(rules: AnyRules, battle: AnyBattle, side: int) -> Side:
     name = battle.setup.sides[side].name
-    # In mid-step, a casualty may not yet have been laid down.
-    fighters = [f for f in battle.fighters(side) if rules.strength(f.profile)[0] > 0]
-    if not fighters:
+    recruits = tuple(_recruit(rules, battle, figure) for figure in battle.side(side))
+    if all(recruit.fate != "fighting" for recruit in recruits):
         raise BadInput(f"{name}: nobody is left standing")
-    goals = []
-    for progress in victory.progress(battle, side):
-        goal, left = progress.goal, max(1, progress.needed - progress.done)
-        if goal.kind in ("loot", "escape"):
-            goal = replace(goal, count=min(left, len(fighters)))
-        goals.append(replace(goal, count=left) if goal.kind == "hold" else goal)
-    return Side(name, tuple(_recruit(rules, battle, figure) for figure in fighters), tuple(goals))
+    goals = (
+        replace(it.goal, count=max(1, it.needed - it.done)) if it.goal.kind == "hold" else it.goal
+        for it in victory.progress(battle, side)
+    )
+    return Side(name, recruits, tuple(goals))
+
+
+def _fate(rules: AnyRules, figure: AnyFigure) -> StartingFate:
+    if figure.fighting and rules.strength(figure.profile)[0] <= 0:
+        return "dead"  # in mid-step, a casualty may not yet have been laid down
+    return _SETTLED.get(figure.fate, cast(StartingFate, figure.fate))
 
 
 def _recruit(rules: AnyRules, battle: AnyBattle, figure: AnyFigure) -> Recruit:
     now, start = rules.strength(figure.profile)
     whole = rules.with_strength(figure.profile, max(now, start))
     recruit = as_he_stands(rules, battle.recruit(figure), whole, figure.leader)
-    return replace(recruit, at=figure.at, strength=now if now < start else None)
+    fate = _fate(rules, figure)
+    loot = fate in ("fighting", "escaped") and victory.carrying(battle, figure)
+    strength = now if 0 < now < start else None
+    return replace(recruit, at=figure.at, strength=strength, fate=fate, loot=loot)
+
+
+def _with_sacks(battle: AnyBattle, band: Side, side: int, laid: tuple[Loot, ...]) -> Side:
+    """The band with its loose sacks, unless they would be laid just there in any case."""
+    sacks = [sack.at for sack in battle.loot if (sack.side, sack.carrier) == (side, NOBODY)]
+    sacks += [
+        figure.at
+        for figure, recruit in zip(battle.side(side), band.recruits, strict=True)
+        if victory.carrying(battle, figure) and not recruit.loot
+    ]
+    usual = [sack.at for sack in laid if (sack.side, sack.carrier) == (side, NOBODY)]
+    return band if sacks == usual else replace(band, sacks=tuple(sacks))
 
 
 def write_scenario(setup: Setup, path: Path) -> None:
@@ -77,9 +101,11 @@ def write_scenario(setup: Setup, path: Path) -> None:
             {
                 "name": side.name,
                 "wins": [_goal_entry(goal) for goal in side.goals],
+                "first": number == setup.first or None,
+                "sacks": [[x / INCH, y / INCH] for x, y in side.sacks] or None,
                 "figure": [figures.figure_entry(recruit, path) for recruit in side.recruits],
             }
-            for side in setup.sides
+            for number, side in enumerate(setup.sides)
         ],
     }
     # The map is replaced only once the scenario is known to be good.

@@ -12,7 +12,7 @@ from game.core.contact import CONTACT
 from game.core.deployment import muster
 from game.core.errors import BadInput, unknown
 from game.core.geometry import distance, inside, middle
-from game.core.ground import Ground
+from game.core.ground import Ground, ground_of
 from game.core.setup import Goal, Setup
 from game.rules import rule_set
 
@@ -40,7 +40,7 @@ def check_setup(setup: Setup) -> AnyBattle:
         battle = muster(rule_set(setup.rules), setup, 0)
     except BadInput as bad:
         raise BadInput(*faults, *bad.faults) from None
-    if faults := faults or list(_cut_off(battle)):
+    if faults := faults or [*_stray_loot(setup), *_over(battle)] or list(_cut_off(battle)):
         raise BadInput(*faults)
     return battle
 
@@ -51,6 +51,27 @@ def goal_fault(goal: Goal, board: Board, figures: int, rounds: int) -> str:
     if goal.kind == "hold" and goal.count > rounds:
         return f"hold needs {goal.count} rounds, and the round limit is {rounds}"
     return place_fault(board, goal.place) if goal.place else ""
+
+
+def _stray_loot(setup: Setup) -> Iterator[str]:
+    for band in setup.sides:
+        carriers = [recruit for recruit in band.recruits if recruit.loot]
+        wanted = sum(goal.count for goal in band.goals if goal.kind == "loot")
+        if (placed := len(carriers) + len(band.sacks)) > wanted:
+            yield f"{band.name}: more sacks are placed ({placed}) than its goals have ({wanted})"
+        if not all(ground_of(setup.board).fits(at, 1) for at in band.sacks):
+            yield f"{band.name}: a sack lies off the board or on impassable ground"
+        for recruit in carriers:
+            if recruit.fate not in ("fighting", "escaped"):
+                yield f"{recruit.name} is out of the fight and can carry no loot"
+
+
+def _over(battle: AnyBattle) -> Iterator[str]:
+    for side, band in enumerate(battle.setup.sides):
+        if not battle.fighters(side):
+            yield f"{band.name}: nobody is left standing"
+        elif won := [way.label for way in victory.progress(battle, side) if way.won]:
+            yield f"{band.name} have won before it starts ({won[0]}): stand someone up again"
 
 
 def _cut_off(battle: AnyBattle) -> Iterator[str]:
@@ -67,12 +88,12 @@ def _cut_off(battle: AnyBattle) -> Iterator[str]:
 
 
 def _reaches_foe(battle: AnyBattle, ground: Ground, side: int) -> bool:
-    foes = battle.side(1 - side)
+    foes = battle.fighters(1 - side)
 
     def to_go(walker: AnyFigure, at: Point) -> float:
         return min(distance(at, foe.at) - foe.radius for foe in foes) - walker.radius - CONTACT
 
-    return _reaches(ground, battle.side(side), to_go)
+    return _reaches(ground, battle.fighters(side), to_go)
 
 
 def _reaches_place(battle: AnyBattle, ground: Ground, side: int, place: str) -> bool:
@@ -81,7 +102,7 @@ def _reaches_place(battle: AnyBattle, ground: Ground, side: int, place: str) -> 
     points, centre = shape.points, middle(shape.points)
     return _reaches(
         ground,
-        battle.side(side),
+        battle.fighters(side),
         lambda _, at: 0 if inside(at, points) else 1 + distance(at, centre),
     )
 
@@ -92,7 +113,7 @@ def _reaches_edge(battle: AnyBattle, ground: Ground, side: int, goal: Goal) -> b
         edge = victory.at_edge(ground.board, replace(walker, at=at), goal.edge)
         return distance(at, edge) - _step(ground.board)
 
-    return _reaches(ground, battle.side(side), to_go)
+    return _reaches(ground, battle.fighters(side), to_go)
 
 
 def _step(board: Board) -> int:

@@ -7,7 +7,7 @@ from typing import cast, get_args
 from msgspec import Struct
 from msgspec.structs import replace
 
-from game.core.board import Board
+from game.core.board import Board, Point
 from game.core.errors import BadInput
 from game.core.ruleset import AnyRules
 from game.core.setup import MOST_FIGURES, BoardEdge, Goal, GoalKind, Setup, Side
@@ -45,7 +45,11 @@ def open_scenario(path: Path) -> ScenarioFile:
     root.only(_KEYS)
     rules = rule_set(root.word("rules", RULE_SETS, "erik"))
     board, rounds = _board(root), root.whole("round-limit", 30, 1, MOST_ROUNDS) or 30
-    sides = [_side(entry, rules, board, rounds) for entry in root.sections("side", 2)]
+    entries = root.sections("side", 2)
+    sides = [_side(entry, rules, board, rounds) for entry in entries]
+    starters = [number for number, entry in enumerate(entries) if entry.truth("first")]
+    if len(starters) > 1:
+        entries[1].fault("first", "only one side can go first")
     if len(sides) < 2:
         root.fault("side", f"a scenario needs two [[side]] tables, and this has {len(sides)}")
     elif all(any(goal.kind == "hold-out" for goal in side.goals) for side in sides):
@@ -61,6 +65,7 @@ def open_scenario(path: Path) -> ScenarioFile:
     assert board
     pair = sides[0], sides[1]
     setup = Setup(title, rules.name, board, pair, switches, briefing, rounds, tie_break, *options)
+    setup = replace(setup, first=next(iter(starters), None))
     return ScenarioFile(setup, tuple(document.warnings), tuple(dict.fromkeys(document.sources)))
 
 
@@ -96,7 +101,7 @@ def _switches(root: Section, rules: AnyRules) -> dict[str, str]:
 
 
 def _side(entry: Section, rules: AnyRules, board: Board | None, rounds: int) -> Side:
-    entry.only(("name", "warband", "figure", "wins"))
+    entry.only(("name", "warband", "figure", "wins", "first", "sacks"))
     band, listed = _warband(entry), entry.sections("figure", MOST_FIGURES, shorthand="name")
     for figure in listed:
         figure.label = figure.name("name")
@@ -114,7 +119,15 @@ def _side(entry: Section, rules: AnyRules, board: Board | None, rounds: int) -> 
     name = entry.name(
         "name", band.name if band else f"{recruits[0].name}'s band" if recruits else ""
     )
-    return Side(name, recruits, tuple(goals) or (Goal("break"),))
+    return Side(name, recruits, tuple(goals) or (Goal("break"),), _sacks(entry))
+
+
+def _sacks(entry: Section) -> tuple[Point, ...]:
+    listed = entry.values.get("sacks", [])
+    spots = [figures.point(at) for at in listed] if isinstance(listed, list) else [None]
+    if None in spots:
+        entry.fault("sacks", "sacks must be a list of spots in inches, as in [[6, 2.5]]")
+    return tuple(filter(None, spots))
 
 
 def _warband(entry: Section) -> Side | None:
@@ -150,7 +163,7 @@ def _goal(table: Section) -> Goal:
 def on_board(setup: Setup, board: Board) -> Setup:
     """The same fight on another board, where the sides line up afresh."""
     first, second = (
-        replace(side, recruits=tuple(replace(recruit, at=None) for recruit in side.recruits))
+        replace(side, recruits=tuple(replace(it, at=None) for it in side.recruits), sacks=())
         for side in setup.sides
     )
     tie_break = setup.tie_break if setup.tie_break and board.place(setup.tie_break) else ""

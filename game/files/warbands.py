@@ -58,7 +58,7 @@ def read_warband(path: Path) -> Side:
 
 def write_warband(side: Side, path: Path, rules: str = "") -> None:
     """Save a band as TOML. One that would not read back is refused, and the old file kept."""
-    unplaced = [replace(recruit, at=None, strength=None) for recruit in side.recruits]
+    unplaced = [off_duty(recruit) for recruit in side.recruits]
     book = figures.rules_of(kits := [recruit.kit for recruit in unplaced], rules)
     table = {
         "version": VERSION,
@@ -68,6 +68,11 @@ def write_warband(side: Side, path: Path, rules: str = "") -> None:
     }
     read_back(path, content := toml_text.encode(table), open_warband)
     write_bytes(path, content)
+
+
+def off_duty(recruit: Recruit) -> Recruit:
+    """The same figure without what a scenario has done to him."""
+    return replace(recruit, at=None, strength=None, fate="fighting", loot=False)
 
 
 def with_kit(recruit: Recruit, rules: AnyRules, words: str) -> Recruit:
@@ -94,5 +99,5 @@ def survivors(rules: AnyRules, start: AnyBattle, end: AnyBattle, side: int) -> S
             recruit = end.recruit(figure)
             recruit = as_he_stands(rules, recruit, rested, figure.leader and bool(recruits))
             tally = min(recruit.kills + kills[figure.id], figures.MOST_KILLS)
-            recruits.append(replace(recruit, kills=tally, at=None, strength=None))
+            recruits.append(replace(off_duty(recruit), kills=tally))
     return Side(end.setup.sides[side].name, tuple(recruits))

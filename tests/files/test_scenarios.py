@@ -16,6 +16,7 @@ from game.core.board import Board
 from game.core.errors import BadInput
 from game.core.match import Match
 from game.core.setup import Goal, GoalKind
+from game.core.victory import progress
 from game.files import library, saves
 from game.files.positions import position, write_scenario
 from game.files.readiness import check_setup
@@ -187,8 +188,91 @@ def test_a_shipped_scenario_plays_and_its_position_can_be_saved(name, tmp_path):
         fighters = [figure for figure in battle.figures if figure.fighting]
         return [(f.name, f.at, f.radius, rules.strength(f.profile)[0]) for f in fighters]
 
-    assert state(check_setup(saved)) == state(battle)
+    def scores(battle):
+        ways = [way for side in (0, 1) for way in progress(battle, side)]
+        return [(way.done, way.needed) for way in ways if not way.goal.kind.startswith("hold")]
+
+    again = check_setup(saved)
+    assert (state(again), scores(again), saved.first) == (
+        state(battle),
+        scores(battle),
+        battle.turn,
+    )
     assert {path.name for path in tmp_path.iterdir()} == {"later.toml", "later.tmx"}
+
+
+MID_FIGHT = """map = "the-beach"
+[[side]]
+warband = "ravens"
+wins = [{ kind = "loot", place = "the churchyard", edge = "bottom", count = 3 }, "break"]
+sacks = [[2, 7]]
+figures = [
+    { name = "A", kit = "erik=7 axe", at = [6, 7], fate = "dead" },
+    { name = "B", kit = "erik=7 axe", at = [6, 7], loot = true },
+    { name = "C", kit = "erik=7 axe", fate = "escaped", loot = true },
+    { name = "D", kit = "erik=7 axe" },
+]
+[[side]]
+warband = "the-fyrd"
+first = true
+"""
+
+
+def mid_fight(folder, old="", new="", rules="erik"):
+    (folder / "mid.toml").write_text(MID_FIGHT.replace(old, new), encoding="utf-8")
+    return load_setup(str(folder / "mid.toml"), rules=rules)
+
+
+def test_a_scenario_starts_with_its_fallen_and_its_loot(tmp_path):
+    battle = check_setup(mid_fight(tmp_path))
+    assert [figure.fate for figure in battle.side(0)] == ["dead", "fighting", "escaped", "fighting"]
+    assert [sack.carrier for sack in battle.loot] == [1, 2, -1]
+    assert battle.loot[2].at == (200, 700)
+    assert [(way.done, way.needed) for way in progress(battle, 0)[:1] + progress(battle, 1)] == [
+        (1, 3),
+        (1, 3),
+    ]
+    saved = position(rule_set("erik"), battle)
+    write_scenario(saved, tmp_path / "again.toml")
+    assert load_setup(str(tmp_path / "again.toml")) == saved
+    assert (saved.first, saved.sides[0].sacks) == (1, ((200, 700),))
+
+
+@pytest.mark.parametrize("rules", ["erik", "vikings", "ice"])
+def test_the_named_side_starts_and_nobody_wavers_over_old_losses(tmp_path, rules):
+    setup = mid_fight(tmp_path, rules=rules)
+    book = rule_set(rules)
+    under_way = book.under_way(replace(check_setup(setup), round=1))
+    under_way |= {"morale": "printed"} if "morale" in setup.switches else {}
+    for seed in range(3):
+        match = Match.begin(book, replace(setup, switches=setup.switches | under_way), seed)
+        match.play(computer("thrall", seed, 0), computer("thrall", seed, 1))
+        assert next(event.after.turn for event in match.events if event.after.turn >= 0) == 1
+        checks = [event for event in match.events if (event.kind, event.side) == ("waver", 0)]
+        assert all(event.facts["lost"] > 1 for event in checks)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "fault"),
+    [
+        ("sacks = [[2, 7]]", "first = true", "only one side can go first"),
+        ("[[2, 7]]", "[2, 7]", "sacks must be a list of spots"),
+        ("[[2, 7]]", "[[2, 70]]", "a sack lies off the board"),
+        ("count = 3", "count = 2", "more sacks are placed (3) than its goals have (2)"),
+        ('"dead"', '"ded"', "did you mean 'dead'?"),
+        ('"escaped"', '"fled"', "C is out of the fight and can carry no loot"),
+        ("first = true", 'wins = "kill-leader"', "have won before it starts"),
+    ],
+)
+def test_a_position_that_makes_no_sense_is_refused(tmp_path, old, new, fault):
+    with pytest.raises(BadInput, match=re.escape(fault)):
+        mid_fight(tmp_path, old, new)
+
+
+def test_a_folder_is_no_file_to_check(tmp_path, capsys, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "fen").mkdir()
+    assert erik(capsys, "check", "fen") == (2, "", "erik: fen: that is a folder\n")
 
 
 def test_the_box_has_every_way_to_win():

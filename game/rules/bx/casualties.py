@@ -99,9 +99,11 @@ def _waver(stage: BxStage, side: int) -> bool:
     switch = battle.setup.switches["morale"]
     came = [figure for figure in battle.side(side) if figure.fate != "went-home"]
     lost = sum(figure.fate not in ("fighting", "escaped") for figure in came)
+    # Those lost before a scenario starts have had their check.
+    before = sum(battle.recruit(figure).fate not in ("fighting", "escaped") for figure in came)
     causes = {
-        f"{_CHECKED_AT_FIRST}{side}": switch == "printed" and lost > 0,
-        f"{_CHECKED_AT_HALF}{side}": switch != "off" and 2 * lost >= len(came),
+        f"{_CHECKED_AT_FIRST}{side}": switch == "printed" and lost > 0 and not before,
+        f"{_CHECKED_AT_HALF}{side}": switch != "off" and 2 * lost >= len(came) > 2 * before,
     }
     due = [name for name, true in causes.items() if true and name not in battle.marks]
     for name in due:

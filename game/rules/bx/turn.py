@@ -89,6 +89,10 @@ def _side_scores(stage: BxStage) -> list[int]:
         stage.cast_side(eager.index(1))
         stage.tell("seize-initiative", "L10")
         return [_AHEAD * flag for flag in eager]
+    if stage.battle.round == 1 and (first := stage.battle.setup.first) is not None:
+        stage.cast_side(first)
+        stage.tell("set-to-start", "B6")
+        return [_AHEAD * (side == first) for side in (0, 1)]
     dice: list[int] = []
     for side in (0, 1):
         stage.cast_side(side)

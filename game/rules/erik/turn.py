@@ -67,6 +67,11 @@ def roll_move(stage: ErikStage, figure: Figure[Fighter]) -> None:
 
 
 def who_starts(stage: ErikStage) -> None:
+    if (first := stage.battle.setup.first) is not None:
+        stage.cast_side(first)
+        stage.tell("set-to-start", "E5")
+        stage.push(Step("round", (first,)))
+        return
     dice: list[int] = []
     for side in (0, 1):
         stage.cast_side(side)

@@ -74,4 +74,4 @@ def twin(recruit: Recruit, taken: list[str]) -> Recruit:
     """
     stem = recruit.name.rstrip("0123456789 ")[: LONGEST_NAME - 3]
     name = next(name for n in count(2) if (name := f"{stem} {n}".strip()) not in taken)
-    return replace(recruit, name=name, weapon_name="", portrait=b"", kills=0)
+    return replace(recruit, name=name, weapon_name="", portrait=b"", kills=0, loot=False)

@@ -15,7 +15,7 @@ from game.core.setup import Recruit, Side
 from game.files import library, recruiting
 from game.files.documents import LONGEST_NAME
 from game.files.portraits import PHOTO_SUFFIXES
-from game.files.warbands import open_warband, write_warband
+from game.files.warbands import off_duty, open_warband, write_warband
 from game.rules import RULE_SETS, rule_set
 from game.scene import furniture, palette
 from game.scene.easel import Player
@@ -156,6 +156,7 @@ class BuilderScreen(Screen):
 
     def borrow(self, side: Side, rules: str) -> None:
         """The same for a band that has no file of its own."""
+        side = replace(side, recruits=tuple(map(off_duty, side.recruits)))
         self._unless_unsaved(partial(self._begin, Work(side, rules)))
 
     def _begin(self, work: Work, safe: bool = True) -> None:

@@ -20,13 +20,14 @@ from game.ui.widgets import Ui
 def player_of(rules: AnyRules, recruit: Recruit, leader: bool, side: int = 0) -> Player:
     battle, figure = outfit.on_parade(rules, recruit, leader)
     model = replace(rules.model(battle, figure), side=side)
-    return Player(figure, rules.card(battle, figure), model, recruit.portrait)
+    card = rules.card(battle, figure)
+    return Player(replace(figure, fate=recruit.fate), card, model, recruit.portrait)
 
 
 def _story(recruit: Recruit, player: Player, room: int, style: text.Style) -> str:
     """His rank, kills and injuries, or as many of them as there is room for."""
     kills = [f"{recruit.kills} {'kill' if recruit.kills == 1 else 'kills'}"] * bool(recruit.kills)
-    parts = ["Leader"] * player.figure.leader + kills + list(player.card.status)
+    parts = ["Leader"] * player.figure.leader + kills + list(player.status)
     while parts and text.width(", ".join(parts), style) > room:
         parts.pop()
     return ", ".join(parts)
@@ -87,9 +88,10 @@ def draw_card(ui: Ui, box: Box, rules: AnyRules, recruit: Recruit, player: Playe
 def draw_row(ui: Ui, row: Box, rules: AnyRules, recruit: Recruit, player: Player) -> None:
     """Portrait, name, strength, and his story or else his kit."""
     row, model = row.inset(4), player.model
-    easel_of(ui).portrait(player, row.cut_left(row.units[1]))
+    easel_of(ui).portrait(player, row.cut_left(row.units[1]), player.figure.fallen)
     least, most = outfit.strength_of(rules, recruit)
     strength = str(recruit.strength or least) if least == most else "?"
+    strength = strength if player.figure.fighting else "–"
     furniture.badge(ui.surface, row.cut_right(42, 4).center, model.side, strength, ui.scale)
     upper, lower = row.centred(9999, 62).rows(1, 1, gap=0)
     ui.label(upper, recruit.name, 22, palette.CREAM, "bold")

@@ -6,7 +6,7 @@ from typing import get_args
 
 from msgspec.structs import replace
 
-from game.core.battle import AnyBattle, AnyFigure, Battle
+from game.core.battle import FOOT_RADIUS, AnyBattle, AnyFigure, Battle
 from game.core.board import OBSTACLE_THICKNESS, Board, Point, Shape
 from game.core.deployment import muster
 from game.core.errors import BadInput
@@ -61,15 +61,6 @@ def with_rules(setup: Setup, rules: str) -> Setup:
     return replace(setup, rules=rules, switches={}, sides=(first, second))
 
 
-def with_map(setup: Setup, board: Board) -> Setup:
-    """Both sides line up afresh on it."""
-    first, second = (
-        replace(side, recruits=tuple(replace(it, at=None) for it in side.recruits))
-        for side in setup.sides
-    )
-    return replace(setup, board=board, sides=(first, second))
-
-
 def resized(setup: Setup, width: int, height: int) -> Setup:
     """Terrain left wholly off the board goes, and so does tile art, which would be stretched."""
     shapes = tuple(
@@ -78,6 +69,11 @@ def resized(setup: Setup, width: int, height: int) -> Setup:
         if bounds(shape.points)[0] < width and bounds(shape.points)[1] < height
     )
     board = replace(setup.board, width=width, height=height, tile_art=b"")
+    for side, band_ in enumerate(setup.sides):
+        for index, it in enumerate(band_.recruits):
+            if it.at and it.fate != "fighting":  # the living find room for themselves
+                at = min(it.at[0], width - FOOT_RADIUS), min(it.at[1], height - FOOT_RADIUS)
+                setup = with_recruit(setup, (side, index), replace(it, at=at))
     return replace(setup, board=replace(board, shapes=_paired(setup.board, shapes)))
 
 
@@ -153,7 +149,7 @@ def _stood(setup: Setup, newest: Place | None) -> Setup:
         )
         for side in (0, 1)
         for index, it in enumerate(setup.sides[side].recruits)
-        if it.at
+        if it.at and it.fate == "fighting"
     }
     standing: list[AnyFigure] = []
 

@@ -75,8 +75,9 @@ def _draw_chosen(ui: Ui, box: Box, table: "FreeTable") -> None:
     ui.button(name.cut_right(100, 6), "Done", partial(position.select, NOBODY))
     ui.button(name, figure.name, lambda: ui.app.push(ask()))
     now, full = rules.strength(figure.profile)
-    strengths = {left: f"{left} of {full}" for left in range(1, full + 1)}
-    ui.chooser(wounds, "Wounds leave", now, strengths, position.wound)
+    strengths = {0: "Fallen" if figure.fighting else player.status[0]}
+    strengths |= {left: f"{left} of {full}" for left in range(1, full + 1)}
+    ui.chooser(wounds, "Wounds leave", now * figure.fighting, strengths, position.wound)
     copy, lead, desert, remove = box.cut_top(42).columns(10, 12, 11, 15, gap=6)
     ui.button(copy, "Copy", position.copy, "C")
     ui.button(lead, "Leader", position.promote, "L", lit=figure.leader)
@@ -157,6 +158,8 @@ def draw_table(ui: Ui, box: Box, table: "FreeTable") -> None:
         titles = {name: rules.title for name, rules in RULE_SETS.items()}
         ui.chooser(row(), "Rules", setup.rules, titles, table.choose_rules)
         ui.chooser(row(), "Rounds", setup.round_limit, _ROUNDS, partial(change, "round_limit"))
+        starters = {None: "The dice decide", 0: setup.sides[0].name, 1: setup.sides[1].name}
+        ui.chooser(row(), "First turn", setup.first, starters, partial(change, "first"))
         for side in (0, 1):
             _draw_side(ui, page, table, side)
         _draw_board(ui, page, table)

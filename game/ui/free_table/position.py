@@ -81,7 +81,15 @@ class Position:
         self.change_figure(replace(self.recruit, at=to))
 
     def wound(self, strength: int) -> None:
-        self.change_figure(replace(self.recruit, strength=strength), "wound")
+        """With none left he falls, and drops his loot. With any he is back in the fight."""
+        fate = "fighting" if strength else "dead"
+        recruit = replace(self.recruit, strength=strength or None, fate=fate)
+        side, setup = self.place[0], self.setup
+        if strength or not recruit.loot:
+            self.change_figure(recruit, "wound")
+            return
+        band_ = replace(setup.sides[side], sacks=(recruit.at, *setup.sides[side].sacks))
+        self.change(edits.with_side(setup, side, band.changed(band_, self.place[1], recruit)))
 
     def rename(self, name: str) -> None:
         self.change_figure(replace(self.recruit, name=name))

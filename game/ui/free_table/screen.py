@@ -16,7 +16,7 @@ from game.files import library
 from game.files.documents import LONGEST_NAME
 from game.files.library import Kind
 from game.files.positions import write_scenario
-from game.files.scenarios import load_setup, read_scenario
+from game.files.scenarios import load_setup, on_board, read_scenario
 from game.files.tiled import read_map
 from game.files.warbands import read_warband
 from game.scene import furniture
@@ -120,7 +120,7 @@ class FreeTable(Screen):
 
     def open(self, kind: Kind, path: Path, side: int = 0) -> None:
         if kind == "map":
-            self.position.change(edits.with_map(self.position.setup, read_map(path).board))
+            self.position.change(on_board(self.position.setup, read_map(path).board))
         elif kind == "warband":
             self.position.field(side, read_warband(path))
         else:

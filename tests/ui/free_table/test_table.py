@@ -271,3 +271,19 @@ def test_every_page_is_whole_with_long_names(driver, table):
     for label in ("Objective", "Set-up zone"):
         driver.click(label)
         driver.audit([LONG], VIEWS[:1])
+
+
+def test_a_carrier_who_is_laid_low_drops_his_sack_and_can_be_stood_up():
+    setup = load_setup("beach-raid")
+    side = next(n for n, band in enumerate(setup.sides) if band.goals[0].kind == "loot")
+    position = Position(setup)
+    position.select(carrier := position.battle.side(side)[1].id)
+    position.change_figure(replace(position.recruit, loot=True))
+    assert position.battle.loot[0].carrier == carrier
+
+    position.wound(0)
+    figure, sack = position.battle.figures[carrier], position.battle.loot[0]
+    assert (figure.fate, sack.at, sack.carrier) == ("dead", figure.at, -1)
+    position.finished()
+    position.wound(1)
+    assert (figure.name, figure.at, 1) in standing(position.rules, position.battle)
