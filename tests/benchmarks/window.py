@@ -113,7 +113,7 @@ def answers(app):
             elif question.topic == "fight":
                 chances.forget()
                 attack_odds.cache_clear()
-                odds.append(timed(lambda: (screen.pointer.aim_next(), app.draw())))  # noqa: B023
+                odds.append(timed(lambda: (screen.pointer.aim_next(), app.draw())))
             screen.flow.answer(computer("thrall", 0, 0).choose(match.rules, match.battle, question))
         app.pop()
     return reach, odds
@@ -148,7 +148,9 @@ def new_fights(app):
 
 def main():
     ratio, launch, bare = launch_ratio()
-    print(f"launch to a quick battle: {ratio:.1f} times a bare window ({launch:.2f} s, {bare:.2f} s)")
+    print(
+        f"launch to a quick battle: {ratio:.1f} times a bare window ({launch:.2f} s, {bare:.2f} s)"
+    )
     from game.ui.app import App
 
     peak = 0
@@ -167,7 +169,9 @@ def main():
         print(f"unit: {blit * 1000:.2f} ms")
         for lines in (0, 2000):
             middle, worst = (seconds / blit for seconds in frames(app, lines))
-            print(f"frame, after {lines} saga lines: median {middle:.1f}, 99th percentile {worst:.1f}")
+            print(
+                f"frame, after {lines} saga lines: median {middle:.1f}, 99th percentile {worst:.1f}"
+            )
         for name, times in zip(("reach", "odds"), answers(app), strict=True):
             middle, worst = median(times) / blit, max(times) / blit
             print(f"{name}, uncached: median {middle:.0f}, worst of {len(times)} {worst:.0f}")
