@@ -47,7 +47,7 @@ class Marker:
         battle = screen.match.battle
         hand = screen.hand if screen.up_to_date else None
         over = NOBODY if view.measuring else screen.pointer.over
-        acting = hand and view.aim and not view.measuring
+        acting = not (view.measuring or screen.pointer.choosing)
         intent = hand.intent(view.aim, over) if hand and view.aim and acting else Intent()
         hostile = over != NOBODY and (not hand or battle.figures[over].side != hand.figure.side)
         striking = intent.choice and not intent.tape  # contours would only clutter the scrum

@@ -7,7 +7,7 @@ import pygame
 from pygame.event import Event
 
 from game.core.actions import Aim
-from game.core.battle import NOBODY, AnyFigure
+from game.core.battle import NOBODY
 from game.core.geometry import distance
 from game.scene.camera import figure_at
 from game.ui import keys
@@ -29,6 +29,7 @@ class Pointer:
         self.awaiting_second_tap = False
         self.explaining = False  # a click was refused, and the pointer has stayed by it
         self._carrying = False
+        self._clicked = NOBODY  # the man in hand, if it was a click on him that put him there
         self._tapped = (0, 0)
 
     def start_afresh(self, waiting: Sequence[int]) -> None:
@@ -44,7 +45,7 @@ class Pointer:
     def pick(self, number: int, verb: str = "") -> None:
         """Pick a figure up if he may act, and else show his card."""
         match, question = self.screen.match, self.screen.flow.asking
-        self.awaiting_second_tap = False
+        self.awaiting_second_tap, self._clicked = False, NOBODY
         if question and number in question.figures:
             self.hand = Hand(match.rules, match.battle, question, number, verb)
             self.inspected = NOBODY
@@ -84,20 +85,34 @@ class Pointer:
         """Whether the aim is still where the last click was."""
         return self.view.aim is not None and distance(self.view.aim, self._tapped) <= _SAME_TAP
 
+    @property
+    def choosing(self) -> bool:
+        """Whether the aim is on a friend whom a click would pick, and so gives no order."""
+        aim, over, hand = self.view.aim, self.over, self.hand
+        if not (aim and hand) or over == NOBODY:
+            return False
+        other = hand.battle.figures[over]
+        if other.side != hand.figure.side or hand.aims_at(other):
+            return False
+        # His body hides ground that he may step to, but a first or double click only picks him.
+        moved_on = self._clicked == over and not self.lingering
+        deliberate = moved_on or self.view.keyboard or self.awaiting_second_tap
+        return not (other is hand.figure and deliberate and hand.intent(aim, over).tape)
+
     def click(self, touch: bool = False) -> None:
         """Do what the aim is on. A finger cannot hover, so its first tap only previews."""
         aim, over, hand = self.view.aim, self.over, self.hand
         if aim is None:
             return
-        other = None if over == NOBODY else self.screen.match.battle.figures[over]
-        seen = self.screen.up_to_date
+        seen, choosing = self.screen.up_to_date, self.choosing
         confirmed = self.awaiting_second_tap and self.lingering
         self.awaiting_second_tap, self.explaining, self._tapped = False, seen, aim
         self.screen.catch_up()
         # A click made before the question was on show cannot have been meant as its answer.
         intent = hand.intent(aim, over) if hand and seen else None
-        if other and not (intent and hand and _meant_for(hand, other, bool(intent.tape))):
+        if over != NOBODY and (choosing or not intent):
             self.pick(over)
+            self._clicked = over
         elif not (intent and intent.choice and hand):
             self.inspected = NOBODY
         elif touch and not confirmed and not hand.armed(Aim.ZONE):
@@ -139,8 +154,3 @@ class Pointer:
             if over != hand.figure.id:
                 self.pick(over)
             self._carrying = bool(self.hand and self.hand.armed(Aim.ZONE, Aim.ROUTE))
-
-
-def _meant_for(hand: Hand, other: AnyFigure, moves: bool) -> bool:
-    """Whether a click on a figure is an order to the one in hand, not a choice of another."""
-    return other.side != hand.figure.side or hand.aims_at(other) or (other is hand.figure and moves)

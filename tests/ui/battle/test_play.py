@@ -117,6 +117,26 @@ def test_deployment_is_by_dragging_within_the_zone(driver):
     assert screen.match.battle.figures[1].at == pytest.approx(spot(5, 2.3), abs=3)
 
 
+@pytest.mark.parametrize("touch", [False, True])
+@pytest.mark.parametrize("man", [0, 1])
+def test_clicking_a_mans_head_picks_him_and_does_not_spend_his_move(driver, man, touch):
+    screen = show(driver, story := three_inches(friends=[("erik=8 axe", 3, 5)]))
+    x, y = start = story[man].at
+    for _ in range(3):
+        driver.click_at(pixel(screen, (x, y - 70)), touch)
+    assert (screen.hand.figure.id, story[man].at) == (man, start)
+    assert not screen.marker.marks()[0].tapes
+
+
+@pytest.mark.parametrize("touch", [False, True])
+def test_a_man_once_clicked_can_step_to_the_ground_behind_him(driver, touch):
+    screen = show(driver, story := three_inches())
+    driver.click_at(pixel(screen, spot(6, 5)), touch)
+    for _ in range(1 + touch):
+        driver.click_at(pixel(screen, spot(6, 4.3)), touch)
+    assert story[0].at == pytest.approx(spot(6, 4.3), abs=3)
+
+
 def test_pointing_shows_the_tape_and_the_odds_and_a_click_closes(driver):
     screen = show(driver, story := three_inches())
     driver.point_at(pixel(screen, spot(6, 8)))
