@@ -188,8 +188,15 @@ def draw_blow(
     text.fit(easel.surface, _verdict(steps), easel.cut(box, 56 if roomy else 40), style, "centre")
     _braid(easel, box, roomy)
     lit = next((e.facts["location"] for e, _ in reversed(steps) if "location" in e.facts), "")
-    box = _beside(easel, box, whom, 0.48 if roomy else 0.36, str(lit))
+    shown = who if _rebounds(steps) and not lit else whom
+    box = _beside(easel, box, shown, 0.48 if roomy else 0.36, str(lit))
     _steps(easel, box, [line for _, line in steps])
+
+
+def _rebounds(steps: Sequence[tuple[Event, Line]]) -> bool:
+    """Whether the blow has become the attacker's own spectacular event."""
+    striker = steps[0][0].actor
+    return any(line.cue == "spectacle" and event.actor == striker for event, line in steps[1:])
 
 
 def _verdict(steps: Sequence[tuple[Event, Line]]) -> str:

@@ -235,3 +235,20 @@ def test_an_event_from_an_older_version_is_still_drawn():
     old = [replace(swing, facts={}), replace(swing, kind="trips-over")]
     playback = playing(SimpleNamespace(record=match.record, events=old), 0, 9)
     assert any("trips over" in words for words in words_in(match, playback.frame))
+
+
+@pytest.mark.parametrize(
+    ("dice", "pictured"),
+    [
+        ({"attack": (5, 6), "shield": 1}, 1),
+        ({"attack": (5, 5), "shield": 1, "spectacle": (2, 3)}, 0),
+    ],
+)
+def test_the_sheet_pictures_the_man_to_whom_it_happened(monkeypatch, dice, pictured):
+    story, shown = duel().roll(**dice), []
+    monkeypatch.setattr(
+        "game.scene.sheet._beside",
+        lambda _, box, player, *rest: shown.append(player.figure.id) or box,
+    )
+    draw(story.match, playing(story.match, len(story.match.events)).frame)
+    assert shown == [pictured]
