@@ -259,7 +259,7 @@ class App:
     def _offer(self, event: Event) -> None:
         screen = self.screen
         key = keys.name_of(event) if event.type == pygame.KEYDOWN else ""
-        if key:
+        if event.type == pygame.KEYDOWN:  # named or not: Å has no name
             focused = screen.controls.focused
             self._key_was_typing = bool(focused and focused.edit)
         if screen.controls.take(event, self.pointer) or screen.handle(event):

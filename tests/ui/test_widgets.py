@@ -175,3 +175,12 @@ def test_dialogs_are_whole_in_the_least_room(driver, armoury):
         driver.audit(views=[((1024, 768), "largest")])
     driver.press("Esc", "Esc")
     assert driver.sees("Man 150")
+
+
+def test_a_field_takes_letters_that_have_no_key_or_no_key_name(driver):
+    screen = driver.show(Armoury(driver.app))
+    driver.send(key_events("X")[0])  # still down when the field is entered
+    driver.click("Name")
+    driver.send(*key_events("å", "Å"))
+    driver.send(pygame.Event(pygame.TEXTINPUT, text="ð"))
+    assert screen.has["name"] == "Åð"
