@@ -10,6 +10,7 @@ from game.core.errors import ErikError
 
 _UNSEEN_DRIVERS = ("offscreen", "dummy", "evdev")
 _SMALLEST = (800, 600)
+_BARS = 80  # pixels for a title bar and a task bar
 _NO_DISPLAY = (
     "ERIK found no display to open its window on. These need none: erik odds, erik simulate, "
     "erik check, erik list, erik print and erik play --snapshot."
@@ -47,13 +48,17 @@ def start(hidden: bool) -> None:
         os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
 
 
+def size_for(desktop: tuple[int, int]) -> tuple[int, int]:
+    """Most of a desktop, and more of a small one, but never so much that its foot is hidden."""
+    width, height = desktop
+    height = max(round(height * 0.86), min(720, height - _BARS))
+    return min(width, height * 16 // 9), height
+
+
 def open_window(size: tuple[int, int] | None, hidden: bool) -> "pygame.Window":
     """A resizable window: of a given size, or else filling most of the desktop."""
     start(hidden)
-    if size is None:
-        width, height = pygame.display.get_desktop_sizes()[0]
-        height = min(height, max(round(height * 0.86), 720))
-        size = min(width, height * 16 // 9), height
+    size = size or size_for(pygame.display.get_desktop_sizes()[0])
     try:
         window = pygame.Window("ERIK", size, resizable=True, allow_high_dpi=True, hidden=hidden)
         window.minimum_size = min(size[0], _SMALLEST[0]), min(size[1], _SMALLEST[1])

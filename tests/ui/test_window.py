@@ -31,6 +31,13 @@ def test_pygame_installed_beside_pygame_ce_is_noticed(tmp_path, monkeypatch):
         display.check_pygame()
 
 
+@pytest.mark.parametrize("desktop", [(1280, 720), (1366, 768), (1024, 768), (1920, 1080)])
+def test_the_first_window_leaves_room_for_the_desktops_bars(desktop):
+    width, height = display.size_for(desktop)
+    assert height < width <= desktop[0]
+    assert 0.85 * desktop[1] < height <= desktop[1] - 80
+
+
 def test_closing_the_window_ends_the_loop(driver):
     driver.show(SettingsScreen(driver.app))
     driver.send(pygame.Event(pygame.QUIT))
