@@ -110,6 +110,8 @@ class Labels:
         surface, pin = self._easel.surface, self._waist(base)
         if tag.bottom < (crown := base.y - self._camera.length(STATURE * 0.8)):
             pin.y = crown  # so as not to cross his face
+        elif tag.top > (toes := base.y + self._camera.length(20)):
+            pin.y = toes  # nor to skewer him
         for colour, width in ((palette.SOOT, 4.5), (palette.CREAM, 2)):
             markings.bar(surface, _nearest(tag, pin), pin, width * self._unit, colour)
             pygame.draw.aacircle(surface, colour, pin, (2 + width / 2) * self._unit)
