@@ -80,7 +80,7 @@ class LessonScreen(Screen):
         self.camera = Camera.fit(played.start.setup.board, pygame.Rect(0, 0, 600, 600))
         self.playback = Playback(played.start, played.events[: played.first])
         self.playback.hurries = False
-        self.words = played.staging.say
+        self.words = played.staging.say or played.staging.title
         self._waiting_to_begin = _LEAD_IN if self.rule else 0.0
         self._head_for(0)
 
