@@ -30,7 +30,6 @@ _BOW = 1.1
 _SPARE = 0.02  # for each weapon that he could throw or break and still be armed
 _SENSELESS = 0.3
 _BRAWL_ROUNDS = 2.0
-RAGE = 0
 _YARDSTICK = Warrior("fighter", 2, 8, weapons=(Weapon("sword"),), armour="chain")
 
 
@@ -197,6 +196,6 @@ class BxLore(Lore[Warrior]):
     def _rages(self, battle: BxBattle, man: BxFigure) -> bool:
         """Unless he would lose more by it: his bow, or the freedom to go about his errand."""
         task = errand(battle, man)
-        if task.destination or task.post or man.profile.hp <= RAGE:
+        if task.destination or task.post:
             return False
         return self.worth(replace(man.profile, berserk=True)) > self.worth(man.profile)
