@@ -135,6 +135,10 @@ class BattleScreen(Screen):
             self._lull_offered = battle.last_attack
             self.offer_ending()
 
+    def uncovered(self) -> None:
+        if not self.view.keyboard:
+            self.view.aim = None  # the mouse has moved on since
+
     def closed(self) -> None:
         self.flow.stop()
 

@@ -137,6 +137,14 @@ def test_a_man_once_clicked_can_step_to_the_ground_behind_him(driver, touch):
     assert story[0].at == pytest.approx(spot(6, 4.3), abs=3)
 
 
+def test_what_the_mouse_pointed_at_is_forgotten_after_a_dialog(driver):
+    screen = show(driver, three_inches())
+    driver.point_at(pixel(screen, spot(6, 8)))
+    driver.press("Esc")
+    driver.click("Fight on")
+    assert screen.marker.marks()[0].target == NOBODY
+
+
 def test_pointing_shows_the_tape_and_the_odds_and_a_click_closes(driver):
     screen = show(driver, story := three_inches())
     driver.point_at(pixel(screen, spot(6, 8)))
