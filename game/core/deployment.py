@@ -1,6 +1,6 @@
 """Mustering a battle and setting the figures out."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from msgspec.structs import replace
 
@@ -93,19 +93,16 @@ def line_up(battle: Battle[P]) -> Battle[P]:
     return battle
 
 
-@lru_cache(maxsize=8)
-def _room(board: Board, area: Path, radius: int) -> list[Point]:
-    ground = ground_of(board)
+def _lattice(area: Path) -> list[Point]:
     left, top, right, bottom = bounds(area)
     step = _LATTICE * max(1, (right - left) * (bottom - top) // 1_500_000 + 1)
     x, y = middle(area)
     across, down = (right - x) // step, (bottom - y) // step
-    lattice = (
+    return [
         (x + i * step, y + j * step)
         for j in range(-down, down + 1)
         for i in range(-across, across + 1)
-    )
-    return [p for p in lattice if holds(area, p, radius) and ground.fits(p, radius)]
+    ]
 
 
 @lru_cache(maxsize=64)
@@ -128,13 +125,17 @@ def _ranks(
     def aside(p: Point) -> float:
         return (p[1] - centre[1]) * fx - (p[0] - centre[0]) * fy - off_centre
 
+    @cache
+    def fits(p: Point, radius: int) -> bool:
+        return holds(area, p, radius) and ground_of(board).fits(p, radius)
+
+    in_rows = _lattice(area)
+    front_first = sorted(in_rows, key=lambda p: (abs(aside(p)) - 6 * ahead(p), aside(p)))
     spots: list[Point] = []
-    for elbow in (_ELBOW_ROOM, 0):
+    for elbow, lattice in ((_ELBOW_ROOM, front_first), (0, in_rows)):
         spots, placed = [], list(taken)
         for radius in radii:
-            room = _room(board, area, radius)
-            if elbow:
-                room = sorted(room, key=lambda p: (abs(aside(p)) - 6 * ahead(p), aside(p)))
+            room = (p for p in lattice if fits(p, radius))
             clear = (
                 p for p in room if all(distance(p, q) >= radius + r + elbow for q, r in placed)
             )

@@ -15,14 +15,12 @@ from game.scene import furniture, palette, text
 from game.scene.keep import kept
 from game.ui import launch
 from game.ui.battles.opening import continue_battle
-from game.ui.battles.shelf import BattlesScreen
 from game.ui.controls import Action
 from game.ui.dialogs import Confirm
 from game.ui.layout import Box
 from game.ui.rules_screen import RulesScreen
 from game.ui.screen import Screen
 from game.ui.settings_screen import SettingsScreen
-from game.ui.setup import SetupScreen
 from game.ui.widgets import Ui
 
 if TYPE_CHECKING:
@@ -58,8 +56,8 @@ class TitleScreen(Screen):
     def entries(self) -> list[Entry]:
         """The buttons under Quick battle, in as many rows as they need."""
         return [
-            Entry("New battle", "N", partial(self.open, SetupScreen)),
-            Entry("Battles", "B", partial(self.open, BattlesScreen)),
+            Entry("New battle", "N", self.set_up),
+            Entry("Battles", "B", self.battles),
             Entry("Warbands", "W", self.warbands),
             Entry("Free table", "F", self.free_table),
             Entry("Lab", "L", self.lab),
@@ -72,6 +70,16 @@ class TitleScreen(Screen):
 
     def open(self, screen: type[Screen]) -> None:
         self.app.push(screen(self.app))
+
+    def set_up(self) -> None:
+        from game.ui.setup import SetupScreen  # slow to import
+
+        self.open(SetupScreen)
+
+    def battles(self) -> None:
+        from game.ui.battles.shelf import BattlesScreen  # slow to import
+
+        self.open(BattlesScreen)
 
     def warbands(self) -> None:
         from game.ui.builder import BuilderScreen  # slow to import
@@ -105,7 +113,7 @@ class TitleScreen(Screen):
         launch.fight(self.app, launch.begin(load_setup(), launch.SOLO))
 
     def dropped(self, path: Path) -> None:
-        self.open(SetupScreen)
+        self.set_up()
         self.app.screen.dropped(path)
 
     def back(self) -> None:

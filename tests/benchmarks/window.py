@@ -57,13 +57,17 @@ def unit():
 
 
 def launch_ratio():
+    """Both programs run from compiled bytecode, as they do once installed."""
+
     def run(code):
         with tempfile.TemporaryDirectory() as home:
-            environment = {**os.environ, "ERIK_HOME": home}
+            environment = {**os.environ, "ERIK_HOME": home, "PYTHONPYCACHEPREFIX": bytecode}
+            environment.pop("PYTHONDONTWRITEBYTECODE", None)
             command = [sys.executable, "-c", code]
             return timed(lambda: subprocess.run(command, env=environment, check=True, timeout=120))
 
-    pairs = [(run(BARE), run(LAUNCH)) for _ in range(9)]
+    with tempfile.TemporaryDirectory() as bytecode:
+        _, *pairs = [(run(BARE), run(LAUNCH)) for _ in range(10)]
     bare, launch = (median(times) for times in zip(*pairs, strict=True))
     return launch / bare, launch, bare
 
@@ -174,7 +178,9 @@ def main():
             )
         for name, times in zip(("reach", "odds"), answers(app), strict=True):
             middle, worst = median(times) / blit, max(times) / blit
-            print(f"{name}, uncached: median {middle:.0f}, worst of {len(times)} {worst:.0f}")
+            over = sum(seconds > 100 * blit for seconds in times)
+            print(f"{name}, uncached: median {middle:.0f}, worst {worst:.0f}", end="; ")
+            print(f"{over} of {len(times)} over 100")
         new_fights(app)
         app.close()
     print(f"peak memory, workers included: {peak:.0f} MB")
