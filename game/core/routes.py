@@ -13,6 +13,7 @@ from game.core.movement import Walk, affordable, meeting, new_enemies, price, wa
 from game.core.waypoints import Waypoint, ring, waypoints
 
 _GLANCING = 0.45  # how far from a tangent a useful leg may be, as a cosine
+_SIDESTEP = 15
 _SNAP = 8  # how far short of its end a route may stop, on meeting an enemy
 
 Toll = Callable[[float, float], float]  # a leg's cost, from its length and the rough part of it
@@ -135,8 +136,13 @@ class Search:
                 continue
             del waiting[number]
             yield stop
+            bx, by = stop.path[-2] if len(stop.path) > 1 else start
+            # No good route doubles back, unless its last leg only stepped clear of something.
+            hx, hy = (x - bx, y - by) if distance((bx, by), (x, y)) > _SIDESTEP else (0, 0)
             for other, (ox, oy, facing, ahead) in waiting.items():
                 dx, dy = ox - x, oy - y
+                if dx * hx + dy * hy < 0:
+                    continue
                 length = sqrt(dx * dx + dy * dy)
                 if stop.cost + length > limit:
                     continue

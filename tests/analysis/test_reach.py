@@ -37,7 +37,9 @@ def disagreements(battle, figure, allowance, samples=250):
 
 
 @pytest.mark.parametrize("rough", ["by-the-inch", "whole-move"])
-@pytest.mark.parametrize(("number", "allowance"), [(0, 300), (3, 200), (4, 500), (11, 400)])
+@pytest.mark.parametrize(
+    ("number", "allowance"), [(0, 300), (3, 200), (4, 500), (11, 400), (1, 700)]
+)
 def test_the_overlay_agrees_with_the_priced_route_on_the_ford(rough, number, allowance):
     battle = muster(rule_set("erik"), load_setup(switches={"rough": rough}), 0)
     assert disagreements(battle, battle.figures[number], allowance) == []
