@@ -53,7 +53,7 @@ class Search:
         self.ground = battle.ground
         at, radius = figure.at, figure.radius
         sight = horizon + radius + CONTACT_OVER_OBSTACLE
-        near = [
+        self.near = near = [
             other
             for other in battle.figures
             if other.on_table and other.id != figure.id
@@ -61,7 +61,6 @@ class Search:
         ]
         hostile = {foe.id for foe in new_enemies(battle, figure)}
         self.foes = [other for other in near if other.id in hostile]
-        self.bases = [(other.at, radius + other.radius) for other in near]
         self._bounds = [self._bound(other, other.id in hostile) for other in near]
         self.points = [Waypoint(at)]
         for other in near:
@@ -100,27 +99,28 @@ class Search:
                 return inf
             if apart < matters:
                 brushed.append(other)
-        for foe in brushed:
+        if not self.ground.on_board(b, radius) or self.ground.barrier(a, b, radius):
+            return inf
+        cost = self.toll(sqrt(span), self.ground.rough_length(a, b))
+        for foe in brushed if cost < inf else ():  # last, being the slowest test
             stop = meeting(self.battle, radius, a, b, foe)
             if stop and not (last and distance(stop, b) <= _SNAP):
                 return inf
-        if not self.ground.on_board(b, radius) or self.ground.barrier(a, b, radius):
-            return inf
-        return self.toll(sqrt(span), self.ground.rough_length(a, b))
+        return cost
 
     def stops(self, limit: float, to_go: Callable[[Point], float] | None = None) -> Iterator[Stop]:
         """Every waypoint within the limit, cheapest first. Legs are tested only when they lead."""
-        start, radius = self.figure.at, self.figure.radius
+        start, radius, rate = self.figure.at, self.figure.radius, self.toll(1, 0)
         fixed = waypoints(self.battle.setup.board, radius)
         nearby = [
             p
             for p in self.points[1:]
-            if distance(start, p.at) <= limit and self.ground.fits(p.at, radius)
+            if distance(start, p.at) * rate <= limit and self.ground.fits(p.at, radius)
         ]
         waiting = {
             number: (*point.at, point.outward, to_go(point.at) if to_go else 0.0)
             for number, point in enumerate((self.points[0], *nearby, *fixed))
-            if distance(start, point.at) <= limit and self._clear_of_bases(point.at)
+            if distance(start, point.at) * rate <= limit and self._clear_of_bases(point.at)
         }
         queue: list[tuple[float, int, bool, Stop]] = [(0.0, 0, True, Stop(start, 0.0, ()))]
         while queue:
@@ -139,19 +139,21 @@ class Search:
             bx, by = stop.path[-2] if len(stop.path) > 1 else start
             # No good route doubles back, unless its last leg only stepped clear of something.
             hx, hy = (x - bx, y - by) if distance((bx, by), (x, y)) > _SIDESTEP else (0, 0)
+            spent = stop.cost
             for other, (ox, oy, facing, ahead) in waiting.items():
                 dx, dy = ox - x, oy - y
                 if dx * hx + dy * hy < 0:
                     continue
                 length = sqrt(dx * dx + dy * dy)
-                if stop.cost + length > limit:
+                least = spent + length * rate
+                if least > limit:
                     continue
                 slack = _GLANCING * length + 6
                 if outward and abs(dx * outward[0] + dy * outward[1]) > slack:
                     continue
                 if facing and abs(dx * facing[0] + dy * facing[1]) > slack:
                     continue
-                heappush(queue, (stop.cost + length + ahead, other, False, stop))
+                heappush(queue, (least + ahead, other, False, stop))
 
     def _clear_of_bases(self, at: Point) -> bool:
         ax, ay = at

@@ -13,7 +13,7 @@ from game.art.studio import Studio
 from game.core.errors import ErikError
 from game.scene import furniture, text
 from game.scene.keep import kept
-from game.ui import display, keys, settings
+from game.ui import display, keys, settings, sweeper
 from game.ui.controls import Spot
 from game.ui.jobs import Jobs
 from game.ui.layout import scale_for
@@ -60,7 +60,7 @@ class App:
         self.time = self.idle = 0.0
         self.running = True
         self.last_folder = Path()
-        self._stale = True
+        self._stale, self._scene_changed = True, False
         self._held: set[int] = set()
         self._key_was_typing = True
         self._save_at: float | None = None
@@ -68,6 +68,7 @@ class App:
         for fault in faults:
             self.notify(fault)
         self._apply_sound()
+        sweeper.put_off()
         if self.settings.full_screen and size is None and not hidden:
             self._apply_full_screen()
 
@@ -91,6 +92,7 @@ class App:
 
     def pop(self) -> None:
         """Leave the top screen. Leaving the last ends the game."""
+        self._scene_changed |= not self.screen.dialog
         self.screens.pop().closed()
         self._stale = True
         if self.screens:
@@ -164,6 +166,7 @@ class App:
             self.studio.close()
             self.sound.close()
             self.window.destroy()
+            sweeper.resume()
 
     def frame(self, dt: float) -> None:
         """Take the waiting events, let `dt` seconds pass, and draw."""
@@ -173,6 +176,9 @@ class App:
     def _frame(self, dt: float) -> None:
         self.time += dt
         self.idle += dt
+        if self._scene_changed:
+            self._scene_changed = False
+            sweeper.catch_up()
         for event in pygame.event.get():
             if self.screens:
                 self._dispatch(event)

@@ -1,6 +1,7 @@
 import random
 
 import pytest
+from msgspec.structs import replace
 
 from game.analysis.reach import field_of
 from game.core.deployment import muster
@@ -48,6 +49,15 @@ def test_the_overlay_agrees_with_the_priced_route_on_the_ford(rough, number, all
 def test_the_overlay_stops_where_he_meets_an_enemy_over_a_wall():
     story = Story([(ERIK, 4, 5.45)], [(ERIK, 6, 6.55)], shape("obstacle", (2, 6), (10, 6)))
     assert disagreements(story.battle, story[0], 400, samples=500) == []
+
+
+def test_the_overlay_does_not_leak_from_a_bend_that_just_clears_a_bench():
+    setup = load_setup("the-mead-hall")
+    battle = muster(rule_set(setup.rules), setup, 0)
+    places = {0: (549, 362), 5: (643, 157), 6: (633, 358), 7: (694, 248), 11: (707, 431)}
+    for number, at in places.items():
+        battle = battle.with_figure(replace(battle.figures[number], at=at))
+    assert field_of(Router(battle, battle.figures[7], 400)).at((850, 170)) > 400
 
 
 def test_rough_ground_shortens_the_reach():

@@ -12,6 +12,14 @@ from statistics import median, quantiles
 os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", PYGAME_HIDE_SUPPORT_PROMPT="1")
 
 SIZE = (1920, 1080)
+# Every mode, and the boards with horses, weather and the most terrain.
+FIGHTS = (
+    ("the-ford", "erik"),
+    ("the-ford", "vikings"),
+    ("a-meeting-in-the-snow", "ice"),
+    ("riders-at-the-wall", "erik"),
+    ("the-barrow", None),
+)
 BARE = f"""
 import os, numpy, pygame
 pygame.display.init()
@@ -72,18 +80,29 @@ def launch_ratio():
     return launch / bare, launch, bare
 
 
-def frames(app, saga_lines):
-    """Frame times in mid-animation, over a whole battle between two computers."""
-    from game.analysis.simulation import play_out
-    from game.files.scenarios import load_setup
-    from game.scene.playback import Playback
+def show(app, match):
+    """Open a battle, and wait for its art."""
     from game.ui.battle import BattleScreen
 
-    match = play_out(load_setup(), ("thrall", "thrall"), 3)
+    app.push(screen := BattleScreen(app, match))
+    app.frame(0)
+    until = time.monotonic() + 300
+    while app.studio.busy and time.monotonic() < until:
+        time.sleep(0.1)
+        app.frame(0)
+    return screen
+
+
+def frames(app, setup, saga_lines):
+    """Frame times in mid-animation, over a whole battle between two computers."""
+    from game.analysis.simulation import play_out
+    from game.scene.playback import Playback
+
+    match = play_out(setup, ("thrall", "thrall"), 3)
     fought = match.events[:-1]
     earlier = (fought * 99)[:saga_lines]
     match.events[:0] = earlier
-    app.push(screen := BattleScreen(app, match))
+    screen = show(app, match)
     screen.playback = Playback(match.record.start, earlier)
     screen.playback.follow(match.events, match.battle)
     screen.playback.hurries = False
@@ -94,30 +113,29 @@ def frames(app, saga_lines):
     return median(times), quantiles(times, n=100)[-1]
 
 
-def answers(app):
+def answers(app, setup):
     """From picking a figure up to the frame with his reach, and from pointing to the odds."""
     from game.ai import computer
     from game.core import chances
-    from game.files.scenarios import load_setup
     from game.rules.erik.odds import attack_odds
-    from game.ui.battle import BattleScreen
+    from game.scene.sheet import Preview
     from game.ui.launch import begin
 
     reach, odds = [], []
     for seed in range(3):
-        match = begin(load_setup(), ("human", "human"), seed)
-        app.push(screen := BattleScreen(app, match))
+        match = begin(setup, ("human", "human"), seed)
+        screen = show(app, match)
         while question := screen.flow.asking:
             app.draw()
             screen.playback.skip()
             app.draw()
-            if question.topic == "move":
-                number = screen.marker.undecided[0]
-                reach.append(timed(lambda: (screen.pick(number), app.draw())))  # noqa: B023
-            elif question.topic == "fight":
+            for number in screen.marker.undecided[:1]:
+                seconds = timed(lambda: (screen.pick(number), app.draw()))  # noqa: B023
+                reach += [seconds] if screen.hand and screen.hand.reach else []
                 chances.forget()
                 attack_odds.cache_clear()
-                odds.append(timed(lambda: (screen.pointer.aim_next(), app.draw())))
+                seconds = timed(lambda: (screen.pointer.aim_next(), app.draw()))  # noqa: B023
+                odds += [seconds] if isinstance(screen.marker.marks()[1], Preview) else []
             screen.flow.answer(computer("thrall", 0, 0).choose(match.rules, match.battle, question))
         app.pop()
     return reach, odds
@@ -140,7 +158,7 @@ def new_fights(app):
     from game.ui.battle import BattleScreen
     from game.ui.launch import begin
 
-    for scenario, rules in (("the-ford", "vikings"), ("beach-raid", None)):
+    for scenario, rules in (("the-bridge", "vikings"), ("beach-raid", None)):
         app.push(BattleScreen(app, begin(load_setup(scenario, rules=rules), ("jarl", "karl"), 1)))
         until = time.monotonic() + 20
         while time.monotonic() < until and hasattr(app.screen, "flow"):
@@ -148,6 +166,24 @@ def new_fights(app):
             time.sleep(1 / 60)
         while app.screens:
             app.pop()
+
+
+def speeds(app):
+    from game.files.scenarios import load_setup
+
+    blit = unit()
+    print(f"unit: {blit * 1000:.2f} ms")
+    for scenario, rules in FIGHTS:
+        setup = load_setup(scenario, rules=rules)
+        print(f"{scenario}, {setup.rules}")
+        for lines in (0, 2000):
+            middle, worst = (seconds / blit for seconds in frames(app, setup, lines))
+            print(f"  frame after {lines} lines: median {middle:.1f}, 99th percentile {worst:.1f}")
+        for name, times in zip(("reach", "odds"), answers(app, setup), strict=True):
+            middle, worst = median(times) / blit, max(times) / blit
+            over = sum(seconds > 100 * blit for seconds in times)
+            print(f"  {name}, uncached: median {middle:.0f}, worst {worst:.0f}", end="; ")
+            print(f"{over} of {len(times)} over 100")
 
 
 def main():
@@ -169,18 +205,7 @@ def main():
     with tempfile.TemporaryDirectory() as home:
         os.environ["ERIK_HOME"] = home
         app = App(SIZE)
-        blit = unit()
-        print(f"unit: {blit * 1000:.2f} ms")
-        for lines in (0, 2000):
-            middle, worst = (seconds / blit for seconds in frames(app, lines))
-            print(
-                f"frame, after {lines} saga lines: median {middle:.1f}, 99th percentile {worst:.1f}"
-            )
-        for name, times in zip(("reach", "odds"), answers(app), strict=True):
-            middle, worst = median(times) / blit, max(times) / blit
-            over = sum(seconds > 100 * blit for seconds in times)
-            print(f"{name}, uncached: median {middle:.0f}, worst {worst:.0f}", end="; ")
-            print(f"{over} of {len(times)} over 100")
+        speeds(app)
         new_fights(app)
         app.close()
     print(f"peak memory, workers included: {peak:.0f} MB")

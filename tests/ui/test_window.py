@@ -1,6 +1,8 @@
+import gc
 import os
 import subprocess
 import sys
+import weakref
 
 import numpy as np
 import pygame
@@ -9,6 +11,7 @@ import pytest
 from game.core.errors import ErikError
 from game.ui import display, sound
 from game.ui.file_picker import FilePicker
+from game.ui.rules_screen import RulesScreen
 from game.ui.settings_screen import SettingsScreen
 
 
@@ -95,3 +98,13 @@ def test_saving_over_a_file_asks_first(driver, shelf):
     driver.press("Enter")
     assert picked == [shelf / "hall.tmx"]
     assert len(driver.app.screens) == 1
+
+
+def test_a_closed_screen_is_freed_though_full_collections_are_put_off(driver):
+    driver.show(SettingsScreen(driver.app))
+    screen = weakref.ref(driver.show(RulesScreen(driver.app)))
+    for _ in range(11):
+        gc.collect(1)
+    driver.press("Esc")
+    driver.run(0.1)
+    assert screen() is None
