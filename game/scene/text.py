@@ -92,7 +92,7 @@ def wrap(words: str, room: int, style: Style) -> tuple[str, ...]:
     return tuple(lines)
 
 
-@kept(megabytes=24)
+@kept(megabytes=12)
 def _picture(words: str, style: Style) -> Surface:
     words, face = fonts.printable(words, style.face)
     font = fonts.font(face, round(style.size))

@@ -141,6 +141,7 @@ class BattleScreen(Screen):
 
     def closed(self) -> None:
         self.flow.stop()
+        self.app.studio.tidy()  # the next battle has other art
 
     # What the player does
 

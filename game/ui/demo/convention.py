@@ -1,10 +1,7 @@
 """The screen under all the others, which shows the board of the day between battles."""
 
-import ctypes
-import gc
-import sys
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from random import Random
 from typing import TYPE_CHECKING
 
@@ -19,7 +16,7 @@ from game.core.match import HUMAN, AnyMatch, Match
 from game.core.record import Record
 from game.rules import rule_set
 from game.scene import furniture, palette, text
-from game.ui import keys, launch, tableau
+from game.ui import keys, launch, sweeper, tableau
 from game.ui.captions import order_art
 from game.ui.demo import papers, playlist
 from game.ui.demo.battles import Captioned, Show, Visit
@@ -42,13 +39,6 @@ _PAINTING = 15.0  # and as many more while the next battle's art is unfinished
 _BRUSH = 15.0  # seconds before an invitation that nobody has taken up goes away
 _SEEDS = 1_000_000
 _COMPUTERS = ("thrall", "thrall")
-
-
-def _give_memory_back() -> None:
-    gc.collect()  # old screens hold large pictures, of which the collector knows nothing
-    if sys.platform == "linux":
-        with suppress(AttributeError):  # only glibc hoards freed memory, and only it has this
-            ctypes.CDLL(None).malloc_trim(0)
 
 
 class Convention(Screen):
@@ -212,7 +202,7 @@ class Convention(Screen):
             self.day = Day()
         if self._coming is None:
             self.app.studio.tidy()
-            _give_memory_back()
+            sweeper.sweep()
             seed = self.random.randrange(_SEEDS)
             self._coming = launch.begin(self.playlist.next(), _COMPUTERS, seed)
         self._wait -= dt
