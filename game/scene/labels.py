@@ -13,6 +13,8 @@ from game.scene.palette import Colour
 # Bearings from a base, in degrees from straight down and towards the side's own hand.
 _BADGE_BEARINGS = (52, -52, 20, -20, 85, -85, 0, 120, -120)
 _BADGE = 32
+_BEARABLE = 0.2  # how much of a tag may lie over figures before it looks for open ground
+_ROAMING = (120, 170, 220, 280)  # how far it looks, on the board
 
 
 def _hidden(rect: Rect, others: Sequence[Rect]) -> int:
@@ -60,6 +62,10 @@ class Labels:
         waist = Vector2(0, self._camera.length(STATURE * 0.25))
         return min(self._bases, key=(spot + waist).distance_squared_to)
 
+    def covers_another(self, rect: Rect, base: Vector2) -> bool:
+        """Whether a mark here would lie on anybody but the figure on this base."""
+        return any(self._bases[index // 3] != base for index in rect.collidelistall(self._bodies))
+
     def reserve(self, rects: Iterable[Rect]) -> None:
         self._taken += rects
 
@@ -73,8 +79,12 @@ class Labels:
         face: text.Face = "bold",
         only_if_clear: bool = False,
         of: Vector2 | None = None,
+        tied_to: Vector2 | None = None,
     ) -> None:
-        """A tag at the clearest of some spots, the first preferred. `of` is the base it names."""
+        """A tag at the clearest of some spots, the first preferred. `of` is the base it names.
+
+        One that is `tied_to` a point leaves a crowd for open ground, on the end of a line.
+        """
         # Tags shrink a little with a small board, or they would bury it.
         easel = self._easel._replace(scale=min(self._easel.scale, self._unit * 1.15))
         style = easel.style(size, colour, face)
@@ -88,7 +98,12 @@ class Labels:
             spots = [Vector2(rect.center) for rect in rects if rect.collidelist(others) < 0]
         if not spots:
             return
-        rect = self._best(plate, spots)
+        crowded = min(self._cost(self._placed(plate, spot)) for spot in spots)
+        if tied_to is not None and crowded > _BEARABLE * plate[0] * plate[1]:
+            rect = self._roam(plate, tied_to)
+            self._line(rect, tied_to)
+        else:
+            rect = self._best(plate, spots)
         if of is not None and self.is_doubtful(rect, of):
             self._tether(rect, of)
         text.cover(easel.surface, rect)
@@ -107,11 +122,15 @@ class Labels:
         return any(gap(other) < near for other in self._bases if other != base)
 
     def _tether(self, tag: Rect, base: Vector2) -> None:
-        surface, pin = self._easel.surface, self._waist(base)
+        pin = self._waist(base)
         if tag.bottom < (crown := base.y - self._camera.length(STATURE * 0.8)):
             pin.y = crown  # so as not to cross his face
         elif tag.top > (toes := base.y + self._camera.length(20)):
             pin.y = toes  # nor to skewer him
+        self._line(tag, pin)
+
+    def _line(self, tag: Rect, pin: Vector2) -> None:
+        surface = self._easel.surface
         for colour, width in ((palette.SOOT, 4.5), (palette.CREAM, 2)):
             markings.bar(surface, _nearest(tag, pin), pin, width * self._unit, colour)
             pygame.draw.aacircle(surface, colour, pin, (2 + width / 2) * self._unit)
@@ -149,11 +168,27 @@ class Labels:
     def _placed(self, size: tuple[int, int], spot: Vector2) -> Rect:
         return Rect(spot - Vector2(size) / 2, size).clamp(self._camera.view)
 
+    def _cost(self, rect: Rect) -> int:
+        return 20 * _hidden(rect, self._taken) + _hidden(rect, self._bodies)
+
+    def _roam(self, size: tuple[int, int], pin: Vector2) -> Rect:
+        """The nearest open ground, by a line that crosses few figures."""
+
+        def cost(rect: Rect) -> float:
+            line = _nearest(rect, pin), pin
+            crossed = sum(bool(other.clipline(line)) for other in self._bodies + self._taken)
+            return self._cost(rect) + size[1] * (pin.distance_to(rect.center) / 8 + 4 * crossed)
+
+        ways = (Vector2(0, far).rotate(turn) for far in _ROAMING for turn in range(0, 360, 30))
+        rects = (self._placed(size, pin + way * self._camera.length(1)) for way in ways)
+        self._taken.append(best := min(rects, key=cost))
+        return best
+
     def _best(self, size: tuple[int, int], spots: Sequence[Vector2]) -> Rect:
         best, least = Rect(), float("inf")
         for rank, spot in enumerate(spots):
             rect = self._placed(size, spot)
-            cost = 20 * _hidden(rect, self._taken) + _hidden(rect, self._bodies)
+            cost = self._cost(rect)
             if cost + rank * size[1] < least:
                 best, least = rect, cost + rank * size[1]
             if not cost:

@@ -67,6 +67,22 @@ def flames(radius: int, unit: float, flicker: int) -> Surface:
     return _picture(_blend(fire, (74, 15, 8), _ramp(-2.5, -1, beyond)), alpha)
 
 
+@kept(megabytes=6)
+def halo(picture: Surface, colour: Colour, width: float) -> Surface:
+    """A bright line round a miniature, leaving out his shadow. Centre it on his picture."""
+    margin = ceil(width + 1.5)
+    solid = _ramp(190, 255, pygame.surfarray.array_alpha(picture).T.astype(np.float32))
+    grown = [np.pad(solid, margin)]
+    for step in range(margin):  # a cross and a square by turns make a fair circle
+        last = grown[-1]
+        across = np.maximum.reduce([last, np.roll(last, 1, 1), np.roll(last, -1, 1)])
+        source = across if step % 2 else last
+        grown.append(np.maximum.reduce([across, np.roll(source, 1, 0), np.roll(source, -1, 0)]))
+    light = grown[max(1, round(width))]
+    alpha = np.maximum(light, 0.6 * grown[-1]) * (1 - grown[0])
+    return _picture(_blend(palette.SOOT, colour, light), alpha)
+
+
 @kept(megabytes=4)
 def blot(radius: int, colour: Colour, strength: float) -> Surface:
     """A soft round patch."""

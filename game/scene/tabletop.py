@@ -19,7 +19,7 @@ from game.scene.frame import Frame, Stance
 from game.scene.ground import Groundwork, exits, objectives, paint_ground
 from game.scene.keep import kept
 from game.scene.labels import Labels
-from game.scene.marks import Marks, Tape
+from game.scene.marks import Ghost, Marks, Tape
 from game.scene.memo import Memo
 
 _RAGE = (181, 57, 26)
@@ -122,6 +122,7 @@ class _Picture:
         self.easel, self.surface, self.camera = easel, easel.surface, camera
         self.frame, self.marks, self.cast, self.standing = frame, marks, cast, standing
         self.unit = unit
+        self.drawn: dict[int, tuple[Surface, Rect]] = {}
         self.stances = {p.figure.id: self._stance(p.figure) for p in cast if self._shows(p.figure)}
         self.bases = {n: camera.to_pixel(stance.at) for n, stance in self.stances.items()}
 
@@ -190,19 +191,34 @@ class _Picture:
             markings.centre(self.surface, picture, self.bases[number])
 
     def draw_figures(self) -> None:
-        upright = [n for n, stance in self.stances.items() if stance.pose != "fallen"]
-        for number in sorted(upright, key=lambda n: self.bases[n].y + 4 * self.stances[n].lift):
-            self._draw_figure(number)
-        if ghost := self.marks.ghost:
-            at, facing = self.camera.to_pixel(ghost.at), self.standing[ghost.figure].stance.facing
-            colour = palette.CREAM if ghost.legal else markings.REFUSED
-            radius = self._radius(ghost.figure)
-            markings.centre(self.surface, markings.ring(radius - 5, colour, self.unit, 0, 0), at)
-            model = self.cast[ghost.figure].model
-            picture, origin = self.easel.studio.figure(model, "stand", facing, self.camera.ppi)
-            faded(self.surface, picture, Rect(at - origin, (0, 0)), 0.6 if ghost.legal else 0.3)
-            if not ghost.legal:
-                markings.cross(self.surface, at, radius * 0.8, colour, self.unit)
+        """From the back to the front, with the ghost in his place among them."""
+        ghost = self.marks.ghost
+        depths = {
+            number: self.bases[number].y + 4 * stance.lift
+            for number, stance in self.stances.items()
+            if stance.pose != "fallen"
+        }
+        depths |= {NOBODY: self.camera.to_pixel(ghost.at).y} if ghost else {}
+        for number in sorted(depths, key=depths.__getitem__):
+            if ghost and number == NOBODY:
+                self._draw_ghost(ghost)
+            else:
+                self._draw_figure(number)
+        if ghost and not ghost.legal:
+            at, reach = self.camera.to_pixel(ghost.at), self._radius(ghost.figure) * 0.8
+            markings.cross(self.surface, at, reach, markings.REFUSED, self.unit)
+
+    def _draw_ghost(self, ghost: Ghost) -> None:
+        at, facing = self.camera.to_pixel(ghost.at), self.standing[ghost.figure].stance.facing
+        model = self.cast[ghost.figure].model
+        picture, origin = self.easel.studio.figure(model, "stand", facing, self.camera.ppi)
+        place = picture.get_rect(topleft=at - origin)
+        faded(self.surface, picture, place, 0.65 if ghost.legal else 0.3)
+        self._draw_halo(picture, place, palette.CREAM if ghost.legal else markings.REFUSED, 1.6)
+
+    def _draw_halo(self, picture: Surface, at: Rect, colour: palette.Colour, width: float) -> None:
+        halo = markings.halo(picture, colour, round(width * self.unit, 1))
+        self.surface.blit(halo, halo.get_rect(center=at.center))
 
     def _draw_figure(self, number: int) -> None:
         stance, player, camera = self.stances[number], self.cast[number], self.camera
@@ -212,6 +228,7 @@ class _Picture:
         picture, origin = self.easel.studio.figure(
             player.model, stance.pose, stance.facing, camera.ppi
         )
+        self.drawn[number] = picture, picture.get_rect(topleft=at - origin)
         if stance.flash:
             picture = picture.copy()
             red = [round(stance.flash * part) for part in (120, 10, 0)]
@@ -245,9 +262,15 @@ class _Picture:
         labels.keep_clear(self.bases[number] for number in badges)
         labels.keep_clear([camera.to_pixel(marks.ghost.at)] if marks.ghost else [])
         labels.reserve(badges.values())
-        pointers = self._pointers(badges.keys())
-        for (tip, left, right), _ in pointers:
-            labels.reserve([Rect(left, (right.x - left.x, tip.y - left.y))])
+        pointers = []
+        for number, (colour, size) in self._pointed_out(badges.keys()).items():
+            tip, left, right = corners = self._arrowhead(number, size)
+            place = Rect(left, (right.x - left.x, tip.y - left.y))
+            if number in self.drawn and labels.covers_another(place, self.bases[number]):
+                self._draw_halo(*self.drawn[number], colour, 2.6 * size)
+            else:
+                labels.reserve([place])
+                pointers.append((corners, colour))
         for number in sorted(marks.fallen & self.stances.keys()):
             self._mark_death(labels, number)
         for number in badges:
@@ -287,14 +310,14 @@ class _Picture:
                 ground = palette.SIDE_ON_PAPER[side]
                 labels.tag("Way out", [at], palette.CREAM, ground, only_if_clear=True)
 
-    def _pointers(self, seen: Collection[int]) -> list[tuple[list[Vector2], palette.Colour]]:
-        """Arrowheads over those who matter now, since a crowd can hide the ring round a base."""
+    def _pointed_out(self, seen: Collection[int]) -> dict[int, tuple[palette.Colour, float]]:
+        """Those who matter now, with a colour and a size: a crowd can hide the ring on a base."""
         marks = self.marks
         untagged = [] if marks.zone else [n for n, tag in marks.ready.items() if not tag]
         kinds = dict.fromkeys(untagged, (palette.GOLD, 0.65))
         kinds |= dict.fromkeys(marks.targets, (palette.CREAM, 0.65))
         kinds |= {marks.target: (palette.CREAM, 1.15), marks.selected: (palette.GOLD, 1.15)}
-        return [(self._arrowhead(n, size), ink) for n, (ink, size) in kinds.items() if n in seen]
+        return {number: kind for number, kind in kinds.items() if number in seen}
 
     def _arrowhead(self, number: int, size: float) -> list[Vector2]:
         height = STATURE + (self.cast[number].figure.radius - FOOT_RADIUS) * 1.2 + 14
@@ -332,4 +355,4 @@ class _Picture:
         spots = [start.lerp(end, share) + aside * way for share in (0.5, 0.8) for way in (1, -1)]
         spots += labels.around(end, self._radius(NOBODY), 24)
         colours = (palette.INK, markings.TAPE) if tape.legal else (palette.CREAM, palette.BLOOD)
-        labels.tag(tape.label, spots, *colours, size, "title")
+        labels.tag(tape.label, spots, *colours, size, "title", tied_to=end)
