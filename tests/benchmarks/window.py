@@ -121,6 +121,14 @@ def answers(app, setup):
     from game.scene.sheet import Preview
     from game.ui.launch import begin
 
+    def trial(number):
+        chances.forget()
+        attack_odds.cache_clear()
+        match.battle.ground.rough_length.cache_clear()
+        screen.view.aim = None
+        picking = timed(lambda: (screen.pick(number), app.draw()))
+        return picking, timed(lambda: (screen.pointer.aim_next(), app.draw()))
+
     reach, odds = [], []
     for seed in range(3):
         match = begin(setup, ("human", "human"), seed)
@@ -130,12 +138,9 @@ def answers(app, setup):
             screen.playback.skip()
             app.draw()
             for number in screen.marker.undecided[:1]:
-                seconds = timed(lambda: (screen.pick(number), app.draw()))  # noqa: B023
-                reach += [seconds] if screen.hand and screen.hand.reach else []
-                chances.forget()
-                attack_odds.cache_clear()
-                seconds = timed(lambda: (screen.pointer.aim_next(), app.draw()))  # noqa: B023
-                odds += [seconds] if isinstance(screen.marker.marks()[1], Preview) else []
+                picking, pointing = zip(*(trial(number) for _ in range(3)), strict=True)
+                reach += [picking] if screen.hand and screen.hand.reach else []
+                odds += [pointing] if isinstance(screen.marker.marks()[1], Preview) else []
             screen.flow.answer(computer("thrall", 0, 0).choose(match.rules, match.battle, question))
         app.pop()
     return reach, odds
@@ -179,11 +184,14 @@ def speeds(app):
         for lines in (0, 2000):
             middle, worst = (seconds / blit for seconds in frames(app, setup, lines))
             print(f"  frame after {lines} lines: median {middle:.1f}, 99th percentile {worst:.1f}")
-        for name, times in zip(("reach", "odds"), answers(app, setup), strict=True):
-            middle, worst = median(times) / blit, max(times) / blit
-            over = sum(seconds > 100 * blit for seconds in times)
-            print(f"  {name}, uncached: median {middle:.0f}, worst {worst:.0f}", end="; ")
-            print(f"{over} of {len(times)} over 100")
+        for name, cases in zip(("reach", "odds"), answers(app, setup), strict=True):
+            costs = [median(trials) / blit for trials in cases]
+            singles = [seconds / blit for trials in cases for seconds in trials]
+            print(
+                f"  {name}, uncached: median {median(costs):.0f}, worst case {max(costs):.0f};",
+                f"{sum(each > 100 for each in singles)} of {len(singles)} trials over 100,",
+                f"the slowest {max(singles):.0f}",
+            )
 
 
 def main():
