@@ -7,20 +7,22 @@ from typing import Any, Literal, NamedTuple
 import msgspec
 
 from game.core.board import INCH, Board
+from game.core.model import Model
 
-Kind = Literal["tile", "figure", "showpiece", "die", "prop", "portrait", "body", "icon"]
+Kind = Literal["tile", "figure", "showpiece", "die", "prop", "portrait", "body", "icon", "shield"]
 
 TILE = 384  # the side of a piece of board, in pixels
 # Pixels to the inch, or pixels across. The kinds stand in order of urgency.
 SIZES: dict[Kind, tuple[int, ...]] = {
     "tile": (16, 32, 56, 96, 144, 192, 288),
-    "figure": (56, 112, 176, 256),
-    "showpiece": (260, 420, 620),
+    "figure": (56, 112, 176, 256, 384),
+    "showpiece": (260, 420, 620, 1000),
     "die": (128, 256),
     "prop": (112, 256),
     "portrait": (96, 192, 384),
     "body": (400, 760),
     "icon": (64, 128),
+    "shield": (64, 128),
 }
 STRETCH = 1.06  # art enlarged by this much still looks sharp
 
@@ -43,9 +45,14 @@ def sharp_sizes(kind: Kind, size: float) -> tuple[int, ...]:
     """The standard sizes that look finished at this size, the cheapest first.
 
     >>> sharp_sizes("figure", 80), sharp_sizes("figure", 900)
-    ((112, 176, 256), (256,))
+    ((112, 176, 256, 384), (384,))
     """
     return tuple(s for s in SIZES[kind] if s * STRETCH >= size) or SIZES[kind][-1:]
+
+
+def shield_of(model: Model) -> tuple[str, int, str, str]:
+    """The subject of a man's shield: all that its pattern depends on."""
+    return model.name, model.side, model.people, model.paint.shield
 
 
 def board_size(board: Board, ppi: float) -> tuple[int, int]:

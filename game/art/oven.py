@@ -27,6 +27,7 @@ PAINTERS: dict[Kind, str] = {
     "portrait": "game.art.figures",
     "body": "game.art.figures",
     "icon": "game.art.figures",
+    "shield": "game.art.figures",
 }
 
 

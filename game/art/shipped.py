@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from game.art.figures import ICONS, POSES, PROPS
-from game.art.orders import Kind, Order, sharp_sizes, tile_orders
+from game.art.orders import Kind, Order, sharp_sizes, shield_of, tile_orders
 from game.core.deployment import muster
 from game.core.model import Model
 from game.files.library import DEFAULT_SCENARIO
@@ -19,6 +19,7 @@ AT_1080P: dict[Kind, int] = {
     "portrait": 96,
     "body": 400,
     "icon": 64,
+    "shield": 64,
     "die": 128,
 }
 FIRST_LOOK = 56  # pixels to the inch: a board takes seconds to paint, so each ships small
@@ -49,7 +50,7 @@ def quick_battle_orders() -> list[Order]:
 
 def _likely(fresh: Model) -> list[Order]:
     """A man fresh and wounded in every pose, and standing with his shield broken."""
-    orders = []
+    orders = [_order("shield", *shield_of(fresh))] if fresh.shield else []
     for model in (fresh, replace(fresh, signs=(*fresh.signs, "wounded"))):
         orders += [_order("portrait", model), _order("body", model)]
         for facing in (-1, 1):

@@ -70,6 +70,8 @@ def sprite(kind: Kind, subject: tuple[object, ...], size: int) -> Sprite:
             return _body(model).scaled(size / 400)
         case "die", (_, face, str(colour)):
             return _die(str(face), colour).scaled(size / 96)
+        case "shield", (_, int(side), _, _):
+            return _icon("shield", side).scaled(size / 96)
         case _, (str(word), int(side)):
             return _icon(word, side).scaled(size / (96 if kind == "icon" else 192))
     raise ValueError(f"no stand-in for {kind} {subject}")

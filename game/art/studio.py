@@ -9,7 +9,7 @@ import pygame
 from msgspec.structs import replace
 
 from game.art import stand_ins
-from game.art.orders import SIZES, TILE, Kind, Order, board_size, sharp_sizes
+from game.art.orders import SIZES, TILE, Kind, Order, board_size, sharp_sizes, shield_of
 from game.art.sprite import Shelf, Sprite, opaque
 from game.art.store import Store, unseal
 from game.art.worker import Worker
@@ -63,6 +63,12 @@ class Studio:
 
     def icon(self, word: str, side: int, size: int) -> Sprite:
         return self._sprite("icon", (word, side), size)
+
+    def kit(self, word: str, model: Model, size: int) -> Sprite:
+        """An icon of what he carries. His shield has his own pattern."""
+        if word != "shield":
+            return self.icon(word, model.side, size)
+        return self._sprite("shield", shield_of(model), size)
 
     def body(self, model: Model, height: int) -> Sprite:
         return self._sprite("body", (model,), height)
@@ -200,6 +206,8 @@ class Studio:
         """What could pass for an order, the best first."""
         model, *stance = order.subject
         yield from _every_size(order)
+        if order.kind == "shield":
+            yield from _every_size(Order("icon", ("shield", stance[0]), order.size))
         if order.kind == "figure" and stance[0] != "fallen":
             yield from _every_size(order._replace(subject=(model, "stand", stance[1])))
         yield from (self._last_seen[like] for like in _likenesses(order) if like in self._last_seen)

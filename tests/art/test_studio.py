@@ -219,3 +219,10 @@ def test_a_board_being_sketched_on_keeps_its_paint_until_it_is_baked_again(home)
         pygame.image.tobytes(it.subsurface(32, 32, 32, 32), "RGB") for it in (before, after)
     ]
     assert untouched[0] == untouched[1]
+
+
+def test_a_shield_icon_is_the_mans_own():
+    studio, men = Studio(patient=True), [Model(0, "Orm"), Model(0, "Hakon")]
+    first, second = (pixels(studio.kit("shield", man, 32)) for man in men)
+    assert first != second
+    assert studio.kit("axe", men[0], 32) is studio.kit("axe", men[1], 32)

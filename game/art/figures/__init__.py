@@ -10,6 +10,7 @@ from game.art.figures.pictures import (
     icon,
     portrait,
     prop,
+    shield,
     showpiece,
 )
 
@@ -23,5 +24,6 @@ __all__ = [
     "icon",
     "portrait",
     "prop",
+    "shield",
     "showpiece",
 ]

@@ -56,8 +56,8 @@ def sled(clay: Sculpture, colour: Array) -> None:
             clay.cord(runner, 84, 1.7, WOOD * 1.25)
             for x in (-28, -12, 4):
                 clay.tube((x, 0, 1), (x, 0, 9), 1.5, WOOD * 0.7)
-        clay.tube((8, y, 14), (31, y * 0.6 + 2, 21), 0.8, STRAP)
-    with clay.placed(np.diag(vec(0.46, 0.6, 0.58)), (25, 3, 0)):
+        clay.tube((8, y, 14), (33, y * 0.7 + 4, 30), 0.8, STRAP)
+    with clay.placed(np.diag(vec(0.56, 0.76, 0.82)), (25, 5, 0)):
         _beast(clay, rgb("#8d7458"), rgb("#e9e0cc"))
         clay.ball((24, 0, 38), (11, 9.5, 12), mottled(rgb("#e9e0cc")))
         for y in (-1, 1):

@@ -6,14 +6,13 @@ from dataclasses import replace
 import numpy as np
 from msgspec.structs import replace as changed
 
-from game.art.figures import tokens
+from game.art.figures import shields, tokens
 from game.art.figures.anatomy import ARMOURS, anatomy, arm, trunk
 from game.art.figures.features import BUILDS, PEOPLES, Features, features_of
 from game.art.figures.headgear import HEADGEAR
 from game.art.figures.miniature import FACE_UP, UNITS_PER_INCH, miniature
 from game.art.figures.mounts import horse, sled
 from game.art.figures.paints import INK, SIDES, STEEL
-from game.art.figures.shields import broken_shield, shield
 from game.art.figures.stances import AT_EASE
 from game.art.figures.weapons import WEAPONS, broken_weapon
 from game.art.sculpt import (
@@ -30,7 +29,7 @@ from game.art.sculpt import (
 )
 from game.core.board import INCH
 from game.core.errors import BadInput, unknown
-from game.core.model import Model
+from game.core.model import Model, Paint
 
 POSES = ("stand", "strike", "guard", "fallen")
 PROPS = ("loot", "broken-shield", "broken-weapon")
@@ -119,11 +118,18 @@ def icon(word: str, side: int, size: int) -> Picture:
             HEADGEAR[word](clay)
             clay.ball((0, 0, 0), 6.8, INK * 2.5)
     elif word == "shield":
-        shield(clay, "Erik", "viking", SIDES[side])
+        shields.shield(clay, "Erik", "viking", SIDES[side])
     else:
         look = replace(look, camera=camera(20))
         _large_icon(clay, word, side)
     return render_to_fit(clay, size, look)
+
+
+def shield(name: str, side: int, people: str, paint: str, size: int) -> Picture:
+    """One man's own shield, as an icon."""
+    clay, model = Sculpture(), Model(side, name, people=people, paint=Paint(shield=paint))
+    shields.shield(clay, name, people, features_of(model).shield)
+    return render_to_fit(clay, size, _FROM_FRONT)
 
 
 def prop(name: str, side: int, ppi: float) -> Picture:
@@ -135,7 +141,7 @@ def prop(name: str, side: int, ppi: float) -> Picture:
             tokens.loot(clay)
     elif name == "broken-shield":
         with clay.placed(FACE_UP @ spin(0.3) * 1.15, (0, 0, 1)):
-            broken_shield(clay, "Erik", "viking", SIDES[side])
+            shields.broken_shield(clay, "Erik", "viking", SIDES[side])
     else:
         with clay.placed(FACE_UP @ spin(0.8) * 1.2, (-15, 7, 2)):
             broken_weapon(clay)

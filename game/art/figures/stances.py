@@ -7,6 +7,7 @@ straight up on the screen.
 import math
 from dataclasses import dataclass, replace
 
+from game.art.figures.features import lot
 from game.art.figures.weapons import WEAPONS
 from game.art.sculpt import Array, pitch, roll, vec
 from game.core.model import Model
@@ -61,7 +62,8 @@ _STRIKING = {
     "crossbow": replace(_LUNGE, lead=(17, 14, 53), angle=88, lean=0.04, mood="stern"),
 }
 _BEHIND_SHIELD = replace(_BRACE, lead=(19, 3, 58), angle=-28, rear=(11, 17, 47))
-_PARRYING = replace(_BRACE, lead=(19, 17, 44), angle=-68, rear=(-15, 15, 41), rear_angle=55)
+_PARRYING = replace(_BRACE, lead=(16, 22, 37), angle=-80, rear=(-19, 9, 38))
+_CROSSING = replace(_BRACE, lead=(28, 13, 46), angle=-14, rear=(11, 21, 46), rear_angle=68)
 _BARRING = replace(_BRACE, lead=(15, 17, 41), angle=-60)
 
 
@@ -95,8 +97,20 @@ def _posed(model: Model, grip: str, pose: str) -> Stance:
             return replace(_BRACE, lead=(15, 17, 52), angle=50)
         if both_hands(model):
             return _BARRING
-        return _BEHIND_SHIELD if model.shield == "held" else _PARRYING
-    return _RAGING if "berserk" in model.signs and grip in _ONE_HANDED else _STANDING[grip]
+        if model.shield == "held":
+            return _BEHIND_SHIELD
+        return _CROSSING if model.off_hand else _PARRYING
+    if grip not in _ONE_HANDED:
+        return _STANDING[grip]
+    return _RAGING if "berserk" in model.signs else _his_own(model.name, _STANDING[grip])
+
+
+def _his_own(name: str, stance: Stance) -> Stance:
+    """No two men of a rank stand quite alike."""
+    rise, tilt = lot(name, "carriage", ((0, 0), (8, -4), (-5, 16), (4, 8)))
+    x, y, z = stance.lead
+    stride = lot(name, "stride", (8, 10, 13))
+    return replace(stance, lead=(x, y, z + rise), angle=stance.angle + tilt, stride=stride)
 
 
 def _down_the_shaft(model: Model, stance: Stance) -> Place:
