@@ -93,11 +93,13 @@ class StrengthChart:
 
 
 def death_mark(surface: Surface, at: tuple[float, float], side: int | None, scale: float) -> None:
-    """The sign of a death."""
+    """The sign of a death, on the side's badge."""
     (x, y), arm = at, 5.5 * scale
-    ground = palette.INK if side is None else palette.SIDE_ON_PAPER[side]
-    pygame.draw.aacircle(surface, palette.CREAM, at, max(2, 13 * scale))
-    pygame.draw.aacircle(surface, ground, at, max(1, 11 * scale))
+    if side is None:
+        pygame.draw.aacircle(surface, palette.CREAM, at, max(2, 13 * scale))
+        pygame.draw.aacircle(surface, palette.INK, at, max(1, 11 * scale))
+    else:
+        furniture.badge(surface, at, side, "", 0.82 * scale)
     for lean in (-arm, arm):
         furniture.stroke(
             surface, [(x - arm, y - lean), (x + arm, y + lean)], palette.CREAM, 3 * scale

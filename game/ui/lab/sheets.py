@@ -6,7 +6,7 @@ from game.analysis.findings import careers, commonest, verdict, with_interval
 from game.analysis.simulation import Trial
 from game.analysis.tally import Tally
 from game.core.cards import percent
-from game.scene import palette, text
+from game.scene import furniture, palette, text
 from game.scene.palette import Colour
 from game.ui.lab import charts
 from game.ui.layout import Box
@@ -80,6 +80,7 @@ def figures(ui: Ui, box: Box, trial: Trial, tally: Tally, longest: int) -> None:
         row.width = box.width - ui.px(16)
         row = row.centred(9999, 48 if narrow else 36)
         name = row.cut_top(24, 0) if narrow else row
+        furniture.badge(ui.surface, name.cut_left(20, 4).center, career.side, "", 0.55 * ui.scale)
         bar = row if narrow else row.cut_bottom(7, 1)
         ui.label(row.cut_right(52, 6), f"{career.kills / tally.games:.2f}", 20, align="right")
         ui.label(row.cut_right(52, 4), percent(lives), 20, align="right")

@@ -18,6 +18,7 @@ from game.ui.widgets import Ui
 
 HEIGHT = 78
 _SNAP = 7  # units within which a press goes to a mark
+_LANES = 17, 35  # by side
 _LAYERS = ("wound", "spectacle", "death")
 _STAR = [(sin(i * tau / 10), -cos(i * tau / 10), 5.5 if i % 2 else 12) for i in range(10)]
 
@@ -75,6 +76,8 @@ class Timeline:
         )
         furniture.plate(surface, well, furniture.WELL._replace(rim=(125, 100, 62)), scale)
         self._paint_rounds(ui, surface, well)
+        for side, y in enumerate(_LANES):
+            furniture.badge(surface, (well.x + ui.px(12), ui.px(y)), side, "", 0.5 * scale)
         for mark in sorted(self.chronicle.milestones, key=lambda it: _LAYERS.index(it.kind)):
             _paint_mark(surface, mark, self.x(mark.moment), scale)
         for bookmark in bookmarks:
@@ -99,7 +102,7 @@ class Timeline:
 
 def _paint_mark(surface: Surface, mark: Milestone, x: float, scale: float) -> None:
     """The first side's marks lie above the second's."""
-    y = (17 if mark.side == 0 else 35) * scale
+    y = _LANES[mark.side != 0] * scale
     if mark.kind == "death":
         death_mark(surface, (x, y), mark.side, scale * 0.9)
     elif mark.kind == "wound":
