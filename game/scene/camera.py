@@ -9,12 +9,19 @@ from game.art.orders import board_size
 from game.core.battle import NOBODY, AnyBattle
 from game.core.board import INCH, Board, Point
 from game.core.geometry import Vector, distance
+from game.core.model import Model
 
 Pixel = Sequence[float] | Vector2
 
 STATURE = 80  # how far up the screen a miniature rises from his base's centre, in hundredths
+_BULKS = {"half-giant": 1.38, "ogre": 1.36, "magician": 1.15, "dwarf": 0.8}
 _CLOSEST = 4  # the fewest inches that zooming leaves in view
 _SLACK = 90  # how far past its edge a zoomed board may be panned, for figures who overhang it
+
+
+def bulk(model: Model) -> float:
+    """A miniature's height, against a man's."""
+    return _BULKS.get(model.body, 1) + 0.12 * bool(model.mount)
 
 
 @dataclass(frozen=True)
@@ -46,6 +53,16 @@ class Camera:
     def board_rect(self) -> Rect:
         """The whole board in pixels, whether it shows or not."""
         return Rect(self.corner, board_size(self.board, self.ppi))
+
+    @property
+    def sight(self) -> Rect:
+        """The view, less any strips that the board is too small to cover."""
+        board, sight = self.board_rect, self.view.copy()
+        if board.width < sight.width - 2:
+            sight.x, sight.width = board.x, board.width
+        if board.height < sight.height - 2:
+            sight.y, sight.height = board.y, board.height
+        return sight
 
     def length(self, hundredths: float) -> float:
         return hundredths * self.ppi / INCH

@@ -9,14 +9,17 @@ from numpy.typing import NDArray
 from pygame import Rect, Surface, Vector2
 
 from game.scene.camera import Camera
+from game.scene.markings import Shades
 from game.scene.marks import Overlay
 from game.scene.palette import Colour
 
 Grid = NDArray[np.float32]
 
-# Of a reach and of a threat.
-_TINTS = (255, 240, 189), (255, 140, 105)
-_TINTS_ON_SNOW = (206, 140, 16), (214, 66, 30)
+# A wash and its line, for a reach and for a threat. A line differs from the ground in
+# brightness, so that it shows to any eye.
+_TINTS = ((255, 240, 189), (255, 240, 189)), ((255, 104, 66), (255, 236, 222))
+_TINTS_ON_SNOW = ((206, 140, 16), (170, 108, 8)), ((214, 66, 30), (150, 30, 14))
+_WEIGHTS = 3.2, 1.7  # half the width of the likeliest contour of several, and of the least likely
 _STEPS_A_UNIT, _DEPTHS = 2, 24  # the fineness of the table of colours, in cost and in openness
 _SMOOTHINGS = 5
 _BORDER = 5  # cells of barred ground round a field, so that its outline closes
@@ -36,8 +39,8 @@ def draw_contours(surface: Surface, camera: Camera, overlay: Overlay, scale: flo
     size = Vector2(cells.width - 1, cells.height - 1) * camera.length(field.cell)
     place = Rect(round(corner.x), round(corner.y), max(1, round(size.x)), max(1, round(size.y)))
     levels = tuple(camera.length(level) / scale for level, _ in overlay.levels)
-    tint = (_TINTS_ON_SNOW if camera.board.look == "snow" else _TINTS)[overlay.threat]
-    colours = _colours(levels, camera.length(field.cell) / scale, tint)
+    tints = (_TINTS_ON_SNOW if camera.board.look == "snow" else _TINTS)[overlay.threat]
+    colours = _colours(levels, camera.length(field.cell) / scale, tints)
     steps = _spread(cost) * np.float32(camera.length(_STEPS_A_UNIT) / scale)
     steps = _enlarged(np.minimum(steps, 2 * len(colours)), place.size)
     index = np.minimum(steps.astype(np.int32), len(colours) - 1) * _DEPTHS
@@ -119,26 +122,31 @@ def _enlarged(grid: Grid, size: tuple[int, int]) -> Grid:
     return grid
 
 
-def _line(past: NDArray[np.floating]) -> tuple[NDArray[np.floating], NDArray[np.floating]]:
+def _line(past: Shades, weight: Shades | float = 2.3) -> tuple[Shades, Shades]:
     """The light of a contour and the dark of its lip, by distance past it."""
-    light = 0.85 * np.clip((2.3 - abs(past)) / 1.2, 0, 1)
-    return light, (past > 0) * 0.35 * np.clip((5 - abs(past - 1.5)) / 4, 0, 1)
+    light = 0.85 * np.clip((weight - abs(past)) / 1.2, 0, 1)
+    return light, (past > 0) * 0.35 * np.clip((5 - abs(past - weight + 0.8)) / 4, 0, 1)
 
 
 @lru_cache(maxsize=8)
-def _colours(levels: tuple[float, ...], cell: float, tint: Colour) -> NDArray[np.uint32]:
+def _colours(
+    levels: tuple[float, ...], cell: float, tints: tuple[Colour, Colour]
+) -> NDArray[np.uint32]:
     """A pixel for each step of cost and of openness. Lengths are pixels at 1080p."""
     costs = np.arange(round((max(levels) + 8) * _STEPS_A_UNIT), dtype=np.float32) / _STEPS_A_UNIT
     past = costs[:, None] - np.array(levels, np.float32)
     wash = (past < 0) * (max(0.17 / len(levels), 0.07) + 0.2 * np.clip(1 + past / 22, 0, 1) ** 2)
-    line, lip = _line(past)
+    line, lip = _line(past, np.linspace(*_WEIGHTS, len(levels)) if len(levels) > 1 else 2.3)
     # A smoothed edge goes from barred to open in about four cells.
     barred = np.linspace(1.8, -2.2, _DEPTHS, dtype=np.float32) * max(cell, 1.6)
     rim, rim_lip = _line(barred)
     within, is_open = np.clip(max(levels) + 1 - costs, 0, 1)[:, None], np.clip(1 - barred, 0, 1)
     light = np.maximum((wash + line).sum(1)[:, None] * is_open, 0.9 * within * rim)
     dark = np.maximum(lip.sum(1)[:, None] * is_open, within * rim_lip * (barred < barred[0]))
+    lined = np.clip(np.maximum(line.sum(1)[:, None] * is_open, within * rim) / 0.85, 0, 1)
+    wash_tint, line_tint = (np.array(tint[::-1], np.float32) for tint in tints)
+    tint = wash_tint + (line_tint - wash_tint) * lined[..., None]
     table = np.empty((*light.shape, 4), np.uint8)
-    table[..., :3] = (light / (light + dark + 1e-6))[..., None] * np.array(tint[::-1], np.float32)
+    table[..., :3] = (light / (light + dark + 1e-6))[..., None] * tint
     table[..., 3] = 255 * np.minimum(light + dark, 1)
     return table.view(np.uint32)[..., 0]

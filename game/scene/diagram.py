@@ -9,7 +9,7 @@ from game.art.figures.pictures import BODY_POINTS
 from game.core.cards import Location, percent
 from game.core.model import Model
 from game.scene import furniture, markings, palette, text
-from game.scene.easel import Easel
+from game.scene.easel import Easel, short_name
 
 _SHAPE = 0.73  # its width, as a share of its height
 _HEADROOM = 0.1  # the share above a plain helmet, which may rise out of its box
@@ -44,24 +44,25 @@ def draw_locations(easel: Easel, box: Rect, model: Model, locations: Sequence[Lo
     """The body, with a line from each location to its chance and armour."""
     step = box.height // len(locations)
     two_lines = step >= easel.px(44)
-    left = box.right - easel.px(172 if two_lines else 250)
+    spare = (box.width - box.height * _SHAPE) / easel.scale
+    left = box.right - easel.px(172 if two_lines else min(max(spare, 212), 250))
     body = draw_body(easel, box, model, max(left - box.x, easel.px(60)) / box.width)
+    pin = min(6 * easel.scale, body.height / 40)
     for row, location in enumerate(sorted(locations, key=lambda each: BODY_POINTS[each.name][1])):
         colour = palette.INK if location.value else palette.BLOOD
         tall = min(step // 2, easel.px(27)) if two_lines else step
         top = box.y + row * step + (step - 2 * tall) // 2 * two_lines
         line = Rect(left, top, box.right - left, tall)
-        _leader(
-            easel, _point(body, location.name), Vector2(left - easel.px(6), line.centery), colour
-        )
+        end = Vector2(left - easel.px(6), line.centery)
+        _leader(easel, _point(body, location.name), end, colour, pin)
         _caption(easel, line, location, colour, two_lines)
 
 
-def _leader(easel: Easel, start: Vector2, end: Vector2, colour: palette.Colour) -> None:
+def _leader(easel: Easel, start: Vector2, end: Vector2, colour: palette.Colour, pin: float) -> None:
     bend = (min(start.x + abs(end.y - start.y), end.x - 1), end.y)
     furniture.stroke(easel.surface, [start, bend, end], colour, 1.6 * easel.scale)
-    pygame.draw.aacircle(easel.surface, colour, start, 6 * easel.scale)
-    pygame.draw.aacircle(easel.surface, palette.CREAM, start, 3.5 * easel.scale)
+    pygame.draw.aacircle(easel.surface, colour, start, pin)
+    pygame.draw.aacircle(easel.surface, palette.CREAM, start, 0.6 * pin)
 
 
 def _caption(
@@ -75,7 +76,7 @@ def _caption(
     if two_lines:
         room = line.move(0, line.height)
     else:
-        room = Rect(line.x + easel.px(58), line.y, line.width - easel.px(108), line.height)
+        room = Rect(line.x + easel.px(55), line.y, line.width - easel.px(99), line.height)
     if location.value:
         side = min(easel.px(24), room.height - 1)
         plate = Rect(room.right - side, room.centery - side // 2, side, side)
@@ -85,4 +86,5 @@ def _caption(
         )
         room.width -= side + easel.px(4)
     armour = location.armour.replace("-", " ").capitalize() if location.value else "Unarmoured"
-    text.fit(surface, armour, room, easel.style(18, colour))
+    style = easel.style(18, colour)
+    text.fit(surface, short_name(armour, round(room.width * 1.2), style).capitalize(), room, style)

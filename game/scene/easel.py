@@ -99,7 +99,18 @@ def _photo(data: bytes, size: int) -> Surface:
     return pygame.transform.smoothscale(square, (size, size))
 
 
+def known_as(name: str) -> str:
+    """What his friends call him.
+
+    >>> known_as("Fulk the Landlord"), known_as("Big Sven"), known_as("Thrall 2")
+    ('Fulk', 'Sven', 'Thrall 2')
+    """
+    last = re.split(r" (?:the|of) ", name)[0].split()[-1:]
+    return last[0] if last and not last[0].isdigit() else name
+
+
 def short_name(name: str, width: int, style: Style) -> str:
-    """What his friends call him, where the whole will not fit: Fulk the Landlord is Fulk."""
-    known_as = re.split(r" (?:the|of) ", name)[0].split()[-1:]
-    return next((each for each in (name, *known_as) if text.width(each, style) <= width), name)
+    """The whole name, unless only the short one will fit. Lettering may shrink a little."""
+    if text.width(name, style) > width and text.width(known_as(name), style) <= 1.2 * width:
+        return known_as(name)
+    return name

@@ -20,6 +20,7 @@ from game.scene.palette import Colour
 _CHEST = 42  # how far above his base's centre a figure is struck, in hundredths
 _WOOD, _STEEL = (168, 120, 68), (205, 213, 220)
 _WORDS = {"harm": (54, (255, 112, 84)), "help": (54, palette.GOOD), "word": (32, palette.CREAM)}
+_FLAKES = (4, 6, 8.5), (2.5, 3.5, 5)  # in a snowfall and in a blizzard, the farthest first
 _SHAFTS = {"spear": 80, "javelin": 70, "crossbow": 34, "dagger": 26}
 
 
@@ -182,7 +183,7 @@ def _flake(size: float, streak: float) -> Surface:
     start = Vector2(size + 1, size + 1)
     end = start + Vector2(streak, streak / 4) * size + (0.1, 0)
     furniture.stroke(
-        flake, [start + Vector2(1), end + Vector2(1)], (70, 88, 112, 40 if streak else 110), size
+        flake, [start + Vector2(1), end + Vector2(1)], (70, 88, 112, 40 if streak else 150), size
     )
     furniture.stroke(flake, [start, end], (255, 255, 255, 215 if streak else 245), size)
     return flake
@@ -191,14 +192,14 @@ def _flake(size: float, streak: float) -> Surface:
 def draw_weather(easel: Easel, camera: Camera, weather: str, time: float) -> None:
     view, clip = camera.view, easel.surface.get_clip()
     blizzard = weather == "blizzard"
-    flakes = _flurry(520 if blizzard else 200)
+    flakes = _flurry(520 if blizzard else 340)
     near = flakes[:, 2:]
     wind = np.array((0.8, 0.2) if blizzard else (0.015, 0.07))
     places = flakes[:, :2] + wind * (0.5 + near) * time
     places[:, :1] += 0.008 * np.sin(time * 1.3 + near * 90)
     margin = easel.px(50)
     corners = places % 1 * (view.width + margin, view.height + margin) + view.topleft - margin
-    sizes = [_flake(size * easel.scale, 9 * blizzard) for size in (2.5, 3.5, 5)]
+    sizes = [_flake(size * easel.scale, 9 * blizzard) for size in _FLAKES[blizzard]]
     kinds = (near[:, 0] ** 2 * len(sizes)).astype(int).tolist()
     easel.surface.set_clip(camera.board_rect.clip(clip))
     easel.surface.fblits(zip((sizes[kind] for kind in kinds), corners.tolist(), strict=True))

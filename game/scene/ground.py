@@ -16,7 +16,7 @@ from game.scene.contours import draw_contours
 from game.scene.marks import Overlay
 
 _BAIZE = furniture.FELT._replace(colour=(31, 36, 29), radius=0)
-_SKIES = {"snowfall": (120, 140, 170, 30), "blizzard": (132, 150, 178, 92)}  # dull, so flakes show
+_SKIES = {"snowfall": (112, 132, 166, 64), "blizzard": (132, 150, 178, 92)}  # dull, so flakes show
 
 
 class Groundwork(NamedTuple):

@@ -33,19 +33,21 @@ class Labels:
         self._easel, self._camera, self._unit = easel, camera, unit
         self._bodies: list[Rect] = []
         self._bases: list[Vector2] = []
+        self._heights: dict[tuple[float, float], float] = {}  # by base
         self._taken: list[Rect] = []
 
-    def keep_clear(self, places: Iterable[Vector2]) -> None:
+    def keep_clear(self, places: Iterable[Vector2], bulk: float = 1) -> None:
         """Prefer to leave the figures who stand there in sight."""
-        wide, tall = self._camera.length(50), self._camera.length(STATURE)
+        wide, tall = self._camera.length(50 * bulk), self._camera.length(STATURE * bulk)
         for at in places:
             self._bases.append(at)
+            self._heights[at.x, at.y] = tall
             body = Rect(at.x - wide / 2, at.y - tall, wide, tall * 1.25)
             # The face is counted three times over.
             self._bodies += [body, *[Rect(body.topleft, (wide, tall * 0.5))] * 2]
 
-    def badge_place(self, player: Player) -> Vector2:
-        """Reserve room for a badge, and return where it is from the middle of his base."""
+    def badge_place(self, player: Player) -> tuple[Vector2, bool]:
+        """Reserve room for a badge. Returns its way from his base, and whether it is in doubt."""
         figure, size = player.figure, round(_BADGE * self._unit)
         base = self._camera.to_pixel(figure.at)
         reach = Vector2(0, self._camera.length(figure.radius) + 11 * self._unit)
@@ -55,7 +57,8 @@ class Labels:
         spots += [base + reach.rotate(bearing) * 0.45 for bearing in (0, 70, -70)]
         his = [spot for spot in spots if self._owner(spot) == base]
         his += [base - (0, self._camera.length(STATURE * 0.2))]
-        return self._best((size, size), his).center - base
+        place = self._best((size, size), his)
+        return place.center - base, self.is_doubtful(place, base)
 
     def _owner(self, spot: Vector2) -> Vector2:
         """The base of the figure whom a badge here would be taken for."""
@@ -109,6 +112,9 @@ class Labels:
         text.cover(easel.surface, rect)
         furniture.tag(easel.surface, words, rect.center, easel.scale, colour, ground, size, face)
 
+    def _height(self, base: Vector2) -> float:
+        return self._heights.get((base.x, base.y), self._camera.length(STATURE))
+
     def _waist(self, base: Vector2) -> Vector2:
         return base - (0, self._camera.length(STATURE * 0.3))
 
@@ -123,7 +129,7 @@ class Labels:
 
     def _tether(self, tag: Rect, base: Vector2) -> None:
         pin = self._waist(base)
-        if tag.bottom < (crown := base.y - self._camera.length(STATURE * 0.8)):
+        if tag.bottom < (crown := base.y - self._height(base) * 0.8):
             pin.y = crown  # so as not to cross his face
         elif tag.top > (toes := base.y + self._camera.length(20)):
             pin.y = toes  # nor to skewer him
@@ -139,7 +145,7 @@ class Labels:
         """Spots for a tag beside a circle: below, above and to the sides."""
         gap = self._easel.px(units)
         below, beside = radius + gap, radius + 2 * gap
-        above = self._camera.length(STATURE) + gap if radius else gap
+        above = self._height(at) * 1.1 + gap if radius else gap
         ways = ((0, below), (0, -above), (beside, 0), (-beside, 0), (0, below + 1.5 * gap))
         return [at + way for way in ways]
 

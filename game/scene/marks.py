@@ -44,6 +44,7 @@ class Tape(NamedTuple):
     path: Path  # from its start
     label: str = ""
     legal: bool = True
+    free: bool = False  # held over the figures, not laid among them
 
 
 class Ghost(NamedTuple):

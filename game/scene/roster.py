@@ -8,11 +8,11 @@ from pygame import Rect
 from game.art.figures.pictures import ICONS
 from game.core.victory import Progress
 from game.scene import furniture, palette, text
-from game.scene.easel import Easel, Player, greyed, short_name
+from game.scene.easel import Easel, Player, greyed, known_as, short_name
 from game.scene.palette import Colour
 
 _TALLEST_ROW, _LEAST_FULL_ROW, _COMPACT_ROW = 68, 46, 32
-_LEAST_CHIP = 48
+_LEAST_CHIP, _WIDEST_CHIP = 48, 96
 _RULE = (67, 51, 35)
 _LOST = (123, 106, 82)
 _URGENT = ("Berserk", "Singing", "Dying", "Fleeing")
@@ -64,7 +64,9 @@ def draw_roster(easel: Easel, rect: Rect, roster: Roster) -> Rows:
     count, axis = max(len(roster.band), 1), 0 if roster.strip else 1
     step = box.size[axis] // count
     if roster.strip:
-        step, draw = min(max(step, easel.px(_LEAST_CHIP)), easel.px(96)), _chip
+        # Six always fit. More scroll sooner than lose their names.
+        across = count if count <= 6 else max(4, box.width // _widest_name(easel, roster))
+        step, draw = min(box.width // min(count, across), easel.px(_WIDEST_CHIP)), _chip
     elif step >= easel.px(_LEAST_FULL_ROW) or count <= 6:
         step, draw = min(step, easel.px(_TALLEST_ROW)), _full_row
     else:
@@ -88,6 +90,12 @@ def draw_roster(easel: Easel, rect: Rect, roster: Roster) -> Rows:
         draw(easel, cell, player, roster.captions[index], roster)
         places[player.figure.id] = cell
     return Rows(places, most)
+
+
+def _widest_name(easel: Easel, roster: Roster) -> int:
+    style = easel.style(16)
+    names = (text.width(known_as(name), style) for name in roster.captions)
+    return max(easel.px(_LEAST_CHIP), *(width + easel.px(6) for width in names), 1)
 
 
 def _banner(easel: Easel, rect: Rect, roster: Roster) -> None:
@@ -180,7 +188,8 @@ def _name_line(
     most = Rect(line.right - room, line.y, room, line.height)
     used = text.fit(easel.surface, word, most, easel.style(18, colour, "bold"), "right").width
     rest = Rect(line.x, line.y, line.width - used - easel.px(6), line.height)
-    text.fit(easel.surface, caption, rest, _name_style(easel, player, size))
+    style = _name_style(easel, player, size)
+    text.fit(easel.surface, short_name(caption, round(rest.width * 1.05), style), rest, style)
 
 
 def _full_row(easel: Easel, cell: Rect, player: Player, caption: str, roster: Roster) -> None:
@@ -194,7 +203,7 @@ def _full_row(easel: Easel, cell: Rect, player: Player, caption: str, roster: Ro
     step = min(easel.px(32), lower.height + easel.px(3), room / max(len(words), 1))
     size = max(int(step), easel.px(20))
     for place, word in enumerate(reversed(words)):
-        icon = easel.studio.icon(word, roster.side, size).surface
+        icon = easel.studio.kit(word, player.model, size).surface
         at = icon.get_rect(midright=(lower.right - place * step, lower.centery))
         easel.surface.blit(icon if player.figure.on_table else greyed(icon), at)
     lower.width -= round(room) + easel.px(4)

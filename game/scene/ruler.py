@@ -12,13 +12,27 @@ from game.scene.easel import Easel
 _TICKS = (10, 4, 7, 4)  # lengths, by quarters of an inch
 
 
-def draw_ruler(easel: Easel, table: Rect, camera: Camera, numbers_below: bool) -> None:
-    easel.plate(table, furniture.FRAME)
-    easel.surface.fill(palette.BACKDROP, camera.view.inflate(2, 2))
+def draw_ruler(easel: Easel, table: Rect, camera: Camera, prompt: Rect | None = None) -> None:
+    """The frame closes in on a board that leaves much of the view bare."""
+    view, sight, rail = camera.view, camera.sight, camera.view.top - table.top
+    room = table.move_to(height=view.height + 2 * rail)
+    frame = sight.inflate(2 * rail, 2 * rail)
+    if view.width - sight.width < 2 * rail:
+        frame.x, frame.width = room.x, room.width
+    if reaches_foot := view.height - sight.height < 2.4 * rail:
+        frame.y, frame.height = table.y, table.height
+    if prompt and not frame.contains(prompt):
+        ledge = Rect(table.x, prompt.top - easel.px(6), table.width, 0)
+        ledge.height = table.bottom - ledge.top
+        easel.plate(ledge, furniture.FRAME)
+        frame.height = min(frame.height, ledge.top + easel.px(4) - frame.top)
+    easel.plate(frame, furniture.FRAME)
+    easel.surface.fill(palette.BACKDROP, sight.inflate(2, 2))
     for axis in (0, 1):
-        _mark(easel, camera, axis, numbers_below or axis == 1)
-    for corner in _corners(table.inflate(-easel.px(26), -easel.px(26))):
-        furniture.rivet(easel.surface, corner, easel.scale)
+        _mark(easel, camera, axis, axis == 1 or not (prompt and reaches_foot))
+    for corner in _corners(frame.inflate(-easel.px(26), -easel.px(26))):
+        if not sight.top < corner[1] < sight.bottom + easel.px(12):  # where a number is
+            furniture.rivet(easel.surface, corner, easel.scale)
 
 
 def _corners(rect: Rect) -> list[tuple[int, int]]:
@@ -27,7 +41,7 @@ def _corners(rect: Rect) -> list[tuple[int, int]]:
 
 def _mark(easel: Easel, camera: Camera, axis: int, both_numbered: bool) -> None:
     """The two rails that run along an axis."""
-    view, zero, quarter = camera.view, camera.corner[axis], camera.ppi / 4
+    view, zero, quarter = camera.sight, camera.corner[axis], camera.ppi / 4
     length = (camera.board.width, camera.board.height)[axis]
     first = max(0, ceil((view.topleft[axis] - zero - 1) / quarter))
     last = min(length * 4 // INCH, floor((view.bottomright[axis] - zero + 1) / quarter))

@@ -176,7 +176,7 @@ def _kit_icons(easel: Easel, box: Rect, player: Player) -> None:
         box.height -= size
         for place, word in enumerate(icons):
             at = box.centerx + (place - (len(icons) - 1) / 2) * size, box.bottom + size / 2
-            easel.studio.icon(word, player.figure.side, size).draw(easel.surface, at)
+            easel.studio.kit(word, player.model, size).draw(easel.surface, at)
 
 
 def draw_blow(
@@ -194,9 +194,11 @@ def draw_blow(
 
 
 def _rebounds(steps: Sequence[tuple[Event, Line]]) -> bool:
-    """Whether the blow has become the attacker's own spectacular event."""
-    striker = steps[0][0].actor
-    return any(line.cue == "spectacle" and event.actor == striker for event, line in steps[1:])
+    """Whether the blow has become the attacker's own spectacular event, and hurt nobody else."""
+    cues = {(line.cue, event.actor, event.target) for event, line in steps[1:]}
+    striker, struck = steps[0][0].actor, steps[0][0].target
+    own = any(cue == "spectacle" and actor == striker for cue, actor, _ in cues)
+    return own and ("wound", striker, struck) not in cues
 
 
 def _verdict(steps: Sequence[tuple[Event, Line]]) -> str:

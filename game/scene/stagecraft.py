@@ -76,13 +76,16 @@ class Scene:
         frame: Frame,
         marks: Marks = NO_MARKS,
         scale: float = 1.0,
+        framed: bool = False,
     ) -> Rect | None:
-        """Fill the camera's view. Returns the place of a staged moment's plaque."""
+        """Fill the camera's view, or in a ruler frame its sight. Returns a plaque's place."""
         easel, cast = Easel(surface, scale, self.studio), self._players(frame.battle)
         clip = surface.get_clip()
         surface.set_clip(camera.view.clip(clip))
         try:
-            self._tabletop.draw(easel, camera, frame, marks, cast, self.rules.weather(frame.battle))
+            weather = self.rules.weather(frame.battle)
+            self._tabletop.lay_ground(easel, camera, frame, marks, weather, framed)
+            self._tabletop.draw(easel, camera, frame, marks, cast, weather)
             return frame.moment and self._plaque.draw(easel, camera, frame.moment, cast)
         finally:
             surface.set_clip(clip)
@@ -113,7 +116,7 @@ class Scene:
             lines = self._paint_saga(easel, layout, frame, panels.saga_scroll)
         if easel.surface is not surface:
             surface.blit(easel.surface)
-        moment = self.draw_board(surface, camera, frame, marks, layout.scale)
+        moment = self.draw_board(surface, camera, frame, marks, layout.scale, framed=True)
         most = rows[0].most_scroll, rows[1].most_scroll
         return Places(
             rows[0].figures | rows[1].figures, lines, most, max(0, frame.told - 1), moment
@@ -134,7 +137,7 @@ class Scene:
         easel.surface.set_clip(layout.table)
         text.cover(easel.surface, layout.table)
         furniture.backdrop(easel.surface, layout.scale)
-        draw_ruler(easel, layout.table, camera, numbers_below=not layout.prompt)
+        draw_ruler(easel, layout.table, camera, layout.prompt)
         easel.surface.set_clip(None)
         self._painted.pop("prompt", None)
 

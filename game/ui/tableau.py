@@ -87,7 +87,7 @@ def draw_man(
     for word in filter(None, kit):
         if lower.width >= lower.height:
             place = lower.cut_left(lower.units[1], 4)
-            studio.icon(word, figure.side, place.height).draw(ui.surface, place.center)
+            studio.kit(word, model, place.height).draw(ui.surface, place.center)
 
 
 @kept(megabytes=6)

@@ -4,10 +4,12 @@ from pygame.surfarray import array3d
 
 from game.art.studio import Studio
 from game.core.board import Board
+from game.core.model import Model
 from game.scene import markings
-from game.scene.camera import Camera
-from game.scene.easel import Easel
+from game.scene.camera import Camera, bulk
+from game.scene.easel import Easel, cast_of
 from game.scene.labels import Labels
+from tests.story import Story
 
 
 @pytest.mark.parametrize(("neighbour", "tied"), [((600, 600), True), ((100, 100), False)])
@@ -48,3 +50,19 @@ def test_an_outline_goes_round_a_figure_and_not_his_shadow():
     halo = markings.halo(figure, (255, 255, 255), 2)
     left, row = (halo.width - 40) // 2, halo.height // 2
     assert [halo.get_at((left + x, row)).a for x in (-1, 5, 10, 39)] == [255, 0, 255, 0]
+
+
+def test_a_tag_over_a_giant_clears_his_head():
+    labels, man, giant = crowd(Surface((960, 960))), Vector2(200, 500), Vector2(600, 500)
+    labels.keep_clear([man], bulk(Model(0, "Ulf")))
+    labels.keep_clear([giant], bulk(Model(0, "Sven", body="half-giant")))
+    over_man, over_giant = (labels.around(at, 32)[1].y for at in (man, giant))
+    assert over_man - over_giant > 24
+
+
+@pytest.mark.parametrize(("gap", "tied"), [(0.8, True), (3, False)])
+def test_a_badge_in_a_scrum_points_to_its_owner(gap, tied):
+    ranks = [[("erik=7 sword", 3 + gap * n, y) for n in range(3)] for y in (6, 6 + gap)]
+    match, camera = Story(*ranks).match, Camera.fit(Board(), Rect(0, 0, 960, 960))
+    labels = crowd(Surface((960, 960)), *(camera.to_pixel(f.at) for f in match.battle.figures))
+    assert any(labels.badge_place(each)[1] for each in cast_of(match.rules, match.battle)) == tied

@@ -12,9 +12,12 @@ from game.core.board import Board
 from game.scene import furniture, text
 from game.scene.camera import Camera
 from game.scene.contours import draw_contours
+from game.scene.easel import Easel
 from game.scene.frame import Frame
 from game.scene.layout import Layout
+from game.scene.markings import TAPE
 from game.scene.marks import Ghost, Marks, Overlay, Tape, Tip
+from game.scene.ruler import draw_ruler
 from game.scene.stagecraft import Page, Panels, Preview, Scene
 from tests.scene.fights import LONG, STUDIO, crowded, draw, duel, first, fought, playing
 from tests.story import Story
@@ -252,3 +255,56 @@ def test_the_sheet_pictures_the_man_to_whom_it_happened(monkeypatch, dice, pictu
     )
     draw(story.match, playing(story.match, len(story.match.events)).frame)
     assert shown == [pictured]
+
+
+def test_a_knockout_pictures_the_man_who_went_down(monkeypatch):
+    match, shown = fought("the-mead-hall", 0), []
+    index = next(n for n, event in enumerate(match.events) if event.kind == "knocked-out")
+    monkeypatch.setattr(
+        "game.scene.sheet._beside",
+        lambda _, box, player, *rest: shown.append(player.figure.id) or box,
+    )
+    draw(match, playing(match, index, 1.2).frame)
+    assert shown == [match.events[index].target]
+
+
+def test_only_the_free_tape_lies_over_the_figures():
+    match, camera = duel().match, Camera.fit(Board(), Rect(0, 0, 960, 960))
+    seen = []
+    for free in (False, True):
+        surface, tape = Surface((960, 960)), Tape(((300, 585), (800, 585)), free=free)
+        scene = Scene(match.rules, STUDIO)
+        scene.draw_board(surface, camera, Frame.of(match.record.start), Marks(tapes=(tape,)))
+        seen.append(surface.get_at(camera.to_pixel((505, 590)))[:3] == TAPE)
+    assert seen == [False, True]
+
+
+@pytest.mark.parametrize("blindness", BLINDNESS)
+@pytest.mark.parametrize(("look", "ground"), [("grass", (96, 122, 60)), ("snow", (205, 215, 232))])
+def test_a_threat_shows_without_its_colour(blindness, look, ground):
+    y, x = np.mgrid[:300, :300] * 4 + 2
+    cost = np.hypot(x - 600, y - 600).astype(np.float32)
+    overlay = Overlay(SimpleNamespace(origin=(0, 0), cell=4, cost=cost), ((200, ""),), True)
+    surface = Surface((960, 960))
+    surface.fill(ground)
+    draw_contours(surface, Camera.fit(Board(look=look), surface.get_rect()), overlay, 1)
+    light = (((pixels(surface)[:, 480] / 255) ** 2.2) @ np.array(BLINDNESS[blindness]).T).mean(1)
+    line, outside = sorted((light[640] + 0.05, light[700] + 0.05))
+    assert outside / line > 3
+
+
+@pytest.mark.parametrize("board", [Board(1800, 1200), Board(600, 1200), Board()])
+def test_the_ruler_runs_along_the_edge_of_any_board(board):
+    layout, surface = Layout.of((1920, 1080), 1), Surface((1920, 1080))
+    camera = Camera.fit(board, layout.view)
+    with text.audit() as seen:
+        draw_ruler(Easel(surface, 1, STUDIO), layout.table, camera, layout.prompt)
+    near = camera.board_rect.inflate(80, 80)
+    assert seen.placed and all(near.contains(each.ink) for each in seen.placed)
+
+
+@pytest.mark.parametrize("scenario", ["shield-wall", "the-barrow", "the-mead-hall"])
+@pytest.mark.parametrize(("size", "scale"), [*WINDOWS, ((1024, 768), 0.71)])
+def test_rosters_cut_no_shipped_name_short(scenario, size, scale):
+    match = fought(scenario)
+    assert not faults(match, Frame.of(match.record.start), Page("", ""), size, scale, [])

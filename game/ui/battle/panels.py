@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from pygame import Rect
 
+from game.core.battle import NOBODY, AnyBattle
 from game.scene.layout import Layout
 from game.scene.stagecraft import Places
 from game.ui.controls import Scroller
@@ -22,6 +23,7 @@ class PanelScroll:
         self._rosters = Scroller(Rect()), Scroller(Rect())
         self._saga = Scroller(Rect())
         self._line = 1
+        self._followed = NOBODY
 
     @property
     def rosters(self) -> tuple[int, int]:
@@ -31,6 +33,14 @@ class PanelScroll:
     def saga(self) -> int:
         """Lines back from the newest."""
         return round((self._saga.limit - self._saga.offset) / self._line)
+
+    def follow(self, battle: AnyBattle, number: int, places: Places) -> None:
+        """Bring a figure's row into sight when he is picked, and then leave the roster be."""
+        if number not in (NOBODY, self._followed, *places.figures):
+            side = battle.figures[number].side
+            band, roster = [figure.id for figure in battle.side(side)], self._rosters[side]
+            roster.offset = places.roster_most[side] * band.index(number) / max(len(band) - 1, 1)
+        self._followed = number
 
     def declare(
         self, ui: "Ui", layout: Layout, places: Places, pick: Callable[[int], object]

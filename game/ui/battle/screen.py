@@ -301,7 +301,9 @@ class BattleScreen(Screen):
     def draw(self, ui: "Ui") -> None:
         self._refresh()
         layout, frame = self.layout(ui), self.playback.frame
-        places = self.scene.draw(ui.surface, layout, self.view.camera, frame, *self.picture())
+        marks, panels = self.picture()
+        places = self.scene.draw(ui.surface, layout, self.view.camera, frame, marks, panels)
+        self.scroll.follow(frame.battle, marks.selected, places)
         if layout.panels:
             self.draw_controls(ui, layout, places)
         elif drawer := self.true_size.draw_drawer(ui, rolling=bool(self.pad.throw)):

@@ -61,7 +61,7 @@ class BoardView:
     def tape(self) -> Tape | None:
         if not (self._tape and (end := self._tape[1] or self.aim)) or end == self._tape[0]:
             return None
-        return Tape((self._tape[0], end), inches(distance(self._tape[0], end)))
+        return Tape((self._tape[0], end), inches(distance(self._tape[0], end)), free=True)
 
     def handle(self, event: Event, pans: bool = True) -> bool:
         """Use an event if it is the view's. A drag pans, unless the screen has a use for it."""

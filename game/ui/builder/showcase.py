@@ -102,4 +102,4 @@ def draw_row(ui: Ui, row: Box, rules: AnyRules, recruit: Recruit, player: Player
     for word in filter(None, (*kit, *model.spares)):
         if lower.width >= lower.height:
             place = lower.cut_left(lower.units[1], 4)
-            ui.app.studio.icon(word, model.side, place.height).draw(ui.surface, place.center)
+            ui.app.studio.kit(word, model, place.height).draw(ui.surface, place.center)

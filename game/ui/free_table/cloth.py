@@ -148,9 +148,9 @@ class Cloth:
         if self._scene.rules is not position.rules:
             self._scene = Scene(position.rules, self.app.studio)
         camera = self.view.camera
-        draw_ruler(easel_of(ui), box, camera, numbers_below=True)
+        draw_ruler(easel_of(ui), box, camera)
         frame = Frame.of(position.battle)
-        self._scene.draw_board(ui.surface, camera, frame, self._marks(), ui.scale)
+        self._scene.draw_board(ui.surface, camera, frame, self._marks(), ui.scale, framed=True)
         clip = ui.surface.get_clip()
         ui.surface.set_clip(field)
         if self.sketching:

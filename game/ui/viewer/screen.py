@@ -152,6 +152,7 @@ class ViewerScreen(Screen):
         places = self.scene.draw(ui.surface, layout, self.view.camera, frame, marks, panels)
         ui.button(Box(layout.menu), "Back", self.back, "Esc")
         self._draw_controls(ui, Box(layout.controls))
+        self.scroll.follow(frame.battle, self.inspected, places)
         self.scroll.declare(ui, layout, places, self.inspect)
         self.timeline.draw(ui, foot, told, self.notebook.marks)
 

@@ -363,3 +363,15 @@ def test_the_battle_and_its_dialogs_are_whole_at_every_size(driver):
         driver.press(key)
         driver.audit()
         driver.press("Esc")
+
+
+def test_a_long_roster_scrolls_to_the_man_who_is_picked(driver):
+    match = begin(load_setup("shield-wall"), (HUMAN, HUMAN), 1)
+    screen = driver.show(BattleScreen(driver.app, match))
+    screen.playback.skip()
+    driver.run(0.1)
+    last = match.question.figures[-1]
+    assert f"Figure {last}" not in driver.labels
+    screen.pick(last)
+    driver.run(0.1)
+    assert f"Figure {last}" in driver.labels
