@@ -106,7 +106,7 @@ def _banner(easel: Easel, rect: Rect, roster: Roster) -> None:
     brief = 0.8 * text.width(roster.name, style) > line.width - easel.px(130)
     if roster.asked or roster.has_turn:
         words = "IN PLAY" if not roster.asked else "YOUR TURN" if roster.has_turn else "YOUR CALL"
-        words = words.split()[-1] if brief else words
+        words = words.replace("PLAY", "TURN").split()[-1] if brief else words
         ink, ground = (palette.INK, palette.GOLD) if roster.asked else (palette.GOLD, palette.SOOT)
         note = furniture.tag(
             easel.surface, words, line.midright, easel.scale, ink, ground, anchor="midright"
