@@ -140,6 +140,7 @@ class Annotations:
             )
             labels.tag(ready, near, palette.INK, palette.GOLD, 19)
         if self.marks.names:
+            spots += labels.afield(self.bases[number])
             labels.tag(player.figure.name, spots, palette.CREAM, of=self.bases[number])
         elif raging and self.camera.ppi > 45 * self.easel.scale:
             labels.tag("BERSERK", spots, palette.CREAM, _RAGE)

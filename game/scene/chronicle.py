@@ -23,7 +23,7 @@ def draw_saga(
     easel: Easel, rect: Rect, events: Sequence[Event], lines: Sequence[Line], told: int, back: int
 ) -> tuple[SagaPlace, ...]:
     box = rect.inflate(-easel.px(12), 0)
-    _heading(easel, easel.cut(box, 32 if rect.height > easel.px(160) else 26), back)
+    _heading(easel, easel.cut(box, 32 if rect.height > easel.px(160) else 26))
     step, gap = easel.px(22), easel.px(2)
     shown: list[tuple[int, list[_Row]]] = []
     room = box.height + gap
@@ -44,13 +44,10 @@ def draw_saga(
     return tuple(places)
 
 
-def _heading(easel: Easel, line: Rect, back: int) -> None:
+def _heading(easel: Easel, line: Rect) -> None:
     style = easel.style(line.height / easel.scale - 6, palette.GOLD, "title")
-    left, right = text.fit(easel.surface, "The Saga", line, style).right, line.right
-    if back:
-        style = easel.style(18, palette.GOLD)
-        right = text.fit(easel.surface, f"{back} more below", line, style, "right").left
-    cord = Rect(left, line.y, right - left, line.height).inflate(-easel.px(16), 0)
+    left = text.fit(easel.surface, "The Saga", line, style).right
+    cord = Rect(left, line.y, line.right - left, line.height).inflate(-easel.px(16), 0)
     furniture.braid(easel.surface, cord, 0.8 * easel.scale, _BRAID)
 
 

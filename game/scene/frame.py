@@ -65,7 +65,7 @@ class Frame:
     saga: Sequence[Line] = ()  # may run ahead of `told`
     events: Sequence[Event] = ()  # likewise
     told: int = 0
-    blow: range = range(0)  # what has been told of the latest blow
+    blow: range = range(0)  # the latest blow: its first event once begun, the rest once told
     tray: Tray = field(default_factory=Tray)
     litter: Sequence[Litter] = ()
     stances: Mapping[int, Stance] = field(default_factory=dict)

@@ -1,6 +1,6 @@
 """Badges and tags on the board, each put where it hides the least."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 import pygame
 from pygame import Rect, Vector2
@@ -35,6 +35,7 @@ class Labels:
         self._bases: list[Vector2] = []
         self._heights: dict[tuple[float, float], float] = {}  # by base
         self._taken: list[Rect] = []
+        self._tags: list[tuple[Rect, Callable[[], None]]] = []
 
     def keep_clear(self, places: Iterable[Vector2], bulk: float = 1) -> None:
         """Prefer to leave the figures who stand there in sight."""
@@ -107,10 +108,18 @@ class Labels:
             self._line(rect, tied_to)
         else:
             rect = self._best(plate, spots)
-        if of is not None and self.is_doubtful(rect, of):
+        far = of is not None and _nearest(rect, of).distance_to(of) > self._height(of) * 1.5
+        if of is not None and (far or self.is_doubtful(rect, of)):
             self._tether(rect, of)
-        text.cover(easel.surface, rect)
-        furniture.tag(easel.surface, words, rect.center, easel.scale, colour, ground, size, face)
+
+        def paint() -> None:
+            text.cover(easel.surface, rect)
+            furniture.tag(
+                easel.surface, words, rect.center, easel.scale, colour, ground, size, face
+            )
+
+        self._tags.append((rect, paint))
+        paint()
 
     def _height(self, base: Vector2) -> float:
         return self._heights.get((base.x, base.y), self._camera.length(STATURE))
@@ -140,6 +149,9 @@ class Labels:
         for colour, width in ((palette.SOOT, 4.5), (palette.CREAM, 2)):
             markings.bar(surface, _nearest(tag, pin), pin, width * self._unit, colour)
             pygame.draw.aacircle(surface, colour, pin, (2 + width / 2) * self._unit)
+        for rect, paint in self._tags:  # a line passes under the tags that it crosses
+            if rect.clipline(_nearest(tag, pin), pin):
+                paint()
 
     def around(self, at: Vector2, radius: float, units: float = 16) -> list[Vector2]:
         """Spots for a tag beside a circle: below, above and to the sides."""
@@ -148,6 +160,11 @@ class Labels:
         above = self._height(at) * 1.1 + gap if radius else gap
         ways = ((0, below), (0, -above), (beside, 0), (-beside, 0), (0, below + 1.5 * gap))
         return [at + way for way in ways]
+
+    def afield(self, at: Vector2) -> list[Vector2]:
+        """Spots for a name that finds no room by its owner."""
+        ways = (Vector2(0, far).rotate(turn) for far in (70, 115) for turn in range(0, 360, 45))
+        return [at + way * self._easel.scale for way in ways]
 
     def beside(self, badge: Rect, base: Vector2, radius: float) -> list[Vector2]:
         """Spots for a short tag that can only be one figure's: by his badge, or on his rim."""

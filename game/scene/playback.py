@@ -56,6 +56,11 @@ class Playback:
         """Whether the picture is changing: numbers still float after their events are over."""
         return (self.busy or bool(self._effects)) and not self._halted
 
+    @property
+    def playing(self) -> Event | None:
+        """The event being acted out."""
+        return self.events[self._done] if self._act else None
+
     def feed(self, events: Iterable[Event]) -> None:
         self._script.extend(events)
         self._latest = None
@@ -125,7 +130,8 @@ class Playback:
     @property
     def frame(self) -> Frame:
         script, told, act = self._script, self.told, self._act
-        tray = script.tray(self._done + (act is not None))
+        begun = self._done + (act is not None)
+        tray, blow = script.tray(begun), script.blow(begun)
         if act and self.events[self._done].rolls and not self.reduced_motion:
             rolling = min(_TUMBLE, act.climax * act.seconds)
             if self._elapsed < rolling:
@@ -135,7 +141,7 @@ class Playback:
             saga=script.lines,
             events=script.events,
             told=told,
-            blow=script.blow(told),
+            blow=range(blow.start, max(min(blow.stop, told), blow.start + bool(blow))),
             tray=tray,
             litter=script.litter(told),
             stances=self._stances(act) if act else {},

@@ -65,7 +65,7 @@ def draw_roster(easel: Easel, rect: Rect, roster: Roster) -> Rows:
     step = box.size[axis] // count
     if roster.strip:
         # Six always fit. More scroll sooner than lose their names.
-        across = count if count <= 6 else max(4, box.width // _widest_name(easel, roster))
+        across = count if count <= 6 else max(4, box.width // max(_name_widths(easel, roster)))
         step, draw = min(box.width // min(count, across), easel.px(_WIDEST_CHIP)), _chip
     elif step >= easel.px(_LEAST_FULL_ROW) or count <= 6:
         step, draw = min(step, easel.px(_TALLEST_ROW)), _full_row
@@ -75,14 +75,16 @@ def draw_roster(easel: Easel, rect: Rect, roster: Roster) -> Rows:
     scroll = min(max(roster.scroll, 0), most)
     if most:
         box = _scroll_bar(easel, box, axis, scroll / (step * count), most / (step * count))
-    places = {}
+    places, left = {}, box.x
+    widths = _chip_widths(easel, roster, step) if roster.strip else []
     # Only whole rows show, so that none is ever cut through its words.
     first = round(scroll / most * (count - box.size[axis] // step)) if most else 0
     for row, index in enumerate(
         range(first, min(len(roster.band), first + box.size[axis] // step))
     ):
         if roster.strip:
-            cell = Rect(box.x + row * step, box.y, step, box.height)
+            cell = Rect(left, box.y, step if most else widths[index], box.height)
+            left = cell.right
         else:
             cell = Rect(box.x, box.y + row * step, box.width, step)
         player = roster.band[index]
@@ -92,10 +94,17 @@ def draw_roster(easel: Easel, rect: Rect, roster: Roster) -> Rows:
     return Rows(places, most)
 
 
-def _widest_name(easel: Easel, roster: Roster) -> int:
-    style = easel.style(16)
-    names = (text.width(known_as(name), style) for name in roster.captions)
-    return max(easel.px(_LEAST_CHIP), *(width + easel.px(6) for width in names), 1)
+def _name_widths(easel: Easel, roster: Roster) -> list[int]:
+    names = (text.width(known_as(name), easel.style(16)) for name in roster.captions)
+    return [max(width + easel.px(6), easel.px(_LEAST_CHIP), 1) for width in names]
+
+
+def _chip_widths(easel: Easel, roster: Roster, mean: int) -> list[int]:
+    """All alike, unless a long name needs to borrow from the short ones."""
+    wanted = [min(width, round(mean * 1.5)) for width in _name_widths(easel, roster)]
+    if max(wanted) <= mean:
+        return [mean] * len(wanted)
+    return [width * mean * len(wanted) // sum(wanted) for width in wanted]
 
 
 def _banner(easel: Easel, rect: Rect, roster: Roster) -> None:
@@ -222,15 +231,16 @@ def _chip(easel: Easel, cell: Rect, player: Player, caption: str, roster: Roster
     name = Rect(cell.x + 1, cell.bottom - easel.px(21), cell.width - 2, easel.px(20))
     side = name.top - cell.y - easel.px(3)
     niche = Rect(cell.centerx - side // 2 - easel.px(5), cell.y + easel.px(3), side, side)
+    niche.left = max(niche.left, cell.left + easel.px(2))
     easel.portrait(player, niche, not player.figure.on_table)
-    style = _name_style(easel, player, 18 if cell.width > easel.px(64) else 15)._replace(
-        face="text"
-    )
+    roomy = name.width >= max(easel.px(62), text.width(known_as(caption), easel.style(18)))
+    style = _name_style(easel, player, 18 if roomy else 15)._replace(face="text")
     if player.figure.id in roster.ready:
         style = style._replace(colour=palette.GOLD)
     text.fit(easel.surface, short_name(caption, name.width, style), name, style, "centre")
     if player.figure.on_table:
-        at, strength = (niche.right, niche.bottom - easel.px(9)), str(max(player.card.strength, 0))
+        at = min(niche.right, cell.right - easel.px(11)), niche.bottom - easel.px(9)
+        strength = str(max(player.card.strength, 0))
         furniture.badge(easel.surface, at, roster.side, strength, 0.7 * easel.scale)
 
 

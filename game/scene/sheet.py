@@ -180,13 +180,23 @@ def _kit_icons(easel: Easel, box: Rect, player: Player) -> None:
 
 
 def draw_blow(
-    easel: Easel, rect: Rect, steps: Sequence[tuple[Event, Line]], who: Player, whom: Player
+    easel: Easel,
+    rect: Rect,
+    steps: Sequence[tuple[Event, Line]],
+    who: Player,
+    whom: Player,
+    landed: bool,
 ) -> None:
+    """Until the first dice have `landed`, it gives nothing away."""
     box, roomy = _blank(easel, rect)
     _who_whom(easel, box, who, _VERBS[steps[0][1].cue], whom, roomy)
     style = easel.style(46 if roomy else 32, palette.BLOOD, "title")
-    text.fit(easel.surface, _verdict(steps), easel.cut(box, 56 if roomy else 40), style, "centre")
+    verdict = _verdict(steps) if landed else ""
+    text.fit(easel.surface, verdict, easel.cut(box, 56 if roomy else 40), style, "centre")
     _braid(easel, box, roomy)
+    if not landed:
+        _beside(easel, box, whom, 0.48 if roomy else 0.36)
+        return
     lit = next((e.facts["location"] for e, _ in reversed(steps) if "location" in e.facts), "")
     shown = who if _rebounds(steps) and not lit else whom
     box = _beside(easel, box, shown, 0.48 if roomy else 0.36, str(lit))
@@ -204,13 +214,14 @@ def _rebounds(steps: Sequence[tuple[Event, Line]]) -> bool:
 def _verdict(steps: Sequence[tuple[Event, Line]]) -> str:
     """How the blow stands, in a word or two."""
     first, opening = steps[0]
-    verdict = opening.title or ("A hit" if first.facts.get("passed", True) else "A miss")
+    hit = first.facts.get("passed", True)
+    verdict = opening.title or ("A hit" if hit else "A miss")
     for event, line in steps[1:]:
         if line.cue == "wound" and "damage" in event.facts:
             verdict = f"{event.facts['damage']} damage"
         elif line.cue == "locate":
             verdict = f"On the {event.facts.get('location', 'body')}"
-        else:
+        elif hit or line.cue != "block":
             verdict = line.title or _VERDICTS.get(line.cue, verdict)
     return verdict
 

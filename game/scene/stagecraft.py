@@ -223,7 +223,8 @@ class Scene:
         elif frame.blow:
             steps = [(frame.events[index], frame.saga[index]) for index in frame.blow]
             first = steps[0][0]
-            draw, facts = sheet.draw_blow, (steps, cast[first.actor], cast[first.target])
+            landed = frame.told > frame.blow.start
+            draw, facts = sheet.draw_blow, (steps, cast[first.actor], cast[first.target], landed)
         else:
             draw, facts = (
                 sheet.draw_page,

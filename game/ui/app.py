@@ -249,6 +249,8 @@ class App:
             density = self.surface.width / max(1, self.window.size[0])
             event.pos = (round(event.pos[0] * density), round(event.pos[1] * density))
             self.pointer = None if getattr(event, "touch", False) else event.pos
+        elif event.type == pygame.WINDOWLEAVE and self.pointer:
+            self.pointer = (-1, -1)
         elif event.type == pygame.WINDOWFOCUSLOST:
             self._held.clear()
         elif event.type == pygame.KEYUP:

@@ -68,7 +68,8 @@ class _Press:
 class Controls:
     """One screen's controls, with the focus and the scroll positions that outlive a frame."""
 
-    def __init__(self) -> None:
+    def __init__(self, dialog: bool = False) -> None:
+        self.dialog = dialog  # Esc closes it at once, even from a field
         self.declared: list[Control] = []
         self.shortcuts: dict[str, Action] = {}
         self.scrollers: dict[str, Scroller] = {}
@@ -76,7 +77,9 @@ class Controls:
         self.focus: tuple[str, int] | None = None
         self.caret: int | None = None  # in the focused field; None is its end
         self.scale = 1.0
+        self.enter_taken = False  # by the focused control, from a button that shows that key
         self._focus_rect: Rect | None = None
+        self._left_at: tuple[str, int] | None = None  # a field, from which Tab goes on
         self._counts: dict[str, int] = {}
         self._press: _Press | None = None
 
@@ -163,7 +166,7 @@ class Controls:
         if focused and focused.edit and focused.edit(event):
             return True
         key = keys.name_of(event) if event.type == pygame.KEYDOWN else ""
-        if key == "Esc" and focused and focused.edit:
+        if key == "Esc" and focused and focused.edit and not self.dialog:
             self.focus = None
         elif key == "Enter" and focused and focused.action and not focused.edit:
             focused.action()
@@ -200,7 +203,7 @@ class Controls:
     def _walk(self, by: int) -> None:
         if not (stops := self._stops()):
             return
-        focused = self.focused
+        focused = self.focused or next((it for it in stops if it.name == self._left_at), None)
         index = stops.index(focused) + by if focused else min(by, 0)
         self._give_focus(stops[index % len(stops)])
 
@@ -238,8 +241,10 @@ class Controls:
 
     def end(self) -> None:
         """Keep the focus on a button that has only changed its label, as Pause does."""
-        if focused := self.focused:
-            self._focus_rect = focused.rect
+        focused = self.focused
+        self.enter_taken = bool(focused and focused.action and not focused.edit)
+        if focused:
+            self._focus_rect, self._left_at = focused.rect, focused.name if focused.edit else None
         elif self.focus:
             heirs = (each.name for each in self._stops() if each.rect == self._focus_rect)
             self.focus = next(heirs, None)

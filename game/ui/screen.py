@@ -20,7 +20,7 @@ class Screen:
 
     def __init__(self, app: "App") -> None:
         self.app = app
-        self.controls = Controls()
+        self.controls = Controls(self.dialog)
 
     def draw(self, ui: "Ui") -> None:
         raise NotImplementedError

@@ -92,9 +92,11 @@ class Ui(Canvas):
         if disabled:
             action = partial(self.app.notify, disabled)
             material, style = _DEAD, style._replace(colour=_DEAD_INK)
-        face = self._raised(Control(label, box, action), material).inset(8, 0)
+        face = self._raised(control := Control(label, box, action), material).inset(8, 0)
         if key:
             self.key(key, action)
+        elsewhere = self.controls.enter_taken and self.controls.focus != control.name
+        if key and not (key == "Enter" and elsewhere):
             self._key_cap(face, key, text.width(label, style), bool(disabled))
         text.fit(self.surface, label, face, style, "centre")
 

@@ -12,14 +12,14 @@ from game.scene.labels import Labels
 from tests.story import Story
 
 
-@pytest.mark.parametrize(("neighbour", "tied"), [((600, 600), True), ((100, 100), False)])
+@pytest.mark.parametrize(("neighbour", "tied"), [((560, 600), True), ((100, 100), False)])
 def test_a_name_beside_somebody_else_is_tied_to_its_owner(neighbour, tied):
     surface, owner = Surface((960, 960)), Vector2(400, 600)
     camera = Camera.fit(Board(), Rect(0, 0, 960, 960))
     labels = Labels(Easel(surface, 1.0, Studio(bakes=False)), camera, 1.0)
     labels.keep_clear([owner, Vector2(neighbour)])
-    labels.tag("Ulf", [Vector2(560, 575)], of=owner)
-    assert any(surface.get_at((470, y)).r for y in range(540, 600)) == tied
+    labels.tag("Ulf", [Vector2(500, 575)], of=owner)
+    assert any(surface.get_at((440, y)).r for y in range(540, 600)) == tied
 
 
 def crowd(surface, *bases):

@@ -303,8 +303,26 @@ def test_the_ruler_runs_along_the_edge_of_any_board(board):
     assert seen.placed and all(near.contains(each.ink) for each in seen.placed)
 
 
-@pytest.mark.parametrize("scenario", ["shield-wall", "the-barrow", "the-mead-hall"])
+@pytest.mark.parametrize("scenario", ["shield-wall", "a-meeting-in-the-snow", "the-mead-hall"])
 @pytest.mark.parametrize(("size", "scale"), [*WINDOWS, ((1024, 768), 0.71)])
 def test_rosters_cut_no_shipped_name_short(scenario, size, scale):
     match = fought(scenario)
     assert not faults(match, Frame.of(match.record.start), Page("", ""), size, scale, [])
+
+
+def test_the_sheet_names_a_blow_as_it_is_swung_and_gives_nothing_away():
+    match = duel().roll(attack=(6, 5), shield=1).match
+    swung, landed = (playing(match, first(match, "swing"), time).frame for time in (0.01, 9))
+    before, after = (set(words_in(match, frame)) for frame in (swung, landed))
+    assert " strikes at " in before & after or " v " in before & after
+    assert "A miss" in after - before
+
+
+def test_a_parry_of_a_miss_blocks_nothing():
+    match = fought("shield-wall")
+    index = next(
+        n for n, event in enumerate(match.events)
+        if event.kind == "parry-opens" and match.events[n - 2].kind == "strike-misses"
+    )  # fmt: skip
+    playback = playing(match, index + 1)
+    assert "A miss" in words_in(match, playback.frame)

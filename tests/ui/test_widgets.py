@@ -173,7 +173,7 @@ def test_dialogs_are_whole_in_the_least_room(driver, armoury):
     ):
         driver.show(dialog)
         driver.audit(views=[((1024, 768), "largest")])
-    driver.press("Esc", "Esc")
+    driver.press("Esc")
     assert driver.sees("Man 150")
 
 
@@ -184,3 +184,34 @@ def test_a_field_takes_letters_that_have_no_key_or_no_key_name(driver):
     driver.send(*key_events("å", "Å"))
     driver.send(pygame.Event(pygame.TEXTINPUT, text="ð"))
     assert screen.has["name"] == "Åð"
+
+
+def test_escape_closes_the_keys_on_the_screen(driver, armoury):
+    driver.tap("Name")
+    assert driver.app.screen is not armoury
+    driver.press("Esc")
+    assert driver.app.screen is armoury
+
+
+def test_tab_goes_on_from_a_field_that_was_left(driver, armoury):
+    driver.click("Name")
+    driver.press("Tab")
+    following = armoury.controls.focus
+    driver.click("Name")
+    driver.press("Esc", "Tab")
+    assert armoury.controls.focus == following
+
+
+def test_a_button_shows_enter_only_while_enter_presses_it(driver):
+    driver.show(Confirm(driver.app, "Concede?", "Surely not.", "Concede", print))
+    assert driver.sees("Enter")
+    driver.press("Tab")
+    assert driver.app.screen.controls.focus[0] != "Concede"
+    driver.run(0.1)
+    assert not driver.sees("Enter")
+
+
+def test_nothing_is_pointed_at_once_the_mouse_has_left_the_window(driver, armoury):
+    driver.point_at(driver.find("Buy").center)
+    driver.send(pygame.Event(pygame.WINDOWLEAVE))
+    assert not driver.app.surface.get_rect().collidepoint(driver.app.pointer)

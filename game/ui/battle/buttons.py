@@ -20,7 +20,7 @@ def draw_buttons(ui: "Ui", screen: "BattleScreen", box: Box) -> None:
     question = screen.flow.asking
     if question and not screen.up_to_date:
         # Whoever presses a key to skip must not find that it has played his turn.
-        ui.button(top.union(actions), "Skip", screen.skip, "Space")
+        _watching(ui, screen, top, actions)
         ui.key("E", screen.skip)
         ui.key("M", screen.open_actions)
     elif question and question.phase:
@@ -30,9 +30,16 @@ def draw_buttons(ui: "Ui", screen: "BattleScreen", box: Box) -> None:
     elif screen.match.battle.result and not screen.playback.busy:
         ui.button(top.union(actions), "Result", screen.show_result, "Space", primary=True)
     else:
-        ui.button(top.union(actions), "Skip", screen.skip, "Space")
+        _watching(ui, screen, top, actions)
     _tools(ui, screen, tools)
     _pace(ui, screen, pace)
+
+
+def _watching(ui: "Ui", screen: "BattleScreen", top: Box, row: Box) -> None:
+    paused = screen.playback.paused
+    ui.button(top if paused else top.union(row), "Skip", screen.skip, "Space")
+    if paused:
+        ui.button(row, "Step", screen.step, ".")
 
 
 def _phase(ui: "Ui", screen: "BattleScreen", question: Question, top: Box, row: Box) -> None:
@@ -99,15 +106,9 @@ def _tools(ui: "Ui", screen: "BattleScreen", row: Box) -> None:
 def _pace(ui: "Ui", screen: "BattleScreen", row: Box) -> None:
     playback, speed = screen.playback, ui.app.settings.speed
     faster = next((value for value in SPEEDS if value > speed), SPEEDS[0])
-    step = screen.step
-    ui.key(".", step)
+    ui.key(".", screen.step)
     ui.key("Backspace", screen.skip)
-    ui.key("T", screen.view.toggle_tape)
-    ui.key("V", lambda: ui.app.change(speed=faster))
     first, second, third = row.columns(1.1, 1, 1, gap=6)
     ui.button(first, "Play" if playback.paused else "Pause", screen.pause, "Z", lit=playback.paused)
-    if playback.paused:
-        ui.button(second, "Step", step, ".")
-    else:
-        ui.button(second, f"×{speed:g}", lambda: ui.app.change(speed=faster), "V")
+    ui.button(second, f"×{speed:g}", lambda: ui.app.change(speed=faster), "V")
     ui.button(third, "Tape", screen.view.toggle_tape, "T", lit=screen.view.measuring)

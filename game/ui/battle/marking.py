@@ -53,8 +53,10 @@ class Marker:
         striking = intent.choice and not intent.tape  # contours would only clutter the scrum
         wanted = hostile and not (striking or screen.playback.busy)
         threat = self._threat(over if wanted else NOBODY)
-        ghost = intent.ghost
-        if view.keyboard and view.aim and hand and not ghost and over == NOBODY:
+        ghost, spots = intent.ghost, tuple(hand.spots) if hand else ()
+        if view.keyboard and view.aim and view.measuring:
+            spots = (view.aim,)
+        elif view.keyboard and view.aim and hand and not ghost and over == NOBODY:
             ghost = Ghost(hand.figure.id, view.aim, legal=False)
         marks = Marks(
             selected=hand.figure.id if hand else NOBODY,
@@ -65,7 +67,7 @@ class Marker:
             overlay=threat or reach_of(hand),
             tapes=tuple(tape for tape in (intent.tape, view.tape) if tape),
             ghost=ghost,
-            spots=tuple(hand.spots) if hand else (),
+            spots=spots,
             zone=zone(battle, hand.figure.side) if hand and hand.armed(Aim.ZONE) else (),
             tip=self._tip(intent, over),
         )

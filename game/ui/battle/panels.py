@@ -10,6 +10,7 @@ from game.core.battle import NOBODY, AnyBattle
 from game.scene.layout import Layout
 from game.scene.stagecraft import Places
 from game.ui.controls import Scroller
+from game.ui.layout import Box
 from game.ui.rules_screen import RulesScreen
 
 if TYPE_CHECKING:
@@ -34,6 +35,9 @@ class PanelScroll:
         """Lines back from the newest."""
         return round((self._saga.limit - self._saga.offset) / self._line)
 
+    def to_newest(self) -> None:
+        self._saga.offset = self._saga.limit
+
     def follow(self, battle: AnyBattle, number: int, places: Places) -> None:
         """Bring a figure's row into sight when he is picked, and then leave the roster be."""
         if number not in (NOBODY, self._followed, *places.figures):
@@ -43,7 +47,12 @@ class PanelScroll:
         self._followed = number
 
     def declare(
-        self, ui: "Ui", layout: Layout, places: Places, pick: Callable[[int], object]
+        self,
+        ui: "Ui",
+        layout: Layout,
+        places: Places,
+        pick: Callable[[int], object],
+        newest_key: str = "",
     ) -> None:
         """Call after drawing the scene. A figure's row calls `pick`; a saga line opens its rule."""
         for scroller, view, most in zip(
@@ -54,7 +63,10 @@ class PanelScroll:
         self._line = ui.px(_SAGA_LINE)
         _fit(ui, self._saga, layout.saga, places.saga_most * self._line)
         if following and self._saga.limit - self._saga.offset >= self._line / 2:
-            self._saga.offset = self._saga.limit
+            self.to_newest()
+        if self.saga and places.lines:
+            heading = Box(layout.saga.move_to(height=places.lines[0][0].top - layout.saga.top))
+            ui.button(heading.cut_right(190), f"{self.saga} newer", self.to_newest, newest_key)
         for number, row in places.figures.items():
             ui.area(row, f"Figure {number}", partial(pick, number))
         for row, _, rule in places.lines:

@@ -8,6 +8,7 @@ from pygame.event import Event
 
 from game.core.actions import Aim
 from game.core.battle import NOBODY
+from game.core.board import Point
 from game.core.geometry import distance
 from game.scene.camera import figure_at
 from game.ui import keys
@@ -59,13 +60,18 @@ class Pointer:
             first = self.screen.marker.undecided
             figures = [*first, *(n for n in self.hand.question.figures if n not in first)]
             self.pick(figures[(figures.index(self.hand.figure.id) + 1) % len(figures)])
-            self.view.jump(self.hand.figure.at)
+            self.jump(self.hand.figure.at)
 
     def aim_next(self) -> None:
         if self.hand and (points := self.hand.points_of_interest()):
             self.screen.catch_up()
             aim = self.view.aim
-            self.view.jump(points[(points.index(aim) + 1) % len(points) if aim in points else 0])
+            self.jump(points[(points.index(aim) + 1) % len(points) if aim in points else 0])
+
+    def jump(self, point: Point) -> None:
+        """Aim there, and take the focus off any button, so that Enter goes to the board."""
+        self.screen.controls.focus = None
+        self.view.jump(point)
 
     @property
     def over(self) -> int:

@@ -44,6 +44,8 @@ if TYPE_CHECKING:
     from game.ui.app import App
     from game.ui.widgets import Ui
 
+_TAPE = "Drag the tape between any two points."
+_TAPE_BY_KEYS = "Move with the arrows. Enter fixes each end of the tape."
 _LAST_LOOK = 1.2  # seconds on the final position before the result
 
 
@@ -84,6 +86,8 @@ class BattleScreen(Screen):
         if self._seen == self.flow.changes:
             return
         self._seen = self.flow.changes
+        if self.hand:  # he has answered, so has done with the old lines
+            self.scroll.to_newest()
         self.follow()
         self.pad.faces.clear()
         self.marker = Marker(self)
@@ -103,7 +107,7 @@ class BattleScreen(Screen):
     @property
     def up_to_date(self) -> bool:
         """Whether the picture has reached the question: a phase's turn, or another's very event."""
-        if (question := self.flow.asking) and not question.phase:
+        if self.playback.paused or ((question := self.flow.asking) and not question.phase):
             return not self.playback.busy
         shown, battle = self.playback.frame.battle, self.match.battle
         return (shown.round, shown.turn) == (battle.round, battle.turn)
@@ -122,6 +126,7 @@ class BattleScreen(Screen):
         playback.speed, playback.reduced_motion = settings.speed, settings.reduced_motion
         for sound in playback.advance(dt):
             self.app.sound.play(sound)
+        self.view.follow(playback, self.hand.figure if self.hand else None)
         if not playback.busy:
             self._at_rest(dt)
 
@@ -182,9 +187,9 @@ class BattleScreen(Screen):
             aimed = self.match.rules.actions[choice.verb].aim is not Aim.NOTHING
             self.pick(choice.figure, choice.verb if aimed else "")
             if choice.path:
-                self.view.jump(choice.path[-1])
+                self.pointer.jump(choice.path[-1])
             elif aimed:
-                self.view.jump(self.match.battle.figures[choice.target].at)
+                self.pointer.jump(self.match.battle.figures[choice.target].at)
 
     def pause(self) -> None:
         self.playback.paused = not self.playback.paused
@@ -267,7 +272,7 @@ class BattleScreen(Screen):
         match, question = self.match, self.flow.question
         asked = question.side if question and self.flow.asking else NOBODY
         if self.view.measuring:
-            return asked, "Drag the tape between any two points."
+            return asked, _TAPE_BY_KEYS if self.view.keyboard else _TAPE
         if (throw := self.pad.throw) and not self.playback.busy:
             return throw.side, request(match, throw)
         if self.awaiting_hint:
@@ -316,7 +321,7 @@ class BattleScreen(Screen):
             self.pad.draw(ui, layout, throw)
         else:
             draw_buttons(ui, self, Box(layout.controls))
-        self.scroll.declare(ui, layout, places, self.pick)
+        self.scroll.declare(ui, layout, places, self.pick, newest_key="End")
         ui.key("N", self.pointer.pick_next)
         ui.key("A", self.pointer.aim_next)
         ui.key("K", self.bookmark)

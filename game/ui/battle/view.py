@@ -4,15 +4,18 @@ import pygame
 from pygame import Rect, Vector2
 from pygame.event import Event
 
+from game.core.battle import NOBODY, AnyFigure
 from game.core.board import Board, Point, inches
 from game.core.geometry import distance
 from game.scene.camera import Camera
 from game.scene.marks import Tape
+from game.scene.playback import Playback
 from game.ui import keys
 
 ZOOM_STEP = 1.25
 _SLOP = 8  # pixels that a press may wander and still be a click
 _AIM_STEP, _FINE_STEP = 25, 5
+_IN_SIGHT = 40  # how far inside the view a figure must stand, in hundredths
 
 
 class BoardView:
@@ -27,6 +30,7 @@ class BoardView:
         self._tape: tuple[Point, Point | None] | None = None  # its end follows the aim until fixed
         self._press: Vector2 | None = None
         self._dragged = False
+        self._followed: list[Point] = []
 
     def show_in(self, view: Rect) -> None:
         if view != self.camera.view:
@@ -44,6 +48,22 @@ class BoardView:
     def jump(self, point: Point) -> None:
         self.aim, self.keyboard = point, True
         self.camera = self.camera.showing(point)
+
+    def follow(self, playback: Playback, in_hand: AnyFigure | None = None) -> None:
+        """Pan once to each event that is out of sight, and then to the man in hand."""
+        places = []
+        if event := playback.playing:
+            men = (n for n in (event.actor, event.target) if n != NOBODY)
+            places = [event.after.figures[number].at for number in men]
+        elif in_hand and not playback.busy:
+            places = [in_hand.at]
+        # At true size, real figures may be standing on the screen.
+        if places != self._followed and not (self.camera.whole or self.dragging or self.true_ppi):
+            for at in places:
+                edge = -2 * self.camera.length(_IN_SIGHT)
+                if not self.camera.view.inflate(edge, edge).collidepoint(self.camera.to_pixel(at)):
+                    self.camera = self.camera.showing(at)
+        self._followed = places or self._followed
 
     @property
     def dragging(self) -> bool:

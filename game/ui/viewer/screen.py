@@ -33,7 +33,7 @@ from game.ui.widgets import Ui
 if TYPE_CHECKING:
     from game.ui.app import App
 
-SPEEDS = {0.5: "½×", 1.0: "1×", 2.0: "2×", 4.0: "4×", 8.0: "8×"}
+SPEEDS = (0.5, 1.0, 2.0, 4.0, 8.0)
 _ARROW, _BAR = ((-5, -10), (9, 0), (-5, 10)), ((7, -10), (11, -10), (11, 10), (7, 10))
 _STEP_SIGN, _LEAP_SIGN = (_ARROW,), (tuple((x - 4, y) for x, y in _ARROW), _BAR)
 
@@ -70,10 +70,7 @@ class ViewerScreen(Screen):
         for sound in sounds if playback.speed <= 2 else ():
             self.app.sound.play(sound)
         self.animated = playback.moving
-        if self.playing and playback.told and not (self.view.camera.whole or self.view.dragging):
-            event = self.chronicle.events[playback.told - 1]
-            if event.actor != NOBODY and self.chronicle.lines[playback.told - 1].weight:
-                self.view.camera = self.view.camera.showing(event.after.figures[event.actor].at)
+        self.view.follow(playback)
 
     def seek(self, moment: int) -> None:
         self.playback.seek(moment)
@@ -157,8 +154,8 @@ class ViewerScreen(Screen):
         self.timeline.draw(ui, foot, told, self.notebook.marks)
 
     def _draw_controls(self, ui: Ui, box: Box) -> None:
-        transport, *rows = box.rows(1.15, 1, 1, 1, gap=6)
-        far_back, back, play, on, far_on = transport.columns(1, 1, 3.4, 1, 1, gap=5)
+        transport, *rows = box.rows(1.35, 1, 1, 1, gap=6)
+        far_back, back, play, on, far_on = transport.columns(1, 1, 3, 1, 1, gap=4)
         ui.button(play, "Pause" if self.playing else "Play", self.play_or_pause, "Space", lit=True)
         _signed(ui, far_back, "Last mark", partial(self.leap, -1), "PgUp", _LEAP_SIGN, -1)
         _signed(ui, back, "Step back", partial(self.step, -1), "Left", _STEP_SIGN, -1)
@@ -167,7 +164,8 @@ class ViewerScreen(Screen):
         speed, names, mark, take, deeds, export = (
             c for row in rows for c in row.columns(1, 1, gap=6)
         )
-        ui.chooser(speed, "", self.playback.speed, SPEEDS, self.set_speed)
+        faster = next((each for each in SPEEDS if each > self.playback.speed), SPEEDS[0])
+        ui.button(speed, f"×{self.playback.speed:g}", partial(self.set_speed, faster), "V")
         ui.button(names, "Names", self.toggle_names, "N", lit=self.names)
         ui.button(mark, "Bookmark", self.bookmark, "K")
         ui.button(take, "Play on", self.take_over, "P")
@@ -183,11 +181,15 @@ Sign = tuple[tuple[tuple[int, int], ...], ...]
 
 
 def _signed(ui: Ui, box: Box, label: str, action: Action, key: str, sign: Sign, way: int) -> None:
-    """A button with a sign on it in place of its label."""
+    """A button with a sign on it in place of its label, over its key."""
     warm = ui.area(box, label, action)
     lit = palette.mix(furniture.IRON.colour, palette.CREAM, 0.14 * warm)
     ui.plate(box, furniture.IRON._replace(colour=lit))
+    face = box.inset(2)
+    ui.label(face.cut_bottom(22, 0), key, 17, palette.PARCHMENT, "bold", "centre")
     for shape in sign:
-        points = [(box.centerx + way * x * ui.scale, box.centery + y * ui.scale) for x, y in shape]
+        points = [
+            (face.centerx + way * x * ui.scale, face.centery + y * ui.scale) for x, y in shape
+        ]
         furniture.polygon(ui.surface, points, palette.CREAM)
     ui.key(key, action)

@@ -11,6 +11,7 @@ from game.core.movement import touching_obstacle
 from game.core.questions import Choice
 from game.files.saves import Keeper
 from game.files.scenarios import load_setup
+from game.scene.layout import Layout
 from game.ui.battle import BattleScreen
 from game.ui.dialogs import Confirm
 from game.ui.launch import SOLO, begin
@@ -375,3 +376,55 @@ def test_a_long_roster_scrolls_to_the_man_who_is_picked(driver):
     screen.pick(last)
     driver.run(0.1)
     assert f"Figure {last}" in driver.labels
+
+
+def face_to_face():
+    story = Story([("erik=8 sword", 10, 10)], [("erik=8 sword shield", 10.8, 10)], deploy=False)
+    return story.roll(start1=6, start2=1).done()
+
+
+def test_aiming_by_key_takes_enter_away_from_a_button(driver):
+    screen = show(driver, face_to_face())
+    screen.controls.focus = ("Done", 0)
+    driver.press("A", "Enter")
+    assert any(event.kind.startswith("strike") for event in screen.match.events)
+
+
+def test_a_paused_board_takes_no_orders_until_it_has_caught_up(driver):
+    screen = show(driver, three_inches(friends=[("erik=8 sword", 3, 3)]))
+    driver.press("Z")
+    driver.click_at(pixel(screen, (600, 400)))
+    told = len(screen.match.events)
+    assert {"Skip", "Step", "×1"} <= set(driver.labels)
+    driver.press("Space")
+    assert screen.playback.told == len(screen.match.events) == told
+    assert "Advance all" in driver.labels
+
+
+def test_a_zoomed_view_follows_the_fight_but_lets_the_player_look_away(driver):
+    screen = show(driver, face_to_face())
+    view = screen.view
+
+    def sees_the_fight():
+        return view.camera.view.collidepoint(pixel(screen, (1000, 1000)))
+
+    view.zoom(3, view.camera.view.topleft)
+    driver.run(0.2)
+    assert not sees_the_fight()
+    driver.press("Space")
+    driver.run(0.2)
+    assert sees_the_fight()
+
+
+def test_the_saga_returns_to_its_newest_line(driver):
+    screen = show(driver, three_inches(friends=[("erik=8 sword", 3, 3)]))
+    saga = Layout.of(driver.app.surface.size, driver.app.scale).saga.center
+    for leave in (
+        lambda: driver.click(f"{screen.scroll.saga} newer"),
+        lambda: driver.click_at(pixel(screen, (600, 400))),
+    ):
+        driver.wheel(saga, 2)
+        assert screen.scroll.saga
+        leave()
+        driver.run(0.1)
+        assert not screen.scroll.saga
