@@ -124,7 +124,7 @@ def _exchange(verb: str, attacker: Fighter, target: Fighter) -> Trade:
     if verb == "hack":
         outcomes = [(*pair, chance) for pair, chance in chances(hack, attacker, target)]
     else:
-        outcomes = [(r.attacker, r.target, p) for r, p in chances(melee, attacker, target)]
+        outcomes = [(r.attacker, r.target, p) for r, p in chances(melee, attacker, target, True)]
     return ERIK.weigh(attacker, target, tuple(outcomes))
 
 

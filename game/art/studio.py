@@ -1,7 +1,7 @@
 """Hands out art at any size, at once: finished if it can be had, or else the nearest thing."""
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from itertools import pairwise, takewhile
 from typing import Any, Self
 
@@ -34,12 +34,14 @@ class Studio:
 
     def __init__(self, patient: bool = False, *, bakes: bool = True) -> None:
         self.revision = 0
+        self.stand_ins = 0  # how many have been handed out: a picture with none needs no repainting
         self._patient, self._bakes = patient, bakes
         self._store = Store()
         self._worker: Worker | None = None
         self._masters = Shelf(40)  # finished art at the standard sizes
         self._finished = Shelf(56)  # the same, scaled as asked
         self._makeshift = Shelf(40)  # stand-ins, good until the next revision
+        self._whole_part: object = None  # the latest part of a board, if it had no stand-in
         self._missing: set[Order] = set()  # known not to be on disk
         self._last_seen: dict[tuple[Any, ...], Order] = {}  # see _likenesses
         self._painted: deque[Board] = deque(maxlen=24)  # to stand in for one being sketched on
@@ -87,10 +89,12 @@ class Studio:
         """An area, in pixels, of the board as it would be at this scale."""
         key = board, ppi, tuple(area)
         if known := self._makeshift.get(key):
+            self.stand_ins += key != self._whole_part
             return known.surface
-        surface = opaque(area.size)
+        surface, before = opaque(area.size), self.stand_ins
         for order, place in _tiles_in(board, self._tile_size(board, ppi), ppi, area):
             self._tile(order, ppi, place).draw(surface, place.move(-area.x, -area.y).topleft)
+        self._whole_part = key if self.stand_ins == before else None
         return self._makeshift.put(key, Sprite(surface)).surface
 
     def poll(self) -> bool:
@@ -122,7 +126,7 @@ class Studio:
 
     def _sprite(self, kind: Kind, subject: tuple[Any, ...], size: float) -> Sprite:
         key = kind, subject, size
-        if known := self._finished.get(key) or self._makeshift.get(key):
+        if known := self._known(key):
             return known
         orders = [Order(kind, subject, standard) for standard in sharp_sizes(kind, size)]
         order = next((order for order in orders if self._at_hand(order)), None)
@@ -132,10 +136,18 @@ class Studio:
         if master:
             self._remember(order)
             return self._finished.put(key, master.scaled(size / order.size))
+        self.stand_ins += 1
         for other in self._nearest(order):
             if master := self._at_hand(other):
                 return self._makeshift.put(key, master.scaled(size / other.size))
         return self._makeshift.put(key, stand_ins.sprite(kind, subject, max(1, round(size))))
+
+    def _known(self, key: Hashable) -> Sprite | None:
+        if finished := self._finished.get(key):
+            return finished
+        makeshift = self._makeshift.get(key)
+        self.stand_ins += makeshift is not None
+        return makeshift
 
     def _first_step(self, order: Order) -> Order:
         """A showpiece is slow to bake and must answer a click, so a small one comes first."""
@@ -223,13 +235,14 @@ class Studio:
 
     def _tile(self, order: Order, ppi: float, place: pygame.Rect) -> Sprite:
         key = order, place.size
-        if known := self._finished.get(key) or self._makeshift.get(key):
+        if known := self._known(key):
             return known
         if master := self._obtain(order):
             if order.subject[0] not in self._painted:
                 self._painted.append(order.subject[0])
             scaled = pygame.transform.smoothscale(master.surface, place.size)
             return self._finished.put(key, Sprite(scaled))
+        self.stand_ins += 1
         return self._makeshift.put(key, Sprite(self._rough(order.subject[0], ppi, place)))
 
     def _rough(self, board: Board, ppi: float, area: pygame.Rect) -> pygame.Surface:

@@ -68,6 +68,10 @@ class Action(Generic[P]):
     def odds(self, battle: Battle[P], choice: Choice) -> Odds | None:
         return None
 
+    def preview(self, battle: Battle[P], choice: Choice) -> Odds | None:
+        """The odds for a player to read. It may leave out of `outcomes` what no headline needs."""
+        return self.odds(battle, choice)
+
     def candidates(self, battle: Battle[P], figure: Figure[P], target: int) -> Iterator[Choice]:
         """The choices worth checking, nearest first. Routes and zones have too many to list."""
         if self.aim in (Aim.ENEMY, Aim.FRIEND):

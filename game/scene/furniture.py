@@ -182,14 +182,26 @@ def _blank_badge(side: int, scale: float) -> Surface:
     return pygame.transform.smoothscale(canvas, (2 * half, 2 * half))
 
 
+@kept(megabytes=1)
+def _badge(side: int, words: str, scale: float) -> Surface:
+    picture = _blank_badge(side, scale).copy()
+    _number(picture, words, picture.get_rect(), scale)
+    return picture
+
+
 def badge(surface: Surface, at: Point, side: int, words: str, scale: float) -> Rect:
     """A side's mark, with a number on it: a shield for the first side, a disc for the second."""
-    blank = _blank_badge(side, round(scale, 2))
-    rect = blank.get_rect(center=(round(at[0]), round(at[1])))
-    surface.blit(blank, rect)
-    size = (19 if len(words) < 3 else 13) * scale
-    text.draw(surface, words, rect.center, text.Style(round(size), palette.CREAM, "bold"), "center")
+    picture = _badge(side, "" if text.auditing() else words, round(scale, 2))
+    rect = picture.get_rect(center=(round(at[0]), round(at[1])))
+    surface.blit(picture, rect)
+    if text.auditing():
+        _number(surface, words, rect, scale)
     return rect
+
+
+def _number(surface: Surface, words: str, badge: Rect, scale: float) -> None:
+    style = text.Style(round((19 if len(words) < 3 else 13) * scale), palette.CREAM, "bold")
+    text.draw(surface, words, badge.center, style, "center")
 
 
 def banner(surface: Surface, rect: Rect, side: int, scale: float) -> None:

@@ -6,13 +6,13 @@ from typing import NamedTuple
 import pygame
 from pygame import Rect, Surface
 
-from game.art.sprite import opaque
 from game.art.studio import Studio
 from game.core.board import Path, Shape
 from game.core.setup import Setup
 from game.scene import furniture, markings, palette
 from game.scene.camera import Camera
 from game.scene.contours import draw_contours
+from game.scene.keep import kept
 from game.scene.marks import Overlay
 
 _BAIZE = furniture.FELT._replace(colour=(31, 36, 29), radius=0)
@@ -50,13 +50,14 @@ def exits(setup: Setup) -> list[tuple[int, Path]]:
     return [(n, edges[g.edge]) for n, side in enumerate(setup.sides) for g in side.goals if g.edge]
 
 
-def paint_ground(studio: Studio, work: Groundwork) -> Surface:
-    """A picture the size of the camera's view."""
-    surface, unit = opaque(work.camera.view.size), work.scale
+def paint_ground(studio: Studio, work: Groundwork, surface: Surface) -> Surface:
+    """Onto a surface the size of the camera's view, which is returned."""
+    unit = work.scale
     camera = replace(work.camera, view=surface.get_rect())
     board = camera.board_rect
     seen = board.clip(camera.view)
     if seen != camera.view:
+        surface.fill(palette.BACKDROP)
         furniture.plate(surface, camera.view, _BAIZE, unit)
         surface.fill(palette.BACKDROP, board.inflate(4 * unit, 4 * unit).clip(camera.view))
     if not seen:
@@ -81,17 +82,24 @@ def paint_ground(studio: Studio, work: Groundwork) -> Surface:
 
 
 def _wash(surface: Surface, rect: Rect, colour: tuple[int, int, int, int]) -> None:
-    wash = Surface(rect.size, pygame.SRCALPHA)
-    wash.fill(colour)
-    surface.blit(wash, rect)
+    strip = Surface((rect.width, 32), pygame.SRCALPHA)
+    strip.fill(colour)
+    surface.fblits([(strip, (rect.x, y)) for y in range(rect.top, rect.bottom, strip.height)])
 
 
 def _shade_of_frame(surface: Surface, unit: float) -> None:
     depth = max(2, round(12 * unit))
+    shade = _shade(max(surface.size), depth)
+    surface.blit(shade)
+    surface.blit(pygame.transform.rotate(shade, 90))
+
+
+@kept(megabytes=1)
+def _shade(length: int, depth: int) -> Surface:
+    strip = Surface((length, depth), pygame.SRCALPHA)
     for step in range(depth):
-        shade = (0, 0, 0, round(120 * (1 - step / depth) ** 2))
-        _wash(surface, Rect(0, step, surface.width, 1), shade)
-        _wash(surface, Rect(step, 0, 1, surface.height), shade)
+        strip.fill((0, 0, 0, round(120 * (1 - step / depth) ** 2)), (0, step, length, 1))
+    return strip
 
 
 def _chevrons(surface: Surface, camera: Camera, edge: Path, side: int, unit: float) -> None:

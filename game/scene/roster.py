@@ -1,8 +1,10 @@
 """A side's roster: its banner, its goals and its figures."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import pygame
+from msgspec.structs import replace
 from pygame import Rect
 
 from game.art.figures.pictures import ICONS
@@ -44,6 +46,12 @@ class Roster(NamedTuple):
 class Rows(NamedTuple):
     figures: dict[int, Rect]
     most_scroll: int
+
+
+def bands_of(cast: Sequence[Player]) -> list[tuple[Player, ...]]:
+    """Each side's figures, without their places, so that a move repaints no roster."""
+    unplaced = [each._replace(figure=replace(each.figure, at=(0, 0), marks=())) for each in cast]
+    return [tuple(each for each in unplaced if each.figure.side == side) for side in (0, 1)]
 
 
 def icon_word(kit_word: str) -> str:

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
 from pygame import Rect, Surface
@@ -17,11 +17,12 @@ from game.scene.camera import Camera
 from game.scene.chronicle import SagaPlace, draw_saga
 from game.scene.easel import Easel, Player, cast_of
 from game.scene.frame import Frame
+from game.scene.ground import Groundwork, paint_ground
 from game.scene.layout import Layout
 from game.scene.marks import NO_MARKS, Marks
 from game.scene.memo import Memo
 from game.scene.plaque import Plaque
-from game.scene.roster import Roster, Rows, draw_roster
+from game.scene.roster import Roster, Rows, bands_of, draw_roster
 from game.scene.ruler import draw_ruler
 from game.scene.sheet import Page, Preview
 from game.scene.tabletop import Tabletop
@@ -66,8 +67,10 @@ class Scene:
         self.rules, self.studio = rules, studio
         self._tabletop, self._plaque = Tabletop(), Plaque()
         self._cast: Memo[tuple[Player, ...]] = Memo()
+        self._bands: Memo[list[tuple[Player, ...]]] = Memo()
         self._backcloth: Memo[Easel] = Memo()
         self._painted: defaultdict[str, Memo[Any]] = defaultdict(Memo)
+        self._rough: dict[str, int] = {}  # parts with stand-ins, and the studio's revision then
 
     def draw_board(
         self,
@@ -79,13 +82,27 @@ class Scene:
         framed: bool = False,
     ) -> Rect | None:
         """Fill the camera's view, or in a ruler frame its sight. Returns a plaque's place."""
-        easel, cast = Easel(surface, scale, self.studio), self._players(frame.battle)
+        work = self._groundwork(camera, frame, marks, scale, framed)
+        view, studio = work.camera.view, self.studio
+        ground = self._kept("ground", work, lambda: paint_ground(studio, work, opaque(view.size)))
+        surface.blit(ground, view)
+        return self._draw_above_ground(Easel(surface, scale, studio), camera, frame, marks)
+
+    def _groundwork(
+        self, camera: Camera, frame: Frame, marks: Marks, scale: float, framed: bool
+    ) -> Groundwork:
+        camera = replace(camera, view=camera.sight) if framed else camera
+        setup, weather = frame.battle.setup, self.rules.weather(frame.battle)
+        return Groundwork(camera, scale, setup, weather, marks.overlay, marks.zone, marks.trails)
+
+    def _draw_above_ground(
+        self, easel: Easel, camera: Camera, frame: Frame, marks: Marks
+    ) -> Rect | None:
+        surface, cast = easel.surface, self._players(frame.battle)
         clip = surface.get_clip()
         surface.set_clip(camera.view.clip(clip))
         try:
-            weather = self.rules.weather(frame.battle)
-            self._tabletop.lay_ground(easel, camera, frame, marks, weather, framed)
-            self._tabletop.draw(easel, camera, frame, marks, cast, weather)
+            self._tabletop.draw(easel, camera, frame, marks, cast, self.rules.weather(frame.battle))
             return frame.moment and self._plaque.draw(easel, camera, frame.moment, cast)
         finally:
             surface.set_clip(clip)
@@ -105,6 +122,10 @@ class Scene:
         else:
             easel = self._backcloth.get(layout, lambda: self._furnish(opaque(layout.size), layout))
         self._painted["table"].get(camera, lambda: self._paint_table(easel, layout, camera))
+        # The ground goes on the backcloth too: one large blit costs far less than two.
+        work = self._groundwork(camera, frame, marks, layout.scale, framed=True)
+        board = easel.surface.subsurface(work.camera.view.clip(easel.surface.get_rect()))
+        self._kept("board", work, lambda: paint_ground(self.studio, work, board))
         rows = [Rows({}, 0)] * 2
         lines: tuple[SagaPlace, ...] = ()
         if layout.panels:
@@ -116,7 +137,7 @@ class Scene:
             lines = self._paint_saga(easel, layout, frame, panels.saga_scroll)
         if easel.surface is not surface:
             surface.blit(easel.surface)
-        moment = self.draw_board(surface, camera, frame, marks, layout.scale, framed=True)
+        moment = self._draw_above_ground(easel._replace(surface=surface), camera, frame, marks)
         most = rows[0].most_scroll, rows[1].most_scroll
         return Places(
             rows[0].figures | rows[1].figures, lines, most, max(0, frame.told - 1), moment
@@ -162,7 +183,17 @@ class Scene:
             finally:
                 easel.surface.set_clip(None)
 
-        result: T = self._painted[name].get(key, afresh)
+        return self._kept(name, key, afresh)
+
+    def _kept(self, name: str, key: object, paint: Callable[[], T]) -> T:
+        """Paint again if the key has changed, or if art has arrived to replace a stand-in."""
+        studio, before = self.studio, self.studio.stand_ins
+        if self._rough.get(name, studio.revision) != studio.revision:
+            del self._rough[name]
+            self._painted.pop(name, None)
+        result: T = self._painted[name].get(key, paint)
+        if studio.stand_ins != before:
+            self._rough[name] = studio.revision
         return result
 
     def _paint_words(self, easel: Easel, layout: Layout, frame: Frame, panels: Panels) -> None:
@@ -172,12 +203,7 @@ class Scene:
         parts: list[tuple[str, Rect, object, Callable[[], None]]] = [
             ("header", layout.header, header, lambda: _draw_header(easel, layout, *header)),
             ("prompt", layout.prompt, prompt, lambda: _draw_prompt(easel, layout.prompt, *prompt)),
-            (
-                "tray",
-                layout.tray,
-                (tray, self.studio.revision),
-                lambda: draw_tray(easel, layout.tray, tray),
-            ),
+            ("tray", layout.tray, tray, lambda: draw_tray(easel, layout.tray, tray)),
         ]
         for part in parts:
             self._repaint(easel, layout, *part)
@@ -186,7 +212,7 @@ class Scene:
         self, easel: Easel, layout: Layout, frame: Frame, marks: Marks, panels: Panels, side: int
     ) -> Rows:
         battle, rect = frame.battle, layout.rosters[side]
-        band = tuple(each for each in self._players(battle) if each.figure.side == side)
+        band = self._bands.get(battle, lambda: bands_of(self._players(battle)))[side]
         own = {each.figure.id for each in band}
         roster = Roster(
             side=side,
@@ -203,9 +229,8 @@ class Scene:
             scroll=panels.roster_scroll[side],
             strip=layout.narrow,
         )
-        key = roster, self.studio.revision
         return self._repaint(
-            easel, layout, f"roster {side}", rect, key, lambda: draw_roster(easel, rect, roster)
+            easel, layout, f"roster {side}", rect, roster, lambda: draw_roster(easel, rect, roster)
         )
 
     def _paint_sheet(
@@ -230,7 +255,7 @@ class Scene:
                 sheet.draw_page,
                 (Page(setup.title, setup.briefing), _aims(frame.battle, cast)),
             )
-        rect, key = layout.sheet, (draw, facts, self.studio.revision)
+        rect, key = layout.sheet, (draw, facts)
         self._repaint(easel, layout, "sheet", rect, key, lambda: draw(easel, rect, *facts))
 
     def _paint_saga(

@@ -1,9 +1,8 @@
-"""The board, drawn from the ground up."""
+"""All that stands on the ground or flies over it."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
-from pygame import Surface, Vector2
+from pygame import Vector2
 
 from game.core.battle import AnyBattle, AnyFigure
 from game.core.geometry import distance
@@ -13,7 +12,6 @@ from game.scene.contours import label_places
 from game.scene.easel import Easel, Player
 from game.scene.effects import draw_effect, draw_weather
 from game.scene.frame import Frame, Stance
-from game.scene.ground import Groundwork, paint_ground
 from game.scene.labels import Labels
 from game.scene.marks import Marks
 from game.scene.memo import Memo
@@ -31,23 +29,11 @@ def facing_of(battle: AnyBattle, figure: AnyFigure) -> int:
 
 
 class Tabletop:
-    """Draws the board, and remembers what it can of the last time."""
+    """Draws it, and remembers what it can of the last time."""
 
     def __init__(self) -> None:
-        self._ground: Memo[Surface] = Memo()
         self._standing: Memo[list[Standing]] = Memo()
         self._contour_labels: Memo[list[tuple[str, list[Vector2]]]] = Memo()
-
-    def lay_ground(
-        self, easel: Easel, camera: Camera, frame: Frame, marks: Marks, weather: str, framed: bool
-    ) -> None:
-        camera = replace(camera, view=camera.sight) if framed else camera
-        setup, studio = frame.battle.setup, easel.studio
-        work = Groundwork(
-            camera, easel.scale, setup, weather, marks.overlay, marks.zone, marks.trails
-        )
-        ground = self._ground.get((work, studio.revision), lambda: paint_ground(studio, work))
-        easel.surface.blit(ground, camera.view)
 
     def draw(
         self,

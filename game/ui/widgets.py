@@ -8,6 +8,7 @@ import pygame
 from pygame import Rect
 
 from game.scene import furniture, palette, text
+from game.ui.buttons import DEAD_INK, Legend, draw_button
 from game.ui.canvas import Canvas
 from game.ui.controls import Action, Control, Spot
 from game.ui.dialogs import Menu
@@ -19,7 +20,6 @@ Options = Sequence[T] | Mapping[T, str]
 
 _WIDEST_PAGE = 1920
 _DEAD = furniture.IRON._replace(colour=(52, 47, 43), bevel=0.3)
-_DEAD_INK = (146, 135, 118)
 _LIT = furniture.CHOSEN._replace(colour=(104, 76, 38), radius=7, bevel=0.6)
 _PAPER_CHOSEN = furniture.CHOSEN._replace(colour=(250, 228, 164), rim=palette.BLOOD, shadow=False)
 
@@ -62,7 +62,9 @@ class Ui(Canvas):
         self.ring(control)
         return warm
 
-    def _raised(self, control: Control, material: furniture.Material) -> Box:
+    def _raised(
+        self, control: Control, material: furniture.Material, legend: Legend | None = None
+    ) -> Box:
         """Declare a control and draw its plate. Returns its face, which sinks when pressed."""
         if self.declare(control) and material is not _DEAD:
             material = material._replace(colour=palette.mix(material.colour, palette.CREAM, 0.14))
@@ -70,7 +72,7 @@ class Ui(Canvas):
         if self.controls.is_held(control):
             face.y += self.px(2)
             material = material._replace(shadow=False)
-        self.plate(face, material)
+        draw_button(self.surface, face, material, legend, self.scale)
         self.ring(control)
         return face
 
@@ -91,26 +93,13 @@ class Ui(Canvas):
             style = self.style(min(38, box.height / self.scale * 0.56), palette.INK, "title")
         if disabled:
             action = partial(self.app.notify, disabled)
-            material, style = _DEAD, style._replace(colour=_DEAD_INK)
-        face = self._raised(control := Control(label, box, action), material).inset(8, 0)
+            material, style = _DEAD, style._replace(colour=DEAD_INK)
         if key:
             self.key(key, action)
-        elsewhere = self.controls.enter_taken and self.controls.focus != control.name
-        if key and not (key == "Enter" and elsewhere):
-            self._key_cap(face, key, text.width(label, style), bool(disabled))
-        text.fit(self.surface, label, face, style, "centre")
-
-    def _key_cap(self, face: Box, key: str, label_width: int, dead: bool) -> None:
-        """Cut room for a key's name from a button's face, and draw it there."""
-        colour = _DEAD_INK if dead else palette.PARCHMENT
-        cap = partial(furniture.tag, self.surface, key, scale=self.scale, colour=colour)
-        width = text.width(key, self.style(18, face="bold")) / self.scale + 16
-        if face.units[1] >= 72 and face.units[0] < 300:
-            cap(face.cut_bottom(40, -8).center)
-            return
-        cap(face.cut_left(width, 6).center)
-        if face.width - label_width > self.px(width + 40):
-            face.cut_right(width, 6)  # there is room to keep the label in the middle
+        focus = self.controls.focus
+        if key == "Enter" and self.controls.enter_taken and focus and focus[0] != label:
+            key = ""
+        self._raised(Control(label, box, action), material, Legend(label, style, key))
 
     def item(
         self, box: Rect, label: str, action: Action, chosen: bool = False, note: str = ""
@@ -268,7 +257,7 @@ class Ui(Canvas):
             self._keyboard_sign(keys.centred(26, 18))
         rest = rest.inset(12, 0)
         if not value:
-            self.label(rest.inset(4, 0), hint, colour=_DEAD_INK)
+            self.label(rest.inset(4, 0), hint, colour=DEAD_INK)
         if typing:
             editor.draw(self.surface, rest, self.style(21, palette.CREAM))
         else:

@@ -97,9 +97,15 @@ class Strike(Action[Fighter]):
         return "idle" if figure.profile.spent else ""
 
     def odds(self, battle: ErikBattle, choice: Choice) -> Odds:
+        return attack_odds(*self._pair(battle, choice), None)
+
+    def preview(self, battle: ErikBattle, choice: Choice) -> Odds:
+        return attack_odds(*self._pair(battle, choice), None, whole=False)
+
+    def _pair(self, battle: ErikBattle, choice: Choice) -> tuple[Fighter, Fighter]:
         attacker, target = battle.figures[choice.figure], battle.figures[choice.target]
         # A parry ends before its owner's next blow, and a preview may be asked for earlier.
-        return attack_odds(replace(attacker.profile, parrying=False), target.profile, None)
+        return replace(attacker.profile, parrying=False), target.profile
 
     def perform(self, stage: ErikStage, choice: Choice) -> None:
         melee(stage, stage.actor.profile, stage.target.profile)

@@ -64,10 +64,11 @@ def blow(table: Table, swing: Swing, attacker: Fighter, target: Fighter, beyond:
     return Blow(attacker, target, aimed.lands, aimed.fumbled, aimed.opening)
 
 
-def melee(table: Table, attacker: Fighter, target: Fighter) -> Exchange:
+def melee(table: Table, attacker: Fighter, target: Fighter, whole: bool = True) -> Exchange:
+    """Unless `whole`, it stops where a free hack is earned."""
     attacker = draw_sidearm(table, ACTOR, attacker)
     target = draw_sidearm(table, TARGET, target)
-    return _exchange(table, in_melee(attacker), attacker, target, 0)
+    return _exchange(table, in_melee(attacker), attacker, target, 0, whole)
 
 
 def loosed(attacker: Fighter, shot: Shot) -> Swing:
@@ -84,11 +85,11 @@ def missile(table: Table, attacker: Fighter, target: Fighter, shot: Shot) -> Exc
         attacker = table.change(ACTOR, replace(attacker, weapons=attacker.weapons[1:]))
     elif shot.slow_bows:
         attacker = table.change(ACTOR, replace(attacker, unloaded=True))
-    return _exchange(table, swing, attacker, target, shot.distance)
+    return _exchange(table, swing, attacker, target, shot.distance, True)
 
 
 def _exchange(
-    table: Table, swing: Swing, attacker: Fighter, target: Fighter, distance: float
+    table: Table, swing: Swing, attacker: Fighter, target: Fighter, distance: float, whole: bool
 ) -> Exchange:
     first = table.call(blow, swing, attacker, target, distance > LONG_RANGE)
     wounded, killed = first.target.lost > target.lost, first.target.dead
@@ -97,7 +98,7 @@ def _exchange(
         flying = swing.manner == "missile"
         attacker, target = table.call(spectacle, attacker, target, distance <= SWEEP_REACH, flying)
     hacks = first.opening and not attacker.dead and not target.dead
-    if hacks:
+    if hacks and whole:
         target, attacker = table.turned(free_hack, target, attacker)
     return Exchange(attacker, target, first.lands, wounded, killed, first.fumbled, hacks)
 

@@ -17,10 +17,10 @@ def _armed(table: Table, attacker: Fighter) -> Swing:
 
 
 @lru_cache(maxsize=128)
-def attack_odds(attacker: Fighter, target: Fighter, shot: Shot | None) -> Odds:
-    """Of a blow, or with a shot of a missile."""
+def attack_odds(attacker: Fighter, target: Fighter, shot: Shot | None, whole: bool = True) -> Odds:
+    """Of a blow, or with a shot of a missile. Unless `whole`, a free hack is not played out."""
     if shot is None:
-        results = chances(melee, attacker, target)
+        results = chances(melee, attacker, target, whole)
         swing = chances(_armed, attacker)[0][0]
     else:
         results = chances(missile, attacker, target, shot)

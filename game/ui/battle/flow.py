@@ -9,6 +9,7 @@ from game.core.match import HUMAN, AnyMatch
 from game.core.orders import Orders
 from game.core.questions import Choice, Question
 from game.rules import rule_set
+from game.scene.memo import Memo
 from game.ui.jobs import Job, Jobs
 
 _THINK_AT_ONCE = ("random", "thrall")  # these answer in far less than a frame
@@ -29,6 +30,7 @@ class Flow:
         self.orders = Orders(match.rules)
         self.changes = 0  # goes up whenever the match does anything
         self._jobs = jobs
+        self._undoable: Memo[bool] = Memo()
         self._job: Job | None = None
         self._thought: Choice | None = None
         self._finishing: tuple[Phase, bool] | None = None  # and whether to do the obvious first
@@ -76,7 +78,9 @@ class Flow:
 
     @property
     def can_undo(self) -> bool:
-        return self.match.can_undo or self.match.can_retract
+        # Asked in every frame, and the answer may take a search of the whole record.
+        key = self.changes, len(self.match.events), self.match.question
+        return self._undoable.get(key, lambda: self.match.can_undo or self.match.can_retract)
 
     def undo(self) -> None:
         """Take back a choice, or else a real roll."""

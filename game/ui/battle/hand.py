@@ -191,5 +191,5 @@ class Hand:
 
     def _preview(self, battle: AnyBattle, choice: Choice) -> Preview | None:
         action = self.rules.actions[choice.verb]
-        odds = action.odds(battle, choice)
+        odds = action.preview(battle, choice)
         return Preview(choice.figure, choice.target, action.does, odds) if odds else None
