@@ -2,17 +2,18 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from game.core.board import Board, Point
 from game.core.contact import CONTACT
-from game.core.geometry import bounds, distance, edges, heading
+from game.core.geometry import between, bounds, distance, heading
 from game.core.ground import HALF_OBSTACLE, outline
 from game.core.routes import Search
 
-CELL = 4
+CELL = 8
 NEVER = np.float32(1e6)
 _TOUCHING = 1  # how far into a barrier rounding may put a base
 
@@ -69,6 +70,30 @@ def _room_in_terrain(board: Board, radius: int) -> Grid:
     return room.astype(np.float32)
 
 
+@lru_cache(maxsize=4)
+def _walls(board: Board, radius: int) -> tuple[Grid, Grid]:
+    """The terrain's corners, and its edges: each a middle, a bounding radius and more."""
+    terrain = list(_terrain(board, radius))
+    corners = sorted({(*end, clearance) for a, b, clearance in terrain for end in (a, b)})
+    sides = [
+        (*between(a, b, 0.5), half + clearance, *heading(a, b), half, clearance)
+        for a, b, clearance in terrain
+        for half in [distance(a, b) / 2]
+    ]
+    return np.array(corners, np.float32).reshape(-1, 3), np.array(sides, np.float32).reshape(-1, 7)
+
+
+class Rays(NamedTuple):
+    """Each has a start, a heading, a length and what has been paid at its start."""
+
+    x: Grid
+    y: Grid
+    dx: Grid
+    dy: Grid
+    far: Grid
+    paid: Grid
+
+
 class Barriers:
     """For one figure. `room` is how far each cell is clear of them, true up to two cells."""
 
@@ -80,40 +105,50 @@ class Barriers:
         self.room = _room_in_terrain(board, r).copy()
         for centre, clearance in bases.items():
             _crowd(self.room, board, centre, centre, clearance)
-        circles = {(*centre, clearance) for centre, clearance in bases.items()}
-        right, bottom = board.width - r, board.height - r
-        frame = (r, r), (r, bottom), (right, bottom), (right, r)
-        lines = [_line(a, b, 0) for a, b in edges(frame)]
-        for a, b, clearance in _terrain(board, r):
-            if distance(figure.at, a) - distance(a, b) < limit + clearance:
-                circles |= {(*a, clearance), (*b, clearance)}
-                lines += [_line(a, b, clearance), _line(b, a, clearance)]
-        self._circles = np.array(sorted(circles), np.float32).reshape(-1, 3)
-        self._lines = np.array(lines, np.float32)
+        corners, sides = _walls(board, r)
+        circles = np.array([(*centre, gap) for centre, gap in bases.items()], np.float32)
+        self._circles, self._sides = (
+            each[np.hypot(*(each[:, :2] - figure.at).T) < limit + each[:, 2]].T.copy()
+            for each in (np.concatenate((corners, circles.reshape(-1, 3))), sides)
+        )
+        self._frame = r, board.width - r, board.height - r
 
-    def free_run(self, at: Point, ways: Grid, most: float) -> Grid:
-        """How far each ray goes before it strikes something. `ways` is a row of xs and of ys."""
-        here = np.array(at, np.float32)
-        middles = self._circles[:, :2] - here
-        outside = np.maximum((middles * middles).sum(1) - self._circles[:, 2] ** 2, 0)
-        abreast = middles @ ways
-        lines = self._lines
-        starts = lines[:, :2] - here
-        depths = (starts * lines[:, 2:4]).sum(1)
-        faced = (depths > -_TOUCHING) & (depths < most)
-        lines, starts = lines[faced], starts[faced]
+    def free_run(self, rays: Rays) -> Grid:
+        """How far each ray goes before it strikes something."""
+        (least, right, bottom), (x, y, dx, dy, far, _) = self._frame, rays
         # Whatever misses comes out as not a number, which `fmin` passes over.
         with np.errstate(divide="ignore", invalid="ignore"):
-            rounds = abreast - np.sqrt(abreast * abs(abreast) - outside[:, None])
-            hits = np.maximum(depths[faced, None], 0) / np.maximum(lines[:, 2:4] @ ways, 0)
-            along = hits * (lines[:, 4:] @ ways) - (starts * lines[:, 4:]).sum(1, keepdims=True)
-            hits[~(abs(along) <= 1)] = np.nan
-        run: Grid = np.fmin.reduce(np.concatenate((rounds, hits)), initial=most)
+            run: Grid = np.fmin(far, abs((np.where(dx > 0, right - x, least - x)) / dx))
+            run = np.fmin(run, abs((np.where(dy > 0, bottom - y, least - y)) / dy))
+            for things, strike in ((self._circles, _strike_circle), (self._sides, _strike_side)):
+                thing, ray = _passing(things, rays)
+                met = things[:, thing]
+                met[0] -= x[ray]
+                met[1] -= y[ray]
+                hits = strike(met, dx[ray], dy[ray])
+                struck = hits < np.inf
+                np.minimum.at(run, ray[struck], hits[struck])
         return run
 
 
-def _line(a: Point, b: Point, clearance: float) -> tuple[float, ...]:
-    """A one-sided line beside an edge: its middle, the way into it, and the way along it."""
-    (dx, dy), half = heading(a, b), distance(a, b) / 2
-    x, y = (a[0] + b[0]) / 2 + dy * clearance, (a[1] + b[1]) / 2 - dx * clearance
-    return x, y, -dy, dx, dx / half, dy / half
+def _passing(things: Grid, rays: Rays) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+    """The pairs of a thing and a ray whose line crosses the thing's bounding circle."""
+    middles = np.stack((things[0], things[1], np.ones_like(things[0])), 1)
+    aside = middles @ np.stack((rays.dy, -rays.dx, rays.y * rays.dx - rays.x * rays.dy))
+    thing, ray = np.divmod(np.flatnonzero(abs(aside) < things[2][:, None]), len(rays.x))
+    return thing, ray
+
+
+def _strike_circle(circles: Grid, dx: Grid, dy: Grid) -> Grid:
+    x, y, radius = circles
+    abreast, outside = x * dx + y * dy, np.maximum(x * x + y * y - radius * radius, 0)
+    return np.asarray(abreast - np.sqrt(abreast * abs(abreast) - outside))
+
+
+def _strike_side(sides: Grid, dx: Grid, dy: Grid) -> Grid:
+    x, y, _, along_x, along_y, half, clearance = sides
+    across = x * along_y - y * along_x
+    depth, closing = abs(across) - clearance, (dx * along_y - dy * along_x) * np.sign(across)
+    hits = np.maximum(depth, 0) / np.maximum(closing, 0)
+    place = (hits * dx - x) * along_x + (hits * dy - y) * along_y
+    return np.where((abs(place) <= half) & (depth > -_TOUCHING), hits, np.float32(np.inf))

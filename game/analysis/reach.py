@@ -4,10 +4,10 @@ Every route is a chain of the router's stops and one last straight leg, so the m
 casting rays from each stop. It is true to a tenth of an inch; the priced route decides.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from math import atan2, cos, hypot, pi, sin
-from typing import NamedTuple
+from math import atan2, pi
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,7 +17,7 @@ from game.analysis.barriers import (
     NEVER,
     Barriers,
     Grid,
-    Window,
+    Rays,
     centres,
     grid_shape,
     window_round,
@@ -27,25 +27,27 @@ from game.core.contact import CONTACT_OVER_OBSTACLE
 from game.core.geometry import edges
 from game.core.routes import Router, Search, Stop
 
-_RAY_SPACING = 9  # at the rays' far ends
-_WORTHWHILE = 3.5  # how much a stop must improve on the map to be drawn into it
-_SHARPEST_BEND = 1.5  # radians: no good route doubles back
-_SCOUTS = np.linspace(-_SHARPEST_BEND, _SHARPEST_BEND, 31, dtype=np.float32)
-_SCOUT_GAP = float(_SCOUTS[1] - _SCOUTS[0])
+_SPACING = 0.7 * CELL  # between steps and between rays: any wider, and a cell could be missed
+_WORTHWHILE = 3  # how much a stop must improve on the map to be drawn into it
+_SCOUT_GAP = pi / 32
+_SCOUTS = np.arange(-16, 17, dtype=np.float32) * _SCOUT_GAP  # no good route doubles back
+_WAVE = 12  # stops cast together: more take fewer calls, but repeat more of each other's work
+_BATCH = 10_000  # steps marched together, few enough to stay in the processor's cache
+_FINE = 2  # samples across a cell, for its share of rough ground
 
 
 @dataclass(frozen=True, eq=False)
 class Field:
     origin: Point  # the top left corner of the first cell
     cell: int
-    cost: Grid  # by row and column; infinite where his base's centre cannot get
+    cost: Grid  # by row and column; infinite where no ray came
+    room: Grid  # how far his base would be clear of everything; below zero it does not fit
 
     def at(self, point: Point) -> float:
         column, row = ((point[i] - self.origin[i]) // self.cell for i in (0, 1))
         rows, columns = self.cost.shape
-        return (
-            float(self.cost[row, column]) if 0 <= row < rows and 0 <= column < columns else np.inf
-        )
+        fits = 0 <= row < rows and 0 <= column < columns and self.room[row, column] >= 0
+        return float(self.cost[row, column]) if fits else np.inf
 
 
 def field_of(router: Router) -> Field:
@@ -53,116 +55,128 @@ def field_of(router: Router) -> Field:
     board, start = router.battle.setup.board, router.figure.at
     limit = router.allowance + 3 * CELL
     cost = np.full(grid_shape(board), NEVER, np.float32)
+    barriers = Barriers(router.searches[0][0], limit)
     for search, stops in router.searches:
-        caster = _Caster(search, cost, limit)
-        caster.cast(stops[0], _Fan(0, pi, window_round(board, (start,), limit)))
-        for stop in stops[1:]:
-            if fan := caster.scout(stop):
-                caster.cast(stop, fan)
-    rows, columns = window_round(board, (start,), limit)
-    cost = cost[rows, columns].copy()
+        caster = _Caster(search, barriers, cost, limit)
+        caster.cast_all_round()
+        for first in range(1, len(stops), _WAVE):
+            caster.cast_from(stops[first : first + _WAVE])
+    window = rows, columns = window_round(board, (start,), limit)
     cost[cost > limit] = np.inf
-    return Field((columns.start * CELL, rows.start * CELL), CELL, cost)
+    return Field(
+        (columns.start * CELL, rows.start * CELL), CELL, cost[window], barriers.room[window]
+    )
 
 
 @lru_cache(maxsize=4)
-def _rough(board: Board) -> NDArray[np.bool_]:
-    rough = np.zeros(grid_shape(board), bool)
+def _rough(board: Board) -> Grid:
+    """The share of each cell that is rough."""
+    rough = np.zeros((_FINE * _FINE, *grid_shape(board)), bool)
+    nudges = (np.arange(_FINE, dtype=np.float32) + 0.5) * (CELL / _FINE) - CELL / 2
+    across, down = (each.reshape(-1, 1, 1) for each in np.meshgrid(nudges, nudges))
     for shape in board.of("rough"):
-        window = window_round(board, shape.points)
-        xs, ys = centres(window)
-        odd = np.zeros_like(rough[window])
+        rows, columns = window_round(board, shape.points)
+        xs, ys = centres((rows, columns))
+        xs, ys = (xs + across).astype(np.float32), (ys + down).astype(np.float32)
+        odd = np.zeros_like(rough[:, rows, columns])
         for (ax, ay), (bx, by) in edges(shape.points):
             if ay != by:
                 odd ^= ((ay > ys) != (by > ys)) & (xs < ax + (ys - ay) * (bx - ax) / (by - ay))
-        rough[window] |= odd
-    return rough
+        rough[:, rows, columns] |= odd
+    return np.asarray(rough.mean(0, np.float32))
 
 
-def _going(search: Search) -> Grid:
-    """What it costs to cross each cell. He stops where he touches a foe over an obstacle (T3)."""
-    board = search.battle.setup.board
-    firm, rough = (np.float32(min(search.toll(1, part), float(NEVER)) * CELL) for part in (0, 1))
-    going = np.where(_rough(board), rough, firm)
+def _going(search: Search, room: Grid) -> Grid:
+    """The toll in each cell. He stops where he touches a foe over an obstacle (T3)."""
+    board, (firm, rough) = search.battle.setup.board, (search.toll(1, part) for part in (0, 1))
+    share = _rough(board)
+    going = firm + (share * (rough - firm) if rough < np.inf else (share == 1) * NEVER)
+    # A scout may graze a barrier, but not go through it.
+    going[room < -CELL] = NEVER
     for foe in search.foes:
         reach = search.figure.radius + foe.radius + CONTACT_OVER_OBSTACLE
         for _, (a, b) in search.ground.obstacles_within(foe.at, reach):
-            window = window_round(board, (foe.at,), reach)
+            window = window_round(board, (foe.at,), reach + CELL)
             dx, dy = centres(window, foe.at)
             (ax, ay), (bx, by) = ((p[0] - foe.at[0], p[1] - foe.at[1]) for p in (a, b))
             straddles = (dx * ay - dy * ax) * (dx * by - dy * bx) <= 0
             beyond = ((bx - ax) * (dy - ay) - (by - ay) * (dx - ax)) * (bx * ay - by * ax) >= 0
-            going[window][straddles & beyond & (dx * dx + dy * dy < (reach - CELL) ** 2)] = NEVER
+            gap = np.hypot(dx, dy) - reach
+            going[window][straddles & beyond & (gap < -CELL)] = NEVER
+            np.minimum(room[window], gap, out=room[window], where=straddles & beyond)
     return going
 
 
-class _Fan(NamedTuple):
-    """The rays that are worth casting from a stop, and the cells that they may lower."""
-
-    ahead: float
-    spread: float
-    window: Window
-
-
 class _Caster:
-    """Lowers a map of the whole board, stop by stop, for one search."""
+    """Lowers a map of the whole board, a wave of stops at a time, for one search."""
 
-    def __init__(self, search: Search, cost: Grid, limit: float) -> None:
-        self.board, self.start = search.battle.setup.board, search.figure.at
-        self.cost, self.limit = cost, limit
-        self.barriers, self.going = Barriers(search, limit), _going(search)
+    def __init__(self, search: Search, barriers: Barriers, cost: Grid, limit: float) -> None:
+        self.start, self.barriers, self.limit = search.figure.at, barriers, limit
+        self.cost, self.columns = cost.reshape(-1), cost.shape[1]
+        self.going = _going(search, barriers.room)
         self.least_toll = search.toll(1, 0)
-        self.steps = np.arange(hypot(*cost.shape) + 2, dtype=np.float32) + 0.5
-        # A scout may graze a barrier, but what he finds on its very edge is no news.
-        self.going[self.barriers.room < -CELL] = NEVER
-        self.in_the_open = self.barriers.room > CELL
+        self.in_the_open = barriers.room > CELL / 2  # a barrier's very edge is no news
 
-    def _march(self, at: Point, dx: Grid, dy: Grid, far: float) -> tuple[NDArray[np.intp], Grid]:
-        """The cells along each ray, and what has been paid on leaving each."""
-        steps = self.steps[: int(far / CELL) + 2]
-        cells = (dy[:, None] * steps + at[1] / CELL).astype(np.intp)
-        cells *= self.cost.shape[1]
-        cells += (dx[:, None] * steps + at[0] / CELL).astype(np.intp)
-        # A ray that leaves the board has already paid for the barrier at its edge.
-        return cells, self.going.take(cells, mode="clip").cumsum(1)
+    def cast_all_round(self) -> None:
+        angles = np.arange(-pi, pi - _SCOUT_GAP / 2, _SCOUT_GAP, dtype=np.float32)
+        start = np.array((*self.start, self.limit / self.least_toll, 0), np.float32)
+        self._cast(np.tile(start, (len(angles), 1)), angles)
 
-    def scout(self, stop: Stop) -> _Fan | None:
-        """A few rays find where this stop is the cheaper way."""
-        (x, y), budget = stop.at, self.limit - stop.cost
+    def cast_from(self, stops: Sequence[Stop]) -> None:
+        """A few scouting rays find the wedges in which each stop is the cheaper way."""
+        starts = np.array(
+            [(*each.at, (self.limit - each.cost) / self.least_toll, each.cost) for each in stops],
+            np.float32,
+        )
+        angles = np.array([self._bearing(each) for each in stops], np.float32)[:, None] + _SCOUTS
+        x, y, far, paid = starts.repeat(len(_SCOUTS), 0).T
+        scouts, stride = Rays(x, y, np.cos(angles.ravel()), np.sin(angles.ravel()), far, paid), 2
+        cells, cost = self._march(scouts, stride * _SPACING)
+        known = np.minimum(self.cost.take(cells, mode="clip"), self.limit) - _WORTHWHILE
+        better = (cost < known) & self.in_the_open.take(cells, mode="clip")
+        steps = np.arange(1, better.shape[1] + 1, dtype=np.int16)
+        last = (better * steps).max(1).reshape(angles.shape)
+        stop, wedge = (last[:, :-1] + last[:, 1:]).nonzero()
+        if len(stop):
+            needed = (last.max(1) + 3) * (stride * _SPACING * 1.1)
+            starts[:, 2] = np.minimum(starts[:, 2], needed)
+            self._cast(starts[stop], angles[stop, wedge])
+
+    def _bearing(self, stop: Stop) -> float:
         before = stop.path[-2] if len(stop.path) > 1 else self.start
-        angles = _SCOUTS + atan2(y - before[1], x - before[0])
-        cells, paid = self._march(stop.at, np.cos(angles), np.sin(angles), budget / self.least_toll)
-        known = np.minimum(self.cost.take(cells, mode="clip"), self.limit)
-        better = paid + (stop.cost + _WORTHWHILE - CELL / 2) < known
-        better &= self.in_the_open.take(cells, mode="clip")
-        rays, steps = better.nonzero()
-        if not len(rays):
-            return None
-        first, last = float(angles[rays[0]]) - _SCOUT_GAP, float(angles[rays[-1]]) + _SCOUT_GAP
-        far = (int(steps.max()) + 4) * CELL * 1.1
-        quarters = (n * pi / 2 for n in range(-3, 4) if first < n * pi / 2 < last)
-        rim = ((round(x + far * cos(a)), round(y + far * sin(a))) for a in (first, last, *quarters))
-        window = window_round(self.board, (stop.at, *rim))
-        return _Fan((first + last) / 2, (last - first) / 2, window)
+        return atan2(stop.at[1] - before[1], stop.at[0] - before[0])
 
-    def cast(self, stop: Stop, fan: _Fan) -> None:
-        """Lower the map wherever a straight leg from this stop is the cheaper way."""
-        ahead, spread, window = fan
-        xs, ys = centres(window, stop.at)
-        far = np.sqrt(xs * xs + ys * ys)
-        longest = min((self.limit - stop.cost) / self.least_toll, float(far.max(initial=0)))
-        count = int(2 * spread * max(longest / _RAY_SPACING, 20)) + 2
-        gap = 2 * spread / (count - 1)
-        # One dark ray on each side takes all the cells outside the fan.
-        angles = np.arange(-1, count + 1, dtype=np.float32) * gap + (ahead - spread)
-        dx, dy = ways = np.array((np.cos(angles), np.sin(angles)))
-        run = self.barriers.free_run(stop.at, ways, longest)
-        run[0] = run[-1] = -1
-        _, paid = self._march(stop.at, dx, dy, max(0.0, float(run.max())))
-        steps = paid.shape[1]
-        paid /= (self.steps[:steps] + 0.5) * CELL
-        bend = np.arctan2(ys * cos(ahead) - xs * sin(ahead), xs * cos(ahead) + ys * sin(ahead))
-        ray = (bend / gap + (spread / gap + 1.5)).astype(np.intp)
-        lit = far <= run.take(ray, mode="clip")
-        cost = paid.take(ray * steps + (far / CELL).astype(np.intp), mode="clip") * far + stop.cost
-        np.minimum(self.cost[window], cost, out=self.cost[window], where=lit)
+    def _cast(self, starts: Grid, angles: Grid) -> None:
+        """Fill wedges with rays. Each has a row of x, y, length and cost, and a first angle."""
+        counts = (starts[:, 2] * (_SCOUT_GAP / _SPACING)).astype(np.intp) + 1
+        ends = counts.cumsum()
+        share = (np.arange(ends[-1]) - (ends - counts - 0.5).repeat(counts)) / counts.repeat(counts)
+        angles = angles.repeat(counts) + (share * _SCOUT_GAP).astype(np.float32)
+        x, y, far, paid = starts.repeat(counts, 0).T
+        rays = Rays(x, y, np.cos(angles), np.sin(angles), far, paid)
+        run = self.barriers.free_run(rays)
+        # Rays of like length march together, the longest first.
+        left = np.array(rays._replace(far=run))[:, np.argsort(-run)]
+        while left.size:
+            count = int(_BATCH * _SPACING / (left[4, 0] + _SPACING)) + 1
+            batch, left = Rays(*left[:, :count]), left[:, count:]
+            cells, cost = self._march(batch, _SPACING)
+            lit = _strides(cells.shape[1], _SPACING) <= batch.far[:, None]
+            np.minimum.at(self.cost, cells[lit], cost[lit])
+
+    def _march(self, rays: Rays, step: float) -> tuple[NDArray[np.int32], Grid]:
+        """The cells along each ray, and the cost of reaching the middle of each."""
+        strides = _strides(int(rays.far.max() / step) + 1, step / CELL)
+        dx, dy = rays.dx[:, None], rays.dy[:, None]
+        xs, ys = dx * strides + rays.x[:, None] / CELL, dy * strides + rays.y[:, None] / CELL
+        columns, rows = np.floor(xs), np.floor(ys)
+        cells = (rows * self.columns + columns).astype(np.int32)
+        # A ray that leaves the board has already paid for the barrier at its edge.
+        tolls = self.going.take(cells, mode="clip")
+        onward = (columns - xs) * dx + (rows - ys) * dy + ((dx + dy) / 2 - step / CELL / 2)
+        cost = (tolls.cumsum(1) * step + rays.paid[:, None]) + onward * CELL * np.minimum(tolls, 2)
+        return cells, cost
+
+
+def _strides(count: int, step: float) -> Grid:
+    return (np.arange(count, dtype=np.float32) + 0.5) * np.float32(step)

@@ -109,9 +109,15 @@ class Ground:
         patches = _near(self._rough, a, b, 0)
         if not patches:
             return 0.0
-        cuts = [0.0, 1.0]
+        cuts, dx, dy = [0.0, 1.0], b[0] - a[0], b[1] - a[1]
+        line = a[0] * dy - a[1] * dx
         for patch in patches:
-            cuts += [at for c, d in patch[5] if (at := crossing(a, b, c, d)) is not None]
+            x, y = patch[5][0][0] if patch[5] else a
+            after = x * dy - y * dx - line
+            for c, d in patch[5]:  # only an edge with an end on each side can be crossed
+                before, after = after, d[0] * dy - d[1] * dx - line
+                if before * after <= 0 and (at := crossing(a, b, c, d)) is not None:
+                    cuts.append(at)
         cuts.sort()
         share = 0.0
         for start, end in pairwise(cuts):

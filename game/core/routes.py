@@ -123,6 +123,7 @@ class Search:
             if distance(start, point.at) * rate <= limit and self._clear_of_bases(point.at)
         }
         queue: list[tuple[float, int, bool, Stop]] = [(0.0, 0, True, Stop(start, 0.0, ()))]
+        ceilings = dict.fromkeys(waiting, limit)  # the cheapest way known to each
         while queue:
             _, number, tested, stop = heappop(queue)
             if number not in waiting:
@@ -130,7 +131,8 @@ class Search:
             x, y, outward, ahead = waiting[number]
             if not tested:
                 cost = stop.cost + self.leg(stop.at, (x, y))
-                if cost <= limit and cost < inf:
+                if cost <= ceilings[number] and cost < inf:
+                    ceilings[number] = cost
                     reached = Stop((x, y), cost, (*stop.path, (x, y)))
                     heappush(queue, (cost + ahead, number, True, reached))
                 continue
@@ -146,7 +148,7 @@ class Search:
                     continue
                 length = sqrt(dx * dx + dy * dy)
                 least = spent + length * rate
-                if least > limit:
+                if least > ceilings[other]:
                     continue
                 slack = _GLANCING * length + 6
                 if outward and abs(dx * outward[0] + dy * outward[1]) > slack:
@@ -157,9 +159,10 @@ class Search:
 
     def _clear_of_bases(self, at: Point) -> bool:
         ax, ay = at
-        return all(
-            (x - ax) * (x - ax) + (y - ay) * (y - ay) >= least for x, y, least, _, _ in self._bounds
-        )
+        for x, y, least, _, _ in self._bounds:
+            if (x - ax) * (x - ax) + (y - ay) * (y - ay) < least:
+                return False
+        return True
 
 
 def contact_spots(battle: AnyBattle, figure: AnyFigure, foe: AnyFigure) -> list[Point]:

@@ -20,8 +20,10 @@ Grid = NDArray[np.float32]
 _TINTS = ((255, 240, 189), (255, 240, 189)), ((255, 104, 66), (255, 236, 222))
 _TINTS_ON_SNOW = ((206, 140, 16), (170, 108, 8)), ((214, 66, 30), (150, 30, 14))
 _WEIGHTS = 3.2, 1.7  # half the width of the likeliest contour of several, and of the least likely
-_STEPS_A_UNIT, _DEPTHS = 2, 24  # the fineness of the table of colours, in cost and in openness
-_SMOOTHINGS = 5
+_LIP = 7  # how far a line and its shade reach on each side
+_STEPS_A_UNIT = 2  # the fineness of the table of colours
+_DEPTHS = 2 * _LIP * _STEPS_A_UNIT + 1
+_BAND = 40  # rows of pixels
 _BORDER = 5  # cells of barred ground round a field, so that its outline closes
 _LABELS_TOWARDS = (-0.75, 0.66)
 _LABEL_SPOTS = 24
@@ -32,21 +34,29 @@ def draw_contours(surface: Surface, camera: Camera, overlay: Overlay, scale: flo
     field, top = overlay.field, max((cost for cost, _ in overlay.levels), default=0)
     if (cells := _cells_in_view(camera, overlay, top)) is None:
         return
-    cost = np.pad(field.cost, _BORDER, constant_values=np.inf)[
-        cells.top + _BORDER : cells.bottom + _BORDER, cells.left + _BORDER : cells.right + _BORDER
-    ]
+    shown = tuple(slice(cells.topleft[n] + _BORDER, cells.bottomright[n] + _BORDER) for n in (1, 0))
+    cost = np.pad(field.cost, _BORDER, constant_values=np.inf)[shown]
+    room = np.pad(field.room, _BORDER, constant_values=-2 * field.cell)[shown]
     corner = camera.to_pixel(_middle_of(overlay, cells.left, cells.top))
     size = Vector2(cells.width - 1, cells.height - 1) * camera.length(field.cell)
     place = Rect(round(corner.x), round(corner.y), max(1, round(size.x)), max(1, round(size.y)))
-    levels = tuple(camera.length(level) / scale for level, _ in overlay.levels)
+    unit = np.float32(camera.length(1) / scale)
     tints = (_TINTS_ON_SNOW if camera.board.look == "snow" else _TINTS)[overlay.threat]
-    colours = _colours(levels, camera.length(field.cell) / scale, tints)
-    steps = _spread(cost) * np.float32(camera.length(_STEPS_A_UNIT) / scale)
-    steps = _enlarged(np.minimum(steps, 2 * len(colours)), place.size)
-    index = np.minimum(steps.astype(np.int32), len(colours) - 1) * _DEPTHS
-    index += _enlarged(_openness(cost) * np.float32(_DEPTHS - 0.5), place.size).astype(np.int32)
-    pixels = colours.take(index, mode="clip")
-    surface.blit(pygame.image.frombuffer(pixels.data, place.size, "BGRA"), place)
+    colours = _colours(tuple(level * float(unit) for level, _ in overlay.levels), tints)
+    beyond = top + 4 * field.cell + _LIP / unit
+    steps = np.minimum(_spread(cost, room, field.cell), beyond) * (unit * _STEPS_A_UNIT)
+    depths = (_LIP - np.minimum(room, 2 * field.cell) * unit) * _STEPS_A_UNIT
+    # Band by band, which keeps the work in the processor's cache and skips the empty corners.
+    steps, depths = (_widened(grid, place.width) for grid in (steps, depths))
+    for y in range(0, place.height, _BAND):
+        rows, weights = _blend_of_rows(len(cost), place.height, y)
+        if len(lit := np.flatnonzero((steps[rows] < len(colours)).any(0))):
+            part = rows, slice(lit[0], lit[-1] + 1)
+            index = (weights @ steps[part]).astype(np.int32) * _DEPTHS
+            index += (weights @ depths[part]).clip(0, _DEPTHS - 1).astype(np.int32)
+            pixels = colours.take(index, mode="clip")
+            band = pygame.image.frombuffer(pixels.data, pixels.shape[::-1], "BGRA")
+            surface.blit(band, (place.x + int(lit[0]), place.y + y))
 
 
 def label_places(camera: Camera, overlay: Overlay) -> list[tuple[str, list[Vector2]]]:
@@ -56,7 +66,7 @@ def label_places(camera: Camera, overlay: Overlay) -> list[tuple[str, list[Vecto
     for level, label in overlay.levels:
         if not label:
             continue
-        rows, columns = np.nonzero(abs(field.cost - level) <= field.cell * 0.6)
+        rows, columns = np.nonzero((abs(field.cost - level) <= field.cell * 0.6) & (field.room > 0))
         spots = np.stack([columns, rows], 1) * camera.length(field.cell) + first
         spots = spots[((spots > camera.view.topleft) & (spots < camera.view.bottomright)).all(1)]
         spots = spots[np.argsort(-spots @ _LABELS_TOWARDS)][:: len(spots) // _LABEL_SPOTS + 1]
@@ -90,36 +100,33 @@ def _cells_in_view(camera: Camera, overlay: Overlay, top: float) -> Rect | None:
     return cells if min(cells.size) > 1 else None
 
 
-def _neighbours(grid: Grid) -> list[Grid]:
-    wide = np.pad(grid, 1, mode="edge")
-    return [wide[:-2, 1:-1], wide[2:, 1:-1], wide[1:-1, :-2], wide[1:-1, 2:]]
-
-
-def _spread(cost: Grid) -> Grid:
-    """Carry costs a little way into barred ground, so that inner contours stop at its edge."""
-    for _ in range(_BORDER):
-        cost = np.where(np.isfinite(cost), cost, np.minimum.reduce(_neighbours(cost)))
+def _spread(cost: Grid, room: Grid, cell: float) -> Grid:
+    """Carry costs a little way into barred ground, so that the contours reach its edge."""
+    for most in (cell, cell / 2, 0):
+        wide = np.pad(cost, 1, mode="edge")
+        least = np.minimum.reduce(
+            [wide[:-2, 1:-1], wide[2:, 1:-1], wide[1:-1, :-2], wide[1:-1, 2:]]
+        )
+        cost = np.where(np.isinf(cost) & (room < most), least, cost)
     return cost
 
 
-def _openness(cost: Grid) -> Grid:
-    """From 0 in barred ground to 1 in the open, with the grid's steps smoothed away."""
-    share = np.isfinite(cost).astype(np.float32)
-    for _ in range(_SMOOTHINGS):
-        up, down, left, right = _neighbours(share)
-        share = (up + down + left + right + share) / np.float32(5)
-    return share
+def _between_cells(cells: int, pixels: int, wanted: range) -> tuple[NDArray[np.intp], Grid]:
+    """The cell before each pixel, and how far the pixel is towards the next."""
+    at = (np.arange(wanted.start, wanted.stop, dtype=np.float32) + 0.5) * ((cells - 1) / pixels)
+    return at.astype(np.intp), at - np.floor(at)
 
 
-def _enlarged(grid: Grid, size: tuple[int, int]) -> Grid:
-    for axis, count in ((1, size[0]), (0, size[1])):
-        at = (np.arange(count, dtype=np.float32) + 0.5) * ((grid.shape[axis] - 1) / count)
-        cell = at.astype(np.int32)
-        rise = np.diff(grid, axis=axis).take(cell, axis)
-        rise *= np.expand_dims(at - np.floor(at), 1 - axis)
-        rise += grid.take(cell, axis)
-        grid = rise
-    return grid
+def _widened(grid: Grid, width: int) -> Grid:
+    cell, share = _between_cells(grid.shape[1], width, range(width))
+    return grid.take(cell, 1) + np.diff(grid).take(cell, 1) * share
+
+
+def _blend_of_rows(cells: int, height: int, top: int) -> tuple[slice, Grid]:
+    """The rows of cells under a band of pixels, and the weight of each in each row of pixels."""
+    cell, share = _between_cells(cells, height, range(top, min(top + _BAND, height)))
+    apart = (cell + share)[:, None] - np.arange(cell[0], cell[-1] + 2)
+    return slice(cell[0], cell[-1] + 2), np.maximum(1 - abs(apart), 0).astype(np.float32)
 
 
 def _line(past: Shades, weight: Shades | float = 2.3) -> tuple[Shades, Shades]:
@@ -129,20 +136,17 @@ def _line(past: Shades, weight: Shades | float = 2.3) -> tuple[Shades, Shades]:
 
 
 @lru_cache(maxsize=8)
-def _colours(
-    levels: tuple[float, ...], cell: float, tints: tuple[Colour, Colour]
-) -> NDArray[np.uint32]:
-    """A pixel for each step of cost and of openness. Lengths are pixels at 1080p."""
+def _colours(levels: tuple[float, ...], tints: tuple[Colour, Colour]) -> NDArray[np.uint32]:
+    """A pixel for each cost and each depth into barred ground. Lengths are pixels at 1080p."""
     costs = np.arange(round((max(levels) + 8) * _STEPS_A_UNIT), dtype=np.float32) / _STEPS_A_UNIT
     past = costs[:, None] - np.array(levels, np.float32)
     wash = (past < 0) * (max(0.17 / len(levels), 0.07) + 0.2 * np.clip(1 + past / 22, 0, 1) ** 2)
     line, lip = _line(past, np.linspace(*_WEIGHTS, len(levels)) if len(levels) > 1 else 2.3)
-    # A smoothed edge goes from barred to open in about four cells.
-    barred = np.linspace(1.8, -2.2, _DEPTHS, dtype=np.float32) * max(cell, 1.6)
+    barred = np.linspace(-_LIP, _LIP, _DEPTHS, dtype=np.float32)
     rim, rim_lip = _line(barred)
     within, is_open = np.clip(max(levels) + 1 - costs, 0, 1)[:, None], np.clip(1 - barred, 0, 1)
     light = np.maximum((wash + line).sum(1)[:, None] * is_open, 0.9 * within * rim)
-    dark = np.maximum(lip.sum(1)[:, None] * is_open, within * rim_lip * (barred < barred[0]))
+    dark = np.maximum(lip.sum(1)[:, None] * is_open, within * rim_lip)
     lined = np.clip(np.maximum(line.sum(1)[:, None] * is_open, within * rim) / 0.85, 0, 1)
     wash_tint, line_tint = (np.array(tint[::-1], np.float32) for tint in tints)
     tint = wash_tint + (line_tint - wash_tint) * lined[..., None]

@@ -12,7 +12,7 @@ from game.core.board import Path, Point
 
 
 class Costs(Protocol):
-    """The cost of reaching each cell of a grid, by [y, x]: infinity where there is no way."""
+    """Grids by [y, x]: the cost of reaching each cell, and how far it is from barred ground."""
 
     @property
     def origin(self) -> tuple[float, float]: ...
@@ -22,6 +22,9 @@ class Costs(Protocol):
 
     @property
     def cost(self) -> NDArray[np.float32]: ...
+
+    @property
+    def room(self) -> NDArray[np.float32]: ...
 
 
 @dataclass(frozen=True, eq=False)

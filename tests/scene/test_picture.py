@@ -8,6 +8,7 @@ import pytest
 from msgspec.structs import replace
 from pygame import Rect, Surface
 
+from game.analysis.reach import Field
 from game.core.board import Board
 from game.scene import furniture, text
 from game.scene.camera import Camera
@@ -189,14 +190,17 @@ def test_each_mark_shows_and_keeps_within_the_view(marks):
     assert len(changed) and changed.min() >= 40 and changed.max() < 440
 
 
+def by_a_wall():
+    """The costs from the middle of the board, with barred ground an inch to the left."""
+    y, x = np.mgrid[:150, :150].astype(np.float32) * 8 + 4
+    return Field((0, 0), 8, np.where(x < 500, np.inf, np.hypot(x - 600, y - 600)), x - 500)
+
+
 @pytest.mark.parametrize("zoom", [1, 2.5])
 def test_a_contour_lies_at_its_cost_and_along_barred_ground(zoom):
-    y, x = np.mgrid[:300, :300] * 4 + 2
-    cost = np.where(x < 500, np.inf, np.hypot(x - 600, y - 600)).astype(np.float32)
     surface = Surface((960, 960))
     camera = Camera.fit(Board(), surface.get_rect()).zoomed(zoom)
-    field = SimpleNamespace(origin=(0, 0), cell=4, cost=cost)
-    draw_contours(surface, camera, Overlay(field, ((200, ""),)), 1)
+    draw_contours(surface, camera, Overlay(by_a_wall(), ((200, ""),)), 1)
     row = pixels(surface)[:, 480, 0]
     left, right = row[:480].argmax(), 480 + row[480:].argmax()
     assert camera.to_board((left, 0))[0] == pytest.approx(500, abs=4)
@@ -282,9 +286,7 @@ def test_only_the_free_tape_lies_over_the_figures():
 @pytest.mark.parametrize("blindness", BLINDNESS)
 @pytest.mark.parametrize(("look", "ground"), [("grass", (96, 122, 60)), ("snow", (205, 215, 232))])
 def test_a_threat_shows_without_its_colour(blindness, look, ground):
-    y, x = np.mgrid[:300, :300] * 4 + 2
-    cost = np.hypot(x - 600, y - 600).astype(np.float32)
-    overlay = Overlay(SimpleNamespace(origin=(0, 0), cell=4, cost=cost), ((200, ""),), True)
+    overlay = Overlay(by_a_wall(), ((200, ""),), True)
     surface = Surface((960, 960))
     surface.fill(ground)
     draw_contours(surface, Camera.fit(Board(look=look), surface.get_rect()), overlay, 1)

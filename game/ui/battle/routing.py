@@ -38,14 +38,24 @@ class Reach:
 
     def _beside(self, point: Point, within: int) -> Walk | None:
         field = self.field
-        rows, columns = np.nonzero(field.cost <= self.allowance - field.cell)
+        rows, columns = np.nonzero((field.cost <= self.allowance - 4) & (field.room >= 0))
         xs = field.origin[0] + (columns + 0.5) * field.cell
         ys = field.origin[1] + (rows + 0.5) * field.cell
         apart = np.hypot(xs - point[0], ys - point[1])
         for index in np.argsort(apart)[:3]:
             if apart[index] <= within:
                 start = round(xs[index]), round(ys[index])
-                for nudge in (8, 6, 4, 2, 0, -2, -4):  # a cell at the edge may be just too near
+                for nudge in (
+                    12,
+                    10,
+                    8,
+                    6,
+                    4,
+                    2,
+                    0,
+                    -2,
+                    -4,
+                ):  # a cell at the edge may be just too near
                     spot = towards(start, point, nudge)
                     fits = not standing_refusal(self.battle, self.figure, spot)
                     if fits and (found := self.router.to_point(spot)):
