@@ -101,7 +101,8 @@ class Barriers:
         board, figure = search.battle.setup.board, search.figure
         r = figure.radius
         bases = {other.at: float(r + other.radius) for other in search.near}
-        bases |= {foe.at: r + foe.radius + CONTACT - 1.0 for foe in search.foes}
+        # A shade generous, or a ray would thread slits that no route is found through.
+        bases |= {foe.at: r + foe.radius + CONTACT + 0.5 for foe in search.foes}
         self.room = _room_in_terrain(board, r).copy()
         for centre, clearance in bases.items():
             _crowd(self.room, board, centre, centre, clearance)

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from pygame import Rect, Surface
 
 from game.analysis.reach import Field
+from game.art.studio import Studio
 from game.core.board import Board
 from game.scene import furniture, text
 from game.scene.camera import Camera
@@ -20,6 +21,7 @@ from game.scene.markings import TAPE
 from game.scene.marks import Ghost, Marks, Overlay, Tape, Tip
 from game.scene.ruler import draw_ruler
 from game.scene.stagecraft import Page, Panels, Preview, Scene
+from tests.art.test_studio import settle
 from tests.scene.fights import LONG, STUDIO, crowded, draw, duel, first, fought, playing
 from tests.story import Story
 
@@ -328,3 +330,19 @@ def test_a_parry_of_a_miss_blocks_nothing():
     )  # fmt: skip
     playback = playing(match, index + 1)
     assert "A miss" in words_in(match, playback.frame)
+
+
+def test_a_kept_scene_sharpens_as_its_art_arrives():
+    match = duel().match
+    frame, panels = Frame.of(match.record.start), Panels(sheet=0)
+
+    def picture(scene):
+        return pygame.image.tobytes(
+            draw(match, frame, None, panels, (480, 270), 0.25, scene)[0], "RGB"
+        )
+
+    with Studio() as studio:
+        scene = Scene(match.rules, studio)
+        rough = picture(scene)
+        settle(studio)
+        assert rough != picture(scene) == picture(Scene(match.rules, studio))

@@ -5,7 +5,9 @@ import icepool
 import pytest
 
 from game.core.errors import BadInput
+from game.core.questions import Choice
 from game.rules import rule_set
+from tests.story import Story
 
 ERIK = rule_set("erik")
 PRINTED = ERIK.settle_switches({})
@@ -58,3 +60,14 @@ def test_bad_words_are_explained(words, complaint):
 def test_a_rating_of_another_mode_is_refused_with_what_to_give_instead():
     with pytest.raises(BadInput, match="only erik="):
         rule_set("erik").read("hp=4 sword")
+
+
+@pytest.mark.parametrize("attacker", ["erik=9 great-axe", "erik=3 sword shield", "erik=7 longbow"])
+@pytest.mark.parametrize("target", ["erik=8 sword shield mail-vest", "erik=2 axe off-hand=dagger"])
+def test_a_preview_reads_the_same_as_the_whole_odds(attacker, target):
+    battle = Story([(attacker, 5, 6)], [(target, 5.8, 6)]).battle
+    strike, choice = ERIK.actions["strike"], Choice("strike", 0, 1)
+    whole, brief = strike.odds(battle, choice), strike.preview(battle, choice)
+    assert len(brief.outcomes) < len(whole.outcomes)
+    for key in ("hit", "wound", "kill", "spectacular", "free_hack"):
+        assert brief.chances[key] == pytest.approx(whole.chances[key], abs=1e-12)
