@@ -28,7 +28,8 @@ from game.core.geometry import edges
 from game.core.routes import Router, Search, Stop
 
 _SPACING = 0.7 * CELL  # between steps and between rays: any wider, and a cell could be missed
-_WORTHWHILE = 3  # how much a stop must improve on the map to be drawn into it
+_WORTHWHILE = 5  # how much a stop must improve on the map to be drawn into it
+_SHADED = 35  # how far inside a contour its wash still changes
 _SCOUT_GAP = pi / 32
 _SCOUTS = np.arange(-16, 17, dtype=np.float32) * _SCOUT_GAP  # no good route doubles back
 _WAVE = 12  # stops cast together: more take fewer calls, but repeat more of each other's work
@@ -50,14 +51,17 @@ class Field:
         return float(self.cost[row, column]) if fits else np.inf
 
 
-def field_of(router: Router) -> Field:
-    """The reach of a router's figure, a little past its allowance so that contours close."""
+def field_of(router: Router, nearest: float = 0) -> Field:
+    """The reach of a router's figure, a little past its allowance so that contours close.
+
+    Well inside the `nearest` contour that will be drawn, a cost may be left too high.
+    """
     board, start = router.battle.setup.board, router.figure.at
     limit = router.allowance + 3 * CELL
     cost = np.full(grid_shape(board), NEVER, np.float32)
     barriers = Barriers(router.searches[0][0], limit)
     for search, stops in router.searches:
-        caster = _Caster(search, barriers, cost, limit)
+        caster = _Caster(search, barriers, cost, nearest - _SHADED, limit)
         caster.cast_all_round()
         for first in range(1, len(stops), _WAVE):
             caster.cast_from(stops[first : first + _WAVE])
@@ -110,8 +114,11 @@ def _going(search: Search, room: Grid) -> Grid:
 class _Caster:
     """Lowers a map of the whole board, a wave of stops at a time, for one search."""
 
-    def __init__(self, search: Search, barriers: Barriers, cost: Grid, limit: float) -> None:
+    def __init__(
+        self, search: Search, barriers: Barriers, cost: Grid, settled: float, limit: float
+    ) -> None:
         self.start, self.barriers, self.limit = search.figure.at, barriers, limit
+        self.settled = settled  # a cell this cheap needs no cheaper way
         self.cost, self.columns = cost.reshape(-1), cost.shape[1]
         self.going = _going(search, barriers.room)
         self.least_toll = search.toll(1, 0)
@@ -133,7 +140,7 @@ class _Caster:
         scouts, stride = Rays(x, y, np.cos(angles.ravel()), np.sin(angles.ravel()), far, paid), 2
         cells, cost = self._march(scouts, stride * _SPACING)
         known = np.minimum(self.cost.take(cells, mode="clip"), self.limit) - _WORTHWHILE
-        better = (cost < known) & self.in_the_open.take(cells, mode="clip")
+        better = (cost < known) & (known > self.settled) & self.in_the_open.take(cells, mode="clip")
         steps = np.arange(1, better.shape[1] + 1, dtype=np.int16)
         last = (better * steps).max(1).reshape(angles.shape)
         stop, wedge = (last[:, :-1] + last[:, 1:]).nonzero()

@@ -108,54 +108,49 @@ class Search:
                 return inf
         return cost
 
-    def stops(self, limit: float, to_go: Callable[[Point], float] | None = None) -> Iterator[Stop]:
+    def stops(self, limit: float) -> Iterator[Stop]:
         """Every waypoint within the limit, cheapest first. Legs are tested only when they lead."""
-        start, radius, rate = self.figure.at, self.figure.radius, self.toll(1, 0)
+        start, radius, rate = self.figure.at, self.figure.radius, self.toll(1.0, 0.0)
         fixed = waypoints(self.battle.setup.board, radius)
-        nearby = [
-            p
-            for p in self.points[1:]
-            if distance(start, p.at) * rate <= limit and self.ground.fits(p.at, radius)
-        ]
+        # As floats, which Python multiplies sooner than it does whole numbers.
         waiting = {
-            number: (*point.at, point.outward, to_go(point.at) if to_go else 0.0)
-            for number, point in enumerate((self.points[0], *nearby, *fixed))
-            if distance(start, point.at) * rate <= limit and self._clear_of_bases(point.at)
+            number: (float(at[0]), float(at[1]), *(outward or (0.0, 0.0)), at)
+            for number, (at, outward) in enumerate((*self.points, *fixed))
+            if distance(start, at) * rate <= limit and self._clear_of_bases(at)
+            if not 0 < number < len(self.points) or self.ground.fits(at, radius)
         }
         queue: list[tuple[float, int, bool, Stop]] = [(0.0, 0, True, Stop(start, 0.0, ()))]
-        ceilings = dict.fromkeys(waiting, limit)  # the cheapest way known to each
+        ceilings = dict.fromkeys(waiting, float(limit))  # the cheapest way known to each
         while queue:
             _, number, tested, stop = heappop(queue)
             if number not in waiting:
                 continue
-            x, y, outward, ahead = waiting[number]
+            x, y, out_x, out_y, at = waiting[number]
             if not tested:
-                cost = stop.cost + self.leg(stop.at, (x, y))
+                cost = stop.cost + self.leg(stop.at, at)
                 if cost <= ceilings[number] and cost < inf:
                     ceilings[number] = cost
-                    reached = Stop((x, y), cost, (*stop.path, (x, y)))
-                    heappush(queue, (cost + ahead, number, True, reached))
+                    heappush(queue, (cost, number, True, Stop(at, cost, (*stop.path, at))))
                 continue
             del waiting[number]
             yield stop
             bx, by = stop.path[-2] if len(stop.path) > 1 else start
             # No good route doubles back, unless its last leg only stepped clear of something.
-            hx, hy = (x - bx, y - by) if distance((bx, by), (x, y)) > _SIDESTEP else (0, 0)
+            hx, hy = (x - bx, y - by) if distance((bx, by), at) > _SIDESTEP else (0.0, 0.0)
             spent = stop.cost
-            for other, (ox, oy, facing, ahead) in waiting.items():
+            for other, (ox, oy, facing_x, facing_y, _) in waiting.items():
                 dx, dy = ox - x, oy - y
-                if dx * hx + dy * hy < 0:
+                if dx * hx + dy * hy < 0.0:
                     continue
                 length = sqrt(dx * dx + dy * dy)
                 least = spent + length * rate
                 if least > ceilings[other]:
                     continue
-                slack = _GLANCING * length + 6
-                if outward and abs(dx * outward[0] + dy * outward[1]) > slack:
+                slack = _GLANCING * length + 6.0
+                if abs(dx * out_x + dy * out_y) > slack:
                     continue
-                if facing and abs(dx * facing[0] + dy * facing[1]) > slack:
-                    continue
-                heappush(queue, (least + ahead, other, False, stop))
+                if abs(dx * facing_x + dy * facing_y) <= slack:
+                    heappush(queue, (least, other, False, stop))
 
     def _clear_of_bases(self, at: Point) -> bool:
         ax, ay = at

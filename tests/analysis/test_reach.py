@@ -17,7 +17,7 @@ ERIK = "erik=8 sword"
 def disagreements(battle, figure, allowance, samples=250):
     """Places where the overlay and the priced route differ by more than a tenth of an inch."""
     router = Router(battle, figure, allowance)
-    field, chance = field_of(router), random.Random(allowance)
+    field, chance = field_of(router, allowance), random.Random(allowance)
 
     def shown(point):
         return field.at(point) <= allowance

@@ -23,7 +23,7 @@ class Reach:
 
     @cached_property
     def field(self) -> Field:
-        return field_of(self.router)
+        return field_of(self.router, self.allowance)
 
     def to_point(self, point: Point) -> Walk:
         """The route there, or to just beside it if his base would not fit. Else a refusal."""

@@ -18,6 +18,6 @@ def threat_of(rules: AnyRules, battle: AnyBattle, figure: AnyFigure) -> Overlay 
     if not likely:
         return None
     likely = likely[:: -(-len(likely) // _MOST_CONTOURS)]
-    field = field_of(Router(battle, figure, likely[-1][0]))
+    field = field_of(Router(battle, figure, likely[-1][0]), likely[0][0])
     labels = tuple((far, f"Reach {inches(far)}: {percent(chance)}") for far, chance in likely)
     return Overlay(field, labels, threat=True)
