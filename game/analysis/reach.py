@@ -32,7 +32,8 @@ _WORTHWHILE = 5  # how much a stop must improve on the map to be drawn into it
 _SHADED = 35  # how far inside a contour its wash still changes
 _SCOUT_GAP = pi / 32
 _SCOUTS = np.arange(-16, 17, dtype=np.float32) * _SCOUT_GAP  # no good route doubles back
-_WAVE = 12  # stops cast together: more take fewer calls, but repeat more of each other's work
+# The allowance left to stops cast together: more take fewer calls, but repeat each other's work.
+_WAVE = 5000
 _BATCH = 10_000  # steps marched together, few enough to stay in the processor's cache
 _FINE = 2  # samples across a cell, for its share of rough ground
 
@@ -63,8 +64,11 @@ def field_of(router: Router, nearest: float = 0) -> Field:
     for search, stops in router.searches:
         caster = _Caster(search, barriers, cost, nearest - _SHADED, limit)
         caster.cast_all_round()
-        for first in range(1, len(stops), _WAVE):
-            caster.cast_from(stops[first : first + _WAVE])
+        waiting = stops[1:]
+        while waiting:
+            count = int(_WAVE / (limit - waiting[0].cost)) + 1
+            caster.cast_from(waiting[:count])
+            waiting = waiting[count:]
     window = rows, columns = window_round(board, (start,), limit)
     cost[cost > limit] = np.inf
     return Field(
@@ -171,13 +175,13 @@ class _Caster:
             lit = _strides(cells.shape[1], _SPACING) <= batch.far[:, None]
             np.minimum.at(self.cost, cells[lit], cost[lit])
 
-    def _march(self, rays: Rays, step: float) -> tuple[NDArray[np.int32], Grid]:
+    def _march(self, rays: Rays, step: float) -> tuple[NDArray[np.intp], Grid]:
         """The cells along each ray, and the cost of reaching the middle of each."""
         strides = _strides(int(rays.far.max() / step) + 1, step / CELL)
         dx, dy = rays.dx[:, None], rays.dy[:, None]
         xs, ys = dx * strides + rays.x[:, None] / CELL, dy * strides + rays.y[:, None] / CELL
         columns, rows = np.floor(xs), np.floor(ys)
-        cells = (rows * self.columns + columns).astype(np.int32)
+        cells = (rows * self.columns + columns).astype(np.intp)
         # A ray that leaves the board has already paid for the barrier at its edge.
         tolls = self.going.take(cells, mode="clip")
         onward = (columns - xs) * dx + (rows - ys) * dy + ((dx + dy) / 2 - step / CELL / 2)

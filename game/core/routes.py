@@ -1,5 +1,6 @@
 """Finding routes. A search only proposes one: `movement` judges and prices it."""
 
+from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator
 from heapq import heappop, heappush
 from math import inf, sqrt
@@ -114,31 +115,34 @@ class Search:
         fixed = waypoints(self.battle.setup.board, radius)
         # As floats, which Python multiplies sooner than it does whole numbers.
         waiting = {
-            number: (float(at[0]), float(at[1]), *(outward or (0.0, 0.0)), at)
+            number: (float(at[0]), float(at[1]), *(outward or (0.0, 0.0)), number, at)
             for number, (at, outward) in enumerate((*self.points, *fixed))
             if distance(start, at) * rate <= limit and self._clear_of_bases(at)
             if not 0 < number < len(self.points) or self.ground.fits(at, radius)
         }
+        west_to_east = sorted(waiting.values())
         queue: list[tuple[float, int, bool, Stop]] = [(0.0, 0, True, Stop(start, 0.0, ()))]
         ceilings = dict.fromkeys(waiting, float(limit))  # the cheapest way known to each
         while queue:
             _, number, tested, stop = heappop(queue)
             if number not in waiting:
                 continue
-            x, y, out_x, out_y, at = waiting[number]
+            x, y, out_x, out_y, _, at = waiting[number]
             if not tested:
                 cost = stop.cost + self.leg(stop.at, at)
                 if cost <= ceilings[number] and cost < inf:
                     ceilings[number] = cost
                     heappush(queue, (cost, number, True, Stop(at, cost, (*stop.path, at))))
                 continue
-            del waiting[number]
+            del west_to_east[bisect_left(west_to_east, waiting.pop(number))]
             yield stop
             bx, by = stop.path[-2] if len(stop.path) > 1 else start
             # No good route doubles back, unless its last leg only stepped clear of something.
             hx, hy = (x - bx, y - by) if distance((bx, by), at) > _SIDESTEP else (0.0, 0.0)
             spent = stop.cost
-            for other, (ox, oy, facing_x, facing_y, _) in waiting.items():
+            left = (limit - spent) / rate + 1
+            west, east = (bisect_left(west_to_east, (edge,)) for edge in (x - left, x + left))
+            for ox, oy, facing_x, facing_y, other, _ in west_to_east[west:east]:
                 dx, dy = ox - x, oy - y
                 if dx * hx + dy * hy < 0.0:
                     continue

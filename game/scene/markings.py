@@ -7,7 +7,7 @@ from math import ceil, tau
 import numpy as np
 import pygame
 from numpy.typing import NDArray
-from pygame import Surface, Vector2
+from pygame import Rect, Surface, Vector2
 
 from game.core.board import INCH, Path
 from game.scene import palette
@@ -191,7 +191,9 @@ def cross(surface: Surface, at: Vector2, reach: float, colour: Colour, unit: flo
 def area(surface: Surface, camera: Camera, outline: Path, colour: Colour, unit: float) -> None:
     """A piece of ground, tinted and fenced with dashes."""
     corners = [camera.to_pixel(point) for point in outline]
-    tint = Surface(surface.size, pygame.SRCALPHA)
-    box = pygame.draw.polygon(tint, (*colour, 30), corners)
-    surface.blit(tint, box, box)
+    box = Rect(corners[0], (0, 0)).unionall([(corner, (2, 2)) for corner in corners])
+    box = box.clip(surface.get_clip())
+    tint = Surface(box.size, pygame.SRCALPHA)
+    pygame.draw.polygon(tint, (*colour, 30), [corner - box.topleft for corner in corners])
+    surface.blit(tint, box)
     dashes(surface, [*corners, corners[0]], colour, 3 * unit, 18 * unit)
