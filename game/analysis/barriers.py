@@ -123,21 +123,21 @@ class Barriers:
             run = np.fmin(run, abs((np.where(dy > 0, bottom - y, least - y)) / dy))
             for things, strike in ((self._circles, _strike_circle), (self._sides, _strike_side)):
                 thing, ray = _passing(things, rays)
-                met = things[:, thing]
-                met[0] -= x[ray]
-                met[1] -= y[ray]
-                hits = strike(met, dx[ray], dy[ray])
-                struck = hits < np.inf
-                np.minimum.at(run, ray[struck], hits[struck])
+                met = things.take(thing, 1)
+                met[0] -= x.take(ray)
+                met[1] -= y.take(ray)
+                hits = strike(met, dx.take(ray), dy.take(ray))
+                np.minimum.at(run, ray, np.fmin(hits, NEVER))
         return run
 
 
 def _passing(things: Grid, rays: Rays) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
     """The pairs of a thing and a ray whose line crosses the thing's bounding circle."""
-    middles = np.stack((things[0], things[1], np.ones_like(things[0])), 1)
-    aside = middles @ np.stack((rays.dy, -rays.dx, rays.y * rays.dx - rays.x * rays.dy))
-    thing, ray = np.divmod(np.flatnonzero(abs(aside) < things[2][:, None]), len(rays.x))
-    return thing, ray
+    aside = things[:2].T @ np.array((rays.dy, -rays.dx))
+    aside += rays.y * rays.dx - rays.x * rays.dy
+    pairs = np.flatnonzero(np.abs(aside, out=aside) < things[2][:, None])
+    thing = pairs // len(rays.x)
+    return thing, pairs - thing * len(rays.x)
 
 
 def _strike_circle(circles: Grid, dx: Grid, dy: Grid) -> Grid:

@@ -140,7 +140,7 @@ class _Caster:
             np.float32,
         )
         angles = np.array([self._bearing(each) for each in stops], np.float32)[:, None] + _SCOUTS
-        x, y, far, paid = starts.repeat(len(_SCOUTS), 0).T
+        x, y, far, paid = starts.T.repeat(len(_SCOUTS), 1)
         scouts, stride = Rays(x, y, np.cos(angles.ravel()), np.sin(angles.ravel()), far, paid), 2
         cells, cost = self._march(scouts, stride * _SPACING)
         known = np.minimum(self.cost.take(cells, mode="clip"), self.limit) - _WORTHWHILE
@@ -163,11 +163,11 @@ class _Caster:
         ends = counts.cumsum()
         share = (np.arange(ends[-1]) - (ends - counts - 0.5).repeat(counts)) / counts.repeat(counts)
         angles = angles.repeat(counts) + (share * _SCOUT_GAP).astype(np.float32)
-        x, y, far, paid = starts.repeat(counts, 0).T
+        x, y, far, paid = starts.T.repeat(counts, 1)
         rays = Rays(x, y, np.cos(angles), np.sin(angles), far, paid)
         run = self.barriers.free_run(rays)
         # Rays of like length march together, the longest first.
-        left = np.array(rays._replace(far=run))[:, np.argsort(-run)]
+        left = np.array(rays._replace(far=run)).take(np.argsort(-run), 1)
         while left.size:
             count = int(_BATCH * _SPACING / (left[4, 0] + _SPACING)) + 1
             batch, left = Rays(*left[:, :count]), left[:, count:]
