@@ -15,6 +15,8 @@ from game.scene.frame import Tray
 
 _COLOURS = {0: "red", 1: "blue", NOBODY: "bone"}
 _THROWERS = {"real": "Real dice", "staged": "Staged dice"}
+# The best die counts, or each is changed first, so the sum of the faces would mislead.
+_NOT_SUMS = {"damage", "rating", "hit-points"}
 _MOST_ROLLS = 5
 _MOST_NAMED = 6
 
@@ -74,7 +76,8 @@ def _whose(tray: Tray) -> str:
 
 def _label(roll: Roll, tumble: int) -> str:
     why = roll.why.replace("-", " ").capitalize()
-    return f"{why} {sum(roll.faces)}" if len(roll.faces) > 1 and not tumble else why
+    added_up = len(roll.faces) > 1 and roll.why not in _NOT_SUMS
+    return f"{why} {sum(roll.faces)}" if added_up and not tumble else why
 
 
 def _pace(event: Event, tumble: int) -> _Heap:
