@@ -130,7 +130,7 @@ class Search:
             x, y, out_x, out_y, _, at = waiting[number]
             if not tested:
                 cost = stop.cost + self.leg(stop.at, at)
-                if cost <= ceilings[number] and cost < inf:
+                if cost <= ceilings[number]:
                     ceilings[number] = cost
                     heappush(queue, (cost, number, True, Stop(at, cost, (*stop.path, at))))
                 continue

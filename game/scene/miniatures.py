@@ -27,6 +27,10 @@ class Standing(NamedTuple):
     tied: bool  # whether it could be taken for a neighbour's, and needs a tail
 
 
+def way_he_fell(figure: AnyFigure) -> int:
+    return 1 if figure.id % 2 else -1
+
+
 @kept(megabytes=12)
 def _dimmed(picture: Surface, light: int) -> Surface:
     dim = picture.copy()
@@ -63,7 +67,7 @@ class Miniatures:
             return self._turned_to_target(figure, rest)
         pose = "fallen" if rest.pose == "fallen" else stance.pose
         if pose == "fallen":
-            return stance._replace(pose=pose, facing=1 if figure.id % 2 else -1)
+            return stance._replace(pose=pose, facing=way_he_fell(figure))
         return stance._replace(facing=stance.facing or rest.facing)
 
     def _turned_to_target(self, figure: AnyFigure, rest: Stance) -> Stance:
@@ -87,8 +91,7 @@ class Miniatures:
         for number in self.stances:
             self._draw_rings(number)
         for spot in marks.spots:
-            ring = markings.ring(self.radius(marks.selected) - 6, palette.CREAM, self.unit, 12, 0)
-            markings.centre(self.surface, ring, camera.to_pixel(spot))
+            self._draw_rim(marks.selected, camera.to_pixel(spot))
         self.draw_tapes(free=False)
         for loot in self.frame.battle.loot:
             if loot.carrier == NOBODY:
@@ -96,6 +99,11 @@ class Miniatures:
                 glow = markings.blot(round(camera.length(42)), palette.GOLD, 0.5)
                 markings.centre(self.surface, glow, at)
                 self._put(studio.prop("loot", loot.side, camera.ppi), at)
+
+    def _draw_rim(self, number: int, at: Vector2) -> None:
+        """Where his base would go."""
+        ring = markings.ring(self.radius(number) - 6, palette.CREAM, self.unit, 12, 0)
+        markings.centre(self.surface, ring, at)
 
     def draw_tapes(self, free: bool) -> None:
         for tape in self.marks.tapes:
@@ -144,8 +152,7 @@ class Miniatures:
         figure, _, model, _ = self.cast[ghost.figure]
         if distance(ghost.at, figure.at) < figure.radius:
             # So short a step would only blur the man, so it shows as the rim of a base.
-            ring = markings.ring(self.radius(figure.id) - 6, palette.CREAM, self.unit, 12, 0)
-            markings.centre(self.surface, ring, at)
+            self._draw_rim(figure.id, at)
             return
         picture, origin = self.easel.studio.figure(model, "stand", facing, self.camera.ppi)
         place = picture.get_rect(topleft=at - origin)

@@ -15,13 +15,13 @@ from game.scene.frame import Frame, Stance
 from game.scene.labels import Labels
 from game.scene.marks import Marks
 from game.scene.memo import Memo
-from game.scene.miniatures import Miniatures, Standing
+from game.scene.miniatures import Miniatures, Standing, way_he_fell
 
 
 def facing_of(battle: AnyBattle, figure: AnyFigure) -> int:
     """Towards his nearest foe, or else the middle of the board. The fallen never turn over."""
     if figure.fallen or figure.fate == "senseless":
-        return 1 if figure.id % 2 else -1
+        return way_he_fell(figure)
     foes = [foe.at for foe in battle.fighters(1 - figure.side)]
     x = min(foes, key=lambda at: distance(at, figure.at))[0] if foes else figure.at[0]
     way = (x - figure.at[0]) or (battle.setup.board.width / 2 - x)

@@ -45,17 +45,7 @@ class Reach:
         for index in np.argsort(apart)[:3]:
             if apart[index] <= within:
                 start = round(xs[index]), round(ys[index])
-                for nudge in (
-                    12,
-                    10,
-                    8,
-                    6,
-                    4,
-                    2,
-                    0,
-                    -2,
-                    -4,
-                ):  # a cell at the edge may be just too near
+                for nudge in range(12, -5, -2):  # a cell at the edge may be just too near
                     spot = towards(start, point, nudge)
                     fits = not standing_refusal(self.battle, self.figure, spot)
                     if fits and (found := self.router.to_point(spot)):
