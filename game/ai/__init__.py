@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from game.ai.chancer import Chancer
 from game.ai.jarl import Jarl
 from game.ai.karl import Karl
+from game.ai.random_player import RandomPlayer
 from game.ai.thrall import Thrall
 from game.core.battle import AnyBattle
 from game.core.errors import BadInput, unknown
@@ -16,7 +16,7 @@ from game.core.ruleset import AnyRules
 
 # Each is made from a seed of its own, and never sees the game's dice.
 COMPUTERS: dict[str, Callable[[str], Player]] = {
-    "random": Chancer,
+    "random": RandomPlayer,
     "thrall": Thrall,
     "karl": Karl,
     "jarl": Jarl,

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from game.art.figures import ICONS, POSES, PROPS
-from game.art.orders import Kind, Order, sharp_sizes, shield_of, tile_orders
+from game.art.requests import Kind, Request, sharp_sizes, shield_of, tile_orders
 from game.core.deployment import muster
 from game.core.model import Model
 from game.files.library import DEFAULT_SCENARIO
@@ -25,7 +25,7 @@ AT_1080P: dict[Kind, int] = {
 FIRST_LOOK = 56  # pixels to the inch: a board takes seconds to paint, so each ships small
 
 
-def shipped_orders() -> list[Order]:
+def shipped_orders() -> list[Request]:
     others = sorted(
         path for path in (ASSETS / "scenarios").glob("*.toml") if path.stem != DEFAULT_SCENARIO
     )
@@ -33,7 +33,7 @@ def shipped_orders() -> list[Order]:
     return quick_battle_orders() + [tile for b in boards for tile in tile_orders(b, FIRST_LOOK)]
 
 
-def quick_battle_orders() -> list[Order]:
+def quick_battle_orders() -> list[Request]:
     setup = load_setup(DEFAULT_SCENARIO)
     rules = rule_set(setup.rules)
     battle = muster(rules, setup, 0)
@@ -48,7 +48,7 @@ def quick_battle_orders() -> list[Order]:
     return orders
 
 
-def _likely(fresh: Model) -> list[Order]:
+def _likely(fresh: Model) -> list[Request]:
     """A man fresh and wounded in every pose, and standing with his shield broken."""
     orders = [_order("shield", *shield_of(fresh))] if fresh.shield else []
     for model in (fresh, replace(fresh, signs=(*fresh.signs, "wounded"))):
@@ -60,8 +60,8 @@ def _likely(fresh: Model) -> list[Order]:
     return orders
 
 
-def _order(kind: Kind, *subject: object) -> Order:
-    return Order(kind, subject, _size(kind))
+def _order(kind: Kind, *subject: object) -> Request:
+    return Request(kind, subject, _size(kind))
 
 
 def _size(kind: Kind) -> int:

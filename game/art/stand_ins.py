@@ -8,7 +8,7 @@ import pygame
 from msgspec.structs import replace
 from pygame import Surface, Vector2, draw
 
-from game.art.orders import Kind
+from game.art.requests import Kind
 from game.art.sprite import Sprite, opaque
 from game.core.board import INCH, OBSTACLE_THICKNESS, Board, Shape
 from game.core.model import Model

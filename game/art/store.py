@@ -13,7 +13,7 @@ import msgspec
 import pygame
 
 from game import places
-from game.art.orders import Order
+from game.art.requests import Request
 from game.art.sprite import Sprite
 
 PACK = places.ASSETS / "art" / "quick-battle.pack"
@@ -58,10 +58,10 @@ class Store:
         self._limit = limit
         self._unswept = limit  # bytes written since the last sweep; the first write sweeps
 
-    def ships(self, order: Order) -> bool:
+    def ships(self, order: Request) -> bool:
         return order.key in self._pack
 
-    def get(self, order: Order) -> bytes | None:
+    def get(self, order: Request) -> bytes | None:
         key = order.key
         if key in self._pack:
             return self._pack[key]
@@ -74,7 +74,7 @@ class Store:
             os.utime(path)
         return art if _sound(art) else None
 
-    def put(self, order: Order, art: bytes) -> None:
+    def put(self, order: Request, art: bytes) -> None:
         with suppress(OSError):
             _write(self._path(order.key), art)
             self._unswept += len(art)

@@ -9,7 +9,7 @@ import pygame
 from msgspec.structs import replace
 
 from game.art import stand_ins
-from game.art.orders import SIZES, TILE, Kind, Order, board_size, sharp_sizes, shield_of
+from game.art.requests import SIZES, TILE, Kind, Request, board_size, sharp_sizes, shield_of
 from game.art.sprite import Shelf, Sprite, opaque
 from game.art.store import Store, unseal
 from game.art.worker import Worker
@@ -42,8 +42,8 @@ class Studio:
         self._finished = Shelf(56)  # the same, scaled as asked
         self._makeshift = Shelf(40)  # stand-ins, good until the next revision
         self._whole_part: object = None  # the latest part of a board, if it had no stand-in
-        self._missing: set[Order] = set()  # known not to be on disk
-        self._last_seen: dict[tuple[Any, ...], Order] = {}  # see _likenesses
+        self._missing: set[Request] = set()  # known not to be on disk
+        self._last_seen: dict[tuple[Any, ...], Request] = {}  # see _likenesses
         self._painted: deque[Board] = deque(maxlen=24)  # to stand in for one being sketched on
 
     def __enter__(self) -> Self:
@@ -128,7 +128,7 @@ class Studio:
         key = kind, subject, size
         if known := self._known(key):
             return known
-        orders = [Order(kind, subject, standard) for standard in sharp_sizes(kind, size)]
+        orders = [Request(kind, subject, standard) for standard in sharp_sizes(kind, size)]
         order = next((order for order in orders if self._at_hand(order)), None)
         order = order or self._first_step(orders[0])
         master = self._obtain(order)
@@ -149,7 +149,7 @@ class Studio:
         self.stand_ins += makeshift is not None
         return makeshift
 
-    def _first_step(self, order: Order) -> Order:
+    def _first_step(self, order: Request) -> Request:
         """A showpiece is slow to bake and must answer a click, so a small one comes first."""
         if order.kind != "showpiece" or self._patient:
             return order
@@ -159,7 +159,7 @@ class Studio:
         self._remember(small)
         return order
 
-    def _at_hand(self, order: Order) -> Sprite | None:
+    def _at_hand(self, order: Request) -> Sprite | None:
         """Finished art from memory or disk."""
         if master := self._masters.get(order):
             return master
@@ -172,12 +172,12 @@ class Studio:
         self._missing.add(order)
         return None
 
-    def _obtain(self, order: Order) -> Sprite | None:
+    def _obtain(self, order: Request) -> Sprite | None:
         """Finished art, or None while it is being baked."""
         if master := self._at_hand(order):
             return master
         if self._patient:
-            from game.art.oven import bake
+            from game.art.baking import bake
 
             art = bake(order)
             self._store.put(order, art)
@@ -191,7 +191,7 @@ class Studio:
             self._worker = Worker(self._store)
         return self._worker
 
-    def _foresee(self, order: Order) -> None:
+    def _foresee(self, order: Request) -> None:
         """A blow is over before its pose could be baked, so bake a figure's poses ahead."""
         if order.kind != "figure" or order.subject[1] != "stand" or not self._bakes:
             return
@@ -202,24 +202,24 @@ class Studio:
                 if not self._store.ships(later) and (worker := self._hired()):
                     worker.foresee(later)
 
-    def _shelve(self, order: Order, art: bytes) -> Sprite:
+    def _shelve(self, order: Request, art: bytes) -> Sprite:
         self._missing.discard(order)
         master = unseal(art)
         if order.kind == "tile":
             master = Sprite(master.surface.convert(opaque((1, 1))))
         return self._masters.put(order, master)
 
-    def _remember(self, order: Order) -> None:
+    def _remember(self, order: Request) -> None:
         if len(self._last_seen) > MAX_REMEMBERED:
             self._last_seen.clear()
         self._last_seen.update(dict.fromkeys(_likenesses(order), order))
 
-    def _nearest(self, order: Order) -> Iterator[Order]:
+    def _nearest(self, order: Request) -> Iterator[Request]:
         """What could pass for an order, the best first."""
         model, *stance = order.subject
         yield from _every_size(order)
         if order.kind == "shield":
-            yield from _every_size(Order("icon", ("shield", stance[0]), order.size))
+            yield from _every_size(Request("icon", ("shield", stance[0]), order.size))
         if order.kind == "figure" and stance[0] != "fallen":
             yield from _every_size(order._replace(subject=(model, "stand", stance[1])))
         yield from (self._last_seen[like] for like in _likenesses(order) if like in self._last_seen)
@@ -230,10 +230,10 @@ class Studio:
     def _tile_size(self, board: Board, ppi: float) -> int:
         sizes = sharp_sizes("tile", ppi)
         return next(
-            (s for s in sizes if self._store.ships(Order("tile", (board, 0, 0), s))), sizes[0]
+            (s for s in sizes if self._store.ships(Request("tile", (board, 0, 0), s))), sizes[0]
         )
 
-    def _tile(self, order: Order, ppi: float, place: pygame.Rect) -> Sprite:
+    def _tile(self, order: Request, ppi: float, place: pygame.Rect) -> Sprite:
         key = order, place.size
         if known := self._known(key):
             return known
@@ -280,13 +280,13 @@ def _alike(a: Board, b: Board) -> bool:
 
 def _tiles_in(
     board: Board, size: int, ppi: float, area: pygame.Rect
-) -> list[tuple[Order, pygame.Rect]]:
+) -> list[tuple[Request, pygame.Rect]]:
     """The tiles of one size that an area shows at `ppi`, and their places, the middle first."""
     columns, rows = map(
         _spans, board_size(board, size), board_size(board, ppi), area.topleft, area.bottomright
     )
     tiles = [
-        (Order("tile", (board, column, row), size), pygame.Rect(left, top, width, height))
+        (Request("tile", (board, column, row), size), pygame.Rect(left, top, width, height))
         for row, top, height in rows
         for column, left, width in columns
     ]
@@ -303,11 +303,11 @@ def _spans(baked: int, shown: int, low: int, high: int) -> list[tuple[int, int, 
     ]
 
 
-def _every_size(order: Order) -> list[Order]:
+def _every_size(order: Request) -> list[Request]:
     return [order._replace(size=size) for size in reversed(SIZES[order.kind])]
 
 
-def _likenesses(order: Order) -> list[tuple[Any, ...]]:
+def _likenesses(order: Request) -> list[tuple[Any, ...]]:
     """Keys that the same man shares in other states, the closest first."""
     model = order.subject[0]
     if not isinstance(model, Model):

@@ -13,7 +13,7 @@ import threading
 from contextlib import suppress
 from pathlib import Path
 
-from game.art.orders import SIZES, Order
+from game.art.requests import SIZES, Request
 from game.art.store import Store
 
 MAX_WAITING = 400
@@ -29,10 +29,10 @@ class Worker:
     def __init__(self, store: Store) -> None:
         self._store = store
         self._change = threading.Condition()
-        self._wanted: dict[Order, int] = {}  # with the delivery after which it was last asked for
-        self._foreseen: dict[Order, None] = {}
-        self._failed: set[Order] = set()
-        self._done: dict[Order, bytes] = {}
+        self._wanted: dict[Request, int] = {}  # with the delivery after which it was last asked for
+        self._foreseen: dict[Request, None] = {}
+        self._failed: set[Request] = set()
+        self._done: dict[Request, bytes] = {}
         self._deliveries = 0
         self._crashes = 0
         self._closed = False
@@ -45,7 +45,7 @@ class Worker:
         with self._change:
             return not self._closed and bool(self._wanted or self._done)
 
-    def want(self, order: Order) -> None:
+    def want(self, order: Request) -> None:
         """Ask for art that is needed on the screen now."""
         with self._change:
             if order in self._failed or order in self._done:
@@ -58,7 +58,7 @@ class Worker:
                 del self._wanted[max(self._wanted, key=self._rank)]
             self._change.notify()
 
-    def foresee(self, order: Order) -> None:
+    def foresee(self, order: Request) -> None:
         """Ask for art to be put in the cache when there is nothing else to do."""
         with self._change:
             self._foreseen[order] = None
@@ -66,7 +66,7 @@ class Worker:
                 del self._foreseen[next(iter(self._foreseen))]
             self._change.notify()
 
-    def collect(self) -> dict[Order, bytes]:
+    def collect(self) -> dict[Request, bytes]:
         """The wanted art that was finished since the last call."""
         with self._change:
             done, self._done = self._done, {}
@@ -87,7 +87,7 @@ class Worker:
             self._change.notify()
         self._thread.join()
 
-    def _rank(self, order: Order) -> tuple[int, int]:
+    def _rank(self, order: Request) -> tuple[int, int]:
         return -self._wanted[order], _URGENCY[order.kind]
 
     def _run(self) -> None:
@@ -99,7 +99,7 @@ class Worker:
                 self._closed |= self._crashes >= MAX_CRASHES
         self._stop()
 
-    def _next(self) -> Order | None:
+    def _next(self) -> Request | None:
         with self._change:
             self._change.wait_for(lambda: self._closed or self._wanted or self._foreseen)
             if self._closed:
@@ -108,7 +108,7 @@ class Worker:
                 return min(self._wanted, key=self._rank)
             return self._foreseen.popitem()[0]
 
-    def _bake(self, order: Order) -> bytes | None:
+    def _bake(self, order: Request) -> bytes | None:
         try:
             with self._change:
                 if self._closed:
@@ -139,7 +139,7 @@ class Worker:
 
 def _start() -> subprocess.Popen[bytes]:
     root = str(Path(__file__).resolve().parents[2])
-    program = "import sys; sys.path.append(sys.argv[1]); import game.art.oven as o; o.serve()"
+    program = "import sys; sys.path.append(sys.argv[1]); import game.art.baking as o; o.serve()"
     flags = 0
     if sys.platform == "win32":
         flags = subprocess.BELOW_NORMAL_PRIORITY_CLASS | subprocess.CREATE_NO_WINDOW

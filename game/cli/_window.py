@@ -3,21 +3,21 @@
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from game.ui.app import App
+    from game.ui.toolkit.app import App
 
 
 def open_app(size: tuple[int, int] | None = None, hidden: bool = False) -> "App":
     """pygame is imported only here, so that the other commands start quickly."""
-    from game.ui.display import check_pygame
+    from game.ui.toolkit.display import check_pygame
 
     check_pygame()
-    from game.ui.app import App
+    from game.ui.toolkit.app import App
 
     return App(size, hidden)
 
 
 def open_title() -> None:
     app = open_app()
-    from game.ui.title import TitleScreen
+    from game.ui.screens.title import TitleScreen
 
     app.run(TitleScreen(app))

@@ -10,11 +10,11 @@ from game.core.errors import ErikError
 @click.command()
 def bake() -> None:
     """Remake the shipped art, after a change to a scenario or to the painters."""
-    from game.art import oven, shipped, store
+    from game.art import baking, shipped, store
 
     orders = shipped.shipped_orders()
     with click.progressbar(orders, label="Baking", file=sys.stderr) as progress:
-        art = {order.key: oven.bake(order) for order in progress}
+        art = {order.key: baking.bake(order) for order in progress}
     try:
         store.write_pack(art, store.PACK)
     except OSError as error:

@@ -11,9 +11,9 @@ from game.cli._window import open_app
 def demo(size: str | None) -> None:
     """Run a convention table: battles that play themselves, and games for visitors."""
     app = open_app(pixels := read_size(size))
-    from game.ui import display
-    from game.ui.demo.convention import Convention
-    from game.ui.title import TitleScreen
+    from game.ui.screens.convention.screen import Convention
+    from game.ui.screens.title import TitleScreen
+    from game.ui.toolkit import display
 
     if pixels is None:
         display.cover_desktop(app.window)

@@ -28,11 +28,11 @@ def play(size: str | None, snapshot: Path | None, in_round: int, **flags: Any) -
     match = Match.begin(rule_set(setup.rules), setup, set_up.seed_or_any(), players)
     app = open_app(pixels or ((1920, 1080) if snapshot else None), hidden=bool(snapshot))
     if snapshot:
-        from game.ui.battle.snapshot import take_snapshot
+        from game.ui.screens.battle.snapshot import take_snapshot
 
         take_snapshot(app, match, snapshot, in_round)
         return
-    from game.ui.battle import BattleScreen
-    from game.ui.title import TitleScreen
+    from game.ui.screens.battle.screen import BattleScreen
+    from game.ui.screens.title import TitleScreen
 
     app.run(TitleScreen(app), BattleScreen(app, match))

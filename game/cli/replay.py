@@ -46,7 +46,7 @@ def replay(
     if verify:
         click.echo(f"{file}: all {saved.verify()} steps play out as recorded.")
     if saga or report or clip or picture:
-        from game.ui.display import check_pygame
+        from game.ui.toolkit.display import check_pygame
 
         check_pygame()
         from game.analysis.chronicle import Chronicle
@@ -124,8 +124,8 @@ def _view(saved: saves.Saved) -> None:
     from game.cli._window import open_app
 
     app = open_app()
-    from game.ui.title import TitleScreen
-    from game.ui.viewer import ViewerScreen
+    from game.ui.screens.title import TitleScreen
+    from game.ui.screens.viewer.screen import ViewerScreen
 
     path = None if saved.fault else saved.path
     app.run(TitleScreen(app), ViewerScreen(app, saved.record, saved.bookmarks, path))

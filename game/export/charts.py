@@ -8,7 +8,7 @@ from pygame import Rect, Surface
 
 from game.analysis.chronicle import Chronicle
 from game.analysis.deeds import strength_over_time
-from game.scene import furniture, palette, text
+from game.scene.drawing import furniture, palette, text
 
 _GRID = (205, 186, 144)
 

@@ -13,7 +13,7 @@ from game.art.studio import Studio
 from game.export.output import Work, check_destination, drafted
 from game.export.pictures import Painter, caption, framing
 from game.export.reels import Gif, Mp4, require_ffmpeg
-from game.scene.camera import Camera
+from game.scene.board.camera import Camera
 
 MOST_HIGHLIGHTS = 8
 _WHOLE_SPEED = 1.6

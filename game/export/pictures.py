@@ -15,14 +15,14 @@ from game.core.board import INCH, Board, Point
 from game.export.charts import StrengthChart
 from game.export.output import Work, check_destination, put
 from game.export.prose import listed
-from game.scene import furniture, palette, text
-from game.scene.camera import Camera
+from game.scene.battle_scene import Panels, Scene
+from game.scene.board.camera import Camera
+from game.scene.board.marks import Marks
+from game.scene.board.tabletop import facing_of
+from game.scene.drawing import furniture, palette, text
 from game.scene.frame import Frame
 from game.scene.layout import RAIL, Layout
-from game.scene.marks import Marks
 from game.scene.playback import Playback
-from game.scene.stagecraft import Panels, Scene
-from game.scene.tabletop import facing_of
 
 SCREEN = (1920, 1080)
 _FORMATS = {".png": "PNG", ".jpg": "JPEG", ".jpeg": "JPEG"}

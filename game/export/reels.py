@@ -14,7 +14,7 @@ from pygame import Surface
 
 from game.core.errors import BadInput
 from game.export.pictures import as_image
-from game.scene import palette
+from game.scene.drawing import palette
 
 _CLEAR = 255  # the palette's last entry stands for a pixel that has not changed
 # Too few pixels are these colours for a palette to pick them, and they matter most.

@@ -14,7 +14,7 @@ from game.export import accounts
 from game.export.output import Work, check_folder, put
 from game.export.pictures import Painter, encoded
 from game.export.prose import chapters
-from game.scene.marks import Marks
+from game.scene.board.marks import Marks
 
 MARKDOWN, BBCODE = "report.md", "report.bbcode.txt"
 

@@ -22,8 +22,8 @@ from game.export.output import Work, check_destination, put
 from game.export.pictures import Painter, encoded
 from game.export.prose import Chapter, Sentence, chapters
 from game.places import ASSETS
-from game.scene import fonts, furniture
-from game.scene.easel import Easel, cast_of
+from game.scene.drawing import fonts, furniture
+from game.scene.drawing.easel import Easel, cast_of
 
 MOST_PICTURES = 12  # of rounds; a longer battle shows its most eventful
 _FONTS: tuple[tuple[fonts.Face, str, int], ...] = (

@@ -6,9 +6,9 @@ from math import ceil
 from game.core.battle import AnyBattle
 from game.core.events import Event
 from game.saga import Line
-from game.scene.frame import Effect, Frame, Moment, Stance
-from game.scene.script import Script
-from game.scene.staging import Act, act_of, ease
+from game.scene.cues import Act, act_of, ease
+from game.scene.event_index import Script
+from game.scene.frame import Effect, Frame, Moment, Placing
 
 _CALM_BACKLOG = 30  # events, about one side's turn. Each as many again adds the pace once more.
 _MOST_HURRY = 5
@@ -195,12 +195,12 @@ class Playback:
         if age < effect.seconds:
             self._effects.append((effect, age))
 
-    def _stances(self, act: Act) -> dict[int, Stance]:
+    def _stances(self, act: Act) -> dict[int, Placing]:
         stances = act.stances(self._elapsed / act.seconds)
         if not self.reduced_motion:
             return stances
         figures = self._script.battle(self.told).figures
-        return {n: Stance(figures[n].at, each.pose, each.facing) for n, each in stances.items()}
+        return {n: Placing(figures[n].at, each.pose, each.facing) for n, each in stances.items()}
 
     def _moment(self, act: Act) -> Moment:
         nearest_end = min(self._elapsed - act.climax * act.seconds, act.seconds - self._elapsed)

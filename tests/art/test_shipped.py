@@ -2,8 +2,8 @@ import numpy as np
 import pygame
 import pytest
 
-from game.art import oven, shipped, store
-from game.art.orders import Order
+from game.art import baking, shipped, store
+from game.art.requests import Request
 from game.art.studio import Studio
 from game.cli import main
 from game.core.deployment import muster
@@ -42,7 +42,7 @@ def test_the_pack_shows_what_the_painters_paint_today(kind):
     order = orders[len(orders) // 2]
     old, new = (
         pygame.surfarray.array3d(store.unseal(art).surface.premul_alpha()).astype(int)
-        for art in (store.read_pack(store.PACK)[order.key], oven.bake(order))
+        for art in (store.read_pack(store.PACK)[order.key], baking.bake(order))
     )
     assert old.shape == new.shape, STALE
     assert np.abs(old - new).mean() < 3, STALE
@@ -51,7 +51,7 @@ def test_the_pack_shows_what_the_painters_paint_today(kind):
 @pytest.fixture
 def bake(monkeypatch):
     """Runs the command on one small order, and gives its exit status."""
-    monkeypatch.setattr(shipped, "shipped_orders", lambda: [Order("icon", ("axe", 0), 64)])
+    monkeypatch.setattr(shipped, "shipped_orders", lambda: [Request("icon", ("axe", 0), 64)])
 
     def run(pack):
         monkeypatch.setattr(store, "PACK", pack)

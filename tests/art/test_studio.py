@@ -7,8 +7,8 @@ import pygame
 import pytest
 from msgspec.structs import replace
 
-from game.art import oven, stand_ins, worker
-from game.art.orders import Order
+from game.art import baking, stand_ins, worker
+from game.art.requests import Request
 from game.art.sprite import Shelf, Sprite
 from game.art.store import Store, read_pack, seal, write_pack
 from game.art.studio import Studio
@@ -34,8 +34,8 @@ def settle(studio):
 @pytest.fixture
 def baked(monkeypatch):
     """The orders that are baked in this process."""
-    orders, bake = [], oven.bake
-    monkeypatch.setattr(oven, "bake", lambda order: orders.append(order) or bake(order))
+    orders, bake = [], baking.bake
+    monkeypatch.setattr(baking, "bake", lambda order: orders.append(order) or bake(order))
     return orders
 
 
@@ -137,7 +137,7 @@ def test_a_cache_that_cannot_be_written_is_no_error(home):
 
 def test_the_cache_keeps_within_its_limit(home):
     store = Store(limit=10_000)
-    orders = [Order("icon", (f"thing {number}", 0), 64) for number in range(40)]
+    orders = [Request("icon", (f"thing {number}", 0), 64) for number in range(40)]
     for age, order in enumerate(orders):
         store.put(order, seal(bytes(900), (0, 0)))
         os.utime(next((home / "cache").glob(f"{order.key}*")), (age, age))

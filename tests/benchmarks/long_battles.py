@@ -9,7 +9,7 @@ from time import process_time
 os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", PYGAME_HIDE_SUPPORT_PROMPT="1")
 
 from game.files.saves import Keeper, read
-from game.ui.viewer import ViewerScreen
+from game.ui.screens.viewer.screen import ViewerScreen
 from tests.battles import answer, long_battle
 from tests.ui.driver import Driver
 

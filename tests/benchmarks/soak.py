@@ -19,11 +19,11 @@ import pygame
 from pygame.event import Event
 
 from game import places
-from game.ui import keys
-from game.ui.demo import papers
-from game.ui.demo.battles import Show, Visit
-from game.ui.demo.claims import Muster
-from game.ui.demo.convention import Convention
+from game.ui.screens.convention import host_files
+from game.ui.screens.convention.battles import Show, Visit
+from game.ui.screens.convention.claims import Muster
+from game.ui.screens.convention.screen import Convention
+from game.ui.toolkit import keys
 from tests.ui.driver import Driver
 
 STEP = 0.8  # virtual seconds to a frame
@@ -162,7 +162,7 @@ def main(battles=500, seed=1):
     print(f"Finished, by rules and whether visitors played: {dict(soak.finished)}")
     print(f"Screens met: {dict(soak.seen)}")
     print(f"Errors: {errors}. Memory {growth:+.1%} over the second half. Disk: {disk} bytes")
-    for path in papers.errors():
+    for path in host_files.errors():
         print(path.read_text(encoding="utf-8"))
     return bool(errors or (battles >= LONG_RUN and growth > 0.1))
 

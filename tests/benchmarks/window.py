@@ -82,7 +82,7 @@ def launch_ratio():
 
 def show(app, match):
     """Open a battle, and wait for its art."""
-    from game.ui.battle import BattleScreen
+    from game.ui.screens.battle.screen import BattleScreen
 
     app.push(screen := BattleScreen(app, match))
     app.frame(0)
@@ -118,8 +118,8 @@ def answers(app, setup):
     from game.ai import computer
     from game.core import chances
     from game.rules.erik.odds import attack_odds
-    from game.scene.sheet import Preview
-    from game.ui.launch import begin
+    from game.scene.panels.sheet import Preview
+    from game.ui.parts.launch import begin
 
     def trial(number):
         chances.forget()
@@ -160,8 +160,8 @@ def resident(pid):
 def new_fights(app):
     """Boards and figures that have to be baked, while the strongest computer thinks."""
     from game.files.scenarios import load_setup
-    from game.ui.battle import BattleScreen
-    from game.ui.launch import begin
+    from game.ui.parts.launch import begin
+    from game.ui.screens.battle.screen import BattleScreen
 
     for scenario, rules in (("the-bridge", "vikings"), ("beach-raid", None)):
         app.push(BattleScreen(app, begin(load_setup(scenario, rules=rules), ("jarl", "karl"), 1)))
@@ -199,7 +199,7 @@ def main():
     print(
         f"launch to a quick battle: {ratio:.1f} times a bare window ({launch:.2f} s, {bare:.2f} s)"
     )
-    from game.ui.app import App
+    from game.ui.toolkit.app import App
 
     peak = 0
 

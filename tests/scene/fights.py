@@ -10,11 +10,11 @@ from game.art.studio import Studio
 from game.core.board import Board
 from game.files.scenarios import load_setup
 from game.saga import line_of
-from game.scene.camera import Camera
+from game.scene.battle_scene import Panels, Scene
+from game.scene.board.camera import Camera
+from game.scene.board.marks import Marks
 from game.scene.layout import Layout
-from game.scene.marks import Marks
 from game.scene.playback import Playback
-from game.scene.stagecraft import Panels, Scene
 from tests.story import Story
 
 STUDIO = Studio(bakes=False)

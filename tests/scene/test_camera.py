@@ -5,7 +5,7 @@ from pygame import Rect
 
 from game.core.battle import NOBODY
 from game.core.board import Board
-from game.scene.camera import Camera, figure_at
+from game.scene.board.camera import Camera, figure_at
 from game.scene.layout import Layout
 from tests.story import Story
 

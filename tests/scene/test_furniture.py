@@ -2,7 +2,7 @@ import pygame
 import pytest
 from pygame import Rect, Surface
 
-from game.scene import furniture, palette
+from game.scene.drawing import furniture, palette
 
 GREEN = (0, 255, 0)
 

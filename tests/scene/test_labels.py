@@ -5,10 +5,10 @@ from pygame.surfarray import array3d
 from game.art.studio import Studio
 from game.core.board import Board
 from game.core.model import Model
-from game.scene import markings
-from game.scene.camera import Camera, bulk
-from game.scene.easel import Easel, cast_of
-from game.scene.labels import Labels
+from game.scene.board import markings
+from game.scene.board.camera import Camera, bulk
+from game.scene.board.labels import Labels
+from game.scene.drawing.easel import Easel, cast_of
 from tests.story import Story
 
 

@@ -11,16 +11,16 @@ from pygame import Rect, Surface
 from game.analysis.reach import Field
 from game.art.studio import Studio
 from game.core.board import Board
-from game.scene import furniture, text
-from game.scene.camera import Camera
-from game.scene.contours import draw_contours
-from game.scene.easel import Easel
+from game.scene.battle_scene import Page, Panels, Preview, Scene
+from game.scene.board.camera import Camera
+from game.scene.board.contours import draw_contours
+from game.scene.board.markings import TAPE
+from game.scene.board.marks import Ghost, Marks, Overlay, Tape, Tip
+from game.scene.board.ruler import draw_ruler
+from game.scene.drawing import furniture, text
+from game.scene.drawing.easel import Easel
 from game.scene.frame import Frame
 from game.scene.layout import Layout
-from game.scene.markings import TAPE
-from game.scene.marks import Ghost, Marks, Overlay, Tape, Tip
-from game.scene.ruler import draw_ruler
-from game.scene.stagecraft import Page, Panels, Preview, Scene
 from tests.art.test_studio import settle
 from tests.scene.fights import LONG, STUDIO, crowded, draw, duel, first, fought, playing
 from tests.story import Story
@@ -256,7 +256,7 @@ def test_an_event_from_an_older_version_is_still_drawn():
 def test_the_sheet_pictures_the_man_to_whom_it_happened(monkeypatch, dice, pictured):
     story, shown = duel().roll(**dice), []
     monkeypatch.setattr(
-        "game.scene.sheet._beside",
+        "game.scene.panels.sheet._beside",
         lambda _, box, player, *rest: shown.append(player.figure.id) or box,
     )
     draw(story.match, playing(story.match, len(story.match.events)).frame)
@@ -267,7 +267,7 @@ def test_a_knockout_pictures_the_man_who_went_down(monkeypatch):
     match, shown = fought("the-mead-hall", 0), []
     index = next(n for n, event in enumerate(match.events) if event.kind == "knocked-out")
     monkeypatch.setattr(
-        "game.scene.sheet._beside",
+        "game.scene.panels.sheet._beside",
         lambda _, box, player, *rest: shown.append(player.figure.id) or box,
     )
     draw(match, playing(match, index, 1.2).frame)

@@ -3,8 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pygame import Rect, Surface
 
-from game.scene import fonts, text
-from game.scene.keep import kept
+from game.scene.drawing import fonts, text
+from game.scene.drawing.cache import cached_surface
 
 STYLE = text.Style(20)
 FACES = st.sampled_from(["text", "bold", "title"])
@@ -83,7 +83,7 @@ def test_a_letter_that_the_font_lacks_has_a_stand_in(words, face, printed):
 def test_kept_surfaces_are_bounded_and_the_stalest_goes_first():
     made = []
 
-    @kept(megabytes=0.1)
+    @cached_surface(megabytes=0.1)
     def square(name):
         made.append(name)
         return Surface((100, 100), depth=32)

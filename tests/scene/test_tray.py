@@ -3,10 +3,10 @@ from msgspec.structs import replace
 from pygame import Rect, Surface
 
 from game.core.dice import Roll
-from game.scene import text
-from game.scene.easel import Easel
+from game.scene.drawing import text
+from game.scene.drawing.easel import Easel
 from game.scene.frame import Tray
-from game.scene.tray import draw_tray
+from game.scene.panels.tray import draw_tray
 from tests.scene.fights import STUDIO, fought
 
 

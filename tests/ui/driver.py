@@ -7,9 +7,9 @@ import pygame
 from pygame.event import Event
 
 from game.art.studio import Studio
-from game.scene import text
-from game.ui import keys
-from game.ui.app import App
+from game.scene.drawing import text
+from game.ui.toolkit import keys
+from game.ui.toolkit.app import App
 
 FRAME = 1 / 30
 # The least room in units, the smallest letters, the usual, and the most pixels.

@@ -5,7 +5,7 @@ import time
 import pytest
 
 from game.core.errors import ErikError
-from game.ui.jobs import Jobs
+from game.workers import Jobs
 from tests.ui import errands
 
 

@@ -10,12 +10,13 @@ from game.core.questions import Throw
 from game.core.real_dice import RealDice
 from game.files import saves
 from game.files.scenarios import load_setup
-from game.scene import palette
-from game.ui import launch, settings
-from game.ui.battle import BattleScreen
-from game.ui.real_dice import dice_of
-from game.ui.setup import SetupScreen
-from game.ui.true_size import CARD
+from game.scene.drawing import palette
+from game.ui.parts import launch
+from game.ui.parts.real_dice import dice_of
+from game.ui.screens.battle.screen import BattleScreen
+from game.ui.screens.battle.true_size import CARD
+from game.ui.screens.setup.screen import SetupScreen
+from game.ui.toolkit import settings
 
 BOTH = RealDice((True, True))
 LONG = "Ragnhild Who Would Not Be Told, Daughter of Wilhelm the Wide"

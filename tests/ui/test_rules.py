@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from game.files import rulebook
-from game.ui.rules_screen import RulesScreen
+from game.ui.screens.rules import RulesScreen
 
 DOCS = Path(__file__).parents[2] / "docs" / "rules"
 

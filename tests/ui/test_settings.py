@@ -3,9 +3,9 @@ from pathlib import Path
 
 import pytest
 
-from game.ui import settings
-from game.ui.settings import Settings
-from game.ui.settings_screen import SettingsScreen
+from game.ui.screens.settings import SettingsScreen
+from game.ui.toolkit import settings
+from game.ui.toolkit.settings import Settings
 from tests.ui.driver import Driver
 
 

@@ -9,10 +9,10 @@ from game.analysis.simulation import play_out
 from game.files import library
 from game.files.scenarios import load_setup
 from game.rules import RULE_SETS
-from game.ui import launch
-from game.ui.result import ResultScreen
-from game.ui.screen import Screen
-from game.ui.title import TitleScreen
+from game.ui.parts import launch
+from game.ui.screens.result import ResultScreen
+from game.ui.screens.title import TitleScreen
+from game.ui.toolkit.screen import Screen
 
 LONG = "Ǫrvar-Oddr Grímsson the Unreasonably Tall"[:40]
 CRAMPED = [((1024, 768), "largest")]

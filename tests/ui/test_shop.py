@@ -1,7 +1,7 @@
 import pytest
 
-from game.ui.setup import SetupScreen
-from game.ui.setup.draft import Draft
+from game.ui.screens.setup.draft import Draft
+from game.ui.screens.setup.screen import SetupScreen
 
 
 @pytest.fixture

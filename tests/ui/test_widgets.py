@@ -4,9 +4,9 @@ import pygame
 import pytest
 
 from game.core.errors import BadInput
-from game.scene import furniture
-from game.ui.dialogs import Ask, Confirm, Menu, Message
-from game.ui.screen import Screen
+from game.scene.drawing import furniture
+from game.ui.toolkit.dialogs import Ask, Confirm, Menu, Message
+from game.ui.toolkit.screen import Screen
 from tests.ui.driver import key_events
 
 MEN = [f"Man {number}" for number in range(200)]

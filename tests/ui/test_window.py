@@ -9,10 +9,10 @@ import pygame
 import pytest
 
 from game.core.errors import ErikError
-from game.ui import display, sound
-from game.ui.file_picker import FilePicker
-from game.ui.rules_screen import RulesScreen
-from game.ui.settings_screen import SettingsScreen
+from game.ui.screens.rules import RulesScreen
+from game.ui.screens.settings import SettingsScreen
+from game.ui.toolkit import display, sound
+from game.ui.toolkit.file_picker import FilePicker
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")

@@ -11,7 +11,7 @@ from game.art.board import ground, house, plants, ship, stonework, timber, water
 from game.art.board.canvas import Canvas
 from game.art.board.grid import Grid
 from game.art.board.plan import Plan
-from game.art.orders import TILE, board_size
+from game.art.requests import TILE, board_size
 from game.art.sculpt import Picture
 from game.core.board import INCH, Board, Terrain
 

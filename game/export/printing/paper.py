@@ -9,9 +9,9 @@ from fpdf import FPDF, ViewerPreferences
 from PIL import Image
 from pygame import FRect, Surface
 
-from game.scene import fonts, palette
-from game.scene.fonts import Face
-from game.scene.palette import Colour
+from game.scene.drawing import fonts, palette
+from game.scene.drawing.fonts import Face
+from game.scene.drawing.palette import Colour
 
 POINTS = 72  # to the inch
 MARGIN = 30

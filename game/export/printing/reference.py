@@ -14,7 +14,7 @@ from game.core.setup import Setup
 from game.export.printing.paper import RULED, TINT, Paper, Pen
 from game.files import rulebook
 from game.files.rulebook import Rule, Table
-from game.scene import palette
+from game.scene.drawing import palette
 
 _COLUMNS, _GUTTER, _LEADING = 3, 9, 1.17
 _SIZES = [tenths / 10 for tenths in range(100, 39, -1)]

@@ -10,8 +10,8 @@ from game.core import victory
 from game.core.battle import AnyBattle
 from game.core.ruleset import AnyRules
 from game.export.printing.paper import RULED, TINT, WHITE, Paper, Pen
-from game.scene import palette
-from game.scene.easel import Player, cast_of
+from game.scene.drawing import palette
+from game.scene.drawing.easel import ShownFigure, cast_of
 
 _PICTURE, _BANNER, _BOX, _LINE = 48, 31, 17, 9.6
 _PPI = 176
@@ -35,7 +35,7 @@ def _shadowless(figure: Surface) -> Surface:
 class _Row:
     """One figure, measured."""
 
-    def __init__(self, paper: Paper, battle: AnyBattle, player: Player) -> None:
+    def __init__(self, paper: Paper, battle: AnyBattle, player: ShownFigure) -> None:
         self.paper, self.player = paper, player
         figure, card, recruit = player.figure, player.card, battle.recruit(player.figure)
         self.left = paper.room.x + _PICTURE + 6

@@ -7,14 +7,14 @@ from string import ascii_uppercase
 
 from pygame import FRect, Rect
 
-from game.art.orders import board_size
+from game.art.requests import board_size
 from game.art.studio import Studio
 from game.core.battle import AnyBattle
 from game.core.board import INCH, Path, inches
 from game.core.geometry import middle
 from game.export.printing.paper import POINTS, RULED, TINT, WHITE, Paper, Pen
-from game.scene import palette
-from game.scene.palette import Colour
+from game.scene.drawing import palette
+from game.scene.drawing.palette import Colour
 
 PPI = 144
 FLAP = 25  # hundredths of an inch repeated to the right and below, to go under the next sheet

@@ -8,7 +8,7 @@ from PIL import Image
 from game.art.board import paint, tile
 from game.art.board.plan import Plan
 from game.art.board.region import Region
-from game.art.orders import TILE
+from game.art.requests import TILE
 from game.core.board import GROUNDS, LOOKS, OBSTACLE_THICKNESS, Board, Shape
 from game.core.errors import BadInput
 

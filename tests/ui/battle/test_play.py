@@ -12,12 +12,12 @@ from game.core.questions import Choice
 from game.files.saves import Keeper
 from game.files.scenarios import load_setup
 from game.scene.layout import Layout
-from game.ui.battle import BattleScreen
-from game.ui.dialogs import Confirm
-from game.ui.launch import SOLO, begin
-from game.ui.result import ResultScreen
-from game.ui.rules_screen import RulesScreen
-from game.ui.title import TitleScreen
+from game.ui.parts.launch import SOLO, begin
+from game.ui.screens.battle.screen import BattleScreen
+from game.ui.screens.result import ResultScreen
+from game.ui.screens.rules import RulesScreen
+from game.ui.screens.title import TitleScreen
+from game.ui.toolkit.dialogs import Confirm
 from tests.story import Story, shape, spot
 
 STILL = (6, 6)

@@ -2,7 +2,7 @@ import pytest
 from msgspec.structs import replace
 
 from game.core.movement import touching_obstacle
-from game.ui.battle.routing import Reach
+from game.ui.parts.battle.routing import Reach
 from tests.story import Story, shape, spot
 
 

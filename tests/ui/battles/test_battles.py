@@ -2,10 +2,10 @@ import pygame
 import pytest
 
 from game.files.saves import Keeper, kept_battles, read, write
-from game.ui.battle import BattleScreen
-from game.ui.battles.dialogs import SaveDialog
-from game.ui.title import TitleScreen
-from game.ui.viewer import ViewerScreen
+from game.ui.parts.save_dialogs import SaveDialog
+from game.ui.screens.battle.screen import BattleScreen
+from game.ui.screens.title import TitleScreen
+from game.ui.screens.viewer.screen import ViewerScreen
 from tests.battles import answer, begun, fought
 from tests.ui.driver import VIEWS
 

@@ -1,6 +1,6 @@
 import pytest
 
-from game.ui.lab.fairness import Sparring
+from game.ui.parts.fairness import Sparring
 
 
 @pytest.fixture(autouse=True)

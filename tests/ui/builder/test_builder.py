@@ -10,11 +10,11 @@ from game.core.setup import Recruit, Side
 from game.files import library
 from game.files.warbands import read_warband, survivors
 from game.rules import RULE_SETS
-from game.ui.builder import BuilderScreen, outfit
-from game.ui.builder.survivors import SurvivorsDialog
-from game.ui.result import ResultScreen
-from game.ui.setup import SetupScreen
-from game.ui.title import TitleScreen
+from game.ui.screens.builder import BuilderScreen, outfit
+from game.ui.screens.result import ResultScreen
+from game.ui.screens.setup.screen import SetupScreen
+from game.ui.screens.survivors import SurvivorsDialog
+from game.ui.screens.title import TitleScreen
 from tests.battles import fought
 from tests.ui.driver import VIEWS
 

@@ -1,7 +1,7 @@
 import pytest
 
-from game.ui.demo.convention import Convention
-from game.ui.title import TitleScreen
+from game.ui.screens.convention.screen import Convention
+from game.ui.screens.title import TitleScreen
 
 
 @pytest.fixture

@@ -11,15 +11,15 @@ from game.core.match import HUMAN
 from game.files import saves
 from game.files.library import own_folder, shelf
 from game.rules import RULE_SETS
-from game.ui.battle import flow
-from game.ui.demo import papers, playlist
-from game.ui.demo.battles import Show, Visit
-from game.ui.demo.day import Day
-from game.ui.demo.desk import Desk, KeyPad
-from game.ui.demo.dialogs import StillThere, Verdict
-from game.ui.demo.papers import Host
-from game.ui.lesson.stagings import stagings
-from game.ui.title import TitleScreen
+from game.ui.parts.battle import flow
+from game.ui.parts.lessons.stagings import stagings
+from game.ui.screens.convention import host_files, playlist
+from game.ui.screens.convention.battles import Show, Visit
+from game.ui.screens.convention.day import Day
+from game.ui.screens.convention.desk import Desk, KeyPad
+from game.ui.screens.convention.dialogs import StillThere, Verdict
+from game.ui.screens.convention.host_files import Host
+from game.ui.screens.title import TitleScreen
 from tests.benchmarks.soak import Soak
 
 SAMPLES = Path(__file__).parent / "samples"
@@ -38,7 +38,7 @@ def test_it_shows_battles_explains_their_rules_and_keeps_the_tally(driver, table
     assert driver.sees("The board of the day") and driver.sees(table.day.deeds[0].figure)
     assert (table.day.battles, table.day.played) == (1, 0)
     assert table.day.felled == sum(figure.fallen for figure in show.match.battle.figures)
-    assert papers.load(Day) == (table.day, "")
+    assert host_files.load(Day) == (table.day, "")
     pass_time(on(driver, Show))
     assert not list(home.rglob("*.erik"))
 
@@ -61,7 +61,7 @@ def test_a_visitor_takes_over_plays_by_touch_and_signs_the_board(driver, table, 
     driver.tap("Done")
     driver.audit(views=VIEWS)
     driver.tap("Done")
-    day = papers.load(Day)[0]
+    day = host_files.load(Day)[0]
     assert (day.deeds[0].visitor, day.played, day.visitors_won + day.computer_won) == ("Anna", 1, 1)
 
 
@@ -107,7 +107,7 @@ def test_the_host_sets_the_table_and_an_idle_desk_locks_itself(driver, table, pa
     driver.type("Club")
     for label in ("ERIK rules", "Land of Ice rules", "Vikings rules", "Change the key", *"4321"):
         driver.tap(label)
-    assert papers.load(Host)[0] == Host(1, "4321", "Club", rules_left_out={"erik", "ice"})
+    assert host_files.load(Host)[0] == Host(1, "4321", "Club", rules_left_out={"erik", "ice"})
     driver.app.notices.seconds_left.clear()
     driver.audit(views=VIEWS)
     pass_time(lambda: not on(driver, Desk | StillThere)(), seconds=table.host.idle + 2)
@@ -117,11 +117,11 @@ def test_the_host_sets_the_table_and_an_idle_desk_locks_itself(driver, table, pa
 
 def test_the_longest_banner_and_a_full_board_are_whole(driver, table):
     table.host = replace(table.host, banner="Wide Wargames Society of West Wessex " * 2)
-    table.host = replace(table.host, banner=table.host.banner[: papers.LONGEST_BANNER])
+    table.host = replace(table.host, banner=table.host.banner[: host_files.LONGEST_BANNER])
     driver.audit(views=VIEWS)
-    shutil.copytree(SAMPLES, papers.folder(), dirs_exist_ok=True)
-    (papers.folder() / "day-1.json").replace(papers.path_of(Day))
-    stored = papers.load(Day)[0]
+    shutil.copytree(SAMPLES, host_files.folder(), dirs_exist_ok=True)
+    (host_files.folder() / "day-1.json").replace(host_files.path_of(Day))
+    stored = host_files.load(Day)[0]
     table.day.deeds = [replace(stored.deeds[0], figure="W" * 20, visitor="M" * 20)] * 8
     table.rest()
     driver.run(0.1, 0.1)
@@ -134,7 +134,7 @@ def test_the_playlist_goes_round_and_passes_over_a_broken_scenario(home):
     others = frozenset(shelf("scenario")) - {"mine", "the-ford"}
     fights = playlist.Playlist(Host(scenarios_left_out=others), Random(1))
     assert {fights.next().rules for _ in range(4)} == set(RULE_SETS)
-    assert "mine.toml" in papers.errors()[0].read_text(encoding="utf-8")
+    assert "mine.toml" in host_files.errors()[0].read_text(encoding="utf-8")
 
 
 @pytest.mark.parametrize("fault", ["crash", "illegal choice", "hang"])
@@ -151,7 +151,7 @@ def test_an_error_is_logged_with_its_replay_and_the_show_goes_on(
     with monkeypatch.context() as patch:
         patch.setattr(flow, "think", faults[fault])
         pass_time(lambda: table.errors, seconds=120)
-    (log,) = papers.errors()
+    (log,) = host_files.errors()
     assert f"seed {broken.seed}" in log.read_text(encoding="utf-8")
     assert saves.read(log.with_suffix(".erik")).record.events() == broken.record.events()
     pass_time(on(driver, Show), seconds=15)
@@ -159,7 +159,7 @@ def test_an_error_is_logged_with_its_replay_and_the_show_goes_on(
 
 
 def test_a_board_of_the_day_that_cannot_be_drawn_is_passed_over(driver, table, monkeypatch):
-    monkeypatch.setattr("game.ui.demo.convention.draw_day", lambda *_: 1 / 0)
+    monkeypatch.setattr("game.ui.screens.convention.screen.draw_day", lambda *_: 1 / 0)
     table.rest()
     driver.run(0.3, 0.1)
     assert isinstance(driver.app.screen, Show) and table.errors == 1
@@ -168,20 +168,20 @@ def test_a_board_of_the_day_that_cannot_be_drawn_is_passed_over(driver, table, m
 def test_ten_battles_with_visitors_who_press_anything(driver):
     soak = Soak(driver, seed=1)
     soak.run_until(10, crowd=0.4)
-    assert [path.read_text(encoding="utf-8") for path in papers.errors()] == []
+    assert [path.read_text(encoding="utf-8") for path in host_files.errors()] == []
     assert any(played for _, played in soak.finished)
 
 
 def test_the_log_is_bounded(driver, table):
-    for _ in range(papers.ERRORS_KEPT + 5):
-        papers.log_error(ValueError("no"), driver.app.screen.match.record)
-    assert len(list((papers.folder() / "errors").iterdir())) == 2 * papers.ERRORS_KEPT
+    for _ in range(host_files.ERRORS_KEPT + 5):
+        host_files.log_error(ValueError("no"), driver.app.screen.match.record)
+    assert len(list((host_files.folder() / "errors").iterdir())) == 2 * host_files.ERRORS_KEPT
 
 
 def test_a_folder_that_cannot_be_written_stops_nothing(driver, table, home):
     home.mkdir(exist_ok=True)
-    papers.folder().write_text("in the way", encoding="utf-8")
-    papers.log_error(ValueError("no"))
+    host_files.folder().write_text("in the way", encoding="utf-8")
+    host_files.log_error(ValueError("no"))
     driver.press("F10", *"1066")
     assert isinstance(driver.app.screen, Desk) and driver.sees("It will last until you quit.")
     driver.press("Esc", "X", "1")
@@ -189,11 +189,11 @@ def test_a_folder_that_cannot_be_written_stops_nothing(driver, table, home):
 
 
 def test_the_first_formats_are_read_and_a_new_day_wipes_the_board(driver, table):
-    papers.folder().mkdir(parents=True)
+    host_files.folder().mkdir(parents=True)
     for kind, name in ((Host, "host-1.json"), (Day, "day-1.json")):
-        shutil.copy(SAMPLES / name, papers.path_of(kind))
-    assert papers.load(Host)[0].banner == "Saltwick Wargames Club"
-    table.day = papers.load(Day)[0]
+        shutil.copy(SAMPLES / name, host_files.path_of(kind))
+    assert host_files.load(Host)[0].banner == "Saltwick Wargames Club"
+    table.day = host_files.load(Day)[0]
     assert (table.day.battles, table.day.deeds[0].name) == (31, "Hrolf (Anna)")
     table.rest()
     driver.run(0.1, 0.1)
@@ -202,8 +202,8 @@ def test_the_first_formats_are_read_and_a_new_day_wipes_the_board(driver, table)
 
 @pytest.mark.parametrize("content", ["{", '{"key": "12"}', '{"version": 2}', '{"idel": 30}'])
 def test_bad_settings_are_named_and_set_aside(content):
-    papers.folder().mkdir(parents=True)
-    papers.path_of(Host).write_text(content, encoding="utf-8")
-    host, fault = papers.load(Host)
+    host_files.folder().mkdir(parents=True)
+    host_files.path_of(Host).write_text(content, encoding="utf-8")
+    host, fault = host_files.load(Host)
     assert host == Host() and "host.json" in fault
-    assert (papers.folder() / "host.bad").read_text(encoding="utf-8") == content
+    assert (host_files.folder() / "host.bad").read_text(encoding="utf-8") == content

@@ -6,9 +6,9 @@ from game.core.match import verify
 from game.core.questions import Choice
 from game.files import saves
 from game.files.scenarios import load_setup
-from game.ui import launch
-from game.ui.demo.claims import Claims, Muster
-from game.ui.demo.dialogs import Verdict
+from game.ui.parts import launch
+from game.ui.screens.convention.claims import Claims, Muster
+from game.ui.screens.convention.dialogs import Verdict
 
 VIEWS = (((1024, 768), "largest"), ((1920, 1080), "normal"))
 

@@ -15,11 +15,11 @@ from game.files import library
 from game.files.scenarios import load_setup, read_scenario
 from game.files.tiled import read_map, write_map
 from game.rules import RULE_SETS
-from game.ui.battle import BattleScreen
-from game.ui.free_table import FreeTable, edits
-from game.ui.free_table.pencil import Pencil, area, untangled
-from game.ui.free_table.position import Position
-from game.ui.title import TitleScreen
+from game.ui.screens.battle.screen import BattleScreen
+from game.ui.screens.free_table.pencil import Pencil, area, untangled
+from game.ui.screens.free_table.position import Position
+from game.ui.screens.free_table.screen import FreeTable, edits
+from game.ui.screens.title import TitleScreen
 from tests.battles import begun, ford, fought
 from tests.ui.driver import VIEWS
 

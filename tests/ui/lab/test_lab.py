@@ -3,9 +3,9 @@ import json
 import pytest
 
 from game.analysis import fairness
-from game.ui.lab import screen
-from game.ui.title import TitleScreen
-from game.ui.viewer import ViewerScreen
+from game.ui.screens.lab import screen
+from game.ui.screens.title import TitleScreen
+from game.ui.screens.viewer.screen import ViewerScreen
 
 
 @pytest.fixture

@@ -3,11 +3,11 @@ from random import Random
 import pytest
 
 from game.scene.playback import Playback
-from game.ui.lesson.rehearsal import Rehearsal
-from game.ui.lesson.screen import PACE, learn, show_me
-from game.ui.lesson.stagings import lesson, lessons
-from game.ui.rules_screen import RulesScreen
-from game.ui.title import TitleScreen
+from game.ui.parts.lessons.rehearsal import Rehearsal
+from game.ui.parts.lessons.stagings import lesson, lessons
+from game.ui.screens.lesson import PACE, learn, show_me
+from game.ui.screens.rules import RulesScreen
+from game.ui.screens.title import TitleScreen
 
 WORDS_A_SECOND = 2  # a slow reader in a noisy hall
 FINDING_THE_MARK = 4  # seconds

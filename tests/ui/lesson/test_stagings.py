@@ -2,8 +2,8 @@ import pytest
 
 from game.files import rulebook
 from game.rules import RULE_SETS
-from game.ui.lesson.rehearsal import Rehearsal
-from game.ui.lesson.stagings import lessons, stagings
+from game.ui.parts.lessons.rehearsal import Rehearsal
+from game.ui.parts.lessons.stagings import lessons, stagings
 
 EVERY = [(number, each) for number, parts in stagings().items() for each in parts]
 # These define a term or give a table, and no event cites them. Each is shown at work in another.

@@ -2,9 +2,11 @@ import pytest
 
 from game.core.record import Rewind
 from game.files.saves import Bookmark, Keeper, kept_battles, read, write
-from game.ui.battle import BattleScreen
-from game.ui.result import ResultScreen
-from game.ui.viewer import AftermathScreen, ExportDialog, ViewerScreen
+from game.ui.screens.battle.screen import BattleScreen
+from game.ui.screens.result import ResultScreen
+from game.ui.screens.viewer.aftermath import AftermathScreen
+from game.ui.screens.viewer.exporting import ExportDialog
+from game.ui.screens.viewer.screen import ViewerScreen
 from tests.battles import answer, begun, fought
 from tests.ui.driver import VIEWS
 

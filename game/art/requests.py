@@ -1,0 +1,77 @@
+"""What can be asked of the studio, and the standard sizes at which it is baked."""
+
+import hashlib
+from functools import lru_cache
+from typing import Any, Literal, NamedTuple
+
+import msgspec
+
+from game.core.board import INCH, Board
+from game.core.model import Model
+
+Kind = Literal["tile", "figure", "showpiece", "die", "prop", "portrait", "body", "icon", "shield"]
+
+TILE = 384  # the side of a piece of board, in pixels
+# Pixels to the inch, or pixels across. The kinds stand in order of urgency.
+SIZES: dict[Kind, tuple[int, ...]] = {
+    "tile": (16, 32, 56, 96, 144, 192, 288),
+    "figure": (56, 112, 176, 256, 384),
+    "showpiece": (260, 420, 620, 1000),
+    "die": (128, 256),
+    "prop": (112, 256),
+    "portrait": (96, 192, 384),
+    "body": (400, 760),
+    "icon": (64, 128),
+    "shield": (64, 128),
+}
+STRETCH = 1.06  # art enlarged by this much still looks sharp
+
+
+class Request(NamedTuple):
+    """One piece of art. The subject is what its painter takes before the size."""
+
+    kind: Kind
+    subject: tuple[Any, ...]
+    size: int
+
+    @property
+    def key(self) -> str:
+        """A name that depends on the content alone."""
+        subject = [_board_key(part) if isinstance(part, Board) else part for part in self.subject]
+        return _digest((self.kind, subject, self.size))
+
+
+def sharp_sizes(kind: Kind, size: float) -> tuple[int, ...]:
+    """The standard sizes that look finished at this size, the cheapest first.
+
+    >>> sharp_sizes("figure", 80), sharp_sizes("figure", 900)
+    ((112, 176, 256, 384), (384,))
+    """
+    return tuple(s for s in SIZES[kind] if s * STRETCH >= size) or SIZES[kind][-1:]
+
+
+def shield_of(model: Model) -> tuple[str, int, str, str]:
+    """The subject of a man's shield: all that its pattern depends on."""
+    return model.name, model.side, model.people, model.paint.shield
+
+
+def board_size(board: Board, ppi: float) -> tuple[int, int]:
+    """A board's width and height in pixels."""
+    return max(1, round(board.width * ppi / INCH)), max(1, round(board.height * ppi / INCH))
+
+
+def tile_orders(board: Board, ppi: int) -> list[Request]:
+    """Every tile of a board."""
+    width, height = board_size(board, ppi)
+    columns, rows = range(-(-width // TILE)), range(-(-height // TILE))
+    return [Request("tile", (board, column, row), ppi) for row in rows for column in columns]
+
+
+@lru_cache(maxsize=32)
+def _board_key(board: Board) -> str:
+    shapes = [(s.terrain, s.look, s.points) for s in board.shapes if s.look != "none"]
+    return _digest((board.width, board.height, board.look, shapes, board.tile_art))
+
+
+def _digest(content: object) -> str:
+    return hashlib.blake2b(msgspec.msgpack.encode(content), digest_size=12).hexdigest()

@@ -1,0 +1,114 @@
+"""The board with all that lies flat on it and seldom changes."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+import pygame
+from pygame import Rect, Surface
+
+from game.art.studio import Studio
+from game.core.board import Path, Shape
+from game.core.setup import Setup
+from game.scene.board import markings
+from game.scene.board.camera import Camera
+from game.scene.board.contours import draw_contours
+from game.scene.board.marks import Overlay
+from game.scene.drawing import furniture, palette
+from game.scene.drawing.cache import cached_surface
+
+_BAIZE = furniture.FELT._replace(colour=(31, 36, 29), radius=0)
+_SKIES = {"snowfall": (112, 132, 166, 64), "blizzard": (132, 150, 178, 92)}  # dull, so flakes show
+
+
+class Groundwork(NamedTuple):
+    """All that the picture of the ground depends on."""
+
+    camera: Camera
+    scale: float
+    setup: Setup
+    weather: str
+    overlay: Overlay | None
+    zone: Path
+    trails: tuple[tuple[int, Path], ...]
+
+
+def objectives(setup: Setup) -> list[Shape]:
+    """The places on which this battle may turn."""
+    names = [goal.place for side in setup.sides for goal in side.goals if goal.kind == "hold"]
+    places = (setup.board.place(name) for name in (*names, setup.tie_break) if name)
+    return list(dict.fromkeys(place for place in places if place))
+
+
+def exits(setup: Setup) -> list[tuple[int, Path]]:
+    """Each edge by which a side wants to leave."""
+    right, bottom = setup.board.width, setup.board.height
+    edges = {
+        "top": ((0, 0), (right, 0)),
+        "right": ((right, 0), (right, bottom)),
+        "bottom": ((right, bottom), (0, bottom)),
+        "left": ((0, bottom), (0, 0)),
+    }
+    return [(n, edges[g.edge]) for n, side in enumerate(setup.sides) for g in side.goals if g.edge]
+
+
+def paint_ground(studio: Studio, work: Groundwork, surface: Surface) -> Surface:
+    """Onto a surface the size of the camera's view, which is returned."""
+    unit = work.scale
+    camera = replace(work.camera, view=surface.get_rect())
+    board = camera.board_rect
+    seen = board.clip(camera.view)
+    if seen != camera.view:
+        surface.fill(palette.BACKDROP)
+        furniture.plate(surface, camera.view, _BAIZE, unit)
+        surface.fill(palette.BACKDROP, board.inflate(4 * unit, 4 * unit).clip(camera.view))
+    if not seen:
+        return surface
+    surface.blit(studio.board_part(camera.board, camera.ppi, seen.move(-board.x, -board.y)), seen)
+    surface.set_clip(seen)
+    if work.weather in _SKIES:
+        _wash(surface, seen, _SKIES[work.weather])
+    for place in objectives(work.setup):
+        markings.area(surface, camera, place.points, palette.CREAM, 1.2 * unit)
+    for side, edge in exits(work.setup):
+        _chevrons(surface, camera, edge, side, unit)
+    if work.zone:
+        markings.area(surface, camera, work.zone, palette.GOLD, unit)
+    if work.overlay:
+        draw_contours(surface, camera, work.overlay, unit)
+    for side, path in work.trails:
+        markings.arrow(surface, camera, path, side, unit)
+    surface.set_clip(None)
+    _shade_of_frame(surface, unit)
+    return surface
+
+
+def _wash(surface: Surface, rect: Rect, colour: tuple[int, int, int, int]) -> None:
+    strip = Surface((rect.width, 32), pygame.SRCALPHA)
+    strip.fill(colour)
+    surface.fblits([(strip, (rect.x, y)) for y in range(rect.top, rect.bottom, strip.height)])
+
+
+def _shade_of_frame(surface: Surface, unit: float) -> None:
+    depth = max(2, round(12 * unit))
+    shade = _shade(max(surface.size), depth)
+    surface.blit(shade)
+    surface.blit(pygame.transform.rotate(shade, 90))
+
+
+@cached_surface(megabytes=1)
+def _shade(length: int, depth: int) -> Surface:
+    strip = Surface((length, depth), pygame.SRCALPHA)
+    for step in range(depth):
+        strip.fill((0, 0, 0, round(120 * (1 - step / depth) ** 2)), (0, step, length, 1))
+    return strip
+
+
+def _chevrons(surface: Surface, camera: Camera, edge: Path, side: int, unit: float) -> None:
+    start, end = map(camera.to_pixel, edge)
+    along = (end - start).normalize() * unit
+    inward, count = along.rotate(90), max(2, round(start.distance_to(end) / (80 * unit)))
+    for step in range(count):
+        tip = start.lerp(end, (step + 0.5) / count) + inward * 8
+        wings = [tip + inward * 14 - along * 14, tip, tip + inward * 14 + along * 14]
+        furniture.stroke(surface, wings, palette.PARCHMENT, 9 * unit)
+        furniture.stroke(surface, wings, palette.SIDE[side], 5 * unit)

@@ -1,0 +1,197 @@
+"""The miniatures on the board, and what is laid among them."""
+
+from collections.abc import Sequence
+from math import sin
+from typing import NamedTuple
+
+import pygame
+from pygame import Rect, Surface, Vector2
+
+from game.art.sprite import Sprite
+from game.core.battle import FOOT_RADIUS, NOBODY, AnyFigure
+from game.core.geometry import distance
+from game.scene.board import markings
+from game.scene.board.camera import STATURE, Camera
+from game.scene.board.effects import faded
+from game.scene.board.marks import Ghost, Marks
+from game.scene.drawing import palette
+from game.scene.drawing.cache import cached_surface
+from game.scene.drawing.easel import Easel, ShownFigure
+from game.scene.frame import Frame, Placing
+
+
+class Standing(NamedTuple):
+    """A figure at rest."""
+
+    stance: Placing
+    badge: Vector2 | None  # from the middle of his base
+    tied: bool  # whether it could be taken for a neighbour's, and needs a tail
+
+
+def way_he_fell(figure: AnyFigure) -> int:
+    return 1 if figure.id % 2 else -1
+
+
+@cached_surface(megabytes=12)
+def _dimmed(picture: Surface, light: int) -> Surface:
+    dim = picture.copy()
+    dim.fill((light, light, light, 255), special_flags=pygame.BLEND_RGBA_MULT)
+    return dim
+
+
+class Miniatures:
+    """One drawing of them."""
+
+    def __init__(
+        self,
+        easel: Easel,
+        camera: Camera,
+        frame: Frame,
+        marks: Marks,
+        cast: Sequence[ShownFigure],
+        standing: Sequence[Standing],
+        unit: float,
+    ) -> None:
+        self.easel, self.surface, self.camera = easel, easel.surface, camera
+        self.frame, self.marks, self.cast, self.standing = frame, marks, cast, standing
+        self.unit = unit
+        self.drawn: dict[int, tuple[Surface, Rect]] = {}
+        self.stances = {p.figure.id: self._stance(p.figure) for p in cast if self._shows(p.figure)}
+        self.bases = {n: camera.to_pixel(stance.at) for n, stance in self.stances.items()}
+
+    def _shows(self, figure: AnyFigure) -> bool:
+        return figure.on_table or figure.fallen
+
+    def _stance(self, figure: AnyFigure) -> Placing:
+        rest = self.standing[figure.id].stance
+        if (stance := self.frame.stances.get(figure.id)) is None:
+            return self._turned_to_target(figure, rest)
+        pose = "fallen" if rest.pose == "fallen" else stance.pose
+        if pose == "fallen":
+            return stance._replace(pose=pose, facing=way_he_fell(figure))
+        return stance._replace(facing=stance.facing or rest.facing)
+
+    def _turned_to_target(self, figure: AnyFigure, rest: Placing) -> Placing:
+        if figure.id != self.marks.selected or self.marks.target == NOBODY or not figure.fighting:
+            return rest
+        across = self.cast[self.marks.target].figure.at[0] - figure.at[0]
+        return rest._replace(facing=(across > 0) - (across < 0) or rest.facing)
+
+    def radius(self, number: int) -> int:
+        radius = FOOT_RADIUS if number == NOBODY else self.cast[number].figure.radius
+        return round(self.camera.length(radius))
+
+    def draw_flat_things(self) -> None:
+        camera, studio, marks = self.camera, self.easel.studio, self.marks
+        for litter in self.frame.litter:
+            prop = studio.prop(litter.prop, litter.side, camera.ppi)
+            self._put(prop, camera.to_pixel(litter.at))
+        for number, stance in self.stances.items():
+            if stance.pose == "fallen":
+                self._draw_figure(number)
+        for number in self.stances:
+            self._draw_rings(number)
+        for spot in marks.spots:
+            self._draw_rim(marks.selected, camera.to_pixel(spot))
+        self.draw_tapes(free=False)
+        for loot in self.frame.battle.loot:
+            if loot.carrier == NOBODY:
+                at = camera.to_pixel(loot.at)
+                glow = markings.blot(round(camera.length(42)), palette.GOLD, 0.5)
+                markings.centre(self.surface, glow, at)
+                self._put(studio.prop("loot", loot.side, camera.ppi), at)
+
+    def _draw_rim(self, number: int, at: Vector2) -> None:
+        """Where his base would go."""
+        ring = markings.ring(self.radius(number) - 6, palette.CREAM, self.unit, 12, 0)
+        markings.centre(self.surface, ring, at)
+
+    def draw_tapes(self, free: bool) -> None:
+        for tape in self.marks.tapes:
+            if tape.free == free:
+                unit = min(self.unit, self.easel.scale)
+                markings.tape(self.surface, self.camera, tape.path, tape.legal, unit)
+
+    def _draw_rings(self, number: int) -> None:
+        marks, radius, unit = self.marks, self.radius(number), self.unit
+        player, pictures = self.cast[number], []
+        if player.figure.fighting and "berserk" in player.model.signs:
+            pictures.append(markings.flames(radius, unit, int(self.frame.time * 6) % 3))
+        if self.stances[number].lift:
+            pictures.append(markings.blot(round(radius * 1.15), palette.BACKDROP, 0.4))
+        if number == marks.selected:
+            pictures.append(markings.ring(radius, (255, 207, 69), unit))
+        elif number == marks.target:
+            pictures.append(markings.ring(radius, (255, 255, 255), unit, 4))
+        elif number in marks.targets:
+            pictures.append(markings.ring(radius, palette.CREAM, unit * 0.75, 4, 0))
+        elif number in marks.ready:
+            pictures.append(markings.ring(radius, palette.GOLD, unit * 0.75, 14, 0.35))
+        for picture in pictures:
+            markings.centre(self.surface, picture, self.bases[number])
+
+    def draw_figures(self) -> None:
+        """From the back to the front, with the ghost in his place among them."""
+        ghost = self.marks.ghost
+        depths = {
+            number: self.bases[number].y + 4 * stance.lift
+            for number, stance in self.stances.items()
+            if stance.pose != "fallen"
+        }
+        depths |= {NOBODY: self.camera.to_pixel(ghost.at).y} if ghost else {}
+        for number in sorted(depths, key=depths.__getitem__):
+            if ghost and number == NOBODY:
+                self._draw_ghost(ghost)
+            else:
+                self._draw_figure(number)
+        if ghost and not ghost.legal:
+            at, reach = self.camera.to_pixel(ghost.at), self.radius(ghost.figure) * 0.8
+            markings.cross(self.surface, at, reach, markings.REFUSED, self.unit)
+
+    def _draw_ghost(self, ghost: Ghost) -> None:
+        at, facing = self.camera.to_pixel(ghost.at), self.standing[ghost.figure].stance.facing
+        figure, _, model, _ = self.cast[ghost.figure]
+        if distance(ghost.at, figure.at) < figure.radius:
+            # So short a step would only blur the man, so it shows as the rim of a base.
+            self._draw_rim(figure.id, at)
+            return
+        picture, origin = self.easel.studio.figure(model, "stand", facing, self.camera.ppi)
+        place = picture.get_rect(topleft=at - origin)
+        faded(self.surface, picture, place, 0.65 if ghost.legal else 0.3)
+        self.draw_halo(picture, place, palette.CREAM if ghost.legal else markings.REFUSED, 1.6)
+
+    def draw_halo(self, picture: Surface, at: Rect, colour: palette.Colour, width: float) -> None:
+        halo = markings.halo(picture, colour, round(width * self.unit, 1))
+        self.surface.blit(halo, halo.get_rect(center=at.center))
+
+    def _draw_figure(self, number: int) -> None:
+        stance, player, camera = self.stances[number], self.cast[number], self.camera
+        at = self.bases[number] - (0, camera.length(stance.lift))
+        if not camera.view.inflate(4 * camera.ppi, 4 * camera.ppi).collidepoint(at):
+            return
+        picture, origin = self.easel.studio.figure(
+            player.model, stance.pose, stance.facing, camera.ppi
+        )
+        self.drawn[number] = picture, picture.get_rect(topleft=at - origin)
+        if stance.flash:
+            picture = picture.copy()
+            red = [round(stance.flash * part) for part in (120, 10, 0)]
+            picture.fill(red, special_flags=pygame.BLEND_RGB_ADD)
+        elif player.figure.fallen or number in self.marks.spent:
+            picture = _dimmed(picture, 225 if player.figure.fallen else 175)
+        self._put(Sprite(picture, origin), at)
+        if player.figure.fighting and "singing" in player.model.signs:
+            self._draw_notes(at)
+
+    def _draw_notes(self, base: Vector2) -> None:
+        for note in range(3):
+            share = (self.frame.time * 0.4 + note / 3 + 0.1) % 1
+            x, y = 26 + 26 * share + 6 * sin(share * 9), -STATURE * 0.8 - 46 * share
+            at, size = base + Vector2(x, y) * self.camera.length(1), 5 * self.unit
+            for colour, grown in ((palette.SOOT, 2), (palette.CREAM, 0)):
+                pygame.draw.aacircle(self.surface, colour, at, size + grown / 2)
+                stem = at + Vector2(size - 1, 0)
+                markings.bar(self.surface, stem, stem - (0, size * 3.4), size / 2 + grown, colour)
+
+    def _put(self, sprite: Sprite, at: Vector2) -> None:
+        sprite.draw(self.surface, (at.x, at.y))

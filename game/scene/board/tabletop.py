@@ -1,0 +1,83 @@
+"""All that stands on the ground or flies over it."""
+
+from collections.abc import Sequence
+
+from pygame import Vector2
+
+from game.core.battle import AnyBattle, AnyFigure
+from game.core.geometry import distance
+from game.scene.board.annotations import Annotations
+from game.scene.board.camera import Camera, bulk
+from game.scene.board.contours import label_places
+from game.scene.board.effects import draw_effect, draw_weather
+from game.scene.board.labels import Labels
+from game.scene.board.marks import Marks
+from game.scene.board.miniatures import Miniatures, Standing, way_he_fell
+from game.scene.drawing.easel import Easel, ShownFigure
+from game.scene.drawing.memo import Memo
+from game.scene.frame import Frame, Placing
+
+
+def facing_of(battle: AnyBattle, figure: AnyFigure) -> int:
+    """Towards his nearest foe, or else the middle of the board. The fallen never turn over."""
+    if figure.fallen or figure.fate == "senseless":
+        return way_he_fell(figure)
+    foes = [foe.at for foe in battle.fighters(1 - figure.side)]
+    x = min(foes, key=lambda at: distance(at, figure.at))[0] if foes else figure.at[0]
+    way = (x - figure.at[0]) or (battle.setup.board.width / 2 - x)
+    return (1 if way >= 0 else -1) * (-1 if figure.fate == "fleeing" else 1)
+
+
+class Tabletop:
+    """Draws it, and remembers what it can of the last time."""
+
+    def __init__(self) -> None:
+        self._standing: Memo[list[Standing]] = Memo()
+        self._contour_labels: Memo[list[tuple[str, list[Vector2]]]] = Memo()
+
+    def draw(
+        self,
+        easel: Easel,
+        camera: Camera,
+        frame: Frame,
+        marks: Marks,
+        cast: Sequence[ShownFigure],
+        weather: str,
+    ) -> None:
+        battle = frame.battle
+        # Badges and rings follow the zoom only part of the way, to stay legible.
+        zoom = (camera.ppi / 80 / easel.scale) ** 0.5
+        unit = max(0.1, round(easel.scale * min(max(zoom, 0.66), 1.25), 1))
+        standing = self._standing.get(
+            (battle.figures, camera, unit), lambda: _stand(easel, camera, battle, cast, unit)
+        )
+        levels = self._contour_labels.get(
+            (marks.overlay, camera),
+            lambda: label_places(camera, marks.overlay) if marks.overlay else [],
+        )
+        men = Miniatures(easel, camera, frame, marks, cast, standing, unit)
+        men.draw_flat_things()
+        men.draw_figures()
+        men.draw_tapes(free=True)
+        if weather:
+            draw_weather(easel, camera, weather, frame.time)
+        Annotations(men).draw(levels)
+        for effect in frame.effects:
+            draw_effect(easel, camera, effect)
+
+
+def _stand(
+    easel: Easel, camera: Camera, battle: AnyBattle, cast: Sequence[ShownFigure], unit: float
+) -> list[Standing]:
+    labels, standing = Labels(easel, camera, unit), []
+    for player in cast:
+        if player.figure.on_table:
+            labels.keep_clear([camera.to_pixel(player.figure.at)], bulk(player.model))
+    for player in cast:
+        figure = player.figure
+        pose = "fallen" if figure.fallen or figure.fate == "senseless" else "stand"
+        seen = figure.on_table and camera.view.collidepoint(camera.to_pixel(figure.at))
+        stance = Placing(figure.at, pose, facing_of(battle, figure))
+        badge, tied = labels.badge_place(player) if seen else (None, False)
+        standing.append(Standing(stance, badge, tied))
+    return standing

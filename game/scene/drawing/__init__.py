@@ -1,0 +1,1 @@
+"""The one drawing kit: the canvas, boxes, text, panels and the cache."""

@@ -1,1 +1,0 @@
-"""Saving, listing and opening battles."""

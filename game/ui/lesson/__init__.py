@@ -1,1 +1,0 @@
-"""Teaching the rules on the board: the lessons, and "Show me" for each rule."""

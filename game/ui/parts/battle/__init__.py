@@ -1,0 +1,1 @@
+"""The parts of a battle on screen that other screens use too."""

@@ -1,0 +1,144 @@
+"""Who answers each question: a standing order, the computer, or the person at the screen."""
+
+from msgspec.structs import replace
+
+from game.ai import computer
+from game.ai.thrall import obvious
+from game.core.battle import AnyBattle
+from game.core.match import HUMAN, AnyMatch
+from game.core.orders import Orders
+from game.core.questions import Choice, Question
+from game.rules import rule_set
+from game.scene.drawing.memo import Memo
+from game.workers import Job, Jobs
+
+_THINK_AT_ONCE = ("random", "thrall")  # these answer in far less than a frame
+
+Phase = tuple[int, int, int, str]
+
+
+def think(player: str, seed: int, battle: AnyBattle, question: Question) -> Choice:
+    mind = computer(player, seed, question.side)
+    return mind.choose(rule_set(battle.setup.rules), battle, question)
+
+
+class Flow:
+    """Moves a match on as far as it can go without the player."""
+
+    def __init__(self, match: AnyMatch, jobs: Jobs) -> None:
+        self.match = match
+        self.orders = Orders(match.rules)
+        self.changes = 0  # goes up whenever the match does anything
+        self._jobs = jobs
+        self._undoable: Memo[bool] = Memo()
+        self._job: Job | None = None
+        self._thought: Choice | None = None
+        self._finishing: tuple[Phase, bool] | None = None  # and whether to do the obvious first
+        self._hurrying: tuple[int, int] | None = None
+
+    @property
+    def question(self) -> Question | None:
+        question = self.match.question
+        return question if isinstance(question, Question) else None
+
+    @property
+    def asking(self) -> Question | None:
+        """The question that a person must answer now."""
+        question = self.question
+        return question if question and self.player(question) == HUMAN else None
+
+    @property
+    def thinking(self) -> bool:
+        return self._job is not None and self._job.running
+
+    def player(self, question: Question) -> str:
+        return self.match.players[question.side]
+
+    def answer(self, choice: Choice) -> None:
+        self._give(choice)
+        self.changed()
+
+    def _give(self, choice: Choice) -> None:
+        self.match.answer(choice)
+
+    def finish(self, doing_the_obvious: bool = False) -> None:
+        """End the phase, after any obvious moves or attacks and whatever the orders call for."""
+        if (question := self.asking) and question.phase:
+            self._finishing = self._phase(question), doing_the_obvious
+            if choice := self._routine(question):
+                self.answer(replace(choice, automatic=False))  # so that undo stops here
+
+    def hurry(self) -> None:
+        """Let the computer play the rest of this turn without waiting to be watched."""
+        self._hurrying = self.match.battle.round, self.match.battle.turn
+
+    @property
+    def hurrying(self) -> bool:
+        return self._hurrying == (self.match.battle.round, self.match.battle.turn)
+
+    @property
+    def can_undo(self) -> bool:
+        # Asked in every frame, and the answer may take a search of the whole record.
+        key = self.changes, len(self.match.events), self.match.question
+        return self._undoable.get(key, lambda: self.match.can_undo or self.match.can_retract)
+
+    def undo(self) -> None:
+        """Take back a choice, or else a real roll."""
+        if self.match.can_retract:
+            self.match.retract()
+        else:
+            self.match.undo()
+        self._finishing = None
+        self.changed(settle=False)
+
+    def changed(self, settle: bool = True) -> None:
+        """Call after anything is done to the match or the orders."""
+        self.stop()
+        self.changes += 1
+        while settle and (question := self.asking) and (choice := self._routine(question)):
+            self._give(choice)
+
+    def stop(self) -> None:
+        """Drop what the computer was thinking about."""
+        if self._job:
+            self._job.cancel()
+        self._job = self._thought = None
+
+    def update(self, watched: bool) -> None:
+        """Give the computer its go. It thinks ahead, but acts only once all is `watched`."""
+        while (question := self.question) and not self.asking:
+            if self._thought is None and not self.thinking:
+                self._think(question)
+            if self._thought is None or not (watched or self.hurrying):
+                return
+            told = len(self.match.events)
+            self.answer(replace(self._thought, automatic=True))
+            watched = watched and len(self.match.events) == told
+
+    def _think(self, question: Question) -> None:
+        work = self.player(question), self.match.seed, self.match.battle, question
+        if work[0] in _THINK_AT_ONCE:
+            self._thought = think(*work)
+        else:
+            self._job = self._jobs.start(think, *work, done=self._remember)
+
+    def _remember(self, choice: Choice) -> None:
+        self._thought = choice
+
+    def _phase(self, question: Question) -> Phase:
+        return self.match.battle.round, self.match.battle.turn, question.side, question.topic
+
+    def _routine(self, question: Question) -> Choice | None:
+        battle = self.match.battle
+        if question.phase and self._finishing:
+            phase, doing_the_obvious = self._finishing
+            if phase == self._phase(question):
+                choice = obvious(self.match.rules, battle, question) if doing_the_obvious else None
+                if choice:
+                    return replace(choice, automatic=True)
+                choice = self.orders.finish(battle, question)
+                if choice and choice.figure < 0:
+                    self._finishing = None
+                return choice
+            self._finishing = None
+        return self.orders.answer(battle, question)

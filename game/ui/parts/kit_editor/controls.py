@@ -1,0 +1,260 @@
+"""The controls that dress one figure: his kit, his ratings and his paint."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache, partial
+from pathlib import Path
+from random import Random
+from typing import TYPE_CHECKING, TypeVar
+
+import pygame
+from msgspec.structs import replace
+
+from game.art.figures import ICONS
+from game.art.figures.weapons import WEAPONS
+from game.core.cards import Rating, Slot
+from game.core.errors import BadInput
+from game.core.kit import LARGEST_BASE, SMALLEST_BASE
+from game.core.ruleset import AnyRules
+from game.core.setup import Recruit
+from game.files.documents import LONGEST_NAME
+from game.files.figures import colour
+from game.files.portraits import PHOTO_SUFFIXES, read_portrait
+from game.files.warbands import with_kit
+from game.scene.drawing import furniture, palette
+from game.scene.drawing.boxes import Box
+from game.ui.parts.kit_editor import outfit
+from game.ui.parts.kit_editor.outfit import Words
+from game.ui.toolkit.dialogs import Ask
+from game.ui.toolkit.file_picker import FilePicker
+from game.ui.toolkit.widgets import Ui
+
+if TYPE_CHECKING:
+    from game.ui.toolkit.app import App
+
+T = TypeVar("T")
+
+PAGES = ("Kit", "Ratings", "Paint")
+_DYES = {
+    "madder": "#a3362b", "rust": "#b5541c", "weld": "#d9b23a", "moss": "#4f7a3a",
+    "teal": "#2a7a78", "woad": "#3d5a8a", "purple": "#6a3a78", "walnut": "#6a4c3a",
+    "black": "#2c2a2a", "white": "#e6dcc2",
+}  # fmt: skip
+_HAIR = {
+    "flaxen": "#ecc96a", "golden": "#d9a441", "ginger": "#c4561e", "auburn": "#7a3418",
+    "brown": "#8a5a2b", "dark": "#5a3a22", "black": "#241c18", "grey": "#9a968c",
+    "white": "#e6e3da", "woad": "#3d5a8a",
+}  # fmt: skip
+_POTS = {"tunic": _DYES, "shield": _DYES, "hair": _HAIR}
+_BEARDS = {None: "As it grows", True: "Bearded", False: "None"}
+_BASES = {"": "Usual"} | {
+    f"{tenths / 10:g}": f'{tenths / 10:g}"'
+    for tenths in range(round(SMALLEST_BASE * 10), round(LARGEST_BASE * 10) + 1)
+}
+_TILE = furniture.NICHE._replace(colour=(74, 62, 47), radius=7)
+_TILE_WARM = _TILE._replace(colour=(100, 85, 64))
+_TILE_BARRED = _TILE._replace(colour=(38, 31, 25))
+_TILE_CHOSEN = furniture.CHOSEN._replace(colour=(134, 102, 52), radius=7, shadow=False)
+_ROW = 46
+
+
+def cells(box: Box, items: Sequence[T], width: float, height: float) -> Iterator[tuple[T, Box]]:
+    """Each item with its place in a grid, whose rows are cut from the top of the box."""
+    across = max(1, int((box.units[0] + 6) // (width + 6)))
+    for start in range(0, len(items), across):
+        row = box.cut_top(height, 6).columns(*[1] * across, gap=6)
+        yield from zip(items[start : start + across], row, strict=False)
+
+
+def _icon(word: str) -> str:
+    name = "horse" if word == "mounted" else word.removeprefix("off-hand=")
+    return name if name in ICONS else ""
+
+
+@lru_cache(maxsize=256)
+def _state(rules: AnyRules, words: Words, slot: Slot, word: str) -> tuple[bool, bool]:
+    """Whether he has a word, and whether that can be changed."""
+    try:
+        outfit.toggled(rules, words, slot, word)
+    except BadInput:
+        return word in words, False
+    return outfit.has(rules, words, slot, word), True
+
+
+class Wardrobe:
+    """Made anew for each frame. `on_change` gets the new recruit, and a run for `History`."""
+
+    def __init__(
+        self,
+        app: "App",
+        rules: AnyRules,
+        recruit: Recruit,
+        side: int,
+        on_change: Callable[[Recruit, object], None],
+        rolls_later: bool = True,
+    ) -> None:
+        self.app, self.rules, self.recruit, self.side = app, rules, recruit, side
+        self.on_change, self.rolls_later = on_change, rolls_later
+        self.words = outfit.words_of(rules, recruit)
+
+    def dress(self, words: Words) -> None:
+        if words != self.words:
+            self.on_change(with_kit(self.recruit, self.rules, " ".join(words)), None)
+
+    def toggle(self, slot: Slot, word: str) -> None:
+        words = outfit.toggled(self.rules, self.words, slot, word)
+        self.dress(words)
+        if shed := [it for it in self.words if it not in words and it not in slot.words]:
+            self.app.notify(f"That does not go with: {', '.join(shed)}. Undo brings it back.")
+
+    def take_up(self, slot: Slot, word: str) -> None:
+        others = list(outfit.chosen(self.words, slot))
+        others.remove(word)
+        self.dress(outfit.filled(self.rules, self.words, slot, (word, *others)))
+
+    def one_more(self, slot: Slot) -> None:
+        carried = outfit.chosen(self.words, slot)
+        self.dress(outfit.filled(self.rules, self.words, slot, (*carried, carried[0])))
+
+    def set_value(self, name: str, value: str) -> None:
+        self.dress(outfit.with_value(self.rules, self.words, name, value))
+
+    def roll(self) -> None:
+        self.app.sound.play("dice")
+        self.dress(outfit.rerolled(self.rules, self.words, Random()))
+
+    def paint(self, part: str, value: str | bool | None) -> None:
+        paint = replace(self.recruit.paint, **{part: value})
+        self.on_change(replace(self.recruit, paint=paint), None)
+
+    def name_weapon(self, name: str) -> None:
+        self.on_change(replace(self.recruit, weapon_name=name), "weapon")
+
+    def set_photograph(self, path: Path | None) -> None:
+        self.on_change(replace(self.recruit, portrait=read_portrait(path) if path else b""), None)
+
+    def draw(self, ui: Ui, box: Box, page: str) -> None:
+        """Cut one of PAGES from the top of a box."""
+        {"Kit": self._draw_kit, "Ratings": self._draw_ratings, "Paint": self._draw_paint}[page](
+            ui, box
+        )
+
+    def _draw_kit(self, ui: Ui, box: Box) -> None:
+        for slot in self.rules.slots:
+            pictured = all(map(_icon, slot.words))
+            ui.heading(box.cut_top(30, 4), slot.label, 24)
+            for word, cell in cells(box, slot.words, *((88, 84) if pictured else (132, 42))):
+                self._draw_tile(ui, cell, slot, word, pictured)
+            if slot.most > 1 and set(slot.words) <= set(WEAPONS):
+                self._draw_arsenal(ui, box, slot)
+            box.cut_top(0, 4)
+
+    def _draw_tile(self, ui: Ui, cell: Box, slot: Slot, word: str, pictured: bool) -> None:
+        worn, free = _state(self.rules, self.words, slot, word)
+        caption = outfit.caption(word)
+        label = f"{slot.label}: {caption}"
+        ui.plate(cell, _TILE_CHOSEN if worn else _TILE if free else _TILE_BARRED)
+        if ui.area(cell, label, partial(self.toggle, slot, word)) and free and not worn:
+            ui.plate(cell.inset(2), _TILE_WARM)
+        face, ink = cell.inset(3), palette.CREAM if free or worn else (146, 135, 118)
+        if worn:
+            self._draw_count(ui, cell, self.words.count(word), pictured)
+        if not pictured:
+            ui.label(face.inset(14, 0), caption, 19, ink, "bold", "centre")
+            return
+        ui.label(face.cut_bottom(24, 0), caption, 16, ink, "bold", "centre")
+        self.app.studio.icon(_icon(word), self.side, face.height).draw(ui.surface, face.center)
+
+    def _draw_count(self, ui: Ui, cell: Box, count: int, pictured: bool) -> None:
+        if count > 1:
+            at = cell.inset(3).topright
+            furniture.tag(ui.surface, f"×{count}", at, ui.scale, size=16, anchor="topright")
+        else:
+            y = cell.top + ui.px(11) if pictured else cell.centery
+            furniture.rivet(ui.surface, (cell.right - ui.px(11), y), ui.scale)
+
+    def _draw_arsenal(self, ui: Ui, box: Box, slot: Slot) -> None:
+        carried = outfit.chosen(self.words, slot)
+        row = box.cut_top(_ROW, 6)
+        if carried:
+            more = row.cut_right(130, 6) if row.units[0] > 500 else box.cut_top(_ROW, 6)
+            ui.button(more, "One more", partial(self.one_more, slot))
+            held = {it: outfit.caption(it) for it in slot.words if it in carried}
+            ui.chooser(row, "In hand", carried[0], held, partial(self.take_up, slot))
+        else:
+            ui.label(row, "Bare hands. Brave.", colour=palette.DIM)
+        ui.field(
+            box.cut_top(_ROW, 6),
+            "Weapon's name",
+            self.recruit.weapon_name,
+            self.name_weapon,
+            LONGEST_NAME,
+            hint="Name the weapon",
+        )
+
+    def _draw_ratings(self, ui: Ui, box: Box) -> None:
+        row = box.cut_top(_ROW)
+        if self.rolls_later:
+            loose = outfit.unrolled(self.rules, self.words)
+            later, unroll = row.cut_right(row.units[0] / 2, 6), partial(self.dress, loose)
+            ui.button(later, "Roll each battle", unroll, lit=loose == self.words)
+        ui.button(row, "Roll now", self.roll, "D")
+        for rating in outfit.ratings_of(self.rules, self.words):
+            self._draw_rating(ui, box.cut_top(_ROW, 6), rating)
+        base = outfit.value_of(self.words, "base")
+        bases = _BASES if base in _BASES else _BASES | {base: f'{base}"'}
+        ui.chooser(box.cut_top(_ROW, 6), "Base", base, bases, partial(self.set_value, "base"))
+        ui.button(box.cut_top(_ROW), "Type the words", self._type_words, "T")
+
+    def _type_words(self) -> None:
+        def dress(typed: str) -> None:
+            words = outfit.checked(self.rules, [typed])
+            self.dress(tuple(w for w in words if w != "leader") + ("leader",) * leads)
+
+        leads = "leader" in self.words
+        shown = " ".join(word for word in self.words if word != "leader")
+        self.app.push(Ask(self.app, "The figure in words", shown, dress, 400))
+
+    def _draw_rating(self, ui: Ui, row: Box, rating: Rating) -> None:
+        values = {str(value): str(value) for value in range(rating.least, rating.most + 1)}
+        if rating.default is None and self.rolls_later:
+            values = {"": "Rolled"} | values
+        usual = "" if rating.default is None else str(rating.default)
+        value = outfit.value_of(self.words, rating.name) or usual
+        ui.chooser(row, rating.label, value, values, partial(self.set_value, rating.name))
+
+    def _draw_paint(self, ui: Ui, box: Box) -> None:
+        for part, pots in _POTS.items():
+            ui.heading(box.cut_top(30, 4), part.capitalize(), 24)
+            now = getattr(self.recruit.paint, part)
+            across = len(pots) if box.units[0] > 500 else len(pots) // 2
+            for name, cell in cells(box, list(pots), box.units[0] / across - 6, 46):
+                self._draw_pot(ui, cell, part, name, pots[name] == now)
+            usual, other = box.cut_top(42).columns(1, 1, gap=6)
+            ui.button(usual, f"Usual {part}", partial(self.paint, part, ""), lit=not now)
+            mixed = now not in ("", *pots.values())
+            ui.button(other, "Another colour", partial(self._mix, part, now), lit=mixed)
+        beard = self.recruit.paint.beard
+        ui.chooser(box.cut_top(_ROW), "Beard", beard, _BEARDS, partial(self.paint, "beard"))
+        ui.heading(box.cut_top(30, 4), "Portrait", 24)
+        choose, remove = box.cut_top(_ROW).columns(3, 2, gap=6)
+        ui.button(choose, "Photograph", self._pick_photograph, "P")
+        none = "" if self.recruit.portrait else "There is no photograph to take down."
+        ui.button(remove, "Take it down", partial(self.set_photograph, None), disabled=none)
+
+    def _draw_pot(self, ui: Ui, cell: Box, part: str, name: str, used: bool) -> None:
+        paint = _POTS[part][name]
+        ui.plate(cell, _TILE_CHOSEN if used else _TILE)
+        warm = ui.area(cell, f"{name.capitalize()} {part}", partial(self.paint, part, paint))
+        red, green, blue, _ = pygame.Color(paint)
+        pot = furniture.IRON._replace(colour=(red, green, blue), radius=14, shadow=False)
+        ui.plate(cell.inset(4 if warm else 6), pot)
+        if used:
+            furniture.rivet(ui.surface, cell.center, ui.scale)
+
+    def _mix(self, part: str, now: str) -> None:
+        title = "A colour's name, or #rrggbb"
+        self.app.push(Ask(self.app, title, now, lambda typed: self.paint(part, colour(typed))))
+
+    def _pick_photograph(self) -> None:
+        title = "A photograph for the portrait"
+        self.app.push(FilePicker(self.app, title, PHOTO_SUFFIXES, self.set_photograph))

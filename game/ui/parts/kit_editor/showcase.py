@@ -1,0 +1,105 @@
+"""Showing a recruit: on his stand, on his card, and in a roster."""
+
+from collections.abc import Iterable
+from itertools import takewhile
+
+import pygame
+from msgspec.structs import replace
+from pygame import Surface
+
+from game.core.ruleset import AnyRules
+from game.core.setup import Recruit
+from game.scene.drawing import furniture, palette, text
+from game.scene.drawing.boxes import Box
+from game.scene.drawing.cache import cached_surface
+from game.scene.drawing.easel import Easel, ShownFigure
+from game.ui.parts.kit_editor import outfit
+from game.ui.toolkit.widgets import Ui
+
+
+def player_of(rules: AnyRules, recruit: Recruit, leader: bool, side: int = 0) -> ShownFigure:
+    battle, figure = outfit.on_parade(rules, recruit, leader)
+    model = replace(rules.model(battle, figure), side=side)
+    card = rules.card(battle, figure)
+    return ShownFigure(replace(figure, fate=recruit.fate), card, model, recruit.portrait)
+
+
+def _story(recruit: Recruit, player: ShownFigure, room: int, style: text.Style) -> str:
+    """His rank, kills and injuries, or as many of them as there is room for."""
+    kills = [f"{recruit.kills} {'kill' if recruit.kills == 1 else 'kills'}"] * bool(recruit.kills)
+    parts = ["Leader"] * player.figure.leader + kills + list(player.status)
+    while parts and text.width(", ".join(parts), style) > room:
+        parts.pop()
+    return ", ".join(parts)
+
+
+def easel_of(ui: Ui) -> Easel:
+    return Easel(ui.surface, ui.scale, ui.app.studio)
+
+
+@cached_surface(megabytes=12)
+def _lamplight(size: tuple[int, int]) -> Surface:
+    """A pool of light, to be added to the felt."""
+    glow = Surface((64, 64))
+    for x in range(64):
+        for y in range(64):
+            light = max(0.0, 1 - ((x - 31.5) ** 2 + (y - 34) ** 2) / 30**2) ** 2
+            glow.set_at((x, y), (round(96 * light), round(88 * light), round(56 * light)))
+    return pygame.transform.smoothscale(glow, size)
+
+
+def draw_stand(ui: Ui, box: Box, player: ShownFigure, next_up: Iterable[ShownFigure]) -> None:
+    """The miniature, large, under the painter's lamp, with his photograph pinned beside him.
+
+    Those `next_up` are painted when there is nothing else to paint.
+    """
+    ui.plate(box, furniture.FRAME)
+    felt = box.inset(14)
+    ui.plate(felt, furniture.FELT)
+    ui.surface.blit(_lamplight(felt.size), felt, special_flags=pygame.BLEND_RGB_ADD)
+    for corner in ("topleft", "topright", "bottomleft", "bottomright"):
+        furniture.rivet(ui.surface, getattr(box.inset(8), corner), ui.scale)
+    studio, side = ui.app.studio, max(1, min(felt.size))
+    studio.showpiece(player.model, side).draw(ui.surface, felt.center)
+    for other in takewhile(lambda _: not studio.busy, next_up):
+        studio.showpiece(other.model, side)
+    if player.photo:
+        size = min(felt.units) * 0.26
+        frame = felt.inset(10).cut_top(size).cut_right(size)
+        ui.plate(frame, furniture.GOLD._replace(radius=3))
+        easel_of(ui).portrait(player, frame.inset(3))
+
+
+def draw_card(ui: Ui, box: Box, rules: AnyRules, recruit: Recruit, player: ShownFigure) -> None:
+    """What the rules make of him, on a card cut from the foot of the box."""
+    facts = outfit.facts_of(rules, recruit, player.figure.leader)
+    across = min(len(facts), max(2, int((box.units[0] - 52) // 118)))
+    rows = -(-len(facts) // across)
+    sheet = ui.panel(box.cut_bottom(min(42 + 54 * rows, box.units[1] * 0.4)), furniture.PARCHMENT)
+    with ui.scroll(sheet, "card") as page:
+        for start in range(0, len(facts), across):
+            line = facts[start : start + across]
+            row = page.cut_top(52, 0).columns(*(max(map(len, it)) + 4 for it in line), gap=4)
+            for (label, value), cell in zip(line, row, strict=True):
+                ui.label(cell.cut_top(21, 0), label, 16, palette.FADED_INK, "bold", "centre")
+                ui.label(cell, value, 22, face="bold", align="centre")
+
+
+def draw_row(ui: Ui, row: Box, rules: AnyRules, recruit: Recruit, player: ShownFigure) -> None:
+    """Portrait, name, strength, and his story or else his kit."""
+    row, model = row.inset(4), player.model
+    easel_of(ui).portrait(player, row.cut_left(row.units[1]), player.figure.fallen)
+    least, most = outfit.strength_of(rules, recruit)
+    strength = str(recruit.strength or least) if least == most else "?"
+    strength = strength if player.figure.fighting else "–"
+    furniture.badge(ui.surface, row.cut_right(42, 4).center, model.side, strength, ui.scale)
+    upper, lower = row.centred(9999, 62).rows(1, 1, gap=0)
+    ui.label(upper, recruit.name, 22, palette.CREAM, "bold")
+    if story := _story(recruit, player, lower.width, ui.style(18)):
+        said = ui.label(lower, story, 18, palette.GOLD)
+        lower.cut_left(said.width / ui.scale, 8)
+    kit = (model.weapon, model.off_hand, model.shield and "shield", model.headgear, model.armour)
+    for word in filter(None, (*kit, *model.spares)):
+        if lower.width >= lower.height:
+            place = lower.cut_left(lower.units[1], 4)
+            ui.app.studio.kit(word, model, place.height).draw(ui.surface, place.center)

@@ -1,0 +1,1 @@
+"""The little fights with given dice that teach the rules."""

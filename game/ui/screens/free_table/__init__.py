@@ -1,0 +1,1 @@
+"""The free table: any figure anywhere, on terrain sketched by hand."""

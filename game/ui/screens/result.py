@@ -1,0 +1,109 @@
+"""How a battle ended, and the way to the next."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from game.core.battle import NOBODY, AnyBattle, AnyFigure
+from game.core.match import AnyMatch
+from game.files.saves import Keeper
+from game.saga import line_of
+from game.scene.drawing import furniture, palette
+from game.scene.drawing.boxes import Box
+from game.ui.parts import launch, still_battle
+from game.ui.parts.real_dice import dice_of
+from game.ui.toolkit.screen import Screen
+from game.ui.toolkit.widgets import Ui
+
+if TYPE_CHECKING:
+    from game.ui.toolkit.app import App
+
+_FATES = {"fighting": "Standing", "out": "Struck down", "went-home": "Went home"}
+
+
+def deeds(battle: AnyBattle, figure: AnyFigure) -> str:
+    """What became of a figure, and how many he took with him."""
+    kills = sum(foe.fallen and foe.hurt_by == figure.id for foe in battle.side(1 - figure.side))
+    fate = _FATES.get(figure.fate, figure.fate.capitalize())
+    if figure.fallen and figure.hurt_by not in (NOBODY, figure.id):
+        fate = f"Felled by {battle.figures[figure.hurt_by].name}"
+    return f"{kills} {'kill' if kills == 1 else 'kills'}. {fate}" if kills else fate
+
+
+class ResultScreen(Screen):
+    """Pushed over the finished battle's screen, to which Esc goes back."""
+
+    def __init__(self, app: "App", match: AnyMatch, keeper: Keeper | None = None) -> None:
+        super().__init__(app)
+        self.match, self.keeper = match, keeper
+        self.ending = line_of(match.events[-1])
+
+    def leave(self) -> None:
+        """Close this screen, and the one beneath if it shows the same battle."""
+        while self.app.screens and getattr(self.app.screen, "match", None) is self.match:
+            self.app.pop()
+
+    def rematch(self, players: tuple[str, str]) -> None:
+        again = launch.begin(self.match.record.start.setup, players, dice=dice_of(self.match))
+        self.leave()
+        launch.fight(self.app, again)
+
+    def keep_survivors(self, side: int) -> None:
+        from game.ui.screens.survivors import SurvivorsDialog  # slow to import
+
+        self.app.push(SurvivorsDialog(self.app, self.match, side))
+
+    def look_back(self, how: str) -> None:
+        from game.ui.screens.viewer.aftermath import AftermathScreen
+        from game.ui.screens.viewer.exporting import ExportDialog
+        from game.ui.screens.viewer.screen import ViewerScreen
+
+        screens: dict[str, Callable[..., Screen]] = {
+            "Replay": partial(ViewerScreen, home=self.keeper),
+            "Deeds": AftermathScreen,
+            "Export": ExportDialog,
+        }
+        bookmarks = self.keeper.bookmarks if self.keeper else []
+        self.app.push(screens[how](self.app, self.match.record, bookmarks))
+
+    def draw(self, ui: Ui) -> None:
+        battle, players = self.match.battle, self.match.players
+        body, foot = ui.page(battle.setup.title, back="The field")
+        wide = max(290, min(body.units[0] * 0.23, 430))
+        sides = body.cut_left(wide, 14), body.cut_right(wide, 14)
+        self._draw_verdict(ui, body.cut_top(182, 12))
+        buttons = body.cut_bottom(46).centred(640, 46).columns(1, 1, 1, gap=8)
+        for how, box in zip(("Replay", "Deeds", "Export"), buttons, strict=True):
+            ui.button(box, how, partial(self.look_back, how), how[0])
+        still_battle.draw_battle(ui, body, self.match.rules, battle)
+        for side, box in enumerate(sides):
+            self._draw_side(ui, box, side)
+        ui.button(
+            foot.cut_right(260), "Rematch", partial(self.rematch, players), "Enter", primary=True
+        )
+        if players[0] != players[1]:
+            ui.button(foot.cut_right(220), "Swap sides", partial(self.rematch, players[::-1]), "S")
+        ui.button(foot.cut_right(180), "Leave", self.leave, "L")
+
+    def _draw_verdict(self, ui: Ui, box: Box) -> None:
+        battle, sheet = self.match.battle, ui.panel(box, furniture.PARCHMENT)
+        winner = battle.result.winner if battle.result else None
+        colour = palette.INK if winner is None else palette.SIDE_ON_PAPER[winner]
+        ui.label(sheet.cut_top(58, 0), self.ending.say, 44, colour, "title", "centre")
+        facts = f"{self.match.rules.title} · round {battle.round} · seed {self.match.seed}"
+        ui.label(sheet.cut_bottom(26, 0), facts, 19, palette.FADED_INK, align="centre")
+        ui.paragraph(sheet, self.ending.why, 22, align="centre")
+
+    def _draw_side(self, ui: Ui, box: Box, side: int) -> None:
+        battle = self.match.battle
+        men = battle.side(side)
+        still_battle.draw_banner(ui, box.cut_top(52, 6), side, battle.setup.sides[side].name)
+        line = box.cut_top(28, 6).inset(6, 0)
+        left = sum(figure.fate in ("fighting", "escaped") for figure in men)
+        ui.label(line.cut_right(110), f"{left} of {len(men)} left", 19, align="right")
+        ui.label(line, launch.player_name(self.match.players[side]), 19, palette.DIM)
+        keep = partial(self.keep_survivors, side)
+        ui.button(box.cut_bottom(46), "Save the survivors", keep, str(side + 1))
+        height = max(56, min(box.units[1] / len(men) - 4.5, box.units[0] / 3.7))
+        for figure, row in ui.rows(box, f"side {side}", men, height):
+            still_battle.draw_man(ui, row, self.match.rules, battle, figure, deeds(battle, figure))

@@ -1,0 +1,36 @@
+"""The settings screen."""
+
+from game.ui.toolkit.screen import Screen
+from game.ui.toolkit.settings import TEXT_SIZES
+from game.ui.toolkit.widgets import Ui
+
+_SPEEDS = {0.5: "Slow", 1.0: "Normal", 2.0: "Fast", 4.0: "Furious"}
+_SIZES = {size: size.capitalize() for size in TEXT_SIZES}
+
+
+class SettingsScreen(Screen):
+    dialog = True
+
+    def set_volume(self, volume: float) -> None:
+        if volume != self.app.settings.volume:
+            self.app.change(volume=volume, mute=False)
+            self.app.sound.play("shield")
+
+    def draw(self, ui: Ui) -> None:
+        settings, change = self.app.settings, self.app.change
+        body, foot = ui.dialog("Settings", 800, 570)
+        rows = [body.cut_top(48) for _ in range(6)]
+        for row, label in ((rows[0], "Text size"), (rows[1], "Battle speed")):
+            ui.label(row.cut_left(160), label)
+        ui.tabs(rows[0], str(settings.text_size), _SIZES, lambda size: change(text_size=size))
+        ui.tabs(rows[1], settings.speed, _SPEEDS, lambda speed: change(speed=speed))
+        ui.slider(
+            rows[2], "Volume", settings.volume, self.set_volume, caption=f"{settings.volume:.0%}"
+        )
+        ui.toggle(rows[3], "Mute", settings.mute, lambda on: change(mute=on))
+        ui.toggle(
+            rows[4], "Full screen (F11)", settings.full_screen, lambda on: change(full_screen=on)
+        )
+        calm = settings.reduced_motion
+        ui.toggle(rows[5], "Reduced motion", calm, lambda on: change(reduced_motion=on))
+        ui.button(foot.centred(260, 99), "Done", self.back, key="Esc", primary=True)

@@ -1,0 +1,1 @@
+"""Looking back on a battle: its replay, its reckoning and its exports."""

@@ -1,0 +1,166 @@
+"""Exporting from the window. The work is a job, so the window goes on drawing."""
+
+import webbrowser
+from collections.abc import Callable, Iterable
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from game.analysis.chronicle import Chronicle
+from game.core.record import Record
+from game.export.clip import write_clip
+from game.export.output import Work
+from game.export.pictures import write_picture
+from game.export.reels import has_ffmpeg
+from game.export.report import write_report
+from game.export.saga_page import write_saga
+from game.files.saves import Bookmark
+from game.files.saves.folder import free_path
+from game.places import home
+from game.scene.drawing.boxes import Box
+from game.ui.toolkit.dialogs import Dialog
+from game.ui.toolkit.file_picker import FolderPicker
+from game.ui.toolkit.widgets import Ui
+from game.workers import Job
+
+if TYPE_CHECKING:
+    from game.ui.toolkit.app import App
+
+Writer = Callable[[Chronicle, Path], Work]
+
+
+class Export(NamedTuple):
+    label: str
+    key: str
+    words: str
+    suffix: str  # none for a folder
+    write: Writer
+
+
+def _work(write: Writer, record: Record, bookmarks: list[Bookmark], path: Path) -> Work:
+    return (yield from write(Chronicle(record, bookmarks), path))
+
+
+class ExportDialog(Dialog):
+    """One press exports, under a new name in the chosen folder."""
+
+    def __init__(
+        self,
+        app: "App",
+        record: Record,
+        bookmarks: Iterable[Bookmark] = (),
+        moment: int | None = None,
+    ) -> None:
+        super().__init__(app, "Tell the tale")
+        self.record, self.bookmarks = record, list(bookmarks)
+        self.moment = len(record.events()) if moment is None else moment
+        self.folder, self.film, self.can_mp4 = home() / "exports", ".gif", has_ffmpeg()
+        self.job: Job | None = None
+        self.doing = self.news = ""
+        self.written: Path | None = None
+
+    def exports(self) -> list[Export]:
+        picture = partial(write_picture, moment=self.moment)
+        highlights = partial(write_clip, only_highlights=True)
+        return [
+            Export(
+                "Saga",
+                "S",
+                "One web page: the story, its pictures and every roll.",
+                ".html",
+                write_saga,
+            ),
+            Export(
+                "Report", "R", "Markdown, BBCode and a picture of each round.", "", write_report
+            ),
+            Export("Picture", "P", "This moment, as the battle screen shows it.", ".png", picture),
+            Export(
+                "Highlights",
+                "H",
+                "A short clip of the deaths and spectacles.",
+                self.film,
+                highlights,
+            ),
+            Export(
+                "Whole film", "F", "A clip of the battle from start to end.", self.film, write_clip
+            ),
+        ]
+
+    def start(self, export: Export) -> None:
+        name = f"{self.record.start.setup.title[:32]} {export.label}"
+        work = (
+            export.write,
+            self.record,
+            self.bookmarks,
+            free_path(self.folder, name, export.suffix),
+        )
+        self.doing, self.written = export.label, None
+        self.job = self.app.jobs.start(_work, *work, done=self._done, failed=self._failed)
+
+    def _done(self, path: Path) -> None:
+        self.job, self.written, self.news = None, path, f"Written: {path.name}"
+
+    def _failed(self, error: Exception) -> None:
+        self.job, self.news = None, "Nothing was written."
+        raise error
+
+    def stop(self) -> None:
+        if self.job:
+            self.job.cancel()
+            self.job, self.news = None, "Stopped."
+
+    def closed(self) -> None:
+        self.stop()
+
+    def choose_folder(self) -> None:
+        chosen = partial(setattr, self, "folder")
+        self.app.push(FolderPicker(self.app, "Where exports go", (), chosen, folder=self.folder))
+
+    def show(self, path: Path) -> None:
+        if not webbrowser.open(path.absolute().as_uri()):
+            self.app.notify(f"Nothing here would open it. It is at {path}.")
+
+    def draw(self, ui: Ui) -> None:
+        body, foot = ui.dialog(self.title, 880, 700)
+        busy = f"Wait for the {self.doing.lower()}, or stop it." if self.job else ""
+        for export in self.exports():
+            row = body.cut_top(50, 8)
+            ui.button(
+                row.cut_left(220, 16),
+                export.label,
+                partial(self.start, export),
+                export.key,
+                disabled=busy,
+            )
+            ui.label(row, export.words)
+        self._draw_choices(ui, body)
+        self._draw_progress(ui, body.cut_bottom(50))
+        ui.button(foot.centred(240, 99), "Back", self.back, key="Esc")
+
+    def _draw_choices(self, ui: Ui, body: Box) -> None:
+        row = body.cut_top(46, 8)
+        kinds = row.cut_left(220, 16).columns(1, 1, gap=6)
+        for suffix, box in zip((".gif", ".mp4"), kinds, strict=True):
+            lacking = "" if suffix == ".gif" or self.can_mp4 else "An MP4 needs ffmpeg installed."
+            choose = partial(setattr, self, "film", suffix)
+            ui.button(box, suffix[1:].upper(), choose, disabled=lacking, lit=self.film == suffix)
+        ui.label(row, "The kind of file for a clip.")
+        row = body.cut_top(50, 8)
+        ui.button(row.cut_left(220, 16).centred(220, 46), "Folder", self.choose_folder, "O")
+        ui.label(row, _tail(self.folder), 19)
+
+    def _draw_progress(self, ui: Ui, box: Box) -> None:
+        if self.job:
+            share = self.job.progress or 0
+            ui.button(box.cut_right(150), "Stop", self.stop)
+            ui.progress(box, share, f"{self.doing}: {share:.0%}")
+            return
+        if self.written:
+            ui.button(box.cut_right(200), "Open", partial(self.show, self.written), "Enter", True)
+        ui.label(box, self.news, face="bold")
+
+
+def _tail(folder: Path, most: int = 52) -> str:
+    """The end of a path says more than its start."""
+    words = str(folder)
+    return words if len(words) <= most else "…" + words[1 - most :]

@@ -1,0 +1,195 @@
+"""The replay viewer."""
+
+from collections.abc import Iterable
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from pygame.event import Event
+
+from game.analysis.chronicle import Chronicle
+from game.core.battle import NOBODY
+from game.core.record import Record
+from game.export.pictures import playback_of, players_of
+from game.files.saves import Bookmark, Keeper
+from game.scene.battle_scene import Page, Panels, Scene
+from game.scene.board.camera import figure_at
+from game.scene.board.marks import Marks
+from game.scene.drawing import furniture, palette
+from game.scene.drawing.boxes import Box
+from game.scene.layout import Layout
+from game.ui.parts.battle.board_view import BoardView
+from game.ui.parts.battle.panel_scroll import PanelScroll
+from game.ui.parts.save_dialogs import NoteDialog
+from game.ui.screens.viewer import timeline
+from game.ui.screens.viewer.aftermath import AftermathScreen
+from game.ui.screens.viewer.exporting import ExportDialog
+from game.ui.screens.viewer.notebook import Notebook
+from game.ui.screens.viewer.taking_over import TakeOverDialog
+from game.ui.toolkit.controls import Action
+from game.ui.toolkit.screen import Screen
+from game.ui.toolkit.widgets import Ui
+
+if TYPE_CHECKING:
+    from game.ui.toolkit.app import App
+
+SPEEDS = (0.5, 1.0, 2.0, 4.0, 8.0)
+_ARROW, _BAR = ((-5, -10), (9, 0), (-5, 10)), ((7, -10), (11, -10), (11, 10), (7, 10))
+_STEP_SIGN, _LEAP_SIGN = (_ARROW,), (tuple((x - 4, y) for x, y in _ARROW), _BAR)
+
+
+class ViewerScreen(Screen):
+    """`home` is where new bookmarks go: the battle's file, or its keeper if it is in play."""
+
+    def __init__(
+        self,
+        app: "App",
+        record: Record,
+        bookmarks: Iterable[Bookmark] = (),
+        home: Keeper | Path | None = None,
+    ) -> None:
+        super().__init__(app)
+        self.chronicle = Chronicle(record, bookmarks)
+        self.notebook = Notebook(record, self.chronicle.bookmarks, home)
+        self.scene = Scene(self.chronicle.rules, app.studio)
+        self.playback = playback_of(self.chronicle)
+        self.playback.speed = min(SPEEDS, key=lambda speed: abs(speed - app.settings.speed))
+        self.playback.seek(0)
+        self.view, self.scroll = BoardView(self.chronicle.setup.board), PanelScroll()
+        self.timeline = timeline.Timeline(self.chronicle, self.seek)
+        self.inspected, self.names = NOBODY, False
+
+    @property
+    def playing(self) -> bool:
+        return self.playback.busy and not self.playback.paused
+
+    def update(self, dt: float) -> None:
+        playback = self.playback
+        playback.reduced_motion = self.app.settings.reduced_motion
+        sounds = playback.advance(dt)
+        for sound in sounds if playback.speed <= 2 else ():
+            self.app.sound.play(sound)
+        self.animated = playback.moving
+        self.view.follow(playback)
+
+    def seek(self, moment: int) -> None:
+        self.playback.seek(moment)
+        self.playback.paused = True
+
+    def play_or_pause(self) -> None:
+        self.playback.paused = self.playing
+        if not self.playback.busy:
+            self.playback.seek(0)
+
+    def step(self, way: int) -> None:
+        if way > 0:
+            self.playback.step()
+        else:
+            self.seek(self.playback.told - 1)
+
+    def leap(self, way: int) -> None:
+        """To the next wound, death, spectacle or bookmark, or else to that end."""
+        marks: list[int] = [mark.moment for mark in self.chronicle.milestones]
+        marks += [mark.moment for mark in self.notebook.marks]
+        beyond = [moment for moment in marks if (moment - self.playback.told) * way > 0]
+        self.seek(min(beyond, default=self.chronicle.end) if way > 0 else max(beyond, default=0))
+
+    def set_speed(self, speed: float) -> None:
+        self.playback.speed = min(max(speed, min(SPEEDS)), max(SPEEDS))
+
+    def inspect(self, figure: int) -> None:
+        self.inspected = NOBODY if figure == self.inspected else figure
+
+    def toggle_names(self) -> None:
+        self.names = not self.names
+
+    def bookmark(self) -> None:
+        self.seek(moment := self.playback.told)
+        note = self.notebook.note_at(moment)
+        remove = None if note is None else partial(self._remove_bookmark, moment)
+        self.app.push(NoteDialog(self.app, partial(self.notebook.add, moment), note or "", remove))
+
+    def _remove_bookmark(self, moment: int) -> None:
+        self.app.notify(self.notebook.remove(moment) or "The bookmark is gone.")
+
+    def take_over(self) -> None:
+        self.seek(moment := self.playback.told)
+        self.app.push(TakeOverDialog(self.app, self.chronicle, moment, self.notebook.marks))
+
+    def reckon(self) -> None:
+        self.app.push(AftermathScreen(self.app, self.chronicle.record, self.notebook.marks))
+
+    def export(self) -> None:
+        self.seek(moment := self.playback.told)
+        self.app.push(ExportDialog(self.app, self.chronicle.record, self.notebook.marks, moment))
+
+    def handle(self, event: Event) -> bool:
+        if self.view.handle(event):
+            return True
+        if self.view.clicked(event):
+            battle = self.playback.frame.battle
+            self.inspect(figure_at(self.view.camera, battle, event.pos, fallen=True))
+        return False
+
+    def draw(self, ui: Ui) -> None:
+        above, told = ui.window, self.playback.told
+        foot = above.cut_bottom(timeline.HEIGHT, 0)
+        layout = Layout.of(above.size, ui.scale)
+        self.view.show_in(layout.view)
+        note = self.notebook.note_at(told)
+        page = Page("Bookmark", note) if note else None
+        panels = Panels(
+            players=players_of(self.chronicle),
+            sheet=page if self.inspected == NOBODY else self.inspected,
+            roster_scroll=self.scroll.rosters,
+            saga_scroll=self.scroll.saga,
+        )
+        marks = Marks(selected=self.inspected, names=self.names)
+        frame = self.playback.frame
+        places = self.scene.draw(ui.surface, layout, self.view.camera, frame, marks, panels)
+        ui.button(Box(layout.menu), "Back", self.back, "Esc")
+        self._draw_controls(ui, Box(layout.controls))
+        self.scroll.follow(frame.battle, self.inspected, places)
+        self.scroll.declare(ui, layout, places, self.inspect)
+        self.timeline.draw(ui, foot, told, self.notebook.marks)
+
+    def _draw_controls(self, ui: Ui, box: Box) -> None:
+        transport, *rows = box.rows(1.35, 1, 1, 1, gap=6)
+        far_back, back, play, on, far_on = transport.columns(1, 1, 3, 1, 1, gap=4)
+        ui.button(play, "Pause" if self.playing else "Play", self.play_or_pause, "Space", lit=True)
+        _signed(ui, far_back, "Last mark", partial(self.leap, -1), "PgUp", _LEAP_SIGN, -1)
+        _signed(ui, back, "Step back", partial(self.step, -1), "Left", _STEP_SIGN, -1)
+        _signed(ui, on, "Step on", partial(self.step, 1), "Right", _STEP_SIGN, 1)
+        _signed(ui, far_on, "Next mark", partial(self.leap, 1), "PgDn", _LEAP_SIGN, 1)
+        speed, names, mark, take, deeds, export = (
+            c for row in rows for c in row.columns(1, 1, gap=6)
+        )
+        faster = next((each for each in SPEEDS if each > self.playback.speed), SPEEDS[0])
+        ui.button(speed, f"×{self.playback.speed:g}", partial(self.set_speed, faster), "V")
+        ui.button(names, "Names", self.toggle_names, "N", lit=self.names)
+        ui.button(mark, "Bookmark", self.bookmark, "K")
+        ui.button(take, "Play on", self.take_over, "P")
+        ui.button(deeds, "Deeds", self.reckon, "D")
+        ui.button(export, "Export", self.export, "E")
+        ui.key("Home", partial(self.seek, 0))
+        ui.key("End", partial(self.seek, self.chronicle.end))
+        ui.key("Up", partial(self.set_speed, self.playback.speed * 2))
+        ui.key("Down", partial(self.set_speed, self.playback.speed / 2))
+
+
+Sign = tuple[tuple[tuple[int, int], ...], ...]
+
+
+def _signed(ui: Ui, box: Box, label: str, action: Action, key: str, sign: Sign, way: int) -> None:
+    """A button with a sign on it in place of its label, over its key."""
+    warm = ui.area(box, label, action)
+    lit = palette.mix(furniture.IRON.colour, palette.CREAM, 0.14 * warm)
+    ui.plate(box, furniture.IRON._replace(colour=lit))
+    face = box.inset(2)
+    ui.label(face.cut_bottom(22, 0), key, 17, palette.PARCHMENT, "bold", "centre")
+    for shape in sign:
+        points = [
+            (face.centerx + way * x * ui.scale, face.centery + y * ui.scale) for x, y in shape
+        ]
+        furniture.polygon(ui.surface, points, palette.CREAM)
+    ui.key(key, action)

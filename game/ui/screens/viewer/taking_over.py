@@ -1,0 +1,57 @@
+"""Playing on from a moment of a replay."""
+
+from collections.abc import Iterable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from game.ai import PLAYERS
+from game.analysis.chronicle import Chronicle
+from game.core.match import HUMAN, Match
+from game.files.saves import Bookmark, Keeper
+from game.ui.parts import launch
+from game.ui.parts.opening_saves import STAND_IN, fight_on
+from game.ui.toolkit.dialogs import Dialog
+from game.ui.toolkit.widgets import Ui
+
+if TYPE_CHECKING:
+    from game.ui.toolkit.app import App
+
+
+class TakeOverDialog(Dialog):
+    """The new battle has a file of its own, so the one being watched stays as it was fought."""
+
+    def __init__(
+        self, app: "App", chronicle: Chronicle, moment: int, bookmarks: Iterable[Bookmark]
+    ) -> None:
+        super().__init__(app, "Play on from here")
+        self.chronicle, self.moment, self.bookmarks = chronicle, moment, bookmarks
+        self.rewinds = moment < chronicle.end or chronicle.last.result is not None
+        self.players = [p if p in PLAYERS else STAND_IN for p in chronicle.record.seats()]
+        if HUMAN not in self.players:
+            self.players[max(chronicle.battle_at(moment).turn, 0)] = HUMAN
+
+    def begin(self) -> None:
+        match = Match(self.chronicle.rules, self.chronicle.record)
+        if self.rewinds:
+            match.rewind(self.chronicle.steps_before(self.moment))
+        for side, player in enumerate(self.players):
+            if player != match.players[side]:
+                match.seat(side, player)
+        keeper = Keeper(match)
+        keeper.bookmarks = [mark for mark in self.bookmarks if mark.moment <= self.moment]
+        fight_on(self.app, keeper)
+
+    def draw(self, ui: Ui) -> None:
+        body, foot = ui.dialog(self.title, 820, 470)
+        words = "The dice will be new ones, and the record will show a rewind. " * self.rewinds
+        ui.label(body.cut_top(32), self.chronicle.told_at(self.moment), face="bold", align="centre")
+        ui.paragraph(
+            body.cut_bottom(58), f"{words}The battle you are watching is kept.", align="centre"
+        )
+        names = {player: launch.player_name(player) for player in PLAYERS}
+        for side, band in enumerate(self.chronicle.setup.sides):
+            seat = partial(self.players.__setitem__, side)
+            ui.chooser(body.cut_top(50), band.name, self.players[side], names, seat)
+        cancel, begin = foot.columns(2, 3)
+        ui.button(cancel, "Cancel", self.back, key="Esc")
+        ui.button(begin, "To battle", partial(self.answer, self.begin), key="Enter", primary=True)

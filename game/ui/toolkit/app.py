@@ -1,0 +1,299 @@
+"""The window's loop, and its stack of screens."""
+
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from pathlib import Path
+from typing import Protocol
+
+import msgspec
+import pygame
+from pygame.event import Event
+
+from game.art.studio import Studio
+from game.core.errors import ErikError
+from game.scene.drawing import furniture, text
+from game.scene.drawing.boxes import scale_for
+from game.scene.drawing.cache import cached_surface
+from game.ui.toolkit import display, garbage, keys, settings
+from game.ui.toolkit.controls import Spot
+from game.ui.toolkit.notices import Notices
+from game.ui.toolkit.screen import Screen
+from game.ui.toolkit.sound import Speaker
+from game.ui.toolkit.widgets import Ui
+from game.workers import Jobs
+
+_POINTING = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
+_DECISIVE = (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.KEYDOWN, pygame.TEXTINPUT)
+_INPUT = (*_POINTING, *_DECISIVE, pygame.MOUSEWHEEL, pygame.DROPFILE)
+# Any other key acts once however long it is held, or it would tumble through screens and turns.
+_REPEATING = (*keys.ARROWS, "Tab", "PgUp", "PgDn", "Backspace", "Del", "+", "=", "-")
+_LONGEST_FRAME = 0.1  # seconds: after a stall, animation carries on from where it was
+_SETTLING = 0.5  # seconds for which settings must rest before they are written
+
+
+class Warden(Protocol):
+    """Minds a window that strangers use, whichever screen is on top."""
+
+    def intercepts(self, event: Event) -> bool: ...
+
+    def watching(self) -> AbstractContextManager[None]:
+        """Surrounds each frame."""
+
+
+class App:
+    """One window. `run` plays in it; a test calls `frame` with a clock of its own."""
+
+    def __init__(
+        self,
+        size: tuple[int, int] | None = None,
+        hidden: bool = False,
+        studio: Studio | None = None,
+    ) -> None:
+        display.check_pygame()
+        self.window = display.open_window(size, hidden)
+        self.window.set_icon(_icon())
+        self.studio = studio or Studio(patient=hidden)
+        self.jobs, self.sound, self.notices = Jobs(), Speaker(), Notices()
+        self.screens: list[Screen] = []
+        self.warden: Warden | None = None
+        self.pointer: Spot | None = None  # None after a touch: a finger does not hover
+        self.time = self.idle = 0.0
+        self.running = True
+        self.last_folder = Path()
+        self._stale, self._scene_changed = True, False
+        self._held: set[int] = set()
+        self._key_was_typing = True
+        self._save_at: float | None = None
+        self.settings, faults = settings.load()
+        for fault in faults:
+            self.notify(fault)
+        self._apply_sound()
+        garbage.put_off()
+        if self.settings.full_screen and size is None and not hidden:
+            self._apply_full_screen()
+
+    @property
+    def surface(self) -> pygame.Surface:
+        return self.window.get_surface()
+
+    @property
+    def scale(self) -> float:
+        return scale_for(self.surface.size, settings.TEXT_SIZES[self.settings.text_size])
+
+    @property
+    def screen(self) -> Screen:
+        return self.screens[-1]
+
+    def push(self, screen: Screen) -> None:
+        if self.screens:
+            self.screen.controls.let_go()
+        self.screens.append(screen)
+        self._stale = True
+
+    def pop(self) -> None:
+        """Leave the top screen. Leaving the last ends the game."""
+        self._scene_changed |= not self.screen.dialog
+        self.screens.pop().closed()
+        self._stale = True
+        if self.screens:
+            self.screen.uncovered()
+
+    def replace(self, screen: Screen) -> None:
+        self.pop()
+        self.push(screen)
+
+    def home(self) -> None:
+        """Leave every screen but the first."""
+        while len(self.screens) > 1:
+            self.pop()
+
+    def quit(self) -> None:
+        self.running = False
+
+    def notify(self, words: str) -> None:
+        self.notices.add(words)
+
+    def change(self, **changes: object) -> None:
+        """Change settings, for now and for the next time."""
+        before = self.settings
+        self.settings = msgspec.structs.replace(before, **changes)
+        self._save_at = self.time + _SETTLING
+        self._apply_sound()
+        if self.settings.full_screen != before.full_screen:
+            self._apply_full_screen()
+
+    def _apply_sound(self) -> None:
+        self.sound.volume = 0 if self.settings.mute else self.settings.volume
+
+    def _apply_full_screen(self) -> None:
+        try:
+            if self.settings.full_screen:
+                self.window.set_fullscreen(desktop=True)
+            else:
+                self.window.set_windowed()
+        except pygame.error as error:
+            self.notify(f"The screen would not change: {error}")
+
+    def _save_settings(self) -> None:
+        self._save_at = None
+        try:
+            settings.save(self.settings)
+        except OSError as error:
+            self.notify(f"Settings will last until you quit. {settings.path()}: {error.strerror}")
+
+    def run(self, *screens: Screen) -> None:
+        """Show these screens, the last on top, until the player leaves."""
+        for screen in screens:
+            self.push(screen)
+        clock, dt = pygame.Clock(), 0.0
+        try:
+            while self.running and self.screens:
+                self.frame(dt)
+                self.window.flip()
+                lively = self.idle < 1 or (self.screens and self.screen.animated)
+                dt = min(clock.tick(60 if lively else 20) / 1000, _LONGEST_FRAME)
+        finally:
+            self.close()
+
+    def close(self) -> None:
+        try:
+            while self.screens:
+                self.pop()
+        finally:
+            if self._save_at is not None:
+                self._save_settings()
+            self.jobs.close()
+            self.studio.close()
+            self.sound.close()
+            self.window.destroy()
+            garbage.resume()
+
+    def frame(self, dt: float) -> None:
+        """Take the waiting events, let `dt` seconds pass, and draw."""
+        with self.warden.watching() if self.warden else nullcontext():
+            self._frame(dt)
+
+    def _frame(self, dt: float) -> None:
+        self.time += dt
+        self.idle += dt
+        if self._scene_changed:
+            self._scene_changed = False
+            garbage.catch_up()
+        for event in pygame.event.get():
+            if self.screens:
+                self._dispatch(event)
+        if self._save_at is not None and self.time >= self._save_at:
+            self._save_settings()
+        self.studio.poll()
+        self.notices.update(dt)
+        with self._telling_faults():
+            self.jobs.poll()
+        if self.screens:
+            with self._telling_faults():
+                self.screen.update(dt)
+        self.draw()
+
+    def draw(self) -> None:
+        """Draw the top screen, over those that show beneath it."""
+        opaque = [index for index, screen in enumerate(self.screens) if not screen.dialog]
+        if not opaque:
+            furniture.backdrop(self.surface, self.scale)
+        for screen in self.screens[max(opaque, default=0) :]:
+            if screen.dialog:
+                _dim(self.surface)
+            screen.controls.begin(self.scale)
+            screen.draw(Ui(screen))
+            screen.controls.end()
+        self.notices.draw(self.surface, self.scale)
+        self._stale = False
+
+    @contextmanager
+    def _telling_faults(self) -> Iterator[None]:
+        try:
+            yield
+        except ErikError as error:
+            self.notify(str(error))
+
+    def _dispatch(self, event: Event) -> None:
+        if self.warden and self.warden.intercepts(event):
+            return
+        if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
+            self.quit()
+            return
+        if not self._note(event):
+            return
+        if event.type in _DECISIVE and self._stale:
+            self.draw()  # a second press in one frame must meet the screen that the first one made
+        with self._telling_faults():
+            if event.type == pygame.DROPFILE:
+                self._open(Path(event.file))
+            else:
+                self._offer(event)
+        self._stale |= event.type in _DECISIVE
+
+    def _open(self, path: Path) -> None:
+        """A saved battle opens wherever it is dropped. Any other file is the screen's business."""
+        from game.ui.parts import opening_saves
+
+        if opening_saves.is_battle(path):
+            opening_saves.open_battle(self, path)
+        else:
+            self.screen.dropped(path)
+
+    def _note(self, event: Event) -> bool:
+        """Keep track of the pointer and the keys, and say whether an event is to be acted on."""
+        if event.type in _INPUT:
+            self.idle = 0
+        if event.type in _POINTING:
+            # A high-DPI window has more pixels than points.
+            density = self.surface.width / max(1, self.window.size[0])
+            event.pos = (round(event.pos[0] * density), round(event.pos[1] * density))
+            self.pointer = None if getattr(event, "touch", False) else event.pos
+        elif event.type == pygame.WINDOWLEAVE and self.pointer:
+            self.pointer = (-1, -1)
+        elif event.type == pygame.WINDOWFOCUSLOST:
+            self._held.clear()
+        elif event.type == pygame.KEYUP:
+            self._held.discard(event.key)
+            self._key_was_typing = True
+        elif event.type == pygame.KEYDOWN:
+            repeated = event.key in self._held
+            self._held.add(event.key)
+            return not repeated or keys.name_of(event).removeprefix("Shift+") in _REPEATING
+        elif event.type == pygame.TEXTINPUT:
+            return self._key_was_typing  # the key that opens a field is not typed into it
+        return True
+
+    def _offer(self, event: Event) -> None:
+        screen = self.screen
+        key = keys.name_of(event) if event.type == pygame.KEYDOWN else ""
+        if event.type == pygame.KEYDOWN:  # named or not: Å has no name
+            focused = screen.controls.focused
+            self._key_was_typing = bool(focused and focused.edit)
+        if screen.controls.take(event, self.pointer) or screen.handle(event):
+            return
+        if key == "F11":
+            self.change(full_screen=not self.settings.full_screen)
+        elif key == "Esc":
+            screen.back()
+        elif key:
+            screen.controls.navigate(key)
+
+
+def _icon() -> pygame.Surface:
+    icon = pygame.Surface((64, 64), pygame.SRCALPHA)
+    furniture.badge(icon, (32, 29), 0, "E", 1.7)
+    return icon
+
+
+@cached_surface(megabytes=4)
+def _veil(width: int) -> pygame.Surface:
+    veil = pygame.Surface((width, 64), pygame.SRCALPHA)
+    veil.fill((8, 5, 3, 165))
+    return veil
+
+
+def _dim(surface: pygame.Surface) -> None:
+    veil = _veil(surface.width)
+    surface.fblits([(veil, (0, y)) for y in range(0, surface.height, veil.height)])
+    text.cover(surface, surface.get_rect())

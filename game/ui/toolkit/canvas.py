@@ -1,0 +1,207 @@
+"""The part of a frame's toolkit that only shows things: panels, words and scrolling views."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, TypeVar
+
+import pygame
+from pygame import Rect
+
+from game.scene.drawing import furniture, palette, text
+from game.scene.drawing.boxes import Box
+from game.scene.drawing.palette import Colour
+from game.ui.toolkit.controls import Control, Scroller, Spot
+
+if TYPE_CHECKING:
+    from game.ui.toolkit.screen import Screen
+
+T = TypeVar("T")
+
+_ENDLESS = 1 << 28
+_BAR = 12
+
+
+class Canvas:
+    """One screen's view of one frame. Lengths are design units; boxes are in pixels."""
+
+    def __init__(self, screen: "Screen") -> None:
+        self.screen, self.app, self.controls = screen, screen.app, screen.controls
+        self.surface = self.app.surface
+        self.scale = Box.unit = self.app.scale
+        self.pointer = self.app.pointer if screen is self.app.screen else None
+        self._grounds: list[tuple[Rect, bool]] = []
+        self._scroller: Scroller | None = None
+
+    @property
+    def window(self) -> Box:
+        return Box(self.surface.get_rect())
+
+    def px(self, units: float) -> int:
+        return max(1, round(units * self.scale)) if units > 0 else round(units * self.scale)
+
+    def style(
+        self,
+        size: float = 21,
+        colour: Colour = palette.PARCHMENT,
+        face: text.Face = "text",
+        shadow: bool = False,
+    ) -> text.Style:
+        return text.Style(self.px(size), colour, face, shadow)
+
+    def on_paper(self, box: Rect) -> bool:
+        """Whether the last panel laid under this box is parchment."""
+        spot = (box.clamp(self._scroller.view) if self._scroller else box).center
+        return next((paper for it, paper in self._grounds[::-1] if it.collidepoint(spot)), False)
+
+    def ink(self, box: Rect, faint: bool = False) -> Colour:
+        """The colour in which to write there."""
+        if self.on_paper(box):
+            return palette.FADED_INK if faint else palette.INK
+        return palette.DIM if faint else palette.PARCHMENT
+
+    def plate(self, box: Rect, material: furniture.Material) -> None:
+        furniture.plate(self.surface, box, material, self.scale)
+
+    def panel(self, box: Rect, material: furniture.Material = furniture.OAK) -> Box:
+        """Lay a panel, and return its inside."""
+        self.plate(box, material)
+        paper = material.grain == "paper"
+        self._grounds.append((Rect(box), paper))
+        return Box(box).inset(26, 20) if paper else Box(box).inset(16)
+
+    def braid(self, box: Rect) -> None:
+        colour = (141, 109, 60) if self.on_paper(box) else (160, 124, 62)
+        furniture.braid(self.surface, box, self.scale, colour)
+
+    def label(
+        self,
+        box: Rect,
+        words: str,
+        size: float = 21,
+        colour: Colour | None = None,
+        face: text.Face = "text",
+        align: text.Align = "left",
+    ) -> Rect:
+        """One line, centred in the box's height."""
+        style = self.style(size, colour or self.ink(box), face)
+        return text.fit(self.surface, words, box, style, align)
+
+    def heading(self, box: Rect, words: str, size: float = 30, align: text.Align = "left") -> None:
+        """A title. One set to the left is followed by braid."""
+        paper = self.on_paper(box)
+        style = self.style(size, palette.INK if paper else palette.GOLD, "title", not paper)
+        end = text.fit(self.surface, words, box, style, align).right + self.px(16)
+        if align == "left" and box.right - end > self.px(48):
+            self.braid(Rect(end, box.y, box.right - end, box.height))
+
+    def paragraph(
+        self,
+        box: Rect,
+        words: str,
+        size: float = 21,
+        colour: Colour | None = None,
+        face: text.Face = "text",
+        align: text.Align = "left",
+    ) -> Rect:
+        """Wrapped words, from the top of the box. Returns the part used."""
+        style = self.style(size, colour or self.ink(box), face)
+        return text.paragraph(self.surface, words, box, style, align)
+
+    def prose(
+        self,
+        box: Box,
+        words: str,
+        size: float = 21,
+        colour: Colour | None = None,
+        face: text.Face = "text",
+        align: text.Align = "left",
+        gap: float = 10,
+    ) -> None:
+        """A paragraph that cuts the height it needs from the top of the box."""
+        needed = text.height(words, box.width, self.style(size, face=face))
+        self.paragraph(box.cut_top(needed / self.scale, gap), words, size, colour, face, align)
+
+    def progress(self, box: Rect, fraction: float, words: str = "") -> None:
+        self.plate(box, furniture.WELL)
+        done = Box(box).inset(4)
+        done.width = round(done.width * max(0, min(fraction, 1)))
+        pygame.draw.rect(self.surface, (138, 98, 30), done, border_radius=self.px(4))
+        style = self.style(20, palette.CREAM, "bold", shadow=True)
+        text.fit(self.surface, words, Box(box).inset(10, 0), style, "centre")
+
+    def declare(self, control: Control) -> bool:
+        """Add a control to the screen, and say whether the pointer or the focus is on it."""
+        control.rect, control.scroller = Rect(control.rect), self._scroller
+        self.controls.declare(control)
+        pointed = self.pointer is not None and control.visible.collidepoint(self.pointer)
+        return pointed or control.name == self.controls.focus
+
+    def ring(self, control: Control) -> None:
+        """Mark a control if it has the keyboard's focus."""
+        if control.name == self.controls.focus:
+            colour = palette.BLOOD if self.on_paper(control.rect) else palette.CREAM
+            ring = control.rect.inflate(self.px(2) * 2, self.px(2) * 2)
+            pygame.draw.rect(self.surface, colour, ring, self.px(3), self.px(8))
+
+    def focus(self, label: str) -> None:
+        """Give the keyboard to the control with this label."""
+        self.controls.focus, self.controls.caret = (label, 0), None
+
+    def scroll_to(self, name: str, pixels: float) -> None:
+        """Scroll a view, which is then kept within its ends when next drawn."""
+        self.controls.scrollers.setdefault(name, Scroller(Rect())).offset = pixels
+
+    @contextmanager
+    def scroll(self, box: Rect, name: str, height: int | None = None) -> Iterator[Box]:
+        """A view onto a box `height` pixels tall, or as tall as what is cut from its top."""
+        scroller = self.controls.scrollers.setdefault(name, Scroller(Rect(box)))
+        scroller.view = Rect(box)
+        if height is not None:
+            scroller.height = height
+            scroller.move(0)
+        self.controls.in_view.append(scroller)
+        inner = Box(box.x, box.y - round(scroller.offset), box.width, height or _ENDLESS)
+        bar = inner.cut_right(_BAR, 8).clip(box) if scroller.limit else None
+        top, declared = inner.top, len(self.controls.declared)
+        clip, outer, self._scroller = self.surface.get_clip(), self._scroller, scroller
+        self.surface.set_clip(box.inflate(self.px(12), 0).clip(clip))
+        try:
+            with text.scrolling():
+                yield inner
+        finally:
+            self.surface.set_clip(clip)
+            if height is None:
+                scroller.height = inner.top - top
+                scroller.move(0)
+            if bar and len(self.controls.declared) == declared:
+                self.declare(reading := Control(name, box))  # so that the keys can reach it
+                self.ring(reading)
+            self._scroller = outer
+        if bar and scroller.limit:
+            self._scroll_bar(bar, scroller)
+
+    def _scroll_bar(self, bar: Rect, scroller: Scroller) -> None:
+        length = max(self.px(40), bar.height * bar.height // scroller.height)
+        travel = max(1, bar.height - length)
+        thumb = Rect(bar.x, bar.y + travel * scroller.offset / scroller.limit, bar.width, length)
+
+        def slide(spot: Spot) -> None:
+            scroller.move(
+                (spot[1] - bar.y - length / 2) / travel * scroller.limit - scroller.offset
+            )
+
+        self.declare(Control("", bar.inflate(self.px(14), 0), slide=slide))
+        track = (205, 186, 144) if self.on_paper(bar) else palette.BACKDROP
+        pygame.draw.rect(self.surface, track, bar, border_radius=bar.width // 2)
+        pygame.draw.rect(self.surface, (141, 109, 60), thumb, border_radius=bar.width // 2)
+
+    def rows(
+        self, box: Rect, name: str, items: Sequence[T], height: float = 48, gap: float = 4
+    ) -> Iterator[tuple[T, Box]]:
+        """A scrolling list: each item in view, with its row."""
+        step, tall = self.px(height + gap), self.px(height)
+        with self.scroll(box, name, max(0, (len(items) - 1) * step + tall)) as inner:
+            # One more at each end, for the keyboard to step onto.
+            first = max(0, (box.top - inner.top) // step - 1)
+            for index in range(first, min(len(items), first + box.height // step + 4)):
+                yield items[index], Box(inner.x, inner.y + index * step, inner.width, tall)
