@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from game.ai.lore import Lore
+from game.ai.knowledge import Knowledge
 from game.ai.objectives import prizes
 from game.ai.outlook import PRIZE, closing, effective_gap, soon
 from game.ai.thrall import BOWS
@@ -30,9 +30,9 @@ class Judge:
     """Weighs what the figures of a question could do without moving."""
 
     def __init__(
-        self, rules: AnyRules, lore: Lore[Any], battle: AnyBattle, question: Question
+        self, rules: AnyRules, knowledge: Knowledge[Any], battle: AnyBattle, question: Question
     ) -> None:
-        self.rules, self.lore, self.battle, self.question = rules, lore, battle, question
+        self.rules, self.knowledge, self.battle, self.question = rules, knowledge, battle, question
         self._prizes = prizes(battle, 0) | prizes(battle, 1)
 
     def best(self, man: AnyFigure) -> Option | None:
@@ -56,22 +56,22 @@ class Judge:
                     yield Option(self.value(man, choice), choice)
 
     def value(self, man: AnyFigure, choice: Choice, exact: bool = False) -> float:
-        lore, action = self.lore, self.rules.actions[choice.verb]
-        if choice.verb == lore.guard_verb:
-            return 1e-6 + self._shelter(man, lore.stance(man.profile, True))
+        knowledge, action = self.knowledge, self.rules.actions[choice.verb]
+        if choice.verb == knowledge.guard_verb:
+            return 1e-6 + self._shelter(man, knowledge.stance(man.profile, True))
         if choice.verb == "reload":
-            return lore.worth(man.profile)
+            return knowledge.worth(man.profile)
         if choice.verb in _SWITCHING:
             return self._switch(man, choice)
         if not (action.attack or action.aim is Aim.FRIEND):
             return 0.0
         target = self.battle.figures[choice.target]
-        guess = None if exact else lore.guess(action, self.battle, choice)
-        harm, risk = guess or lore.trade(action, self.battle, choice)
+        guess = None if exact else knowledge.guess(action, self.battle, choice)
+        harm, risk = guess or knowledge.trade(action, self.battle, choice)
         if target.side == man.side:
             return -harm
         value = harm * self._weight(target) - risk * self._weight(man)
-        if (after := lore.after(man.profile, choice)) != man.profile:
+        if (after := knowledge.after(man.profile, choice)) != man.profile:
             value += self._shelter(man, after)
         return value
 
@@ -84,20 +84,20 @@ class Judge:
         """An archer with nobody near takes up his bow again, and others their best weapon."""
         if choice.verb != "change":
             return 0.0
-        lore, armed = self.lore, man.profile.holding(choice.item)
+        knowledge, armed = self.knowledge, man.profile.holding(choice.item)
         if choice.item in BOWS:
             near = any(gap(man, foe) < INCH for foe in self.battle.fighters(1 - man.side))
             idle = man.profile.weapon not in BOWS and not near and not armed.arm_wound
-            return 0.05 * lore.worth(armed) * idle
+            return 0.05 * knowledge.worth(armed) * idle
         gains = [
-            lore.blow(armed, foe.profile) - lore.blow(man.profile, foe.profile)
+            knowledge.blow(armed, foe.profile) - knowledge.blow(man.profile, foe.profile)
             for foe in foes_touching(self.battle, man)
         ]
         return max(gains, default=0.0) * _BLOWS_TO_COME
 
     def _shelter(self, man: AnyFigure, standing: object) -> float:
         """The harm that he is spared before his next turn, by standing like that."""
-        battle, lore = self.battle, self.lore
+        battle, knowledge = self.battle, self.knowledge
         spared = 0.0
         for foe in battle.fighters(1 - man.side):
             if gap(man, foe) > _IN_REACH or "stunned" in foe.marks:
@@ -108,8 +108,11 @@ class Judge:
                 table = closing(self.rules.threat(battle, foe))
                 share = 0.5 * soon(table, effective_gap(battle, man, foe)) ** 2
             if share:
-                attacker = lore.stance(foe.profile, False)
-                before, after = lore.blow(attacker, man.profile), lore.blow(attacker, standing)
+                attacker = knowledge.stance(foe.profile, False)
+                before, after = (
+                    knowledge.blow(attacker, man.profile),
+                    knowledge.blow(attacker, standing),
+                )
                 spared += share * (max(0.0, before) - max(0.0, after))
         return CAUTION * spared * self._weight(man)
 

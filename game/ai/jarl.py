@@ -1,7 +1,7 @@
 """`jarl`: plans the whole side's turn, and tries his best plans out."""
 
 from game.ai.karl import Karl
-from game.ai.lookahead import Rehearsal
+from game.ai.lookahead import Playout
 from game.ai.outlook import Spot
 from game.ai.planning import Plan, Planner
 
@@ -37,7 +37,7 @@ class Jarl(Karl):
         total = 0.0
         for number in range(tries):
             seed = f"{self.seed} {battle.round} {number}"
-            total += Rehearsal(planner.rules, side, moves, seed).play(battle, planner.outlook.unit)
+            total += Playout(planner.rules, side, moves, seed).play(battle, planner.outlook.unit)
         return planner.value(plan) + TRUST * total / (tries + 1)
 
 

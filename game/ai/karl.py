@@ -6,7 +6,7 @@ from game.ai import thrall
 from game.ai.fighting import Judge
 from game.ai.objectives import errand
 from game.ai.outlook import Spot
-from game.ai.planning import Planner, lore_of, moves_of
+from game.ai.planning import Planner, knowledge_of, moves_of
 from game.core.battle import AnyBattle, AnyFigure
 from game.core.questions import DONE, Choice, Question
 from game.core.ruleset import AnyRules
@@ -58,16 +58,16 @@ class Karl:
 
 def _wants_out(rules: AnyRules, battle: AnyBattle, man: AnyFigure) -> bool:
     """Rolling to leave costs nothing, and he can still think better of it (E8)."""
-    return errand(battle, man).urgent or lore_of(rules).misplaced(man.profile)
+    return errand(battle, man).urgent or knowledge_of(rules).misplaced(man.profile)
 
 
 def fight(rules: AnyRules, battle: AnyBattle, question: Question) -> Choice:
     """The answer to any question but where to move."""
-    lore = lore_of(rules)
-    if choice := lore.advice(rules, battle, question):
+    knowledge = knowledge_of(rules)
+    if choice := knowledge.advice(rules, battle, question):
         return choice
     if question.topic != "deploy":
-        judge = Judge(rules, lore, battle, question)
+        judge = Judge(rules, knowledge, battle, question)
         for man in judge.in_order():
             if option := judge.best(man):
                 return option.choice

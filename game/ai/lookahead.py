@@ -1,7 +1,7 @@
 """Trying a plan out, through the real rules and with dice of the computer's own."""
 
 from game.ai import karl
-from game.ai.planning import lore_of
+from game.ai.planning import knowledge_of
 from game.ai.thrall import Thrall
 from game.core.battle import AnyBattle
 from game.core.dice import Generator, Roll
@@ -12,7 +12,7 @@ from game.core.stage import Stage, Waiting
 _VICTORY = 1.5  # in men, on top of the blows that won it
 
 
-class Rehearsal:
+class Playout:
     """Plays a side's moves, its attacks and the enemy's reply, and stops at its next move.
 
     Each attack is scored by its odds and not by its dice, so that a few tries say a good deal.
@@ -20,7 +20,7 @@ class Rehearsal:
 
     def __init__(self, rules: AnyRules, side: int, moves: list[Choice], seed: str) -> None:
         self._rules, self._side, self._moves = rules, side, list(moves)
-        self._lore, self._dice = lore_of(rules), Generator(seed)
+        self._knowledge, self._dice = knowledge_of(rules), Generator(seed)
         self._round = 0
         self._gain = 0.0
 
@@ -56,7 +56,9 @@ class Rehearsal:
         choice = karl.fight(rules, battle, question)
         action = rules.actions.get(choice.verb)
         if action and action.attack and question.phase:  # a free hack is in its blow's odds
-            lore = self._lore
-            harm, risk = lore.guess(action, battle, choice) or lore.trade(action, battle, choice)
+            knowledge = self._knowledge
+            harm, risk = knowledge.guess(action, battle, choice) or knowledge.trade(
+                action, battle, choice
+            )
             self._gain += (harm - risk) * (1 if ours else -1)
         return choice

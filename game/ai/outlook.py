@@ -14,7 +14,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from game.ai.chart import Chart, chart_of
-from game.ai.lore import Lore
+from game.ai.knowledge import Knowledge
 from game.ai.objectives import has_goal, prizes
 from game.core.battle import AnyBattle, AnyFigure
 from game.core.board import INCH, Point
@@ -104,31 +104,34 @@ class Outlook:
     def __init__(
         self,
         rules: AnyRules,
-        lore: Lore[Any],
+        knowledge: Knowledge[Any],
         battle: AnyBattle,
         men: Sequence[AnyFigure],
         foes: Sequence[AnyFigure],
     ) -> None:
-        self.rules, self.lore, self.battle = rules, lore, battle
+        self.rules, self.knowledge, self.battle = rules, knowledge, battle
         self.men, self.foes = men, foes
         side, everyone = men[0].side, (*men, *foes)
         wanted = prizes(battle, 0) | prizes(battle, 1)
         self.weight = {f.id: PRIZE if f.id in wanted else 1.0 for f in everyone}
-        self._worths = [lore.worth(f.profile) + 1e-6 for f in everyone]
+        self._worths = [knowledge.worth(f.profile) + 1e-6 for f in everyone]
         self._weights = [self.weight[f.id] for f in everyone]
         self.unit = median_high(self._worths)  # the worth of a usual man
         self.impatience = _impatience(battle, side)
         self._closing = {f.id: closing(rules.threat(battle, f)) for f in everyone}
-        self._open = [replace(f, profile=lore.stance(f.profile, False)) for f in foes]
+        self._open = [replace(f, profile=knowledge.stance(f.profile, False)) for f in foes]
         self._rates: dict[int, tuple[list[float], ...]] = {}
         for man in men:
-            bare, guarded = lore.stance(man.profile, False), lore.stance(man.profile, True)
-            self._rates[man.id] = (
-                [max(0.0, lore.blow(bare, foe.profile)) for foe in self._open],
-                [max(0.0, lore.blow(foe.profile, bare)) for foe in self._open],
-                [max(0.0, lore.blow(foe.profile, guarded)) for foe in self._open],
+            bare, guarded = (
+                knowledge.stance(man.profile, False),
+                knowledge.stance(man.profile, True),
             )
-        self._bare = {man.id: lore.stance(man.profile, False) for man in men}
+            self._rates[man.id] = (
+                [max(0.0, knowledge.blow(bare, foe.profile)) for foe in self._open],
+                [max(0.0, knowledge.blow(foe.profile, bare)) for foe in self._open],
+                [max(0.0, knowledge.blow(foe.profile, guarded)) for foe in self._open],
+            )
+        self._bare = {man.id: knowledge.stance(man.profile, False) for man in men}
 
     def prowess(self, man: AnyFigure) -> float:
         """From 0 for a man who can only be hurt, through 1 for a match, to 2."""
@@ -137,7 +140,7 @@ class Outlook:
 
     def survey(self, spot: Spot) -> Spot:
         """Work out all about a spot that does not depend on where his friends stand."""
-        man, battle, lore = spot.figure, self.battle, self.lore
+        man, battle, knowledge = spot.figure, self.battle, self.knowledge
         mine, theirs, parried = self._rates[man.id]
         future = LATER / (1 - LATER)
         spot.touching = [
@@ -151,7 +154,7 @@ class Outlook:
             spot.coming.append(coming)
             spot.threat.append(coming * (first + future * theirs[j]))
             if not gap:
-                now = spot.acts * max(0.0, lore.blow(self._bare[man.id], foe.profile))
+                now = spot.acts * max(0.0, knowledge.blow(self._bare[man.id], foe.profile))
                 gain = now + future * mine[j]
             else:
                 going = 0 if spot.touching else soon(self._closing[man.id], gap)
@@ -164,7 +167,7 @@ class Outlook:
             spot.shot_at.append(0.0)
             if spot.touching:
                 continue
-            out, back = lore.missile(battle, man, foe), lore.missile(battle, foe, man)
+            out, back = knowledge.missile(battle, man, foe), knowledge.missile(battle, foe, man)
             if max(out.gain, back.gain) > 0 and battle.ground.screen(man.at, foe.at) is None:
                 spot.shot_at[j] = max(0.0, back.gain) * (back.ready + future * back.repeats)
                 if out.gain > 0:

@@ -3,9 +3,9 @@
 from functools import cache
 from typing import Any
 
-from game.ai.lore import Lore
-from game.ai.lore_bx import BxLore
-from game.ai.lore_erik import ERIK
+from game.ai.knowledge import Knowledge
+from game.ai.knowledge_bx import BxKnowledge
+from game.ai.knowledge_erik import ERIK
 from game.ai.outlook import Outlook, Spot
 from game.ai.spots import Scout
 from game.core.actions import Action, Aim
@@ -23,8 +23,8 @@ Plan = list[Spot]
 
 
 @cache
-def lore_of(rules: AnyRules) -> Lore[Any]:
-    return BxLore(rules) if isinstance(rules, Bx) else ERIK
+def knowledge_of(rules: AnyRules) -> Knowledge[Any]:
+    return BxKnowledge(rules) if isinstance(rules, Bx) else ERIK
 
 
 def moves_of(
@@ -46,14 +46,14 @@ class Planner:
         thorough: bool,
     ) -> None:
         self.rules, self.battle, self.question = rules, battle, question
-        self.movers, lore = range(len(movers)), lore_of(rules)
+        self.movers, knowledge = range(len(movers)), knowledge_of(rules)
         moving = {man.id for man in movers}
         others = [f for f in battle.fighters(question.side) if f.id not in moving]
         men = movers + nearest_first(movers[0], others)[: _IN_MIND - len(movers)]
         foes = nearest_first(movers[0], battle.fighters(1 - question.side))[:_IN_MIND]
-        self.outlook = Outlook(rules, lore, battle, men, foes)
+        self.outlook = Outlook(rules, knowledge, battle, men, foes)
         self._scouts = [Scout(self.outlook, man, thorough) for man in men]
-        self.standing: Plan = [scout.stay(lore.acts(scout.man)) for scout in self._scouts]
+        self.standing: Plan = [scout.stay(knowledge.acts(scout.man)) for scout in self._scouts]
 
     def spots(self, index: int) -> list[Spot]:
         """Everywhere that a mover might go, staying put included."""

@@ -187,14 +187,14 @@ class Scout:
 
     def _cost_of_leaving(self, spot: Spot) -> float:
         """The blows at his back, or for a fighting withdrawal his own last one, which is a gain."""
-        lore, profile = self.outlook.lore, self.man.profile
+        knowledge, profile = self.outlook.knowledge, self.man.profile
         assert spot.choice
         if spot.choice.verb == "withdraw":
             if not spot.acts or spot.touching:
                 return 0.0
             spot.shots = [(0.0, later, j) for _, later, j in spot.shots]
-            return -max(lore.last_blow(profile, foe.profile) for foe in self.holding)
+            return -max(knowledge.last_blow(profile, foe.profile) for foe in self.holding)
         cost = 0.0
         for foe in self.holding:
-            cost += max(0.0, lore.parting_blow(foe.profile, profile))
+            cost += max(0.0, knowledge.parting_blow(foe.profile, profile))
         return cost * self.outlook.weight[self.man.id]

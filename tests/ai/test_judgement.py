@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from game.ai import computer, fighting
 from game.ai.hints import hint
-from game.ai.lore_erik import ERIK
+from game.ai.knowledge_erik import ERIK
 from game.core.contact import in_contact
 from game.core.match import Match
 from game.core.questions import Choice

@@ -25,7 +25,7 @@ class Missile(NamedTuple):
     repeats: float = 0.0  # the share of later turns in which he could do it again
 
 
-class Lore(ABC, Generic[P]):
+class Knowledge(ABC, Generic[P]):
     guard_verb = ""  # the action that trades an attack for defence
 
     @abstractmethod

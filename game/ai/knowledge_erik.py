@@ -5,7 +5,7 @@ from math import sqrt
 
 from msgspec.structs import replace
 
-from game.ai.lore import Lore, Missile, Trade
+from game.ai.knowledge import Knowledge, Missile, Trade
 from game.core.actions import Action
 from game.core.battle import Battle, Figure
 from game.core.chances import Chances, chances, expected
@@ -128,7 +128,7 @@ def _exchange(verb: str, attacker: Fighter, target: Fighter) -> Trade:
     return ERIK.weigh(attacker, target, tuple(outcomes))
 
 
-class ErikLore(Lore[Fighter]):
+class ErikKnowledge(Knowledge[Fighter]):
     guard_verb = "parry"
 
     def worth(self, profile: Fighter) -> float:
@@ -170,4 +170,4 @@ class ErikLore(Lore[Fighter]):
         return _exchange(choice.verb, _plain(self.stance(attacker, False)), _plain(target))
 
 
-ERIK = ErikLore()
+ERIK = ErikKnowledge()

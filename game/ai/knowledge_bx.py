@@ -6,7 +6,7 @@ from math import ceil, sqrt
 from msgspec.structs import replace
 
 from game.ai import bx
-from game.ai.lore import Lore, Missile, Trade
+from game.ai.knowledge import Knowledge, Missile, Trade
 from game.ai.objectives import errand
 from game.core.actions import Action
 from game.core.battle import NOBODY
@@ -67,7 +67,7 @@ def _worth(mode: Mode, warrior: Warrior) -> float:
     return worth * (_SENSELESS if warrior.senseless else 1)
 
 
-class BxLore(Lore[Warrior]):
+class BxKnowledge(Knowledge[Warrior]):
     guard_verb = "defend"
 
     def __init__(self, rules: Bx) -> None:
