@@ -23,6 +23,7 @@ from game.rules.bx.blow import (
     total,
     wound,
 )
+from game.rules.bx.kit_table import KitTable
 from game.rules.bx.marks import BxBattle, BxFigure, BxStage
 from game.rules.bx.warrior import FIGHTER, FISTS, LAUNCHERS, TOP_LEVEL, Calling, Warrior, modifier
 
@@ -52,6 +53,7 @@ class Phase(NamedTuple):
 
 class Mode:
     callings: Mapping[str, Calling]
+    kit: KitTable
     two_handed: tuple[str, ...]
     ranges: Mapping[str, tuple[int, int, int]] = RANGES
     phases: tuple[Phase, ...]  # melee is the last

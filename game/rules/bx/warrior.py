@@ -126,23 +126,27 @@ class Warrior(Struct, frozen=True, cache_hash=True, omit_defaults=True):
         return not self.calling and (self.level > 1 or self.own_die > 0 or self.own_ac is not None)
 
     @property
-    def bare(self) -> Weapon:
+    def natural_weapon(self) -> Weapon:
         """What he hits with when he has no weapon."""
         return CLUB if self.own_die else FISTS
 
+    bare = natural_weapon
+
     @property
     def weapon(self) -> Weapon:
-        return self.weapons[0] if self.weapons else self.bare
+        return self.weapons[0] if self.weapons else self.natural_weapon
 
     @property
     def sidearm(self) -> Weapon:
         """What he would strike with in melee."""
-        return next((w for w in self.weapons if w.name not in LAUNCHERS), self.bare)
+        return next((w for w in self.weapons if w.name not in LAUNCHERS), self.natural_weapon)
 
     @property
     def at_close_quarters(self) -> Weapon:
         """V17: what he can use in a brawl."""
-        return next((weapon for weapon in self.weapons if weapon.name == "sax"), self.bare)
+        return next(
+            (weapon for weapon in self.weapons if weapon.name == "sax"), self.natural_weapon
+        )
 
     def hurt(self, damage: int) -> "Warrior":
         return replace(self, lost=min(self.start, self.lost + damage))

@@ -165,7 +165,9 @@ class Vocabulary(Struct, frozen=True):
 
     def write(self, warrior: Warrior) -> str:
         # Only the first weapon can be written as enchanted, and drawing is free (B14).
-        warrior = warrior.holding(max(warrior.weapons, key=lambda w: w.plus, default=warrior.bare))
+        warrior = warrior.holding(
+            max(warrior.weapons, key=lambda w: w.plus, default=warrior.natural_weapon)
+        )
         names = [weapon.name for weapon in warrior.weapons]
         values = {
             "level" if warrior.calling else "hd": warrior.level,

@@ -9,6 +9,7 @@ from game.core.board import INCH, inches
 from game.core.contact import engaged, gap
 from game.core.table import ACTOR, Table
 from game.rules.bx.blow import Damage, Mod, Outcome, Rolled, Swing, mod, remark
+from game.rules.bx.ice.kit import KIT
 from game.rules.bx.marks import TOGETHER, BxBattle, BxFigure, BxStage
 from game.rules.bx.mode import Mode, Phase
 from game.rules.bx.warrior import (
@@ -26,7 +27,7 @@ from game.rules.bx.warrior import (
 
 WEATHERS = ("", "snowfall", "blizzard")
 WEATHER = "weather"  # a mark of the battle's: a place in WEATHERS
-ONE_HANDED = ("sword", "short-sword", "dagger", "battle-axe", "hand-axe", "spear")
+ONE_HANDED = KIT.one_handed
 ADEPTS = ("magician", "alfr")
 ALONE = 3 * INCH
 _DICE = (4, 6, 8, 10, 12)
@@ -87,6 +88,7 @@ class IceMode(Mode):
             "dvergr": DWARF,
         }
     )
+    kit = KIT
     two_handed = ("pole-arm", "bow", "crossbow")
     phases = (
         Phase("missiles", "B9", ("shoot", "throw", "reload", "draw")),

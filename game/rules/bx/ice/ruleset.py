@@ -12,20 +12,20 @@ from game.core.kit import Kit
 from game.core.table import Table
 from game.rules.bx import ruleset
 from game.rules.bx.ice import actions, meeting
-from game.rules.bx.ice.mode import ONE_HANDED, IceMode, talents, under_sky, weather
+from game.rules.bx.ice.kit import KIT
+from game.rules.bx.ice.mode import IceMode, talents, under_sky, weather
 from game.rules.bx.marks import BxBattle
-from game.rules.bx.warrior import LAUNCHERS, Warrior
+from game.rules.bx.warrior import Warrior
 from game.rules.bx.words import MOST_WEAPONS, NO_ERIK, RATINGS, SCORES, Vocabulary
 
-WEAPONS = (*ONE_HANDED, "pole-arm", *LAUNCHERS)
 MOST_WOUNDS = 20
 VOCABULARY = Vocabulary(
     IceMode.callings,
     (
-        Slot("Weapons", WEAPONS, MOST_WEAPONS),
-        Slot("Off hand", ("shield", *(f"off-hand={weapon}" for weapon in ONE_HANDED))),
-        Slot("Armour", ("leather", "chain")),
-        Slot("Headgear", ("full-helm",)),
+        Slot("Weapons", tuple(KIT.weapons), MOST_WEAPONS),
+        Slot("Off hand", ("shield", *(f"off-hand={weapon}" for weapon in KIT.one_handed))),
+        Slot("Armour", tuple(KIT.armour)),
+        Slot("Headgear", tuple(KIT.headgear)),
         Slot("Mount", ("mounted", "sled")),
         Slot("State", ("defending", "unaware"), 2),
     ),
@@ -43,7 +43,8 @@ VOCABULARY = Vocabulary(
         **dict.fromkeys(("berserk", "two-hands"), "that belongs to Vikings (L1)"),
         **{
             f"off-hand={weapon}": "two weapons must both be one-handed melee weapons (L20)"
-            for weapon in WEAPONS[len(ONE_HANDED) :]
+            for weapon in KIT.weapons
+            if weapon not in KIT.one_handed
         },
         **dict.fromkeys(
             ("half-giant", "dwarf", "elf", "magic-user"),
@@ -76,9 +77,11 @@ class Ice(ruleset.Bx):
         kit = VOCABULARY.read(text)
         faults = []
         for word in kit.words:
-            if word.startswith("plus=") and not any(each in WEAPONS for each in kit.words):
+            if word.startswith("plus=") and not any(each in KIT.weapons for each in kit.words):
                 faults.append(f"{word}: he has no weapon to enchant (L4)")
-            if word.startswith("off-hand=") and not any(each in ONE_HANDED for each in kit.words):
+            if word.startswith("off-hand=") and not any(
+                each in KIT.one_handed for each in kit.words
+            ):
                 faults.append(f"{word}: two weapons must both be one-handed (L20)")
             if word == "defending" and "shield" not in kit.words:
                 faults.append("defending: shield defence takes a shield (L19)")

@@ -20,6 +20,7 @@ from game.rules.bx.blow import (
 )
 from game.rules.bx.marks import BRAWL, BxBattle, BxFigure, brawling_with, mark
 from game.rules.bx.mode import RANGES, UNARMOURED, Mode, Phase
+from game.rules.bx.vikings.kit import KIT
 from game.rules.bx.vikings.maiming import NEED_BOTH_HANDS, choose_harm, harm
 from game.rules.bx.warrior import DWARF, FIGHTER, FISTS, LAUNCHERS, THIEF, Calling, Warrior
 
@@ -42,6 +43,7 @@ class VikingsMode(Mode):
             "thief": THIEF,
         }
     )
+    kit = KIT
     two_handed = NEED_BOTH_HANDS
     ranges = MappingProxyType({**RANGES, "sling": (3, 6, 9)})
     phases = (Phase("missiles", "B9", ("shoot", "throw", "draw")), Phase("melee", "B4", _MELEE))

@@ -7,7 +7,8 @@ from game.core.errors import BadInput
 from game.core.kit import Kit
 from game.core.shop import Shop
 from game.core.table import Table
-from game.rules.bx.vikings.words import PRICES, VOCABULARY, read
+from game.rules.bx.vikings.kit import KIT
+from game.rules.bx.vikings.words import VOCABULARY, read
 from game.rules.bx.warrior import modifier
 from game.rules.bx.words import numbers
 
@@ -27,23 +28,8 @@ _TASTES = (
 
 class VikingShop(Shop):
     title, rule, coin = "The shop", "V1", "silver"
-    prices = MappingProxyType(PRICES)
-    notes = MappingProxyType(
-        {
-            "sword": "Never breaks. Maims well.",
-            "battle-axe": "Best of 2d6. Slow, no shield.",
-            "hand-axe": 'Breaks shields. Thrown to 3".',
-            "spear": 'One hand or two. Thrown to 6".',
-            "sax": "Works indoors and in a brawl.",
-            "bow": 'Reaches 21". Six arrows.',
-            "sling": 'Reaches 9". Never runs out.',
-            "shield": "AC 2 better. A fighter may bash.",
-            "leather": 'AC 7. Moves 3".',
-            "chain": 'AC 5. Moves 2".',
-            "helmet": "AC 1 better.",
-            "horned-helmet": "AC 1 better. +d3 on a charge.",
-        }
-    )
+    prices = MappingProxyType({name: item.price for name, item in KIT.items.items()})
+    notes = MappingProxyType({name: item.note for name, item in KIT.items.items()})
     tastes = len(_TASTES)
 
     def serves(self, kit: Kit) -> bool:

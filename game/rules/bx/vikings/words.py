@@ -3,33 +3,20 @@
 from game.core.cards import Rating, Slot
 from game.core.errors import BadInput
 from game.core.kit import Kit, read_kit
+from game.rules.bx.vikings.kit import KIT
 from game.rules.bx.vikings.maiming import NEED_BOTH_HANDS
 from game.rules.bx.vikings.mode import VikingsMode
 from game.rules.bx.words import MOST_WEAPONS, NO_ERIK, RATINGS, Vocabulary, numbers
 
-PRICES = {
-    "sword": 100,
-    "battle-axe": 70,
-    "hand-axe": 40,
-    "spear": 30,
-    "sax": 30,
-    "bow": 400,
-    "sling": 20,
-    "shield": 100,
-    "leather": 200,
-    "chain": 400,
-    "helmet": 100,
-    "horned-helmet": 150,
-}
 GIANT_STRENGTH = 16
 _SEVEN = "Vikings has seven weapons, and that is none of them (V4)"
 VOCABULARY = Vocabulary(
     VikingsMode.callings,
     (
-        Slot("Weapons", tuple(PRICES)[:7], MOST_WEAPONS),
+        Slot("Weapons", tuple(KIT.weapons), MOST_WEAPONS),
         Slot("Off hand", ("shield",)),
-        Slot("Armour", ("leather", "chain")),
-        Slot("Headgear", ("helmet", "horned-helmet")),
+        Slot("Armour", tuple(KIT.armour)),
+        Slot("Headgear", tuple(KIT.headgear)),
         Slot("Mount", ("mounted",)),
         Slot("State", ("two-hands", "berserk", "unaware"), 3),
         Slot("Scars", ("lost-hand", "lost-eye", "disfigured"), 3),
@@ -66,7 +53,7 @@ def read(text: str) -> Kit:
     if "lost-hand" in words:
         needy = (*NEED_BOTH_HANDS, "shield", "two-hands")
         faults += [f"{word}: he has only one hand (V15)" for word in words if word in needy]
-    cost = sum(PRICES[word] for word in VOCABULARY.gear(words))
+    cost = sum(KIT.items[word].price for word in VOCABULARY.gear(words))
     if cost > values.get("silver", cost):
         faults.append(f"his gear costs {cost} silver, and he has {values['silver']} (V1)")
     if faults:
