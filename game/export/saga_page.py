@@ -23,7 +23,8 @@ from game.export.pictures import Painter, encoded
 from game.export.prose import Chapter, Sentence, chapters
 from game.places import ASSETS
 from game.scene.drawing import fonts, furniture
-from game.scene.drawing.easel import Easel, cast_of
+from game.scene.drawing.canvas import Canvas
+from game.scene.shown_figure import shown_figures
 
 MOST_PICTURES = 12  # of rounds; a longer battle shows its most eventful
 _FONTS: tuple[tuple[fonts.Face, str, int], ...] = (
@@ -124,9 +125,11 @@ class _Page:
     def _bands(self, moment: int, reckoned: bool) -> Html:
         battle = self.chronicle.battle_at(moment)
         men: tuple[list[Html], list[Html]] = ([], [])
-        for player, deeds in zip(cast_of(self.chronicle.rules, battle), self.deeds, strict=True):
+        for player, deeds in zip(
+            shown_figures(self.chronicle.rules, battle), self.deeds, strict=True
+        ):
             face, figure = opaque((112, 112)), player.figure
-            Easel(face, 1.0, self.painter.studio).portrait(
+            Canvas(face, 1.0, self.painter.studio).portrait(
                 player, Rect(-4, -4, 120, 120), figure.fallen
             )
             lines = self._reckoning(deeds) if reckoned else [accounts.kit(self.chronicle, figure)]

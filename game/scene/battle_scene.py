@@ -13,13 +13,13 @@ from game.core.battle import NOBODY, AnyBattle
 from game.core.ruleset import AnyRules
 from game.core.victory import last_round, progress
 from game.scene.board.camera import Camera
-from game.scene.board.ground import Groundwork, paint_ground
+from game.scene.board.ground import GroundView, paint_ground
 from game.scene.board.marks import NO_MARKS, Marks
 from game.scene.board.plaque import Plaque
 from game.scene.board.ruler import draw_ruler
 from game.scene.board.tabletop import Tabletop
 from game.scene.drawing import furniture, palette, text
-from game.scene.drawing.easel import Easel, ShownFigure, cast_of
+from game.scene.drawing.canvas import Canvas
 from game.scene.drawing.memo import Memo
 from game.scene.frame import Frame
 from game.scene.layout import Layout
@@ -28,6 +28,7 @@ from game.scene.panels.roster import Roster, Rows, bands_of, draw_roster
 from game.scene.panels.saga import SagaPlace, draw_saga
 from game.scene.panels.sheet import Page, Preview
 from game.scene.panels.tray import draw_tray
+from game.scene.shown_figure import ShownFigure, shown_figures
 
 __all__ = ["Page", "Panels", "Places", "Preview", "Scene"]
 
@@ -62,16 +63,18 @@ _PLAIN = Panels()
 
 
 class Scene:
-    """Keeps the panels painted on a backcloth, and repaints one only when what it shows changes."""
+    """Keeps its panels painted, and repaints one only when what it shows changes."""
 
     def __init__(self, rules: AnyRules, studio: Studio) -> None:
         self.rules, self.studio = rules, studio
         self._tabletop, self._plaque = Tabletop(), Plaque()
         self._cast: Memo[tuple[ShownFigure, ...]] = Memo()
         self._bands: Memo[list[tuple[ShownFigure, ...]]] = Memo()
-        self._backcloth: Memo[Easel] = Memo()
+        self._background: Memo[Canvas] = Memo()
         self._painted: defaultdict[str, Memo[Any]] = defaultdict(Memo)
-        self._rough: dict[str, int] = {}  # parts with stand-ins, and the studio's revision then
+        self._with_stand_ins: dict[
+            str, int
+        ] = {}  # parts with stand-ins, and the studio's revision then
 
     def draw_board(
         self,
@@ -83,28 +86,30 @@ class Scene:
         framed: bool = False,
     ) -> Rect | None:
         """Fill the camera's view, or in a ruler frame its sight. Returns a plaque's place."""
-        work = self._groundwork(camera, frame, marks, scale, framed)
+        work = self._ground_view(camera, frame, marks, scale, framed)
         view, studio = work.camera.view, self.studio
-        ground = self._kept("ground", work, lambda: paint_ground(studio, work, opaque(view.size)))
+        ground = self._cached("ground", work, lambda: paint_ground(studio, work, opaque(view.size)))
         surface.blit(ground, view)
-        return self._draw_above_ground(Easel(surface, scale, studio), camera, frame, marks)
+        return self._draw_above_ground(Canvas(surface, scale, studio), camera, frame, marks)
 
-    def _groundwork(
+    def _ground_view(
         self, camera: Camera, frame: Frame, marks: Marks, scale: float, framed: bool
-    ) -> Groundwork:
+    ) -> GroundView:
         camera = replace(camera, view=camera.sight) if framed else camera
         setup, weather = frame.battle.setup, self.rules.weather(frame.battle)
-        return Groundwork(camera, scale, setup, weather, marks.overlay, marks.zone, marks.trails)
+        return GroundView(camera, scale, setup, weather, marks.overlay, marks.zone, marks.trails)
 
     def _draw_above_ground(
-        self, easel: Easel, camera: Camera, frame: Frame, marks: Marks
+        self, canvas: Canvas, camera: Camera, frame: Frame, marks: Marks
     ) -> Rect | None:
-        surface, cast = easel.surface, self._players(frame.battle)
+        surface, cast = canvas.surface, self._shown(frame.battle)
         clip = surface.get_clip()
         surface.set_clip(camera.view.clip(clip))
         try:
-            self._tabletop.draw(easel, camera, frame, marks, cast, self.rules.weather(frame.battle))
-            return frame.moment and self._plaque.draw(easel, camera, frame.moment, cast)
+            self._tabletop.draw(
+                canvas, camera, frame, marks, cast, self.rules.weather(frame.battle)
+            )
+            return frame.moment and self._plaque.draw(canvas, camera, frame.moment, cast)
         finally:
             surface.set_clip(clip)
 
@@ -118,54 +123,58 @@ class Scene:
         panels: Panels = _PLAIN,
     ) -> Places:
         if text.auditing():
-            # A proof-reader must see every word being drawn, and where.
-            easel, self._backcloth = self._furnish(surface, layout), Memo()
+            # An audit must see every word being drawn, and where.
+            canvas, self._background = self._blank_screen(surface, layout), Memo()
         else:
-            easel = self._backcloth.get(layout, lambda: self._furnish(opaque(layout.size), layout))
-        self._painted["table"].get(camera, lambda: self._paint_table(easel, layout, camera))
-        # The ground goes on the backcloth too: one large blit costs far less than two.
-        work = self._groundwork(camera, frame, marks, layout.scale, framed=True)
-        board = easel.surface.subsurface(work.camera.view.clip(easel.surface.get_rect()))
-        self._kept("board", work, lambda: paint_ground(self.studio, work, board))
+            canvas = self._background.get(
+                layout, lambda: self._blank_screen(opaque(layout.size), layout)
+            )
+        self._painted["table"].get(camera, lambda: self._paint_table(canvas, layout, camera))
+        # The ground goes on the background too: one large blit costs far less than two.
+        work = self._ground_view(camera, frame, marks, layout.scale, framed=True)
+        board = canvas.surface.subsurface(work.camera.view.clip(canvas.surface.get_rect()))
+        self._cached("board", work, lambda: paint_ground(self.studio, work, board))
         rows = [Rows({}, 0)] * 2
         lines: tuple[SagaPlace, ...] = ()
         if layout.panels:
-            self._paint_words(easel, layout, frame, panels)
-            self._paint_sheet(easel, layout, frame, panels.sheet)
+            self._paint_words(canvas, layout, frame, panels)
+            self._paint_sheet(canvas, layout, frame, panels.sheet)
             rows = [
-                self._paint_roster(easel, layout, frame, marks, panels, side) for side in (0, 1)
+                self._paint_roster(canvas, layout, frame, marks, panels, side) for side in (0, 1)
             ]
-            lines = self._paint_saga(easel, layout, frame, panels.saga_scroll)
-        if easel.surface is not surface:
-            surface.blit(easel.surface)
-        moment = self._draw_above_ground(easel._replace(surface=surface), camera, frame, marks)
+            lines = self._paint_saga(canvas, layout, frame, panels.saga_scroll)
+        if canvas.surface is not surface:
+            surface.blit(canvas.surface)
+        moment = self._draw_above_ground(
+            Canvas(surface, layout.scale, self.studio), camera, frame, marks
+        )
         most = rows[0].most_scroll, rows[1].most_scroll
         return Places(
             rows[0].figures | rows[1].figures, lines, most, max(0, frame.told - 1), moment
         )
 
-    def _players(self, battle: AnyBattle) -> tuple[ShownFigure, ...]:
-        return self._cast.get(battle, lambda: cast_of(self.rules, battle))
+    def _shown(self, battle: AnyBattle) -> tuple[ShownFigure, ...]:
+        return self._cast.get(battle, lambda: shown_figures(self.rules, battle))
 
-    def _furnish(self, surface: Surface, layout: Layout) -> Easel:
-        easel = Easel(surface, layout.scale, self.studio)
-        furniture.backdrop(easel.surface, layout.scale)
+    def _blank_screen(self, surface: Surface, layout: Layout) -> Canvas:
+        canvas = Canvas(surface, layout.scale, self.studio)
+        furniture.backdrop(canvas.surface, layout.scale)
         for panel in layout.panels:
-            easel.plate(panel, furniture.OAK)
+            canvas.plate(panel, furniture.OAK)
         self._painted.clear()
-        return easel
+        return canvas
 
-    def _paint_table(self, easel: Easel, layout: Layout, camera: Camera) -> None:
-        easel.surface.set_clip(layout.table)
-        text.cover(easel.surface, layout.table)
-        furniture.backdrop(easel.surface, layout.scale)
-        draw_ruler(easel, layout.table, camera, layout.prompt)
-        easel.surface.set_clip(None)
+    def _paint_table(self, canvas: Canvas, layout: Layout, camera: Camera) -> None:
+        canvas.surface.set_clip(layout.table)
+        text.cover(canvas.surface, layout.table)
+        furniture.backdrop(canvas.surface, layout.scale)
+        draw_ruler(canvas, layout.table, camera, layout.prompt)
+        canvas.surface.set_clip(None)
         self._painted.pop("prompt", None)
 
     def _repaint(
         self,
-        easel: Easel,
+        canvas: Canvas,
         layout: Layout,
         name: str,
         rect: Rect,
@@ -175,45 +184,45 @@ class Scene:
         """Paint a part afresh on clean wood, unless its key is as it was."""
 
         def afresh() -> T:
-            easel.surface.set_clip(rect)
-            text.cover(easel.surface, rect)
+            canvas.surface.set_clip(rect)
+            text.cover(canvas.surface, rect)
             if (panel := rect.collidelist(layout.panels)) >= 0:
-                easel.plate(layout.panels[panel], furniture.OAK)
+                canvas.plate(layout.panels[panel], furniture.OAK)
             try:
                 return paint()
             finally:
-                easel.surface.set_clip(None)
+                canvas.surface.set_clip(None)
 
-        return self._kept(name, key, afresh)
+        return self._cached(name, key, afresh)
 
-    def _kept(self, name: str, key: object, paint: Callable[[], T]) -> T:
+    def _cached(self, name: str, key: object, paint: Callable[[], T]) -> T:
         """Paint again if the key has changed, or if art has arrived to replace a stand-in."""
         studio, before = self.studio, self.studio.stand_ins
-        if self._rough.get(name, studio.revision) != studio.revision:
-            del self._rough[name]
+        if self._with_stand_ins.get(name, studio.revision) != studio.revision:
+            del self._with_stand_ins[name]
             self._painted.pop(name, None)
         result: T = self._painted[name].get(key, paint)
         if studio.stand_ins != before:
-            self._rough[name] = studio.revision
+            self._with_stand_ins[name] = studio.revision
         return result
 
-    def _paint_words(self, easel: Easel, layout: Layout, frame: Frame, panels: Panels) -> None:
+    def _paint_words(self, canvas: Canvas, layout: Layout, frame: Frame, panels: Panels) -> None:
         battle, tray = frame.battle, frame.tray
         header = battle.setup.title, _round(battle)
         prompt = panels.prompt or frame.caption, panels.asking if panels.prompt else NOBODY
         parts: list[tuple[str, Rect, object, Callable[[], None]]] = [
-            ("header", layout.header, header, lambda: _draw_header(easel, layout, *header)),
-            ("prompt", layout.prompt, prompt, lambda: _draw_prompt(easel, layout.prompt, *prompt)),
-            ("tray", layout.tray, tray, lambda: draw_tray(easel, layout.tray, tray)),
+            ("header", layout.header, header, lambda: _draw_header(canvas, layout, *header)),
+            ("prompt", layout.prompt, prompt, lambda: _draw_prompt(canvas, layout.prompt, *prompt)),
+            ("tray", layout.tray, tray, lambda: draw_tray(canvas, layout.tray, tray)),
         ]
         for part in parts:
-            self._repaint(easel, layout, *part)
+            self._repaint(canvas, layout, *part)
 
     def _paint_roster(
-        self, easel: Easel, layout: Layout, frame: Frame, marks: Marks, panels: Panels, side: int
+        self, canvas: Canvas, layout: Layout, frame: Frame, marks: Marks, panels: Panels, side: int
     ) -> Rows:
         battle, rect = frame.battle, layout.rosters[side]
-        band = self._bands.get(battle, lambda: bands_of(self._players(battle)))[side]
+        band = self._bands.get(battle, lambda: bands_of(self._shown(battle)))[side]
         own = {each.figure.id for each in band}
         roster = Roster(
             side=side,
@@ -231,13 +240,18 @@ class Scene:
             strip=layout.narrow,
         )
         return self._repaint(
-            easel, layout, f"roster {side}", rect, roster, lambda: draw_roster(easel, rect, roster)
+            canvas,
+            layout,
+            f"roster {side}",
+            rect,
+            roster,
+            lambda: draw_roster(canvas, rect, roster),
         )
 
     def _paint_sheet(
-        self, easel: Easel, layout: Layout, frame: Frame, shown: Preview | Page | int | None
+        self, canvas: Canvas, layout: Layout, frame: Frame, shown: Preview | Page | int | None
     ) -> None:
-        cast, setup = self._players(frame.battle), frame.battle.setup
+        cast, setup = self._shown(frame.battle), frame.battle.setup
         draw: Callable[..., None]
         facts: tuple[object, ...]
         if isinstance(shown, Preview):
@@ -257,21 +271,21 @@ class Scene:
                 (Page(setup.title, setup.briefing), _aims(frame.battle, cast)),
             )
         rect, key = layout.sheet, (draw, facts)
-        self._repaint(easel, layout, "sheet", rect, key, lambda: draw(easel, rect, *facts))
+        self._repaint(canvas, layout, "sheet", rect, key, lambda: draw(canvas, rect, *facts))
 
     def _paint_saga(
-        self, easel: Easel, layout: Layout, frame: Frame, scroll: int
+        self, canvas: Canvas, layout: Layout, frame: Frame, scroll: int
     ) -> tuple[SagaPlace, ...]:
         told, rect = frame.told, layout.saga
         back = min(max(scroll, 0), max(told - 1, 0))
         key = told, back, frame.events[told - 1] if told else None
         return self._repaint(
-            easel,
+            canvas,
             layout,
             "saga",
             rect,
             key,
-            lambda: draw_saga(easel, rect, frame.events, frame.saga, told, back),
+            lambda: draw_saga(canvas, rect, frame.events, frame.saga, told, back),
         )
 
 
@@ -292,38 +306,38 @@ def _round(battle: AnyBattle) -> str:
     return f"Round {battle.round}" if battle.round else "Muster"
 
 
-def _draw_header(easel: Easel, layout: Layout, title: str, round_: str) -> None:
-    surface, box = easel.surface, layout.header.inflate(-easel.px(10), 0)
-    tall = box.height > easel.px(95)
+def _draw_header(canvas: Canvas, layout: Layout, title: str, round_: str) -> None:
+    surface, box = canvas.surface, canvas.box(layout.header).inflate(-canvas.px(10), 0)
+    tall = box.height > canvas.px(95)
     size = 36 if layout.narrow else 62 if tall else 50
-    top = easel.cut(box, 48 if layout.narrow else 60 if tall else 52)
-    logo = text.fit(surface, "ERIK", top, easel.style(size, palette.GOLD, "title", shadow=True))
+    top = box.cut_top(48 if layout.narrow else 60 if tall else 52, 0)
+    logo = text.fit(surface, "ERIK", top, canvas.style(size, palette.GOLD, "title", shadow=True))
     if layout.narrow:
         room = Rect(logo.right, top.y, layout.menu.left - logo.right, top.height)
-        text.fit(surface, round_, room.inflate(-8, 0), easel.style(25, face="title"), "centre")
+        text.fit(surface, round_, room.inflate(-8, 0), canvas.style(25, face="title"), "centre")
         return
-    line = easel.cut(box, 28 if tall else 26)
-    line.width -= text.fit(surface, round_, line, easel.style(26, face="title"), "right").width
-    line.width -= easel.px(8)
-    text.fit(surface, title, line, easel.style(20, palette.DIM))
+    line = box.cut_top(28 if tall else 26, 0)
+    line.width -= text.fit(surface, round_, line, canvas.style(26, face="title"), "right").width
+    line.width -= canvas.px(8)
+    text.fit(surface, title, line, canvas.style(20, palette.DIM))
     if tall:
-        furniture.braid(surface, box, 0.85 * easel.scale)
+        furniture.braid(surface, box, 0.85 * canvas.scale)
 
 
-def _draw_prompt(easel: Easel, rect: Rect, words: str, side: int) -> None:
-    easel.surface.fill(palette.SOOT, rect)
-    easel.plate(
+def _draw_prompt(canvas: Canvas, rect: Rect, words: str, side: int) -> None:
+    canvas.surface.fill(palette.SOOT, rect)
+    canvas.plate(
         rect, furniture.WELL._replace(rim=None if side == NOBODY else palette.GOLD, radius=2)
     )
-    room = rect.inflate(-easel.px(20), -2)
+    room = rect.inflate(-canvas.px(20), -2)
     if side != NOBODY:
-        at = rect.x + easel.px(24), rect.centery
-        furniture.badge(easel.surface, at, side, "?", 0.9 * easel.scale)
-        room.inflate_ip(-easel.px(72), 0)
-    style = easel.style(25, palette.PARCHMENT if side == NOBODY else palette.CREAM, "bold")
-    if text.width(words, style._replace(size=easel.px(21))) <= room.width:
-        text.fit(easel.surface, words, room, style, "centre")
+        at = rect.x + canvas.px(24), rect.centery
+        furniture.badge(canvas.surface, at, side, "?", 0.9 * canvas.scale)
+        room.inflate_ip(-canvas.px(72), 0)
+    style = canvas.style(25, palette.PARCHMENT if side == NOBODY else palette.CREAM, "bold")
+    if text.width(words, style._replace(size=canvas.px(21))) <= room.width:
+        text.fit(canvas.surface, words, room, style, "centre")
     else:
         style = style._replace(size=int(room.height / 2.55))
         room.y += (room.height - min(room.height, text.height(words, room.width, style))) // 2
-        text.paragraph(easel.surface, words, room, style, "centre")
+        text.paragraph(canvas.surface, words, room, style, "centre")

@@ -10,16 +10,16 @@ from game.core.board import INCH, Path
 from game.core.events import Event
 from game.core.geometry import Vector, distance, heading
 from game.saga import Line
-from game.scene.event_index import OUTCOMES, Script, wreckage
+from game.scene.event_index import OUTCOMES, EventIndex, wreckage
 from game.scene.frame import Effect, Placing
 
-Stances = dict[int, Placing]
+Placings = dict[int, Placing]
 
 _LUNGE = 24
 _LETTERS_A_SECOND = 30
 
 
-def _still(share: float) -> Stances:
+def _still(share: float) -> Placings:
     return {}
 
 
@@ -28,7 +28,7 @@ class Act(NamedTuple):
 
     seconds: float
     climax: float = 0  # when its change shows, its line is told, and its effects begin
-    stances: Callable[[float], Stances] = _still
+    placings: Callable[[float], Placings] = _still
     sound: str = ""  # at the climax
     effects: tuple[Effect, ...] = ()
     lead_in: tuple[float, str, Effect] | None = None  # a time, a sound and an effect
@@ -77,14 +77,14 @@ def _carry(event: Event, seconds: float, height: float) -> Act:
         return Act(0)
     length, facing = _length(path), _facing(path[0], path[-1])
 
-    def stances(share: float) -> Stances:
+    def placings(share: float) -> Placings:
         at = _along(path, length * ease((share - 0.08) / 0.8))
         return {
             event.actor: Placing(at, "stand", facing, height * min(1, 2 * _hump(share, 0, 0.95)))
         }
 
     dust = Effect("dust", path[-1], 0.4)
-    return Act(seconds + 0.05 * min(length / INCH, 8), 0.95, stances, "step", (dust,))
+    return Act(seconds + 0.05 * min(length / INCH, 8), 0.95, placings, "step", (dust,))
 
 
 def _swing(event: Event) -> Act:
@@ -92,7 +92,7 @@ def _swing(event: Event) -> Act:
     way, facing = heading(actor.at, target.at), _facing(actor.at, target.at)
     hits = bool(event.facts.get("passed", True))
 
-    def stances(share: float) -> Stances:
+    def placings(share: float) -> Placings:
         reach = -8 * ease(share / 0.4) + (_LUNGE + 8) * ease((share - 0.4) / 0.2)
         reach *= 1 if hits else 1 - ease((share - 0.7) / 0.3)
         pose = "strike" if share > 0.45 else "stand"
@@ -106,7 +106,7 @@ def _swing(event: Event) -> Act:
 
     slash = Effect("slash", actor.at, 0.22, to=target.at)
     word = () if hits else (Effect("word", target.at, 0.8, "Miss"),)
-    return Act(0.55 if hits else 0.4, 0.6, stances, "", word, (0.45, "swing", slash))
+    return Act(0.55 if hits else 0.4, 0.6, placings, "", word, (0.45, "swing", slash))
 
 
 def _shoot(event: Event) -> Act:
@@ -116,22 +116,22 @@ def _shoot(event: Event) -> Act:
     draw, flight = 0.18, 0.2 + min(0.3, distance(actor.at, end) / 3000)
     missile = Effect("missile", actor.at, flight, str(event.facts.get("weapon", "")), end)
     seconds = draw + flight + 0.05
-    stance = {actor.id: Placing(actor.at, "strike", _facing(actor.at, target.at))}
+    placing = {actor.id: Placing(actor.at, "strike", _facing(actor.at, target.at))}
     missed = () if hits else (Effect("dust", end, 0.4), Effect("word", target.at, 0.8, "Miss"))
     loosed = (draw / seconds, "bow", missile)
-    return Act(seconds, (draw + flight) / seconds, lambda share: stance, "", missed, loosed)
+    return Act(seconds, (draw + flight) / seconds, lambda share: placing, "", missed, loosed)
 
 
 def _recoil(figure: AnyFigure, foe: AnyFigure, pose: str, far: float, flash: float = 0) -> Act:
     """A figure rocks back from a foe, once the dice have come to rest."""
     way, facing = heading(foe.at, figure.at), _facing(figure.at, foe.at)
 
-    def stances(share: float) -> Stances:
+    def placings(share: float) -> Placings:
         jolt = ease((share - 0.3) / 0.08) * (1 - ease((share - 0.45) / 0.5))
         at = _shifted(figure.at, way, far * jolt)
         return {figure.id: Placing(at, pose, facing, 0, flash * jolt)}
 
-    return Act(0.5, 0.32, stances)
+    return Act(0.5, 0.32, placings)
 
 
 def _block(event: Event) -> Act:
@@ -164,23 +164,23 @@ def _wound(event: Event) -> Act:
 def _fall(event: Event) -> Act:
     actor, _ = _parts(event)
 
-    def stances(share: float) -> Stances:
+    def placings(share: float) -> Placings:
         if share < 0.5:
             sway = _shifted(actor.at, (1, 0), 14 * share * sin(share * 8 * pi))
             return {actor.id: Placing(sway, "stand", 0, 22 * ease((share - 0.3) / 0.2))}
         drop = 22 * (1 - ease((share - 0.5) / 0.12)) + 5 * _hump(share, 0.62, 0.8)
         return {actor.id: Placing(actor.at, "fallen", 0, drop)}
 
-    return Act(0.8, 0.6, stances, "fall", (Effect("dust", actor.at, 0.6),))
+    return Act(0.8, 0.6, placings, "fall", (Effect("dust", actor.at, 0.6),))
 
 
 def _hop(event: Event, seconds: float, hops: int = 1) -> Act:
     actor, _ = _parts(event)
 
-    def stances(share: float) -> Stances:
+    def placings(share: float) -> Placings:
         return {actor.id: Placing(actor.at, lift=14 * abs(sin(share * hops * pi)))}
 
-    return Act(seconds, 0.5 / hops, stances)
+    return Act(seconds, 0.5 / hops, placings)
 
 
 def _heal(event: Event) -> Act:
@@ -211,12 +211,12 @@ _BY_CUE: dict[str, Callable[[Event], Act]] = {
 }
 
 
-def _plain_act(script: Script, index: int) -> Act:
-    event, line = script.events[index], script.lines[index]
+def _plain_act(history: EventIndex, index: int) -> Act:
+    event, line = history.events[index], history.lines[index]
     if line.cue in _BY_CUE and event.actor != NOBODY:
         return _BY_CUE[line.cue](event)
     match line.cue:
-        case "pace" if script.run(index).start == index:
+        case "pace" if history.run(index).start == index:
             return Act(0.4, 0.7)
         case "dice" if line.weight:
             return Act(0.35, 0.6)
@@ -230,29 +230,29 @@ def _plain_act(script: Script, index: int) -> Act:
     return Act(0)
 
 
-def _pressing_home(act: Act, script: Script, index: int) -> Act:
+def _pressing_home(act: Act, history: EventIndex, index: int) -> Act:
     """A man whose swing was good stays at full stretch until it has done its worst."""
-    run = script.run(index)
-    first = script.events[run.start]
-    swung = script.lines[run.start].cue == "swing" and first.facts.get("passed", True)
+    run = history.run(index)
+    first = history.events[run.start]
+    swung = history.lines[run.start].cue == "swing" and first.facts.get("passed", True)
     if index == run.start or not swung:
         return act
-    if any(line.cue not in OUTCOMES for line in script.lines[run.start + 1 : index + 1]):
+    if any(line.cue not in OUTCOMES for line in history.lines[run.start + 1 : index + 1]):
         return act
-    last = index + 1 == run.stop or script.lines[index + 1].cue not in OUTCOMES
+    last = index + 1 == run.stop or history.lines[index + 1].cue not in OUTCOMES
     actor, target = _parts(first)
     way, facing = heading(actor.at, target.at), _facing(actor.at, target.at)
 
-    def stances(share: float) -> Stances:
+    def placings(share: float) -> Placings:
         reach = _LUNGE * (1 - last * ease((share - 0.5) / 0.5))
         lunge = Placing(_shifted(actor.at, way, reach), "strike" if reach > 6 else "stand", facing)
         return {
             actor.id: lunge,
             target.id: Placing(target.at, facing=-facing),
-            **act.stances(share),
+            **act.placings(share),
         }
 
-    return act._replace(stances=stances)
+    return act._replace(placings=placings)
 
 
 def _with_plaque(act: Act, line: Line) -> Act:
@@ -263,13 +263,13 @@ def _with_plaque(act: Act, line: Line) -> Act:
     return act._replace(
         seconds=act.seconds + reading,
         climax=act.climax * action,
-        stances=lambda share: act.stances(share / action) if share < action else {},
+        placings=lambda share: act.placings(share / action) if share < action else {},
         lead_in=lead_in,
         staged=True,
     )
 
 
-def act_of(script: Script, index: int) -> Act:
-    act, line = _plain_act(script, index), script.lines[index]
-    act = _pressing_home(act, script, index)
+def act_of(history: EventIndex, index: int) -> Act:
+    act, line = _plain_act(history, index), history.lines[index]
+    act = _pressing_home(act, history, index)
     return _with_plaque(act, line) if line.title or line.cue in ("spectacle", "end") else act

@@ -14,7 +14,7 @@ _AFTERMATH = (*OUTCOMES, "fall", "spectacle")
 _TRAY_HOLDS = 5  # rolls of one blow
 
 
-class Script:
+class EventIndex:
     """Events fall into runs: a blow and what comes of it, a batch of move dice, or one alone."""
 
     def __init__(self, start: AnyBattle) -> None:

@@ -68,7 +68,7 @@ class Frame:
     blow: range = range(0)  # the latest blow: its first event once begun, the rest once told
     tray: Tray = field(default_factory=Tray)
     litter: Sequence[Litter] = ()
-    stances: Mapping[int, Placing] = field(default_factory=dict)
+    placings: Mapping[int, Placing] = field(default_factory=dict)
     effects: Sequence[Effect] = ()
     moment: Moment | None = None
     time: float = 0  # for what never rests, such as snow

@@ -2,8 +2,11 @@
 
 from dataclasses import dataclass, field
 from functools import lru_cache
+from typing import NamedTuple
 
-from pygame import FRect, Rect
+from pygame import Rect
+
+from game.scene.drawing.boxes import Box, box_type
 
 MARGIN = 10
 GAP = 8
@@ -52,91 +55,72 @@ class Layout:
         return Layout(whole.size, scale, whole, whole.inflate(-2 * rail, -2 * rail))
 
 
-def _cut_top(box: FRect, height: float, gap: float = GAP) -> FRect:
-    piece = FRect(box.x, box.y, box.width, height)
-    box.update(box.x, box.y + height + gap, box.width, box.height - height - gap)
-    return piece
+class _Arrangement(NamedTuple):
+    parts: dict[str, Box]
+    rosters: list[Box]
+    panels: list[Box]
 
-
-def _cut_left(box: FRect, width: float, gap: float = MARGIN) -> FRect:
-    piece = FRect(box.x, box.y, width, box.height)
-    box.update(box.x + width + gap, box.y, box.width - width - gap, box.height)
-    return piece
-
-
-def _inside(panel: FRect) -> FRect:
-    return panel.inflate(-2 * MARGIN, -2 * MARGIN)
+    @property
+    def board_side(self) -> float:
+        width, height = self.parts["table"].units
+        return min(width - _RAILS_ACROSS, height - _RAILS_DOWN)
 
 
 def _between(limits: tuple[int, int], share: float) -> float:
     return limits[0] + (limits[1] - limits[0]) * min(max(share, 0), 1)
 
 
-def _telling(box: FRect) -> dict[str, FRect]:
+def _telling(box: Box) -> dict[str, Box]:
     """The sheet, tray, saga and controls, from the top down."""
-    room = (box.height - 730) / 310
+    height = box.units[1]
+    room = (height - 730) / 310
     tray, saga = _between((112, 132), room), _between((128, 176), room)
-    sheet = min(600, box.height - tray - saga - CONTROLS - 3 * GAP)
     return {
-        "sheet": _cut_top(box, sheet),
-        "tray": _cut_top(box, tray),
-        "saga": _cut_top(box, box.height - CONTROLS - GAP),
-        "controls": box,
+        "sheet": box.cut_top(min(600, height - tray - saga - CONTROLS - 3 * GAP), GAP),
+        "tray": box.cut_top(tray, GAP),
+        "controls": box.cut_bottom(CONTROLS, GAP),
+        "saga": box,
     }
 
 
-def _columns(box: FRect) -> tuple[dict[str, FRect], list[FRect], list[FRect]]:
-    spare = box.width - 2 * MARGIN - (box.height - _RAILS_DOWN + _RAILS_ACROSS)
+def _menu(header: Box) -> Box:
+    return header.inset(0, 2).cut_top(44).cut_right(142)
+
+
+def _columns(box: Box) -> _Arrangement:
+    width, height = box.units
+    spare = width - 2 * MARGIN - (height - _RAILS_DOWN + _RAILS_ACROSS)
     least, most = (a + b for a, b in zip(_ROSTER_WIDTH, _SHEET_WIDTH, strict=True))
     share = (spare - least) / (most - least)
-    left = _cut_left(box, _between(_ROSTER_WIDTH, share))
-    table = _cut_left(box, box.width - _between(_SHEET_WIDTH, share) - MARGIN)
-    column = _inside(left)
-    header = _cut_top(column, 104 if column.height > 900 else 88, 2)
-    rosters = [_cut_top(column, (column.height - GAP) / 2), column]
-    menu = FRect(header.right - 142, header.y + 2, 142, 44)
-    parts = {"table": table, "header": header, "menu": menu, **_telling(_inside(box))}
-    return parts, rosters, [left, box]
+    left = box.cut_left(_between(_ROSTER_WIDTH, share), MARGIN)
+    right = box.cut_right(_between(_SHEET_WIDTH, share), MARGIN)
+    column = left.inset(MARGIN)
+    header = column.cut_top(104 if column.units[1] > 900 else 88, 2)
+    parts = {"table": box, "header": header, "menu": _menu(header), **_telling(right.inset(MARGIN))}
+    return _Arrangement(parts, column.rows(1, 1, gap=GAP), [left, right])
 
 
-def _strips(box: FRect) -> tuple[dict[str, FRect], list[FRect], list[FRect]]:
-    square = box.height - STRIP - GAP - _RAILS_DOWN + _RAILS_ACROSS
-    width = min(max(box.width - MARGIN - square, _SHEET_WIDTH[0]), _SHEET_WIDTH[1])
-    table = _cut_left(box, box.width - width - MARGIN)
-    top = _cut_top(table, STRIP)
-    strip, column = top.inflate(-14, -12), _inside(box)
-    rosters = [_cut_left(strip, (strip.width - MARGIN) / 2), strip]
-    header = _cut_top(column, 48, 6)
-    menu = FRect(header.right - 142, header.y + 2, 142, 44)
-    return {"table": table, "header": header, "menu": menu, **_telling(column)}, rosters, [top, box]
-
-
-def _board_side(table: FRect) -> float:
-    return min(table.width - _RAILS_ACROSS, table.height - _RAILS_DOWN)
+def _strips(box: Box) -> _Arrangement:
+    width, height = box.units
+    square = height - STRIP - GAP - _RAILS_DOWN + _RAILS_ACROSS
+    right = box.cut_right(
+        min(max(width - MARGIN - square, _SHEET_WIDTH[0]), _SHEET_WIDTH[1]), MARGIN
+    )
+    top, column = box.cut_top(STRIP, GAP), right.inset(MARGIN)
+    header = column.cut_top(48, 6)
+    parts = {"table": box, "header": header, "menu": _menu(header), **_telling(column)}
+    return _Arrangement(parts, top.inset(7, 6).columns(1, 1, gap=MARGIN), [top, right])
 
 
 @lru_cache(maxsize=8)
 def _arranged(size: tuple[int, int], scale: float) -> Layout:
-    def pixels(box: FRect) -> Rect:
-        left, top, right, bottom = (
-            round(edge * scale) for edge in (*box.topleft, *box.bottomright)
-        )
-        return Rect(left, top, right - left, bottom - top)
-
-    window = _inside(FRect(0, 0, size[0] / scale, size[1] / scale))
+    window = box_type(scale)((0, 0), size).inset(MARGIN)
     wide, slim = _columns(window.copy()), _strips(window.copy())
-    narrow = _board_side(slim[0]["table"]) > 1.05 * _board_side(wide[0]["table"])
+    narrow = slim.board_side > 1.05 * wide.board_side
     parts, rosters, panels = slim if narrow else wide
-    table = parts["table"]
-    view = FRect(
-        table.x + RAIL, table.y + RAIL, table.width - _RAILS_ACROSS, table.height - _RAILS_DOWN
-    )
-    parts |= {"view": view, "prompt": FRect(view.x, view.bottom + TICKS, view.width, PROMPT - 6)}
+    view = parts["table"].inset(RAIL, 0)
+    view.cut_top(RAIL, 0)
+    parts |= {"prompt": view.cut_bottom(PROMPT, TICKS).cut_top(PROMPT - 6), "view": view}
     return Layout(
-        size=size,
-        scale=scale,
-        narrow=narrow,
-        panels=tuple(map(pixels, panels)),
-        rosters=tuple(map(pixels, rosters)),
-        **{name: pixels(box) for name, box in parts.items()},
+        size=size, scale=scale, narrow=narrow, panels=tuple(panels), rosters=tuple(rosters), **parts
     )

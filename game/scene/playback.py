@@ -7,7 +7,7 @@ from game.core.battle import AnyBattle
 from game.core.events import Event
 from game.saga import Line
 from game.scene.cues import Act, act_of, ease
-from game.scene.event_index import Script
+from game.scene.event_index import EventIndex
 from game.scene.frame import Effect, Frame, Moment, Placing
 
 _CALM_BACKLOG = 30  # events, about one side's turn. Each as many again adds the pace once more.
@@ -26,8 +26,8 @@ class Playback:
         self.paused = False
         self.reduced_motion = False
         self.hurries = True
-        self._script = Script(start)
-        self._script.extend(told)
+        self._history = EventIndex(start)
+        self._history.extend(told)
         self._latest: AnyBattle | None = None
         self._time = 0.0
         self._act: Act | None = None  # of the event after those that are done
@@ -36,11 +36,11 @@ class Playback:
 
     @property
     def events(self) -> Sequence[Event]:
-        return self._script.events
+        return self._history.events
 
     @property
     def saga(self) -> Sequence[Line]:
-        return self._script.lines
+        return self._history.lines
 
     @property
     def told(self) -> int:
@@ -62,7 +62,7 @@ class Playback:
         return self.events[self._done] if self._act else None
 
     def feed(self, events: Iterable[Event]) -> None:
-        self._script.extend(events)
+        self._history.extend(events)
         self._latest = None
 
     def follow(self, events: Sequence[Event], battle: AnyBattle | None = None) -> None:
@@ -74,11 +74,11 @@ class Playback:
         if len(events) < len(known) or (known and events[len(known) - 1] != known[-1]):
             pairs = enumerate(zip(known, events, strict=False))
             same = next((n for n, (old, new) in pairs if old != new), len(events))
-            self._script = Script(self._script.start)
-            self._script.extend(events[:same])
+            self._history = EventIndex(self._history.start)
+            self._history.extend(events[:same])
             if self._done >= same:
                 self.seek(same)
-        self._script.extend(events[len(self.events) :])
+        self._history.extend(events[len(self.events) :])
         self._latest = battle
 
     def seek(self, told: int) -> None:
@@ -116,7 +116,7 @@ class Playback:
         sounds: list[str] = []
         while self.busy and not self._halted:
             if self._act is None:
-                self._act = act_of(self._script, self._done)
+                self._act = act_of(self._history, self._done)
                 sounds += ["dice"] * bool(self._act.seconds and self.events[self._done].rolls)
             act, pace = self._act, self._pace()
             self._elapsed += seconds * pace
@@ -129,22 +129,22 @@ class Playback:
 
     @property
     def frame(self) -> Frame:
-        script, told, act = self._script, self.told, self._act
+        history, told, act = self._history, self.told, self._act
         begun = self._done + (act is not None)
-        tray, blow = script.tray(begun), script.blow(begun)
+        tray, blow = history.tray(begun), history.blow(begun)
         if act and self.events[self._done].rolls and not self.reduced_motion:
             rolling = min(_TUMBLE, act.climax * act.seconds)
             if self._elapsed < rolling:
                 tray = tray._replace(tumble=ceil(_TUMBLE_STEPS * (1 - self._elapsed / rolling)))
         return Frame(
-            battle=script.battle(told) if self.busy else self._latest or script.battle(told),
-            saga=script.lines,
-            events=script.events,
+            battle=history.battle(told) if self.busy else self._latest or history.battle(told),
+            saga=history.lines,
+            events=history.events,
             told=told,
             blow=range(blow.start, max(min(blow.stop, told), blow.start + bool(blow))),
             tray=tray,
-            litter=script.litter(told),
-            stances=self._stances(act) if act else {},
+            litter=history.litter(told),
+            placings=self._placings(act) if act else {},
             effects=[
                 effect._replace(share=0.4 if self.reduced_motion else age / effect.seconds)
                 for effect, age in self._effects
@@ -195,12 +195,12 @@ class Playback:
         if age < effect.seconds:
             self._effects.append((effect, age))
 
-    def _stances(self, act: Act) -> dict[int, Placing]:
-        stances = act.stances(self._elapsed / act.seconds)
+    def _placings(self, act: Act) -> dict[int, Placing]:
+        placings = act.placings(self._elapsed / act.seconds)
         if not self.reduced_motion:
-            return stances
-        figures = self._script.battle(self.told).figures
-        return {n: Placing(figures[n].at, each.pose, each.facing) for n, each in stances.items()}
+            return placings
+        figures = self._history.battle(self.told).figures
+        return {n: Placing(figures[n].at, each.pose, each.facing) for n, each in placings.items()}
 
     def _moment(self, act: Act) -> Moment:
         nearest_end = min(self._elapsed - act.climax * act.seconds, act.seconds - self._elapsed)

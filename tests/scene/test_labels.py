@@ -8,7 +8,8 @@ from game.core.model import Model
 from game.scene.board import markings
 from game.scene.board.camera import Camera, bulk
 from game.scene.board.labels import Labels
-from game.scene.drawing.easel import Easel, cast_of
+from game.scene.drawing.canvas import Canvas
+from game.scene.shown_figure import shown_figures
 from tests.story import Story
 
 
@@ -16,7 +17,7 @@ from tests.story import Story
 def test_a_name_beside_somebody_else_is_tied_to_its_owner(neighbour, tied):
     surface, owner = Surface((960, 960)), Vector2(400, 600)
     camera = Camera.fit(Board(), Rect(0, 0, 960, 960))
-    labels = Labels(Easel(surface, 1.0, Studio(bakes=False)), camera, 1.0)
+    labels = Labels(Canvas(surface, 1.0, Studio(bakes=False)), camera, 1.0)
     labels.keep_clear([owner, Vector2(neighbour)])
     labels.tag("Ulf", [Vector2(500, 575)], of=owner)
     assert any(surface.get_at((440, y)).r for y in range(540, 600)) == tied
@@ -24,7 +25,7 @@ def test_a_name_beside_somebody_else_is_tied_to_its_owner(neighbour, tied):
 
 def crowd(surface, *bases):
     camera = Camera.fit(Board(), Rect(0, 0, 960, 960))
-    labels = Labels(Easel(surface, 1.0, Studio(bakes=False)), camera, 1.0)
+    labels = Labels(Canvas(surface, 1.0, Studio(bakes=False)), camera, 1.0)
     labels.keep_clear(map(Vector2, bases))
     return labels
 
@@ -65,4 +66,7 @@ def test_a_badge_in_a_scrum_points_to_its_owner(gap, tied):
     ranks = [[("erik=7 sword", 3 + gap * n, y) for n in range(3)] for y in (6, 6 + gap)]
     match, camera = Story(*ranks).match, Camera.fit(Board(), Rect(0, 0, 960, 960))
     labels = crowd(Surface((960, 960)), *(camera.to_pixel(f.at) for f in match.battle.figures))
-    assert any(labels.badge_place(each)[1] for each in cast_of(match.rules, match.battle)) == tied
+    assert (
+        any(labels.badge_place(each)[1] for each in shown_figures(match.rules, match.battle))
+        == tied
+    )

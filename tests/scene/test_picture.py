@@ -18,7 +18,7 @@ from game.scene.board.markings import TAPE
 from game.scene.board.marks import Ghost, Marks, Overlay, Tape, Tip
 from game.scene.board.ruler import draw_ruler
 from game.scene.drawing import furniture, text
-from game.scene.drawing.easel import Easel
+from game.scene.drawing.canvas import Canvas
 from game.scene.frame import Frame
 from game.scene.layout import Layout
 from tests.art.test_studio import settle
@@ -302,7 +302,7 @@ def test_the_ruler_runs_along_the_edge_of_any_board(board):
     layout, surface = Layout.of((1920, 1080), 1), Surface((1920, 1080))
     camera = Camera.fit(board, layout.view)
     with text.audit() as seen:
-        draw_ruler(Easel(surface, 1, STUDIO), layout.table, camera, layout.prompt)
+        draw_ruler(Canvas(surface, 1, STUDIO), layout.table, camera, layout.prompt)
     near = camera.board_rect.inflate(80, 80)
     assert seen.placed and all(near.contains(each.ink) for each in seen.placed)
 

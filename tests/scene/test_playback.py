@@ -29,7 +29,7 @@ def test_a_blow_is_told_in_its_order_and_the_wound_shows_last():
     hurt = next(frame for frame in frames if frame.battle.figures[1].profile.life == 5)
     assert hurt.saga[hurt.told - 1].cue == "wound"
     assert "−3" in [effect.words for effect in hurt.effects]
-    assert hurt.stances[0].pose == "strike" and hurt.stances[0].at[0] > 500
+    assert hurt.placings[0].pose == "strike" and hurt.placings[0].at[0] > 500
 
 
 def test_a_broken_shield_splinters_and_stays_on_the_ground():
@@ -61,8 +61,8 @@ def test_a_mover_is_lifted_along_his_path_and_set_down():
     match = fought()
     index = first(match, "move")
     event, playback = match.events[index], playing(match, index, 0.2)
-    stance = playback.frame.stances[event.actor]
-    assert stance.lift > 5 and stance.at not in (event.path[0], event.path[-1])
+    placing = playback.frame.placings[event.actor]
+    assert placing.lift > 5 and placing.at not in (event.path[0], event.path[-1])
     playback.hurry()
     assert playback.frame.battle.figures[event.actor].at == event.path[-1]
 
@@ -100,8 +100,8 @@ def test_pause_holds_and_step_plays_one_event():
     index = first(match, "swing")
     playback = playing(match, index, 0.1)
     playback.paused = True
-    stances = playback.frame.stances
-    assert playback.advance(9) == [] and playback.frame.stances == stances
+    placings = playback.frame.placings
+    assert playback.advance(9) == [] and playback.frame.placings == placings
     for told in (index + 1, index + 2):
         playback.step()
         playback.advance(9)
@@ -113,7 +113,7 @@ def test_with_reduced_motion_nothing_travels_but_all_is_told():
     playback.reduced_motion = True
     frames, _ = play_through(playback, 0.1)
     for frame in frames:
-        assert all(s.at == frame.battle.figures[n].at for n, s in frame.stances.items())
+        assert all(s.at == frame.battle.figures[n].at for n, s in frame.placings.items())
         assert not frame.tray.tumble and not frame.time
     assert {e.kind for frame in frames for e in frame.effects} <= {"harm", "help", "word", "call"}
     assert any(frame.moment for frame in frames)

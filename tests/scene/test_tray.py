@@ -4,7 +4,7 @@ from pygame import Rect, Surface
 
 from game.core.dice import Roll
 from game.scene.drawing import text
-from game.scene.drawing.easel import Easel
+from game.scene.drawing.canvas import Canvas
 from game.scene.frame import Tray
 from game.scene.panels.tray import draw_tray
 from tests.scene.fights import STUDIO, fought
@@ -23,5 +23,5 @@ from tests.scene.fights import STUDIO, fought
 def test_dice_are_totalled_only_where_the_rules_add_them_up(why, label):
     event = replace(fought().events[-1], rolls=(Roll(6, (4, 3), why, 0, 0),))
     with text.audit() as seen:
-        draw_tray(Easel(Surface((440, 150)), 1, STUDIO), Rect(0, 0, 440, 150), Tray((event,)))
+        draw_tray(Canvas(Surface((440, 150)), 1, STUDIO), Rect(0, 0, 440, 150), Tray((event,)))
     assert label in seen.words

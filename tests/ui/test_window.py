@@ -19,7 +19,7 @@ from game.ui.toolkit.file_picker import FilePicker
 def test_with_no_display_the_game_points_to_the_commands_that_need_none():
     unset = ("DISPLAY", "WAYLAND_DISPLAY", "XDG_RUNTIME_DIR", "SDL_VIDEODRIVER")
     env = {name: value for name, value in os.environ.items() if name not in unset}
-    program = "from game.ui import display; display.start(hidden=False)"
+    program = "from game.ui.toolkit import display; display.start(hidden=False)"
     ran = subprocess.run([sys.executable, "-c", program], env=env, capture_output=True, text=True)
     assert "no display" in ran.stderr
     assert "erik odds" in ran.stderr

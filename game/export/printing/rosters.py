@@ -11,7 +11,7 @@ from game.core.battle import AnyBattle
 from game.core.ruleset import AnyRules
 from game.export.printing.paper import RULED, TINT, WHITE, Paper, Pen
 from game.scene.drawing import palette
-from game.scene.drawing.easel import ShownFigure, cast_of
+from game.scene.shown_figure import ShownFigure, shown_figures
 
 _PICTURE, _BANNER, _BOX, _LINE = 48, 31, 17, 9.6
 _PPI = 176
@@ -123,7 +123,7 @@ def print_rosters(paper: Paper, rules: AnyRules, battle: AnyBattle, studio: Stud
             y = paper.page(title, note).top + _LINE
         paper.fit(line, room.x, y, room.width, _SMALL)
     y += 3
-    cast = cast_of(rules, battle)
+    cast = shown_figures(rules, battle)
     for side in (0, 1):
         rows = [_Row(paper, battle, player) for player in cast if player.figure.side == side]
         together = sum(row.height for row in (rows if side else rows[:1]))

@@ -21,16 +21,16 @@ _HIP = 20  # above the middle of a base, in hundredths
 class Annotations:
     def __init__(self, men: Miniatures) -> None:
         self.men, self.cast, self.bases, self.unit = men, men.cast, men.bases, men.unit
-        self.easel, self.surface, self.camera = men.easel, men.surface, men.camera
+        self.canvas, self.surface, self.camera = men.canvas, men.surface, men.camera
         self.frame, self.marks = men.frame, men.marks
 
     def draw(self, levels: Sequence[tuple[str, list[Vector2]]]) -> None:
         """The most needed are placed first, and so get the best spots."""
         camera, marks = self.camera, self.marks
-        labels = Labels(self.easel, camera, self.unit)
+        labels = Labels(self.canvas, camera, self.unit)
         badges = {
             n: self._badge_rect(n)
-            for n in self.men.stances
+            for n in self.men.placings
             if self.men.standing[n].badge is not None
         }
         for number in badges:
@@ -50,7 +50,7 @@ class Annotations:
             else:
                 labels.reserve([place])
                 pointers.append((corners, colour))
-        for number in sorted(marks.fallen & self.men.stances.keys()):
+        for number in sorted(marks.fallen & self.men.placings.keys()):
             self._mark_death(labels, number)
         for number in badges:
             self._tag_figure(labels, number)
@@ -58,10 +58,10 @@ class Annotations:
             labels.tag(words, spots)
         self._tag_goals(labels)
         for number, rect in badges.items():
-            player = self.cast[number]
+            shown = self.cast[number]
             text.cover(self.surface, rect.inflate(-rect.width // 4, -rect.height // 4))
-            strength = str(max(player.card.strength, 0))
-            furniture.badge(self.surface, rect.center, player.figure.side, strength, self.unit)
+            strength = str(max(shown.card.strength, 0))
+            furniture.badge(self.surface, rect.center, shown.figure.side, strength, self.unit)
         for corners, colour in pointers:
             furniture.stroke(self.surface, corners, palette.BACKDROP, 4 * self.unit, closed=True)
             furniture.polygon(self.surface, corners, colour)
@@ -75,7 +75,7 @@ class Annotations:
         start = Vector2(badge.center)
         way = (
             self.bases[number]
-            - (0, self.camera.length(_HIP + self.men.stances[number].lift))
+            - (0, self.camera.length(_HIP + self.men.placings[number].lift))
             - start
         )
         if way.length() > badge.width * 0.7:
@@ -120,18 +120,18 @@ class Annotations:
 
     def _arrowhead(self, number: int, size: float) -> list[Vector2]:
         height = STATURE * bulk(self.cast[number].model) + 14
-        tip = self.bases[number] - (0, self.camera.length(height + self.men.stances[number].lift))
+        tip = self.bases[number] - (0, self.camera.length(height + self.men.placings[number].lift))
         return [tip + Vector2(way) * self.unit * size for way in ((0, 0), (-11, -17), (11, -17))]
 
     def _badge_rect(self, number: int) -> Rect:
         at = self.bases[number] + (self.men.standing[number].badge or (0, 0))
-        at.y -= self.camera.length(self.men.stances[number].lift)
+        at.y -= self.camera.length(self.men.placings[number].lift)
         size = Vector2(round(32 * self.unit))
         return Rect(at - size / 2, size).clamp(self.camera.view)
 
     def _tag_figure(self, labels: Labels, number: int) -> None:
-        player, ready = self.cast[number], self.marks.ready.get(number)
-        raging = player.figure.fighting and "berserk" in player.model.signs
+        shown, ready = self.cast[number], self.marks.ready.get(number)
+        raging = shown.figure.fighting and "berserk" in shown.model.signs
         if not (ready or raging or self.marks.names):
             return
         spots = labels.around(self.bases[number], self.men.radius(number))
@@ -142,8 +142,8 @@ class Annotations:
             labels.tag(ready, near, palette.INK, palette.GOLD, 19)
         if self.marks.names:
             spots += labels.afield(self.bases[number])
-            labels.tag(player.figure.name, spots, palette.CREAM, of=self.bases[number])
-        elif raging and self.camera.ppi > 45 * self.easel.scale:
+            labels.tag(shown.figure.name, spots, palette.CREAM, of=self.bases[number])
+        elif raging and self.camera.ppi > 45 * self.canvas.scale:
             labels.tag("BERSERK", spots, palette.CREAM, _RAGE)
 
     def _tag_tape(self, labels: Labels, tape: Tape) -> None:
@@ -152,8 +152,8 @@ class Annotations:
         start, end = (self.camera.to_pixel(p) for p in (tape.path[-2:] * 2)[:2])
         aside = (end - start).normalize().rotate(90) if start != end else Vector2(0, 1)
         size = 28 if len(tape.label) < 9 else 21
-        across = text.width(tape.label, self.easel.style(size, face="title")) / 2
-        aside *= (self.easel.px(30) + across * abs(aside.x)) * (1 if aside.y >= 0 else -1)
+        across = text.width(tape.label, self.canvas.style(size, face="title")) / 2
+        aside *= (self.canvas.px(30) + across * abs(aside.x)) * (1 if aside.y >= 0 else -1)
         spots = [start.lerp(end, share) + aside * way for share in (0.5, 0.8) for way in (1, -1)]
         spots += labels.around(end, self.men.radius(NOBODY), 24)
         colours = (palette.INK, markings.TAPE) if tape.legal else (palette.CREAM, palette.BLOOD)

@@ -14,7 +14,7 @@ from game.scene.board import markings
 from game.scene.board.camera import STATURE, Camera
 from game.scene.drawing import furniture, palette, text
 from game.scene.drawing.cache import cached_surface
-from game.scene.drawing.easel import Easel
+from game.scene.drawing.canvas import Canvas
 from game.scene.drawing.palette import Colour
 from game.scene.frame import Effect
 
@@ -43,14 +43,14 @@ _BURSTS = {
 }
 
 
-def draw_effect(easel: Easel, camera: Camera, effect: Effect) -> None:
+def draw_effect(canvas: Canvas, camera: Camera, effect: Effect) -> None:
     if effect.kind in _WORDS:
-        _float_words(easel, camera, effect)
+        _float_words(canvas, camera, effect)
     elif effect.kind in _BURSTS:
-        _burst(easel.surface, camera, effect)
+        _burst(canvas.surface, camera, effect)
     else:
         {"missile": _missile, "slash": _slash, "dust": _dust, "call": _call}[effect.kind](
-            easel, camera, effect
+            canvas, camera, effect
         )
 
 
@@ -74,20 +74,20 @@ def faded(surface: Surface, picture: Surface, at: Rect, opacity: float) -> None:
     picture.set_alpha(255)
 
 
-def _float_words(easel: Easel, camera: Camera, effect: Effect) -> None:
+def _float_words(canvas: Canvas, camera: Camera, effect: Effect) -> None:
     size, colour = _WORDS[effect.kind]
-    picture = _outlined(effect.words, easel.px(size if len(effect.words) < 5 else 34), colour)
+    picture = _outlined(effect.words, canvas.px(size if len(effect.words) < 5 else 34), colour)
     at = camera.to_pixel(effect.at)
     if camera.view.collidepoint(at):
-        at.y -= camera.length(STATURE) + easel.px(44) * effect.share**0.5
+        at.y -= camera.length(STATURE) + canvas.px(44) * effect.share**0.5
         rect = picture.get_rect(center=at).clamp(camera.view)
-        faded(easel.surface, picture, rect, 4 * (1 - effect.share))
+        faded(canvas.surface, picture, rect, 4 * (1 - effect.share))
 
 
-def _call(easel: Easel, camera: Camera, effect: Effect) -> None:
-    picture = _outlined(effect.words, easel.px(64), palette.GOLD)
-    rect = picture.get_rect(midtop=(camera.view.centerx, camera.view.y + easel.px(16)))
-    faded(easel.surface, picture, rect, 6 * min(effect.share, 1 - effect.share))
+def _call(canvas: Canvas, camera: Camera, effect: Effect) -> None:
+    picture = _outlined(effect.words, canvas.px(64), palette.GOLD)
+    rect = picture.get_rect(midtop=(camera.view.centerx, camera.view.y + canvas.px(16)))
+    faded(canvas.surface, picture, rect, 6 * min(effect.share, 1 - effect.share))
 
 
 def _burst(surface: Surface, camera: Camera, effect: Effect) -> None:
@@ -110,15 +110,15 @@ def _burst(surface: Surface, camera: Camera, effect: Effect) -> None:
             pygame.draw.aacircle(surface, colour, at, size)
 
 
-def _dust(easel: Easel, camera: Camera, effect: Effect) -> None:
+def _dust(canvas: Canvas, camera: Camera, effect: Effect) -> None:
     puff = markings.blot(round(camera.length(13)), (222, 205, 165), 0.5)
     for turn in range(-20, 210, 28):
         out = Vector2(40 + 24 * effect.share**0.5, 0).rotate(turn) + effect.at
         at = camera.to_pixel((out.x, out.y))
-        faded(easel.surface, puff, puff.get_rect(center=at), 1 - effect.share)
+        faded(canvas.surface, puff, puff.get_rect(center=at), 1 - effect.share)
 
 
-def _slash(easel: Easel, camera: Camera, effect: Effect) -> None:
+def _slash(canvas: Canvas, camera: Camera, effect: Effect) -> None:
     """A crescent that follows the weapon's edge."""
     if effect.at == effect.to:
         return
@@ -129,12 +129,12 @@ def _slash(easel: Easel, camera: Camera, effect: Effect) -> None:
     thick = 15 * (1 - effect.share)
     outer = [middle + spoke * 68 for spoke in spokes]
     inner = [middle + s * (68 - thick * sin(pi * (n / 10) ** 0.6)) for n, s in enumerate(spokes)]
-    markings.shape(easel.surface, outer + inner[::-1], palette.CREAM, palette.CREAM)
+    markings.shape(canvas.surface, outer + inner[::-1], palette.CREAM, palette.CREAM)
 
 
-def _missile(easel: Easel, camera: Camera, effect: Effect) -> None:
-    start, end, surface = Vector2(effect.at), Vector2(effect.to), easel.surface
-    unit = max(camera.length(1), 0.5 * easel.scale)
+def _missile(canvas: Canvas, camera: Camera, effect: Effect) -> None:
+    start, end, surface = Vector2(effect.at), Vector2(effect.to), canvas.surface
+    unit = max(camera.length(1), 0.5 * canvas.scale)
 
     def place(share: float) -> Vector2:
         x, y = start + (end - start) * share
@@ -152,7 +152,7 @@ def _missile(easel: Easel, camera: Camera, effect: Effect) -> None:
         pygame.draw.aacircle(surface, palette.SOOT, tip, 8 * unit)
         pygame.draw.aacircle(surface, _STEEL, tip, 6 * unit)
     elif "axe" in weapon:
-        axe = easel.studio.icon("hand-axe", 0, round(52 * unit)).surface
+        axe = canvas.studio.icon("hand-axe", 0, round(52 * unit)).surface
         spin = -1000 * effect.share * (1 if way.x > 0 else -1)
         markings.centre(surface, pygame.transform.rotozoom(axe, spin, 1), tip)
     else:
@@ -190,18 +190,18 @@ def _flake(size: float, streak: float) -> Surface:
     return flake
 
 
-def draw_weather(easel: Easel, camera: Camera, weather: str, time: float) -> None:
-    view, clip = camera.view, easel.surface.get_clip()
+def draw_weather(canvas: Canvas, camera: Camera, weather: str, time: float) -> None:
+    view, clip = camera.view, canvas.surface.get_clip()
     blizzard = weather == "blizzard"
     flakes = _flurry(520 if blizzard else 340)
     near = flakes[:, 2:]
     wind = np.array((0.8, 0.2) if blizzard else (0.015, 0.07))
     places = flakes[:, :2] + wind * (0.5 + near) * time
     places[:, :1] += 0.008 * np.sin(time * 1.3 + near * 90)
-    margin = easel.px(50)
+    margin = canvas.px(50)
     corners = places % 1 * (view.width + margin, view.height + margin) + view.topleft - margin
-    sizes = [_flake(size * easel.scale, 9 * blizzard) for size in _FLAKES[blizzard]]
+    sizes = [_flake(size * canvas.scale, 9 * blizzard) for size in _FLAKES[blizzard]]
     kinds = (near[:, 0] ** 2 * len(sizes)).astype(int).tolist()
-    easel.surface.set_clip(camera.board_rect.clip(clip))
-    easel.surface.fblits(zip((sizes[kind] for kind in kinds), corners.tolist(), strict=True))
-    easel.surface.set_clip(clip)
+    canvas.surface.set_clip(camera.board_rect.clip(clip))
+    canvas.surface.fblits(zip((sizes[kind] for kind in kinds), corners.tolist(), strict=True))
+    canvas.surface.set_clip(clip)

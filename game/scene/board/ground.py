@@ -20,7 +20,7 @@ _BAIZE = furniture.FELT._replace(colour=(31, 36, 29), radius=0)
 _SKIES = {"snowfall": (112, 132, 166, 64), "blizzard": (132, 150, 178, 92)}  # dull, so flakes show
 
 
-class Groundwork(NamedTuple):
+class GroundView(NamedTuple):
     """All that the picture of the ground depends on."""
 
     camera: Camera
@@ -51,7 +51,7 @@ def exits(setup: Setup) -> list[tuple[int, Path]]:
     return [(n, edges[g.edge]) for n, side in enumerate(setup.sides) for g in side.goals if g.edge]
 
 
-def paint_ground(studio: Studio, work: Groundwork, surface: Surface) -> Surface:
+def paint_ground(studio: Studio, work: GroundView, surface: Surface) -> Surface:
     """Onto a surface the size of the camera's view, which is returned."""
     unit = work.scale
     camera = replace(work.camera, view=surface.get_rect())

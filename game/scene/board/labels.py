@@ -8,8 +8,9 @@ from pygame import Rect, Vector2
 from game.scene.board import markings
 from game.scene.board.camera import STATURE, Camera
 from game.scene.drawing import furniture, palette, text
-from game.scene.drawing.easel import Easel, ShownFigure
+from game.scene.drawing.canvas import Canvas
 from game.scene.drawing.palette import Colour
+from game.scene.shown_figure import ShownFigure
 
 # Bearings from a base, in degrees from straight down and towards the side's own hand.
 _BADGE_BEARINGS = (52, -52, 20, -20, 85, -85, 0, 120, -120)
@@ -30,8 +31,8 @@ def _nearest(rect: Rect, point: Vector2) -> Vector2:
 class Labels:
     """The labels of one picture. `unit` sizes those that belong to figures."""
 
-    def __init__(self, easel: Easel, camera: Camera, unit: float) -> None:
-        self._easel, self._camera, self._unit = easel, camera, unit
+    def __init__(self, canvas: Canvas, camera: Camera, unit: float) -> None:
+        self._canvas, self._camera, self._unit = canvas, camera, unit
         self._bodies: list[Rect] = []
         self._bases: list[Vector2] = []
         self._heights: dict[tuple[float, float], float] = {}  # by base
@@ -48,9 +49,9 @@ class Labels:
             # The face is counted three times over.
             self._bodies += [body, *[Rect(body.topleft, (wide, tall * 0.5))] * 2]
 
-    def badge_place(self, player: ShownFigure) -> tuple[Vector2, bool]:
+    def badge_place(self, shown: ShownFigure) -> tuple[Vector2, bool]:
         """Reserve room for a badge. Returns its way from his base, and whether it is in doubt."""
-        figure, size = player.figure, round(_BADGE * self._unit)
+        figure, size = shown.figure, round(_BADGE * self._unit)
         base = self._camera.to_pixel(figure.at)
         reach = Vector2(0, self._camera.length(figure.radius) + 11 * self._unit)
         hand = -1 if figure.side else 1
@@ -91,14 +92,16 @@ class Labels:
         One that is `tied_to` a point leaves a crowd for open ground, on the end of a line.
         """
         # Tags shrink a little with a small board, or they would bury it.
-        easel = self._easel._replace(scale=min(self._easel.scale, self._unit * 1.15))
-        style = easel.style(size, colour, face)
+        canvas = Canvas(
+            self._canvas.surface, min(self._canvas.scale, self._unit * 1.15), self._canvas.studio
+        )
+        style = canvas.style(size, colour, face)
         words = text.shorten(words, self._camera.view.width // 2, style)
-        plate = text.width(words, style) + easel.px(16), easel.px(size + 8)
+        plate = text.width(words, style) + canvas.px(16), canvas.px(size + 8)
         if only_if_clear:
             others = self._taken + self._bodies
             rects = (
-                self._placed(plate, spot).inflate(easel.px(24), easel.px(24)) for spot in spots
+                self._placed(plate, spot).inflate(canvas.px(24), canvas.px(24)) for spot in spots
             )
             spots = [Vector2(rect.center) for rect in rects if rect.collidelist(others) < 0]
         if not spots:
@@ -114,9 +117,9 @@ class Labels:
             self._tether(rect, of)
 
         def paint() -> None:
-            text.cover(easel.surface, rect)
+            text.cover(canvas.surface, rect)
             furniture.tag(
-                easel.surface, words, rect.center, easel.scale, colour, ground, size, face
+                canvas.surface, words, rect.center, canvas.scale, colour, ground, size, face
             )
 
         self._tags.append((rect, paint))
@@ -146,7 +149,7 @@ class Labels:
         self._line(tag, pin)
 
     def _line(self, tag: Rect, pin: Vector2) -> None:
-        surface = self._easel.surface
+        surface = self._canvas.surface
         for colour, width in ((palette.SOOT, 4.5), (palette.CREAM, 2)):
             markings.bar(surface, _nearest(tag, pin), pin, width * self._unit, colour)
             pygame.draw.aacircle(surface, colour, pin, (2 + width / 2) * self._unit)
@@ -156,7 +159,7 @@ class Labels:
 
     def around(self, at: Vector2, radius: float, units: float = 16) -> list[Vector2]:
         """Spots for a tag beside a circle: below, above and to the sides."""
-        gap = self._easel.px(units)
+        gap = self._canvas.px(units)
         below, beside = radius + gap, radius + 2 * gap
         above = self._height(at) * 1.1 + gap if radius else gap
         ways = ((0, below), (0, -above), (beside, 0), (-beside, 0), (0, below + 1.5 * gap))
@@ -165,7 +168,7 @@ class Labels:
     def afield(self, at: Vector2) -> list[Vector2]:
         """Spots for a name that finds no room by its owner."""
         ways = (Vector2(0, far).rotate(turn) for far in (70, 115) for turn in range(0, 360, 45))
-        return [at + way * self._easel.scale for way in ways]
+        return [at + way * self._canvas.scale for way in ways]
 
     def beside(self, badge: Rect, base: Vector2, radius: float) -> list[Vector2]:
         """Spots for a short tag that can only be one figure's: by his badge, or on his rim."""
@@ -174,20 +177,23 @@ class Labels:
         return [*rim[:2], at + Vector2(step, 0), at - Vector2(step, 0), *rim[2:]]
 
     def tip(self, words: str, at: Vector2) -> None:
-        easel, view = self._easel, self._camera.view
-        style, room = easel.style(20, palette.CREAM), min(easel.px(400), view.width - easel.px(40))
+        canvas, view = self._canvas, self._camera.view
+        style, room = (
+            canvas.style(20, palette.CREAM),
+            min(canvas.px(400), view.width - canvas.px(40)),
+        )
         lines = text.wrap(words, room, style)
         page = Rect(0, 0, max(text.width(line, style) for line in lines), 0)
         page.height = len(lines) * text.line_height(style)
-        plate = page.inflate(easel.px(22), easel.px(12))
-        plate.midtop = round(at.x), round(at.y) + easel.px(34)
+        plate = page.inflate(canvas.px(22), canvas.px(12))
+        plate.midtop = round(at.x), round(at.y) + canvas.px(34)
         if plate.bottom > view.bottom:
-            plate.bottom = round(at.y) - easel.px(34)
+            plate.bottom = round(at.y) - canvas.px(34)
         plate.clamp_ip(view.inflate(-4, -4))
         page.center = plate.center
-        text.cover(easel.surface, plate)
-        easel.plate(plate, furniture.TAG._replace(rim=palette.FRAME))
-        text.paragraph(easel.surface, words, page, style, "centre")
+        text.cover(canvas.surface, plate)
+        canvas.plate(plate, furniture.TAG._replace(rim=palette.FRAME))
+        text.paragraph(canvas.surface, words, page, style, "centre")
 
     def _placed(self, size: tuple[int, int], spot: Vector2) -> Rect:
         return Rect(spot - Vector2(size) / 2, size).clamp(self._camera.view)

@@ -77,6 +77,7 @@ class Marks:
     zone: Path = ()
     tip: Tip | None = None
     names: bool = False
+    badges: bool = True  # without them, nothing is written over the figures
     fallen: frozenset[int] = frozenset()  # whose places of death are crossed and named
     trails: tuple[tuple[int, Path], ...] = ()  # arrows, each with its side
 

@@ -16,14 +16,15 @@ from game.scene.board.effects import faded
 from game.scene.board.marks import Ghost, Marks
 from game.scene.drawing import palette
 from game.scene.drawing.cache import cached_surface
-from game.scene.drawing.easel import Easel, ShownFigure
+from game.scene.drawing.canvas import Canvas
 from game.scene.frame import Frame, Placing
+from game.scene.shown_figure import ShownFigure
 
 
 class Standing(NamedTuple):
     """A figure at rest."""
 
-    stance: Placing
+    placing: Placing
     badge: Vector2 | None  # from the middle of his base
     tied: bool  # whether it could be taken for a neighbour's, and needs a tail
 
@@ -44,7 +45,7 @@ class Miniatures:
 
     def __init__(
         self,
-        easel: Easel,
+        canvas: Canvas,
         camera: Camera,
         frame: Frame,
         marks: Marks,
@@ -52,24 +53,26 @@ class Miniatures:
         standing: Sequence[Standing],
         unit: float,
     ) -> None:
-        self.easel, self.surface, self.camera = easel, easel.surface, camera
+        self.canvas, self.surface, self.camera = canvas, canvas.surface, camera
         self.frame, self.marks, self.cast, self.standing = frame, marks, cast, standing
         self.unit = unit
         self.drawn: dict[int, tuple[Surface, Rect]] = {}
-        self.stances = {p.figure.id: self._stance(p.figure) for p in cast if self._shows(p.figure)}
-        self.bases = {n: camera.to_pixel(stance.at) for n, stance in self.stances.items()}
+        self.placings = {
+            p.figure.id: self._placing(p.figure) for p in cast if self._shows(p.figure)
+        }
+        self.bases = {n: camera.to_pixel(placing.at) for n, placing in self.placings.items()}
 
     def _shows(self, figure: AnyFigure) -> bool:
         return figure.on_table or figure.fallen
 
-    def _stance(self, figure: AnyFigure) -> Placing:
-        rest = self.standing[figure.id].stance
-        if (stance := self.frame.stances.get(figure.id)) is None:
+    def _placing(self, figure: AnyFigure) -> Placing:
+        rest = self.standing[figure.id].placing
+        if (placing := self.frame.placings.get(figure.id)) is None:
             return self._turned_to_target(figure, rest)
-        pose = "fallen" if rest.pose == "fallen" else stance.pose
+        pose = "fallen" if rest.pose == "fallen" else placing.pose
         if pose == "fallen":
-            return stance._replace(pose=pose, facing=way_he_fell(figure))
-        return stance._replace(facing=stance.facing or rest.facing)
+            return placing._replace(pose=pose, facing=way_he_fell(figure))
+        return placing._replace(facing=placing.facing or rest.facing)
 
     def _turned_to_target(self, figure: AnyFigure, rest: Placing) -> Placing:
         if figure.id != self.marks.selected or self.marks.target == NOBODY or not figure.fighting:
@@ -82,14 +85,14 @@ class Miniatures:
         return round(self.camera.length(radius))
 
     def draw_flat_things(self) -> None:
-        camera, studio, marks = self.camera, self.easel.studio, self.marks
+        camera, studio, marks = self.camera, self.canvas.studio, self.marks
         for litter in self.frame.litter:
             prop = studio.prop(litter.prop, litter.side, camera.ppi)
             self._put(prop, camera.to_pixel(litter.at))
-        for number, stance in self.stances.items():
-            if stance.pose == "fallen":
+        for number, placing in self.placings.items():
+            if placing.pose == "fallen":
                 self._draw_figure(number)
-        for number in self.stances:
+        for number in self.placings:
             self._draw_rings(number)
         for spot in marks.spots:
             self._draw_rim(marks.selected, camera.to_pixel(spot))
@@ -109,15 +112,15 @@ class Miniatures:
     def draw_tapes(self, free: bool) -> None:
         for tape in self.marks.tapes:
             if tape.free == free:
-                unit = min(self.unit, self.easel.scale)
+                unit = min(self.unit, self.canvas.scale)
                 markings.tape(self.surface, self.camera, tape.path, tape.legal, unit)
 
     def _draw_rings(self, number: int) -> None:
         marks, radius, unit = self.marks, self.radius(number), self.unit
-        player, pictures = self.cast[number], []
-        if player.figure.fighting and "berserk" in player.model.signs:
+        shown, pictures = self.cast[number], []
+        if shown.figure.fighting and "berserk" in shown.model.signs:
             pictures.append(markings.flames(radius, unit, int(self.frame.time * 6) % 3))
-        if self.stances[number].lift:
+        if self.placings[number].lift:
             pictures.append(markings.blot(round(radius * 1.15), palette.BACKDROP, 0.4))
         if number == marks.selected:
             pictures.append(markings.ring(radius, (255, 207, 69), unit))
@@ -134,9 +137,9 @@ class Miniatures:
         """From the back to the front, with the ghost in his place among them."""
         ghost = self.marks.ghost
         depths = {
-            number: self.bases[number].y + 4 * stance.lift
-            for number, stance in self.stances.items()
-            if stance.pose != "fallen"
+            number: self.bases[number].y + 4 * placing.lift
+            for number, placing in self.placings.items()
+            if placing.pose != "fallen"
         }
         depths |= {NOBODY: self.camera.to_pixel(ghost.at).y} if ghost else {}
         for number in sorted(depths, key=depths.__getitem__):
@@ -149,13 +152,13 @@ class Miniatures:
             markings.cross(self.surface, at, reach, markings.REFUSED, self.unit)
 
     def _draw_ghost(self, ghost: Ghost) -> None:
-        at, facing = self.camera.to_pixel(ghost.at), self.standing[ghost.figure].stance.facing
+        at, facing = self.camera.to_pixel(ghost.at), self.standing[ghost.figure].placing.facing
         figure, _, model, _ = self.cast[ghost.figure]
         if distance(ghost.at, figure.at) < figure.radius:
             # So short a step would only blur the man, so it shows as the rim of a base.
             self._draw_rim(figure.id, at)
             return
-        picture, origin = self.easel.studio.figure(model, "stand", facing, self.camera.ppi)
+        picture, origin = self.canvas.studio.figure(model, "stand", facing, self.camera.ppi)
         place = picture.get_rect(topleft=at - origin)
         faded(self.surface, picture, place, 0.65 if ghost.legal else 0.3)
         self.draw_halo(picture, place, palette.CREAM if ghost.legal else markings.REFUSED, 1.6)
@@ -165,22 +168,22 @@ class Miniatures:
         self.surface.blit(halo, halo.get_rect(center=at.center))
 
     def _draw_figure(self, number: int) -> None:
-        stance, player, camera = self.stances[number], self.cast[number], self.camera
-        at = self.bases[number] - (0, camera.length(stance.lift))
+        placing, shown, camera = self.placings[number], self.cast[number], self.camera
+        at = self.bases[number] - (0, camera.length(placing.lift))
         if not camera.view.inflate(4 * camera.ppi, 4 * camera.ppi).collidepoint(at):
             return
-        picture, origin = self.easel.studio.figure(
-            player.model, stance.pose, stance.facing, camera.ppi
+        picture, origin = self.canvas.studio.figure(
+            shown.model, placing.pose, placing.facing, camera.ppi
         )
         self.drawn[number] = picture, picture.get_rect(topleft=at - origin)
-        if stance.flash:
+        if placing.flash:
             picture = picture.copy()
-            red = [round(stance.flash * part) for part in (120, 10, 0)]
+            red = [round(placing.flash * part) for part in (120, 10, 0)]
             picture.fill(red, special_flags=pygame.BLEND_RGB_ADD)
-        elif player.figure.fallen or number in self.marks.spent:
-            picture = _dimmed(picture, 225 if player.figure.fallen else 175)
+        elif shown.figure.fallen or number in self.marks.spent:
+            picture = _dimmed(picture, 225 if shown.figure.fallen else 175)
         self._put(Sprite(picture, origin), at)
-        if player.figure.fighting and "singing" in player.model.signs:
+        if shown.figure.fighting and "singing" in shown.model.signs:
             self._draw_notes(at)
 
     def _draw_notes(self, base: Vector2) -> None:

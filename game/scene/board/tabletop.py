@@ -13,9 +13,10 @@ from game.scene.board.effects import draw_effect, draw_weather
 from game.scene.board.labels import Labels
 from game.scene.board.marks import Marks
 from game.scene.board.miniatures import Miniatures, Standing, way_he_fell
-from game.scene.drawing.easel import Easel, ShownFigure
+from game.scene.drawing.canvas import Canvas
 from game.scene.drawing.memo import Memo
 from game.scene.frame import Frame, Placing
+from game.scene.shown_figure import ShownFigure
 
 
 def facing_of(battle: AnyBattle, figure: AnyFigure) -> int:
@@ -37,7 +38,7 @@ class Tabletop:
 
     def draw(
         self,
-        easel: Easel,
+        canvas: Canvas,
         camera: Camera,
         frame: Frame,
         marks: Marks,
@@ -46,38 +47,45 @@ class Tabletop:
     ) -> None:
         battle = frame.battle
         # Badges and rings follow the zoom only part of the way, to stay legible.
-        zoom = (camera.ppi / 80 / easel.scale) ** 0.5
-        unit = max(0.1, round(easel.scale * min(max(zoom, 0.66), 1.25), 1))
+        zoom = (camera.ppi / 80 / canvas.scale) ** 0.5
+        unit = max(0.1, round(canvas.scale * min(max(zoom, 0.66), 1.25), 1))
         standing = self._standing.get(
-            (battle.figures, camera, unit), lambda: _stand(easel, camera, battle, cast, unit)
+            (battle.figures, camera, unit, marks.badges),
+            lambda: _stand(canvas, camera, battle, cast, unit, marks.badges),
         )
         levels = self._contour_labels.get(
             (marks.overlay, camera),
             lambda: label_places(camera, marks.overlay) if marks.overlay else [],
         )
-        men = Miniatures(easel, camera, frame, marks, cast, standing, unit)
+        men = Miniatures(canvas, camera, frame, marks, cast, standing, unit)
         men.draw_flat_things()
         men.draw_figures()
         men.draw_tapes(free=True)
         if weather:
-            draw_weather(easel, camera, weather, frame.time)
-        Annotations(men).draw(levels)
+            draw_weather(canvas, camera, weather, frame.time)
+        if marks.badges:
+            Annotations(men).draw(levels)
         for effect in frame.effects:
-            draw_effect(easel, camera, effect)
+            draw_effect(canvas, camera, effect)
 
 
 def _stand(
-    easel: Easel, camera: Camera, battle: AnyBattle, cast: Sequence[ShownFigure], unit: float
+    canvas: Canvas,
+    camera: Camera,
+    battle: AnyBattle,
+    cast: Sequence[ShownFigure],
+    unit: float,
+    badges: bool,
 ) -> list[Standing]:
-    labels, standing = Labels(easel, camera, unit), []
-    for player in cast:
-        if player.figure.on_table:
-            labels.keep_clear([camera.to_pixel(player.figure.at)], bulk(player.model))
-    for player in cast:
-        figure = player.figure
+    labels, standing = Labels(canvas, camera, unit), []
+    for shown in cast:
+        if shown.figure.on_table:
+            labels.keep_clear([camera.to_pixel(shown.figure.at)], bulk(shown.model))
+    for shown in cast:
+        figure = shown.figure
         pose = "fallen" if figure.fallen or figure.fate == "senseless" else "stand"
-        seen = figure.on_table and camera.view.collidepoint(camera.to_pixel(figure.at))
-        stance = Placing(figure.at, pose, facing_of(battle, figure))
-        badge, tied = labels.badge_place(player) if seen else (None, False)
-        standing.append(Standing(stance, badge, tied))
+        seen = badges and figure.on_table and camera.view.collidepoint(camera.to_pixel(figure.at))
+        placing = Placing(figure.at, pose, facing_of(battle, figure))
+        badge, tied = labels.badge_place(shown) if seen else (None, False)
+        standing.append(Standing(placing, badge, tied))
     return standing

@@ -3,6 +3,7 @@
 Lengths are design units: pixels at 1080p with normal text.
 """
 
+from functools import lru_cache
 from typing import ClassVar
 
 from pygame import Rect
@@ -36,32 +37,32 @@ class Box(Rect):
 
     def cut_top(self, height: float, gap: float = 10) -> "Box":
         taken, used = self._take(height, gap, self.height)
-        piece = Box(self.x, self.y, self.width, taken)
+        piece = type(self)(self.x, self.y, self.width, taken)
         self.update(self.x, self.y + used, self.width, self.height - used)
         return piece
 
     def cut_bottom(self, height: float, gap: float = 10) -> "Box":
         taken, used = self._take(height, gap, self.height)
-        piece = Box(self.x, self.bottom - taken, self.width, taken)
+        piece = type(self)(self.x, self.bottom - taken, self.width, taken)
         self.height -= used
         return piece
 
     def cut_left(self, width: float, gap: float = 10) -> "Box":
         taken, used = self._take(width, gap, self.width)
-        piece = Box(self.x, self.y, taken, self.height)
+        piece = type(self)(self.x, self.y, taken, self.height)
         self.update(self.x + used, self.y, self.width - used, self.height)
         return piece
 
     def cut_right(self, width: float, gap: float = 10) -> "Box":
         taken, used = self._take(width, gap, self.width)
-        piece = Box(self.right - taken, self.y, taken, self.height)
+        piece = type(self)(self.right - taken, self.y, taken, self.height)
         self.width -= used
         return piece
 
     def inset(self, across: float, down: float | None = None) -> "Box":
         x = min(round(across * self.unit), self.width // 2)
         y = min(round((across if down is None else down) * self.unit), self.height // 2)
-        return Box(self.inflate(-2 * x, -2 * y))
+        return type(self)(self.inflate(-2 * x, -2 * y))
 
     def centred(self, width: float, height: float) -> "Box":
         """A box of this size in the middle, or as much of it as fits."""
@@ -69,11 +70,17 @@ class Box(Rect):
 
     def columns(self, *weights: float, gap: float = 14) -> list["Box"]:
         spans = _share(self.width, weights, round(gap * self.unit))
-        return [Box(self.x + start, self.y, length, self.height) for start, length in spans]
+        return [type(self)(self.x + start, self.y, length, self.height) for start, length in spans]
 
     def rows(self, *weights: float, gap: float = 10) -> list["Box"]:
         spans = _share(self.height, weights, round(gap * self.unit))
-        return [Box(self.x, self.y + start, self.width, length) for start, length in spans]
+        return [type(self)(self.x, self.y + start, self.width, length) for start, length in spans]
+
+
+@lru_cache(maxsize=32)
+def box_type(scale: float) -> type[Box]:
+    """Boxes of one scale. It is the class that holds it, because a Rect's copies keep only that."""
+    return type("Box", (Box,), {"unit": scale})
 
 
 def _share(length: int, weights: tuple[float, ...], gap: int) -> list[tuple[int, int]]:

@@ -10,8 +10,9 @@ from game.core.battle import NOBODY
 from game.core.dice import Roll
 from game.core.events import Event
 from game.scene.drawing import furniture, palette, text
-from game.scene.drawing.easel import Easel, greyed, short_name
+from game.scene.drawing.canvas import Canvas, greyed
 from game.scene.frame import Tray
+from game.scene.shown_figure import short_name
 
 _COLOURS = {0: "red", 1: "blue", NOBODY: "bone"}
 _THROWERS = {"real": "Real dice", "staged": "Staged dice"}
@@ -29,18 +30,18 @@ class _Heap(NamedTuple):
     idle: bool = False
 
 
-def draw_tray(easel: Easel, rect: Rect, tray: Tray) -> None:
-    easel.plate(rect.inflate(-2, -2), furniture.FRAME)
-    felt = rect.inflate(-easel.px(16), -easel.px(16))
-    easel.plate(felt, furniture.FELT)
-    box = felt.inflate(-easel.px(12), -easel.px(4))
+def draw_tray(canvas: Canvas, rect: Rect, tray: Tray) -> None:
+    canvas.plate(rect.inflate(-2, -2), furniture.FRAME)
+    felt = rect.inflate(-canvas.px(16), -canvas.px(16))
+    canvas.plate(felt, furniture.FELT)
+    box = canvas.box(felt).inflate(-canvas.px(12), -canvas.px(4))
     if not tray.events:
-        style = easel.style(19, (140, 156, 130))
-        text.fit(easel.surface, "No dice have been thrown yet.", box, style, "centre")
+        style = canvas.style(19, (140, 156, 130))
+        text.fit(canvas.surface, "No dice have been thrown yet.", box, style, "centre")
         return
-    _heading(easel, easel.cut(box, 23), tray)
+    _heading(canvas, box.cut_top(23, 0), tray)
     if tray.batch:
-        _draw_batch(easel, box, [_pace(event, tray.tumble) for event in tray.events])
+        _draw_batch(canvas, box, [_pace(event, tray.tumble) for event in tray.events])
     else:
         newest = tray.events[-1]
         heaps = [
@@ -49,15 +50,15 @@ def draw_tray(easel: Easel, rect: Rect, tray: Tray) -> None:
             for tumble in [tray.tumble * (event is newest)]
             for roll in event.rolls
         ]
-        _draw_row(easel, box, heaps[-_MOST_ROLLS:])
+        _draw_row(canvas, box, heaps[-_MOST_ROLLS:])
 
 
-def _heading(easel: Easel, line: Rect, tray: Tray) -> None:
+def _heading(canvas: Canvas, line: Rect, tray: Tray) -> None:
     throwers = {roll.thrower for event in tray.events for roll in event.rolls}
     if kind := next((_THROWERS[each] for each in ("staged", "real") if each in throwers), ""):
-        style = easel.style(18, palette.GOLD, "bold")
-        line.width -= text.fit(easel.surface, kind, line, style, "right").width + easel.px(8)
-    text.fit(easel.surface, _whose(tray), line, easel.style(18), "left" if kind else "centre")
+        style = canvas.style(18, palette.GOLD, "bold")
+        line.width -= text.fit(canvas.surface, kind, line, style, "right").width + canvas.px(8)
+    text.fit(canvas.surface, _whose(tray), line, canvas.style(18), "left" if kind else "centre")
 
 
 def _whose(tray: Tray) -> str:
@@ -87,57 +88,57 @@ def _pace(event: Event, tumble: int) -> _Heap:
     return _Heap(event.rolls[0], name, tumble, f'{allowance}"' if allowance else "", idle)
 
 
-def _draw_row(easel: Easel, box: Rect, heaps: Sequence[_Heap]) -> None:
-    style = easel.style(18, palette.CREAM, "bold")
+def _draw_row(canvas: Canvas, box: Rect, heaps: Sequence[_Heap]) -> None:
+    style = canvas.style(18, palette.CREAM, "bold")
     if len(heaps) == _MOST_ROLLS:
-        style = easel.style(18, palette.CREAM)
-    size = box.height - easel.px(20)
+        style = canvas.style(18, palette.CREAM)
+    size = box.height - canvas.px(20)
     wants = [
         max(
             len(heap.roll.faces) * size * (0.8 if len(heaps) < _MOST_ROLLS else 0.5),
             text.width(heap.label, style),
         )
-        + easel.px(12)
+        + canvas.px(12)
         for heap in heaps
     ]
     stretch = min(box.width / sum(wants), 1.3)
     x = box.centerx - sum(wants) * stretch / 2
     for heap, want in zip(heaps, wants, strict=True):
         cell = Rect(x, box.y, want * stretch, size)
-        _draw_dice(easel, cell, heap)
-        label = Rect(cell.x + 1, cell.bottom - easel.px(2), cell.width - 2, easel.px(22))
-        text.fit(easel.surface, heap.label, label, style, "centre")
+        _draw_dice(canvas, cell, heap)
+        label = Rect(cell.x + 1, cell.bottom - canvas.px(2), cell.width - 2, canvas.px(22))
+        text.fit(canvas.surface, heap.label, label, style, "centre")
         x = cell.right
 
 
-def _draw_batch(easel: Easel, box: Rect, heaps: Sequence[_Heap]) -> None:
+def _draw_batch(canvas: Canvas, box: Rect, heaps: Sequence[_Heap]) -> None:
     named = len(heaps) <= _MOST_NAMED
     rows = 1 if named else 2 if len(heaps) <= 16 else 3
     columns = ceil(len(heaps) / rows)
-    width, height = min(box.width // columns, easel.px(130)), box.height // rows
+    width, height = min(box.width // columns, canvas.px(130)), box.height // rows
     for index, heap in enumerate(heaps):
         row, column = divmod(index, columns)
         cell = Rect(
             box.centerx + (column - columns / 2) * width, box.y + row * height, width, height
         )
         if named:
-            cell.height -= easel.px(21)
-            name = Rect(cell.x + 2, cell.bottom, cell.width - 4, easel.px(21))
-            style = easel.style(
-                18 if width > easel.px(66) else 16, palette.DIM if heap.idle else palette.CREAM
+            cell.height -= canvas.px(21)
+            name = Rect(cell.x + 2, cell.bottom, cell.width - 4, canvas.px(21))
+            style = canvas.style(
+                18 if width > canvas.px(66) else 16, palette.DIM if heap.idle else palette.CREAM
             )
             text.fit(
-                easel.surface, short_name(heap.label, name.width, style), name, style, "centre"
+                canvas.surface, short_name(heap.label, name.width, style), name, style, "centre"
             )
-            cell.height -= easel.px(18)
-            note = Rect(cell.x, cell.bottom - easel.px(2), cell.width, easel.px(20))
+            cell.height -= canvas.px(18)
+            note = Rect(cell.x, cell.bottom - canvas.px(2), cell.width, canvas.px(20))
             colour = palette.GOLD if heap.note else palette.DIM
             words = heap.note or ("stays" if heap.idle else "")
-            text.fit(easel.surface, words, note, easel.style(18, colour, "bold"), "centre")
-        _draw_dice(easel, cell.inflate(-cell.width // 8, 0), heap)
+            text.fit(canvas.surface, words, note, canvas.style(18, colour, "bold"), "centre")
+        _draw_dice(canvas, cell.inflate(-cell.width // 8, 0), heap)
 
 
-def _draw_dice(easel: Easel, cell: Rect, heap: _Heap) -> None:
+def _draw_dice(canvas: Canvas, cell: Rect, heap: _Heap) -> None:
     roll, count = heap.roll, len(heap.roll.faces)
     size = max(4, round(min(cell.height * 1.22, cell.width / (0.74 * count + 0.1))))
     for place, face in enumerate(roll.faces):
@@ -146,7 +147,7 @@ def _draw_dice(easel: Easel, cell: Rect, heap: _Heap) -> None:
             face = (face + heap.tumble * (2 * place + 1)) % roll.sides + 1
             x -= heap.tumble**2 * size * 0.012
             y -= (heap.tumble + place) % 2 * size * 0.1
-        picture = easel.studio.die(roll.sides, face, _COLOURS[roll.side], size).surface
-        easel.surface.blit(
+        picture = canvas.studio.die(roll.sides, face, _COLOURS[roll.side], size).surface
+        canvas.surface.blit(
             greyed(picture) if heap.idle else picture, picture.get_rect(center=(x, y))
         )

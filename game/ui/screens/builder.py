@@ -19,7 +19,7 @@ from game.files.warbands import off_duty, open_warband, write_warband
 from game.rules import RULE_SETS, rule_set
 from game.scene.drawing import furniture, palette
 from game.scene.drawing.boxes import Box
-from game.scene.drawing.easel import ShownFigure
+from game.scene.shown_figure import ShownFigure
 from game.ui.parts.editor_dialogs import (
     RollBand,
     Unsaved,
@@ -309,7 +309,7 @@ class BuilderScreen(Screen):
         recruit = self.side.recruits[index]
         if self._face and index == self.index:
             recruit = replace(recruit, name=self._face)
-        return showcase.player_of(
+        return showcase.shown_recruit(
             self.rules, recruit, index == band.leader_of(self.rules, self.side)
         )
 

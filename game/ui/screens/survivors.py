@@ -47,7 +47,9 @@ class SurvivorsDialog(Dialog):
         leader = band.leader_of(self.rules, self.band)
         with ui.scroll(bench, "survivors") as page:
             for index, row in cells(page, range(len(recruits)), 360, 74):
-                player = showcase.player_of(self.rules, recruits[index], index == leader, self.side)
+                player = showcase.shown_recruit(
+                    self.rules, recruits[index], index == leader, self.side
+                )
                 showcase.draw_row(ui, row, self.rules, recruits[index], player)
         fault = "" if name.strip() else "The band needs a name."
         ui.button(foot.cut_left(200), "Back", self.back, "Esc")

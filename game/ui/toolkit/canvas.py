@@ -1,4 +1,4 @@
-"""The part of a frame's toolkit that only shows things: panels, words and scrolling views."""
+"""A canvas that also holds a screen's controls: their focus, and the views that scroll."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, TypeVar
 import pygame
 from pygame import Rect
 
-from game.scene.drawing import furniture, palette, text
+from game.scene.drawing import palette, text
 from game.scene.drawing.boxes import Box
-from game.scene.drawing.palette import Colour
+from game.scene.drawing.canvas import Canvas as Plain
 from game.ui.toolkit.controls import Control, Scroller, Spot
 
 if TYPE_CHECKING:
@@ -21,113 +21,18 @@ _ENDLESS = 1 << 28
 _BAR = 12
 
 
-class Canvas:
+class Canvas(Plain):
     """One screen's view of one frame. Lengths are design units; boxes are in pixels."""
 
     def __init__(self, screen: "Screen") -> None:
         self.screen, self.app, self.controls = screen, screen.app, screen.controls
-        self.surface = self.app.surface
-        self.scale = Box.unit = self.app.scale
+        super().__init__(self.app.surface, self.app.scale, self.app.studio)
+        Box.unit = self.scale
         self.pointer = self.app.pointer if screen is self.app.screen else None
-        self._grounds: list[tuple[Rect, bool]] = []
         self._scroller: Scroller | None = None
 
-    @property
-    def window(self) -> Box:
-        return Box(self.surface.get_rect())
-
-    def px(self, units: float) -> int:
-        return max(1, round(units * self.scale)) if units > 0 else round(units * self.scale)
-
-    def style(
-        self,
-        size: float = 21,
-        colour: Colour = palette.PARCHMENT,
-        face: text.Face = "text",
-        shadow: bool = False,
-    ) -> text.Style:
-        return text.Style(self.px(size), colour, face, shadow)
-
-    def on_paper(self, box: Rect) -> bool:
-        """Whether the last panel laid under this box is parchment."""
-        spot = (box.clamp(self._scroller.view) if self._scroller else box).center
-        return next((paper for it, paper in self._grounds[::-1] if it.collidepoint(spot)), False)
-
-    def ink(self, box: Rect, faint: bool = False) -> Colour:
-        """The colour in which to write there."""
-        if self.on_paper(box):
-            return palette.FADED_INK if faint else palette.INK
-        return palette.DIM if faint else palette.PARCHMENT
-
-    def plate(self, box: Rect, material: furniture.Material) -> None:
-        furniture.plate(self.surface, box, material, self.scale)
-
-    def panel(self, box: Rect, material: furniture.Material = furniture.OAK) -> Box:
-        """Lay a panel, and return its inside."""
-        self.plate(box, material)
-        paper = material.grain == "paper"
-        self._grounds.append((Rect(box), paper))
-        return Box(box).inset(26, 20) if paper else Box(box).inset(16)
-
-    def braid(self, box: Rect) -> None:
-        colour = (141, 109, 60) if self.on_paper(box) else (160, 124, 62)
-        furniture.braid(self.surface, box, self.scale, colour)
-
-    def label(
-        self,
-        box: Rect,
-        words: str,
-        size: float = 21,
-        colour: Colour | None = None,
-        face: text.Face = "text",
-        align: text.Align = "left",
-    ) -> Rect:
-        """One line, centred in the box's height."""
-        style = self.style(size, colour or self.ink(box), face)
-        return text.fit(self.surface, words, box, style, align)
-
-    def heading(self, box: Rect, words: str, size: float = 30, align: text.Align = "left") -> None:
-        """A title. One set to the left is followed by braid."""
-        paper = self.on_paper(box)
-        style = self.style(size, palette.INK if paper else palette.GOLD, "title", not paper)
-        end = text.fit(self.surface, words, box, style, align).right + self.px(16)
-        if align == "left" and box.right - end > self.px(48):
-            self.braid(Rect(end, box.y, box.right - end, box.height))
-
-    def paragraph(
-        self,
-        box: Rect,
-        words: str,
-        size: float = 21,
-        colour: Colour | None = None,
-        face: text.Face = "text",
-        align: text.Align = "left",
-    ) -> Rect:
-        """Wrapped words, from the top of the box. Returns the part used."""
-        style = self.style(size, colour or self.ink(box), face)
-        return text.paragraph(self.surface, words, box, style, align)
-
-    def prose(
-        self,
-        box: Box,
-        words: str,
-        size: float = 21,
-        colour: Colour | None = None,
-        face: text.Face = "text",
-        align: text.Align = "left",
-        gap: float = 10,
-    ) -> None:
-        """A paragraph that cuts the height it needs from the top of the box."""
-        needed = text.height(words, box.width, self.style(size, face=face))
-        self.paragraph(box.cut_top(needed / self.scale, gap), words, size, colour, face, align)
-
-    def progress(self, box: Rect, fraction: float, words: str = "") -> None:
-        self.plate(box, furniture.WELL)
-        done = Box(box).inset(4)
-        done.width = round(done.width * max(0, min(fraction, 1)))
-        pygame.draw.rect(self.surface, (138, 98, 30), done, border_radius=self.px(4))
-        style = self.style(20, palette.CREAM, "bold", shadow=True)
-        text.fit(self.surface, words, Box(box).inset(10, 0), style, "centre")
+    def _in_view(self, box: Rect) -> Rect:
+        return box.clamp(self._scroller.view) if self._scroller else box
 
     def declare(self, control: Control) -> bool:
         """Add a control to the screen, and say whether the pointer or the focus is on it."""

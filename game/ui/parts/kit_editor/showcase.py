@@ -12,29 +12,27 @@ from game.core.setup import Recruit
 from game.scene.drawing import furniture, palette, text
 from game.scene.drawing.boxes import Box
 from game.scene.drawing.cache import cached_surface
-from game.scene.drawing.easel import Easel, ShownFigure
+from game.scene.panels import roster_row
+from game.scene.panels.roster_row import Row
+from game.scene.shown_figure import ShownFigure
 from game.ui.parts.kit_editor import outfit
 from game.ui.toolkit.widgets import Ui
 
 
-def player_of(rules: AnyRules, recruit: Recruit, leader: bool, side: int = 0) -> ShownFigure:
+def shown_recruit(rules: AnyRules, recruit: Recruit, leader: bool, side: int = 0) -> ShownFigure:
     battle, figure = outfit.on_parade(rules, recruit, leader)
     model = replace(rules.model(battle, figure), side=side)
     card = rules.card(battle, figure)
     return ShownFigure(replace(figure, fate=recruit.fate), card, model, recruit.portrait)
 
 
-def _story(recruit: Recruit, player: ShownFigure, room: int, style: text.Style) -> str:
+def _story(recruit: Recruit, shown: ShownFigure, room: int, style: text.Style) -> str:
     """His rank, kills and injuries, or as many of them as there is room for."""
     kills = [f"{recruit.kills} {'kill' if recruit.kills == 1 else 'kills'}"] * bool(recruit.kills)
-    parts = ["Leader"] * player.figure.leader + kills + list(player.status)
+    parts = ["Leader"] * shown.figure.leader + kills + list(shown.status)
     while parts and text.width(", ".join(parts), style) > room:
         parts.pop()
     return ", ".join(parts)
-
-
-def easel_of(ui: Ui) -> Easel:
-    return Easel(ui.surface, ui.scale, ui.app.studio)
 
 
 @cached_surface(megabytes=12)
@@ -48,7 +46,7 @@ def _lamplight(size: tuple[int, int]) -> Surface:
     return pygame.transform.smoothscale(glow, size)
 
 
-def draw_stand(ui: Ui, box: Box, player: ShownFigure, next_up: Iterable[ShownFigure]) -> None:
+def draw_stand(ui: Ui, box: Box, shown: ShownFigure, next_up: Iterable[ShownFigure]) -> None:
     """The miniature, large, under the painter's lamp, with his photograph pinned beside him.
 
     Those `next_up` are painted when there is nothing else to paint.
@@ -60,19 +58,19 @@ def draw_stand(ui: Ui, box: Box, player: ShownFigure, next_up: Iterable[ShownFig
     for corner in ("topleft", "topright", "bottomleft", "bottomright"):
         furniture.rivet(ui.surface, getattr(box.inset(8), corner), ui.scale)
     studio, side = ui.app.studio, max(1, min(felt.size))
-    studio.showpiece(player.model, side).draw(ui.surface, felt.center)
+    studio.showpiece(shown.model, side).draw(ui.surface, felt.center)
     for other in takewhile(lambda _: not studio.busy, next_up):
         studio.showpiece(other.model, side)
-    if player.photo:
+    if shown.photo:
         size = min(felt.units) * 0.26
         frame = felt.inset(10).cut_top(size).cut_right(size)
         ui.plate(frame, furniture.GOLD._replace(radius=3))
-        easel_of(ui).portrait(player, frame.inset(3))
+        ui.portrait(shown, frame.inset(3))
 
 
-def draw_card(ui: Ui, box: Box, rules: AnyRules, recruit: Recruit, player: ShownFigure) -> None:
+def draw_card(ui: Ui, box: Box, rules: AnyRules, recruit: Recruit, shown: ShownFigure) -> None:
     """What the rules make of him, on a card cut from the foot of the box."""
-    facts = outfit.facts_of(rules, recruit, player.figure.leader)
+    facts = outfit.facts_of(rules, recruit, shown.figure.leader)
     across = min(len(facts), max(2, int((box.units[0] - 52) // 118)))
     rows = -(-len(facts) // across)
     sheet = ui.panel(box.cut_bottom(min(42 + 54 * rows, box.units[1] * 0.4)), furniture.PARCHMENT)
@@ -85,21 +83,9 @@ def draw_card(ui: Ui, box: Box, rules: AnyRules, recruit: Recruit, player: Shown
                 ui.label(cell, value, 22, face="bold", align="centre")
 
 
-def draw_row(ui: Ui, row: Box, rules: AnyRules, recruit: Recruit, player: ShownFigure) -> None:
-    """Portrait, name, strength, and his story or else his kit."""
-    row, model = row.inset(4), player.model
-    easel_of(ui).portrait(player, row.cut_left(row.units[1]), player.figure.fallen)
+def draw_row(ui: Ui, row: Box, rules: AnyRules, recruit: Recruit, shown: ShownFigure) -> None:
     least, most = outfit.strength_of(rules, recruit)
     strength = str(recruit.strength or least) if least == most else "?"
-    strength = strength if player.figure.fighting else "–"
-    furniture.badge(ui.surface, row.cut_right(42, 4).center, model.side, strength, ui.scale)
-    upper, lower = row.centred(9999, 62).rows(1, 1, gap=0)
-    ui.label(upper, recruit.name, 22, palette.CREAM, "bold")
-    if story := _story(recruit, player, lower.width, ui.style(18)):
-        said = ui.label(lower, story, 18, palette.GOLD)
-        lower.cut_left(said.width / ui.scale, 8)
-    kit = (model.weapon, model.off_hand, model.shield and "shield", model.headgear, model.armour)
-    for word in filter(None, (*kit, *model.spares)):
-        if lower.width >= lower.height:
-            place = lower.cut_left(lower.units[1], 4)
-            ui.app.studio.kit(word, model, place.height).draw(ui.surface, place.center)
+    story = _story(recruit, shown, row.width // 3, ui.style(18, face="bold"))
+    strength = strength if shown.figure.fighting else "–"
+    roster_row.draw_row(ui, row, Row(shown, 0, recruit.name, story, strength=strength))

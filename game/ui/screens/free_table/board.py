@@ -21,7 +21,6 @@ from game.scene.drawing import furniture, palette
 from game.scene.drawing.boxes import Box
 from game.scene.frame import Frame
 from game.ui.parts.battle.board_view import BoardView
-from game.ui.parts.kit_editor.showcase import easel_of
 from game.ui.screens.free_table import edits
 from game.ui.screens.free_table.pencil import Pencil
 from game.ui.screens.free_table.position import Position
@@ -149,7 +148,7 @@ class Cloth:
         if self._scene.rules is not position.rules:
             self._scene = Scene(position.rules, self.app.studio)
         camera = self.view.camera
-        draw_ruler(easel_of(ui), box, camera)
+        draw_ruler(ui, box, camera)
         frame = Frame.of(position.battle)
         self._scene.draw_board(ui.surface, camera, frame, self._marks(), ui.scale, framed=True)
         clip = ui.surface.get_clip()

@@ -68,8 +68,8 @@ def _draw_chosen(ui: Ui, box: Box, table: "FreeTable") -> None:
     position = table.position
     figure, rules = position.battle.figures[position.selected], position.rules
     head = box.cut_top(2 * _ROW + 6, 6)
-    player = showcase.player_of(rules, position.recruit, figure.leader, figure.side)
-    showcase.easel_of(ui).portrait(player, head.cut_left(head.units[1], 8))
+    player = showcase.shown_recruit(rules, position.recruit, figure.leader, figure.side)
+    ui.portrait(player, head.cut_left(head.units[1], 8))
     name, wounds = head.rows(1, 1, gap=6)
     ask = partial(Ask, ui.app, "Name the figure", figure.name, position.rename, LONGEST_NAME)
     ui.button(name.cut_right(100, 6), "Done", partial(position.select, NOBODY))
@@ -97,7 +97,7 @@ def draw_rosters(ui: Ui, box: Box, table: "FreeTable") -> None:
                     ui.plate(row.inset(1), furniture.CHOSEN._replace(shadow=False))
                 if row.colliderect(box):
                     recruit = position.battle.recruit(figure)
-                    player = showcase.player_of(position.rules, recruit, figure.leader, side)
+                    player = showcase.shown_recruit(position.rules, recruit, figure.leader, side)
                     showcase.draw_row(ui, row, position.rules, recruit, player)
             page.cut_top(0, 6)
 

@@ -19,8 +19,8 @@ from game.scene.board.camera import Camera
 from game.scene.board.marks import Marks
 from game.scene.drawing import furniture, palette, text
 from game.scene.drawing.boxes import Box
-from game.scene.drawing.easel import Easel, cast_of
 from game.scene.frame import Frame
+from game.scene.shown_figure import shown_figures
 from game.ui.parts import still_battle
 from game.ui.screens.viewer.exporting import ExportDialog
 from game.ui.toolkit.dialogs import Message
@@ -43,7 +43,7 @@ class AftermathScreen(Screen):
         self.best = champion(self.deeds)
         self.luck = [luck_of(chronicle.events, side) for side in (0, 1)]
         self.faces = [faces_of(chronicle.events, side) for side in (0, 1)]
-        self.cast = cast_of(chronicle.rules, chronicle.last)
+        self.cast = shown_figures(chronicle.rules, chronicle.last)
         self.scene = Scene(chronicle.rules, app.studio)
         self.chart = StrengthChart(chronicle)
         self.all_trails = marks_of(chronicle, 0, chronicle.end, names=False)
@@ -86,8 +86,8 @@ class AftermathScreen(Screen):
         return [deeds for deeds in self.deeds if deeds.figure.side == side]
 
     def _draw_man(self, ui: Ui, row: Box, deeds: Deeds, words: str) -> None:
-        figure, easel = deeds.figure, Easel(ui.surface, ui.scale, self.app.studio)
-        easel.portrait(self.cast[figure.id], row.cut_left(row.units[1]), figure.fallen)
+        figure = deeds.figure
+        ui.portrait(self.cast[figure.id], row.cut_left(row.units[1]), figure.fallen)
         upper, lower = row.centred(9999, 60).rows(1, 1, gap=0)
         colour = palette.GOLD if deeds is self.best else palette.CREAM
         ui.label(upper, figure.name, 23, colour, "bold")

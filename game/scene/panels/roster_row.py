@@ -1,0 +1,112 @@
+"""One figure in a list: his portrait, name, strength and kit."""
+
+from typing import NamedTuple
+
+import pygame
+from pygame import Rect
+
+from game.art.figures.pictures import ICONS
+from game.scene.drawing import palette, text
+from game.scene.drawing.boxes import Box
+from game.scene.drawing.canvas import Canvas, greyed
+from game.scene.drawing.palette import Colour
+from game.scene.shown_figure import ShownFigure, short_name
+
+_LOST = (123, 106, 82)
+
+
+class Row(NamedTuple):
+    shown: ShownFigure
+    strongest: int  # the most pips in any row of the list, or 0 for the number alone
+    name: str
+    status: str = ""
+    status_colour: Colour = palette.GOLD
+    note: str = ""  # in place of his kit
+    strength: str = ""  # in place of the number on his card
+
+
+def icon_word(kit_word: str) -> str:
+    """The icon for a word of kit, or nothing if it has none.
+
+    >>> icon_word("off-hand=axe"), icon_word("mounted"), icon_word("luck")
+    ('axe', 'horse', '')
+    """
+    word = {"mounted": "horse"}.get(kit_word, kit_word.rpartition("=")[2])
+    return word if word in ICONS else ""
+
+
+def name_style(canvas: Canvas, shown: ShownFigure, size: int) -> text.Style:
+    return canvas.style(size, palette.CREAM if shown.figure.on_table else (150, 140, 124), "bold")
+
+
+def _face(canvas: Canvas, cell: Rect, shown: ShownFigure, margin: int) -> Box:
+    """Draw his portrait at the left of a row, and return the rest of it."""
+    side = min(cell.height - 2 * canvas.px(margin), cell.width // 4)
+    niche = Rect(cell.x + canvas.px(5), cell.y + (cell.height - side) // 2, side, side)
+    canvas.portrait(shown, niche, not shown.figure.on_table)
+    left = niche.right + canvas.px(9)
+    return canvas.box(left, niche.y, cell.right - left - canvas.px(7), side)
+
+
+def _name_line(canvas: Canvas, line: Rect, row: Row, size: int) -> None:
+    room = max(line.width // 2, min(canvas.px(96), line.width - canvas.px(50)))
+    most = Rect(line.right - room, line.y, room, line.height)
+    used = canvas.label(most, row.status, 18, row.status_colour, "bold", "right").width
+    rest = Rect(line.x, line.y, line.width - used - canvas.px(6), line.height)
+    style = name_style(canvas, row.shown, size)
+    text.fit(canvas.surface, short_name(row.name, round(rest.width * 1.05), style), rest, style)
+
+
+def draw_row(canvas: Canvas, cell: Rect, row: Row) -> None:
+    tall, shown = cell.height > canvas.px(56), row.shown
+    lower = _face(canvas, cell, shown, 4 if tall else 2)
+    _name_line(canvas, lower.cut_top(lower.units[1] / 2, 0), row, 23 if tall else 20)
+    if row.note:
+        canvas.label(lower.cut_right(lower.units[0] - 34, 0), row.note, 19, palette.DIM)
+    else:
+        _kit(canvas, lower, row)
+    _strength(canvas, lower, row, 24 if tall else 20)
+
+
+def _kit(canvas: Canvas, line: Rect, row: Row) -> None:
+    """Icons take what the longest row of pips leaves of a line, and shrink before they crowd."""
+    shown = row.shown
+    words = [word for word in map(icon_word, shown.card.kit) if word]
+    room = max(line.width - canvas.px(36 + 9 * min(row.strongest, 11)), line.width * 0.4)
+    step = min(canvas.px(32), line.height + canvas.px(3), room / max(len(words), 1))
+    size = max(int(step), canvas.px(20))
+    for place, word in enumerate(reversed(words)):
+        icon = canvas.studio.kit(word, shown.model, size).surface
+        at = icon.get_rect(midright=(line.right - place * step, line.centery))
+        canvas.surface.blit(icon if shown.figure.on_table else greyed(icon), at)
+    line.width -= round(room) + canvas.px(4)
+
+
+def draw_compact_row(canvas: Canvas, cell: Rect, row: Row) -> None:
+    line = _face(canvas, cell, row.shown, 2)
+    gauge = line.cut_right(line.units[0] * 0.3, 4)
+    _name_line(canvas, line, row, 19)
+    _strength(canvas, gauge, row, 20)
+
+
+def _strength(canvas: Canvas, rect: Rect, row: Row, size: int) -> None:
+    """His number, and a pip for each point: or a bar, where pips would be too thin to count."""
+    shown, strongest = row.shown, row.strongest
+    now = 0 if shown.figure.fallen else max(shown.card.strength, 0)
+    full, present = max(shown.card.full, now, 1), shown.figure.on_table
+    style = canvas.style(size, palette.PARCHMENT if present else _LOST, "title")
+    number = Rect(rect.x, rect.y, canvas.px(28), rect.height)
+    text.fit(canvas.surface, row.strength or str(now), number, style, "centre")
+    if not strongest:
+        return
+    left, tall = number.right + canvas.px(3), min(canvas.px(17), rect.height - canvas.px(8))
+    room, top = rect.right - left, rect.centery - tall // 2
+    step = min(canvas.px(12), room // strongest)
+    colour = palette.SIDE_ON_OAK[shown.figure.side] if present else _LOST
+    if step < max(4, canvas.px(5)):
+        pygame.draw.rect(canvas.surface, _LOST, (left, top, room * full // strongest, tall), 1, 2)
+        pygame.draw.rect(canvas.surface, colour, (left, top, room * now // strongest, tall), 0, 2)
+        return
+    for pip in range(full):
+        shape = (left + pip * step, top, step - max(1, step // 4), tall)
+        pygame.draw.rect(canvas.surface, colour if pip < now else _LOST, shape, pip >= now, 2)

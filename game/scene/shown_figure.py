@@ -1,0 +1,54 @@
+"""A figure with all that a picture needs to know of him."""
+
+import re
+from typing import NamedTuple
+
+from game.core.battle import AnyBattle, AnyFigure
+from game.core.cards import Card
+from game.core.model import Model
+from game.core.ruleset import AnyRules
+from game.scene.drawing import text
+
+_FATES = {
+    "fleeing": "Fleeing", "senseless": "Senseless", "dead": "Fallen", "out": "Out of it",
+    "fled": "Fled", "escaped": "Away", "went-home": "Gone home",
+}  # fmt: skip
+
+
+class ShownFigure(NamedTuple):
+    figure: AnyFigure
+    card: Card
+    model: Model
+    photo: bytes  # his owner's own portrait of him, if any
+
+    @staticmethod
+    def of(rules: AnyRules, battle: AnyBattle, figure: AnyFigure) -> "ShownFigure":
+        card, model = rules.card(battle, figure), rules.model(battle, figure)
+        return ShownFigure(figure, card, model, battle.recruit(figure).portrait)
+
+    @property
+    def status(self) -> tuple[str, ...]:
+        if self.figure.fighting:
+            return self.card.status
+        return (_FATES[self.figure.fate],)
+
+
+def shown_figures(rules: AnyRules, battle: AnyBattle) -> tuple[ShownFigure, ...]:
+    return tuple(ShownFigure.of(rules, battle, figure) for figure in battle.figures)
+
+
+def known_as(name: str) -> str:
+    """What his friends call him.
+
+    >>> known_as("Fulk the Landlord"), known_as("Big Sven"), known_as("Thrall 2")
+    ('Fulk', 'Sven', 'Thrall 2')
+    """
+    last = re.split(r" (?:the|of) ", name)[0].split()[-1:]
+    return last[0] if last and not last[0].isdigit() else name
+
+
+def short_name(name: str, width: int, style: text.Style) -> str:
+    """The whole name, unless only the short one will fit. Lettering may shrink a little."""
+    if text.width(name, style) > width and text.width(known_as(name), style) <= 1.2 * width:
+        return known_as(name)
+    return name
