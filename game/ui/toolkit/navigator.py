@@ -1,0 +1,80 @@
+"""Everywhere that a screen can go, as `app.go`. `game.ui.navigation` implements it."""
+
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import Protocol
+
+from BOOKMARK import Bookmark
+from RECORD import Record
+
+from game.core.battle import AnyBattle
+from game.core.match import AnyMatch
+from game.core.setup import Setup
+from game.files.saves import Keeper
+from game.ui.toolkit.controls import Action
+
+
+class Navigator(Protocol):
+    """Each method opens one screen, on top of those that are open."""
+
+    def title(self) -> None: ...
+
+    def settings(self) -> None: ...
+
+    def rules(self, rule: str = "") -> None:
+        """The rule book, open at a rule such as "E9"."""
+
+    # Before a battle
+
+    def set_up(self) -> None: ...
+
+    def shop(self, setup: Setup, seed: int, on_done: Callable[[Setup | None], None]) -> None: ...
+
+    def builder(self, on_save: Callable[[Path], object] | None = None) -> None: ...
+
+    def free_table(self, battle: AnyBattle | None = None) -> None: ...
+
+    def lab(self) -> None: ...
+
+    # A battle
+
+    def battle(self, match: AnyMatch, keeper: Keeper | None = None) -> None:
+        """A new battle, or with `keeper` a saved one."""
+
+    def result(self, match: AnyMatch, keeper: Keeper | None = None) -> None: ...
+
+    def survivors(self, match: AnyMatch, side: int) -> None: ...
+
+    # Looking back
+
+    def saved_battles(self) -> None: ...
+
+    def dropped_file(self, path: Path) -> None:
+        """Open a saved battle. Any other file is passed to the top screen."""
+
+    def viewer(
+        self, record: Record, bookmarks: Iterable[Bookmark] = (), home: Keeper | Path | None = None
+    ) -> None:
+        """A replay. New bookmarks are saved to `home`."""
+
+    def aftermath(self, record: Record, bookmarks: Iterable[Bookmark] = ()) -> None: ...
+
+    def export(
+        self, record: Record, bookmarks: Iterable[Bookmark] = (), moment: int | None = None
+    ) -> None: ...
+
+    # Teaching
+
+    def lessons(self, to_battle: Action | None = None) -> None:
+        """The list of lessons. `to_battle` is offered at the end of the first."""
+
+    def lesson(self, rules: str, to_battle: Action | None = None) -> None: ...
+
+    def show_me(self, rule: str) -> None:
+        """One rule, acted out."""
+
+    def offer_convention(self) -> None:
+        """Ask before convention mode starts, and show the key that ends it."""
+
+    def convention(self, full_screen: bool) -> str:
+        """Start convention mode at once. Returns the host's key."""
