@@ -6,7 +6,7 @@ import pygame
 from pygame import Rect
 
 from game.art.figures.pictures import ICONS
-from game.scene.drawing import palette, text
+from game.scene.drawing import furniture, palette, text
 from game.scene.drawing.boxes import Box
 from game.scene.drawing.canvas import Canvas, greyed
 from game.scene.drawing.palette import Colour
@@ -17,12 +17,12 @@ _LOST = (123, 106, 82)
 
 class Row(NamedTuple):
     shown: ShownFigure
-    strongest: int  # the most pips in any row of the list, or 0 for the number alone
+    strongest: int  # the most pips in any row of the list, or 0 for a badge in their place
     name: str
     status: str = ""
     status_colour: Colour = palette.GOLD
     note: str = ""  # in place of his kit
-    strength: str = ""  # in place of the number on his card
+    strength: str = ""  # on the badge, in place of the number on his card
 
 
 def icon_word(kit_word: str) -> str:
@@ -60,26 +60,37 @@ def _name_line(canvas: Canvas, line: Rect, row: Row, size: int) -> None:
 def draw_row(canvas: Canvas, cell: Rect, row: Row) -> None:
     tall, shown = cell.height > canvas.px(56), row.shown
     lower = _face(canvas, cell, shown, 4 if tall else 2)
-    _name_line(canvas, lower.cut_top(lower.units[1] / 2, 0), row, 23 if tall else 20)
+    if not row.strongest:
+        _badge(canvas, lower.cut_right(38, 4), row)
+    upper = lower.cut_top(lower.units[1] / 2, 0)
+    _name_line(canvas, upper, row, 23 if tall else 20)
     if row.note:
-        canvas.label(lower.cut_right(lower.units[0] - 34, 0), row.note, 19, palette.DIM)
-    else:
-        _kit(canvas, lower, row)
+        canvas.label(lower, row.note, 19, palette.DIM)
+        return
+    words = [word for word in map(icon_word, shown.card.kit) if word]
+    if not row.strongest:
+        _kit(canvas, lower.cut_left(32 * len(words)), shown, words)
+        return
+    # Icons have what the side's longest row of pips leaves.
+    room = max(lower.units[0] - 36 - 9 * min(row.strongest, 11), lower.units[0] * 0.4)
+    _kit(canvas, lower.cut_right(room, 4), shown, words)
     _strength(canvas, lower, row, 24 if tall else 20)
 
 
-def _kit(canvas: Canvas, line: Rect, row: Row) -> None:
-    """Icons take what the longest row of pips leaves of a line, and shrink before they crowd."""
-    shown = row.shown
-    words = [word for word in map(icon_word, shown.card.kit) if word]
-    room = max(line.width - canvas.px(36 + 9 * min(row.strongest, 11)), line.width * 0.4)
-    step = min(canvas.px(32), line.height + canvas.px(3), room / max(len(words), 1))
+def _badge(canvas: Canvas, box: Rect, row: Row) -> None:
+    figure, strength = row.shown.figure, row.strength or str(row.shown.card.strength)
+    if row.strength or not figure.fallen:
+        furniture.badge(canvas.surface, box.center, figure.side, strength, canvas.scale)
+
+
+def _kit(canvas: Canvas, line: Rect, shown: ShownFigure, words: list[str]) -> None:
+    """Icons from the right, which shrink before they crowd."""
+    step = min(canvas.px(32), line.height + canvas.px(3), line.width / max(len(words), 1))
     size = max(int(step), canvas.px(20))
     for place, word in enumerate(reversed(words)):
         icon = canvas.studio.kit(word, shown.model, size).surface
         at = icon.get_rect(midright=(line.right - place * step, line.centery))
         canvas.surface.blit(icon if shown.figure.on_table else greyed(icon), at)
-    line.width -= round(room) + canvas.px(4)
 
 
 def draw_compact_row(canvas: Canvas, cell: Rect, row: Row) -> None:
@@ -96,9 +107,7 @@ def _strength(canvas: Canvas, rect: Rect, row: Row, size: int) -> None:
     full, present = max(shown.card.full, now, 1), shown.figure.on_table
     style = canvas.style(size, palette.PARCHMENT if present else _LOST, "title")
     number = Rect(rect.x, rect.y, canvas.px(28), rect.height)
-    text.fit(canvas.surface, row.strength or str(now), number, style, "centre")
-    if not strongest:
-        return
+    text.fit(canvas.surface, str(now), number, style, "centre")
     left, tall = number.right + canvas.px(3), min(canvas.px(17), rect.height - canvas.px(8))
     room, top = rect.right - left, rect.centery - tall // 2
     step = min(canvas.px(12), room // strongest)
