@@ -11,13 +11,12 @@ def open_app(size: tuple[int, int] | None = None, hidden: bool = False) -> "App"
     from game.ui.toolkit.display import check_pygame
 
     check_pygame()
-    from game.ui.toolkit.app import App
+    from game.ui.navigation import new_app
 
-    return App(size, hidden)
+    return new_app(size, hidden)
 
 
 def open_title() -> None:
     app = open_app()
-    from game.ui.screens.title import TitleScreen
-
-    app.run(TitleScreen(app))
+    app.go.title()
+    app.run()

@@ -3,8 +3,19 @@
 Each screen is imported when it is first opened, so that the game starts quickly.
 """
 
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
 from game.art.studio import Studio
+from game.core.battle import AnyBattle
+from game.core.match import AnyMatch
+from game.core.record import Record
+from game.core.setup import Setup
+from game.files.saves import Bookmark, Keeper
+from game.ui.parts import opening_saves
 from game.ui.toolkit.app import App
+from game.ui.toolkit.controls import Action
+from game.ui.toolkit.dialogs import Confirm
 
 
 def new_app(
@@ -19,3 +30,118 @@ class Navigation:
 
     def __init__(self, app: App) -> None:
         self.app = app
+
+    def title(self) -> None:
+        from game.ui.screens.title import TitleScreen
+
+        self.app.push(TitleScreen(self.app))
+
+    def settings(self) -> None:
+        from game.ui.screens.settings import SettingsScreen
+
+        self.app.push(SettingsScreen(self.app))
+
+    def rules(self, rule: str = "") -> None:
+        from game.ui.screens.rules import RulesScreen
+
+        self.app.push(RulesScreen(self.app, rule))
+
+    def set_up(self) -> None:
+        from game.ui.screens.setup.screen import SetupScreen
+
+        self.app.push(SetupScreen(self.app))
+
+    def shop(self, setup: Setup, seed: int, on_done: Callable[[Setup | None], None]) -> None:
+        from game.ui.screens.shop import ShopScreen
+
+        self.app.push(ShopScreen(self.app, setup, seed, on_done))
+
+    def builder(self, on_save: Callable[[Path], object] | None = None) -> None:
+        from game.ui.screens.builder import BuilderScreen
+
+        self.app.push(BuilderScreen(self.app, on_save))
+
+    def lab(self) -> None:
+        from game.ui.screens.lab.screen import LabScreen
+
+        self.app.push(LabScreen(self.app))
+
+    def free_table(self, battle: AnyBattle | None = None) -> None:
+        from game.ui.screens.free_table.screen import FreeTable
+
+        self.app.push(FreeTable(self.app, battle))
+
+    def battle(self, match: AnyMatch, keeper: Keeper | None = None) -> None:
+        from game.ui.screens.battle.screen import BattleScreen
+
+        self.app.push(BattleScreen(self.app, match, keeper))
+
+    def result(self, match: AnyMatch, keeper: Keeper | None = None) -> None:
+        from game.ui.screens.result import ResultScreen
+
+        self.app.push(ResultScreen(self.app, match, keeper))
+
+    def survivors(self, match: AnyMatch, side: int) -> None:
+        from game.ui.screens.survivors import SurvivorsDialog
+
+        self.app.push(SurvivorsDialog(self.app, match, side))
+
+    def saved_battles(self) -> None:
+        from game.ui.screens.saved_battles import BattlesScreen
+
+        self.app.push(BattlesScreen(self.app))
+
+    def dropped_file(self, path: Path) -> None:
+        if opening_saves.is_battle(path):
+            opening_saves.open_battle(self.app, path)
+        else:
+            self.app.screen.dropped(path)
+
+    def viewer(
+        self, record: Record, bookmarks: Iterable[Bookmark] = (), home: Keeper | Path | None = None
+    ) -> None:
+        from game.ui.screens.viewer.screen import ViewerScreen
+
+        self.app.push(ViewerScreen(self.app, record, bookmarks, home))
+
+    def aftermath(self, record: Record, bookmarks: Iterable[Bookmark] = ()) -> None:
+        from game.ui.screens.viewer.aftermath import AftermathScreen
+
+        self.app.push(AftermathScreen(self.app, record, bookmarks))
+
+    def export(
+        self, record: Record, bookmarks: Iterable[Bookmark] = (), moment: int | None = None
+    ) -> None:
+        from game.ui.screens.viewer.exporting import ExportDialog
+
+        self.app.push(ExportDialog(self.app, record, bookmarks, moment))
+
+    def lessons(self, to_battle: Action | None = None) -> None:
+        from game.ui.screens.lesson import choose_lesson
+
+        choose_lesson(self.app, to_battle)
+
+    def lesson(self, rules: str, to_battle: Action | None = None) -> None:
+        from game.ui.screens.lesson import learn
+
+        learn(self.app, rules, to_battle)
+
+    def show_me(self, rule: str) -> None:
+        from game.ui.screens.lesson import show_me
+
+        show_me(self.app, rule)
+
+    def offer_convention(self) -> None:
+        from game.ui.screens.convention.screen import Convention
+
+        table = Convention(self.app)
+        words = "The game goes full screen and plays by itself. "
+        words += f"To get out, press F10 or Host, and give the key: {table.host.key}."
+        self.app.push(Confirm(self.app, "Convention mode", words, "Start the show", table.open))
+
+    def convention(self, full_screen: bool) -> str:
+        from game.ui.screens.convention.screen import Convention
+
+        table = Convention(self.app)
+        table.open(full_screen=full_screen)
+        return table.host.key

@@ -199,7 +199,7 @@ def main():
     print(
         f"launch to a quick battle: {ratio:.1f} times a bare window ({launch:.2f} s, {bare:.2f} s)"
     )
-    from game.ui.toolkit.app import App
+    from game.ui.navigation import new_app
 
     peak = 0
 
@@ -212,7 +212,7 @@ def main():
     threading.Thread(target=watch, daemon=True).start()
     with tempfile.TemporaryDirectory() as home:
         os.environ["ERIK_HOME"] = home
-        app = App(SIZE)
+        app = new_app(SIZE)
         speeds(app)
         new_fights(app)
         app.close()

@@ -8,8 +8,8 @@ from pygame.event import Event
 
 from game.art.studio import Studio
 from game.scene.drawing import text
+from game.ui.navigation import new_app
 from game.ui.toolkit import keys
-from game.ui.toolkit.app import App
 
 FRAME = 1 / 30
 # The least room in units, the smallest letters, the usual, and the most pixels.
@@ -23,7 +23,7 @@ VIEWS = (
 
 class Driver:
     def __init__(self, size=(1024, 768), studio=None):
-        self.app = App(size, studio=studio or Studio(bakes=False))
+        self.app = new_app(size, studio=studio or Studio(bakes=False))
         self.inputs = 0  # clicks, drags and key presses so far
         pygame.event.clear()
 

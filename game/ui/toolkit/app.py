@@ -1,6 +1,6 @@
 """The window's loop, and its stack of screens."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
 from typing import Protocol
@@ -16,6 +16,7 @@ from game.scene.drawing.boxes import scale_for
 from game.scene.drawing.cache import cached_surface
 from game.ui.toolkit import display, garbage, keys, settings
 from game.ui.toolkit.controls import Spot
+from game.ui.toolkit.navigator import Navigator
 from game.ui.toolkit.notices import Notices
 from game.ui.toolkit.screen import Screen
 from game.ui.toolkit.sound import Speaker
@@ -45,6 +46,7 @@ class App:
 
     def __init__(
         self,
+        navigator: Callable[["App"], Navigator],
         size: tuple[int, int] | None = None,
         hidden: bool = False,
         studio: Studio | None = None,
@@ -54,6 +56,7 @@ class App:
         self.window.set_icon(_icon())
         self.studio = studio or Studio(patient=hidden)
         self.jobs, self.sound, self.notices = Jobs(), Speaker(), Notices()
+        self.go = navigator(self)
         self.screens: list[Screen] = []
         self.warden: Warden | None = None
         self.pointer: Spot | None = None  # None after a touch: a finger does not hover
@@ -226,19 +229,10 @@ class App:
             self.draw()  # a second press in one frame must meet the screen that the first one made
         with self._telling_faults():
             if event.type == pygame.DROPFILE:
-                self._open(Path(event.file))
+                self.go.dropped_file(Path(event.file))
             else:
                 self._offer(event)
         self._stale |= event.type in _DECISIVE
-
-    def _open(self, path: Path) -> None:
-        """A saved battle opens wherever it is dropped. Any other file is the screen's business."""
-        from game.ui.parts import opening_saves
-
-        if opening_saves.is_battle(path):
-            opening_saves.open_battle(self, path)
-        else:
-            self.screen.dropped(path)
 
     def _note(self, event: Event) -> bool:
         """Keep track of the pointer and the keys, and say whether an event is to be acted on."""

@@ -4,13 +4,11 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Protocol
 
-from BOOKMARK import Bookmark
-from RECORD import Record
-
 from game.core.battle import AnyBattle
 from game.core.match import AnyMatch
+from game.core.record import Record
 from game.core.setup import Setup
-from game.files.saves import Keeper
+from game.files.saves import Bookmark, Keeper
 from game.ui.toolkit.controls import Action
 
 
