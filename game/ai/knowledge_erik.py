@@ -12,31 +12,40 @@ from game.core.chances import Chances, chances, expected
 from game.core.contact import gap
 from game.core.questions import Choice
 from game.rules.erik.actions import missile_refusal
-from game.rules.erik.blow import Swing, attack_roll, force, in_melee
-from game.rules.erik.exchange import LONG_RANGE, Shot, blow, hack, loosed, melee, spectacle
-from game.rules.erik.fighter import BOWS, LOWEST_ROLL, MADE_TO_THROW, MELEE, Fighter, Weight
+from game.rules.erik.blow import Swing, attack_roll, blow, in_melee, roll_damage
+from game.rules.erik.exchange import LONG_RANGE, Shot, as_missile, hack, melee
+from game.rules.erik.fighter import LOWEST_ROLL, Fighter, Need
+from game.rules.erik.kit import BOWS, MADE_TO_THROW, Weight
+from game.rules.erik.spectacles import Fumble, spectacle
 
-BODY = 0.9  # for being alive, and so counting towards the enemy's victory
-_LIFE = 0.06
-_BOW = 1.3  # for striking from afar, with no free hack in return
-_CRIPPLED = 4
+# Rules of thumb for a figure's worth.
+_ALIVE = 0.9  # added for being alive, and so counting towards the enemy's victory
+_LIFE = 0.06  # added for each point that he has left
+_THROW = 0.5  # added to his damage for each weapon that he can spare to throw
+_BOW = 1.3  # multiplies his damage, for striking from afar with no free hack in return
+_SHIELD = 0.65  # the share of blows that get past it
+_LAME = 0.93
+_DYING = 0.6
 _USUAL_ARMOUR = 0.8
+_CRIPPLED = 4  # needing under this or less, he is better out of the melee
 
 
 @lru_cache(maxsize=64)
-def _hits(skill: int) -> float:
-    rolls = chances(attack_roll, Swing("hack", "", "light"), skill, "", "")
+def _chance_to_hit(skill: int) -> float:
+    rolls = chances(attack_roll, Swing("hack", "", "light"), Need(skill), "")
     return expected(rolls, lambda attack: attack.success)
 
 
 @lru_cache(maxsize=64)
-def _damage(weight: Weight, armour: float) -> float:
-    return expected(chances(force, weight, False), lambda damage: max(0, damage - armour))
+def _mean_damage(weight: Weight, armour: float) -> float:
+    return expected(chances(roll_damage, weight, False), lambda damage: max(0, damage - armour))
 
 
-def _sidearm(fighter: Fighter) -> Fighter:
-    weapon = next((w for w in fighter.weapons if w in MELEE), "")
-    return fighter.holding(weapon) if weapon and fighter.weapon in BOWS else fighter
+def _with_sidearm(fighter: Fighter) -> Fighter:
+    """As he will stand once he is engaged (E5)."""
+    if fighter.weapon in BOWS and fighter.sidearm:
+        return fighter.holding(fighter.sidearm)
+    return fighter
 
 
 @lru_cache(maxsize=16384)
@@ -46,25 +55,31 @@ def worth(fighter: Fighter) -> float:
     # His skill falls with every point that he loses, so add up what he does on each.
     hitting = 0.0
     for lost in range(fighter.life):
-        hitting += _hits(fighter.hurt(lost).skill())
-    damage = _damage(_sidearm(fighter).weight, _USUAL_ARMOUR)
+        hitting += _chance_to_hit(fighter.hurt(lost).need().under)
+    damage = _mean_damage(_with_sidearm(fighter).weight, _USUAL_ARMOUR)
     if not fighter.arm_wound:
-        damage += 0.5 * sum(weapon in MADE_TO_THROW for weapon in fighter.weapons[:-1])
-        if any(weapon in BOWS for weapon in fighter.weapons):
-            damage = _BOW * _damage("fearsome", _USUAL_ARMOUR)
+        spare = [weapon for weapon in fighter.weapons[:-1] if weapon in MADE_TO_THROW]
+        damage += _THROW * len(spare)
+        if bows := [BOWS[weapon] for weapon in fighter.weapons if weapon in BOWS]:
+            damage = _BOW * _mean_damage(bows[0], _USUAL_ARMOUR)
     through = 0.0
     for _, value in fighter.cover:
-        through += _damage("ordinary", value) / _damage("ordinary", 0) / len(fighter.cover)
-    through *= 0.65 if fighter.guard(False) else 1
-    fighting = sqrt(hitting * damage / through / 3) * (0.93 if fighter.leg_wound else 1)
-    return (fighting + BODY + _LIFE * fighter.life) * (0.6 if fighter.mortal_wound else 1)
+        through += (
+            _mean_damage("ordinary", value) / _mean_damage("ordinary", 0) / len(fighter.cover)
+        )
+    if fighter.guard(missile=False):
+        through *= _SHIELD
+    fighting = sqrt(hitting * damage / through / 3)
+    if fighter.leg_wound:
+        fighting *= _LAME
+    whole = fighting + _ALIVE + _LIFE * fighter.life
+    return whole * _DYING if fighter.mortal_wound else whole
 
 
 @lru_cache(maxsize=4096)
-def _plain(fighter: Fighter) -> Fighter:
+def _simplified(fighter: Fighter) -> Fighter:
     """Without what makes no difference to a melee, so that like figures share their odds."""
-    gains = fighter.hero or fighter.people not in ("saxon", "norman")
-    fighter = replace(fighter, hero=False, people="viking" if gains else "saxon")
+    fighter = replace(fighter, hero=False, people="viking" if fighter.stirs_ancestors else "saxon")
     if not fighter.separate_wounds:
         fighter = replace(fighter, start=fighter.life, gained=0, lost=0)
     return replace(fighter, shield_broken=False, unloaded=False, leg_wound=False)
@@ -78,16 +93,16 @@ def _first_blow(
     results = chances(blow, swing, Fighter(max(skill, 1), mounted=mounted), target, False)
     hackers: dict[Fighter, float] = {}
     for result, chance in results:
-        if result.opening and not result.target.dead:
-            hacker = _plain(result.target)
+        if result.free_hack and not result.target.dead:
+            hacker = _simplified(result.target)
             hackers[hacker] = hackers.get(hacker, 0.0) + chance
     harm = worth(target) - expected(results, lambda result: worth(result.target))
     return harm, expected(results, lambda result: result.fumbled), tuple(hackers.items())
 
 
 @lru_cache(maxsize=4096)
-def _fumbling(fighter: Fighter) -> float:
-    results = chances(spectacle, fighter, fighter, False, False)
+def _cost_of_fumble(fighter: Fighter) -> float:
+    results = chances(spectacle, Fumble(fighter, fighter, foe_in_reach=False))
     return worth(fighter) - expected(results, lambda pair: worth(pair[0]))
 
 
@@ -95,28 +110,28 @@ def _fumbling(fighter: Fighter) -> float:
 def _forecast(attacker: Fighter, target: Fighter, swing: Swing) -> float:
     """An exchange taken part by part: much less work than the whole, and very nearly the same."""
     bare = swing._replace(weapon="", far=False)
-    skill = attacker.skill(swing.far)
-    harm, fumble, hackers = _first_blow(bare, skill, attacker.mounted, _plain(target))
+    skill = attacker.need(swing.far).under
+    harm, fumble, hackers = _first_blow(bare, skill, attacker.mounted, _simplified(target))
     hacks = expected(hackers, lambda him: _forecast(him, attacker, in_melee(him, "hack")))
-    return harm - fumble * _fumbling(_plain(attacker)) - hacks
+    return harm - fumble * _cost_of_fumble(_simplified(attacker)) - hacks
 
 
 @lru_cache(maxsize=32768)
 def _blow(attacker: Fighter, target: Fighter) -> float:
-    attacker = _plain(_sidearm(attacker))
-    return _forecast(attacker, _plain(_sidearm(target)), in_melee(attacker))
+    attacker = _simplified(_with_sidearm(attacker))
+    return _forecast(attacker, _simplified(_with_sidearm(target)), in_melee(attacker))
 
 
 @lru_cache(maxsize=16384)
 def _missile(shooter: Fighter, target: Fighter, far: bool, slow: bool) -> Missile:
     if missile_refusal(replace(shooter, unloaded=False)):
         return Missile()
-    swing = loosed(shooter, Shot(LONG_RANGE + far, slow))
+    swing = as_missile(shooter, Shot(LONG_RANGE + 1 if far else LONG_RANGE, slow))
     gain = _forecast(shooter, target, swing)
     if shooter.weapon in BOWS:
-        return Missile(gain, not shooter.unloaded, 0.5 if slow else 1.0)
+        return Missile(gain, ready=not shooter.unloaded, repeats=0.5 if slow else 1.0)
     gain -= worth(shooter) - worth(replace(shooter, weapons=shooter.weapons[1:]))
-    return Missile(gain, True)
+    return Missile(gain, ready=True)
 
 
 @lru_cache(maxsize=32768)
@@ -151,7 +166,9 @@ class ErikKnowledge(Knowledge[Fighter]):
 
     def misplaced(self, profile: Fighter) -> bool:
         archer = not profile.arm_wound and any(weapon in BOWS for weapon in profile.weapons)
-        return profile.vigour > LOWEST_ROLL and (archer or profile.skill() <= _CRIPPLED)
+        return profile.need_to_move.under > LOWEST_ROLL and (
+            archer or profile.need().under <= _CRIPPLED
+        )
 
     def guess(
         self, action: Action[Fighter], battle: Battle[Fighter], choice: Choice
@@ -167,7 +184,9 @@ class ErikKnowledge(Knowledge[Fighter]):
         if choice.verb not in ("strike", "hack"):
             return super().trade(action, battle, choice)
         attacker, target = (battle.figures[n].profile for n in (choice.figure, choice.target))
-        return _exchange(choice.verb, _plain(self.stance(attacker, False)), _plain(target))
+        return _exchange(
+            choice.verb, _simplified(self.stance(attacker, False)), _simplified(target)
+        )
 
 
 ERIK = ErikKnowledge()

@@ -11,7 +11,7 @@ from game.rules.bx.vikings import Vikings
 from game.rules.bx.warrior import modifier
 from game.rules.bx.words import MOST_WEAPONS, RATINGS, allowed, numbers
 from game.rules.erik import words as erik_words
-from game.rules.erik.fighter import WEAPONS as ERIK_WEAPONS
+from game.rules.erik.kit import WEAPONS as ERIK_WEAPONS
 
 _BX = {rules.name: rules for rules in (Vikings(), Ice())}
 _READERS: dict[str, Callable[[str], Kit]] = {

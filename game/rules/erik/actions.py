@@ -1,6 +1,6 @@
 """What an ERIK figure can do, and the standing orders that make some of it routine."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 
 from msgspec.structs import replace
 
@@ -15,10 +15,11 @@ from game.core.movement import walk
 from game.core.questions import Choice
 from game.core.table import ACTOR
 from game.rules.erik import turn
-from game.rules.erik.exchange import Shot, loosed, melee, missile
-from game.rules.erik.fighter import BOWS, LOWEST_ROLL, MADE_TO_THROW, THROWN, Fighter
+from game.rules.erik.exchange import Shot, as_missile, melee, missile
+from game.rules.erik.fighter import LOWEST_ROLL, Fighter
+from game.rules.erik.kit import BOWS, MADE_TO_THROW, THROWN
 from game.rules.erik.odds import attack_odds, hack_odds
-from game.rules.erik.turn import DAZED, LEAVING, NIMBLE, ROLLED, ErikStage
+from game.rules.erik.turn import LEAVING, MAY_CROSS, ROLLED, STUNNED_NOW, ErikStage
 
 ErikBattle = Battle[Fighter]
 ErikFigure = Figure[Fighter]
@@ -52,7 +53,7 @@ class Cross(Crossing[Fighter]):
     def refusal(self, battle: ErikBattle, figure: ErikFigure) -> str:
         if ROLLED not in figure.marks:
             return _NOT_ROLLED
-        if NIMBLE not in figure.marks:
+        if MAY_CROSS not in figure.marks:
             return "His move roll failed (E7)."
         return super().refusal(battle, figure)
 
@@ -70,7 +71,7 @@ class Leave(Action[Fighter]):
         return "engaged"
 
     def perform(self, stage: ErikStage, choice: Choice) -> None:
-        turn.roll_move(stage, stage.actor)
+        turn.roll_to_move(stage, stage.actor)
 
 
 class Strike(Action[Fighter]):
@@ -78,7 +79,7 @@ class Strike(Action[Fighter]):
     does = "strikes"
 
     def refusal(self, battle: ErikBattle, figure: ErikFigure) -> str:
-        if DAZED in figure.marks:
+        if STUNNED_NOW in figure.marks:
             return _STUNNED
         return "" if engaged(battle, figure) else "No enemy is in contact (T3)."
 
@@ -109,16 +110,16 @@ class Strike(Action[Fighter]):
 
     def perform(self, stage: ErikStage, choice: Choice) -> None:
         melee(stage, stage.actor.profile, stage.target.profile)
-        turn.count_the_dead(stage)
+        turn.queue_casualties(stage)
 
 
 def _shot(battle: ErikBattle, choice: Choice) -> Shot:
     apart = gap(battle.figures[choice.figure], battle.figures[choice.target])
-    return Shot(apart, battle.setup.switches["bows"] == "slow").reduced()
+    return Shot(apart, battle.setup.switches["bows"] == "slow").banded()
 
 
 def missile_refusal(fighter: Fighter) -> str:
-    """Why he cannot loose what is in his hand, wherever he stands."""
+    """Why he cannot shoot or throw what is in his hand, wherever he stands."""
     if fighter.weapon not in BOWS and fighter.weapon not in THROWN:
         return "He has nothing in hand to shoot or throw (E23)."
     if fighter.arm_wound:
@@ -129,13 +130,13 @@ def missile_refusal(fighter: Fighter) -> str:
 class Shoot(Action[Fighter]):
     verb, label, rule, key, aim, attack = "shoot", "Shoot", "E23", "f", Aim.ENEMY, True
     does = "shoots at"
-    weapons: tuple[str, ...] = BOWS
+    weapons: Container[str] = BOWS
     lacking = "He has no bow in hand (E23)."
 
     def refusal(self, battle: ErikBattle, figure: ErikFigure) -> str:
         if figure.profile.weapon not in self.weapons:
             return self.lacking
-        if DAZED in figure.marks:
+        if STUNNED_NOW in figure.marks:
             return _STUNNED
         if refusal := missile_refusal(figure.profile):
             return refusal
@@ -146,7 +147,8 @@ class Shoot(Action[Fighter]):
 
     def could_hit(self, battle: ErikBattle, choice: Choice) -> bool:
         fighter = battle.figures[choice.figure].profile
-        return fighter.skill(loosed(fighter, _shot(battle, choice)).far) > LOWEST_ROLL
+        swing = as_missile(fighter, _shot(battle, choice))
+        return fighter.need(swing.far).under > LOWEST_ROLL
 
     def order(self, battle: ErikBattle, figure: ErikFigure) -> str:
         return "idle" if figure.profile.spent else ""
@@ -157,7 +159,7 @@ class Shoot(Action[Fighter]):
 
     def perform(self, stage: ErikStage, choice: Choice) -> None:
         missile(stage, stage.actor.profile, stage.target.profile, _shot(stage.battle, choice))
-        turn.count_the_dead(stage)
+        turn.queue_casualties(stage)
 
 
 class Throw(Shoot):
@@ -292,10 +294,11 @@ class Swig(Action[Fighter]):
 
     def perform(self, stage: ErikStage, choice: Choice) -> None:
         fighter = stage.actor.profile
-        heartened = stage.battle.setup.switches["swig"] == "heartening" and fighter.lost
-        if heartened:
+        if stage.battle.setup.switches["swig"] == "heartening" and fighter.lost:
             fighter = stage.change(ACTOR, replace(fighter, lost=fighter.lost - 1))
-        stage.tell("heartened" if heartened else "swigs", self.rule, left=fighter.life)
+            stage.tell("heartened", self.rule, left=fighter.life)
+        else:
+            stage.tell("swigs", self.rule, left=fighter.life)
 
 
 _ALL: tuple[Action[Fighter], ...] = (

@@ -1,23 +1,20 @@
-"""One blow or missile, in order (E2, E3, E9 to E13, E16 to E19)."""
+"""One blow or missile, in order (E9 to E13). The defences are in `defence`."""
 
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
-from game.core.dice import Faces
+from game.core.modifiers import Modifier, amounts_first, total
 from game.core.table import ACTOR, TARGET, Table
-from game.rules.erik.fighter import LOCATIONS, Cover, Fighter, Weight
+from game.rules.erik.defence import Attack, Parry, guard_breaks, parry, shield_die
+from game.rules.erik.fighter import Cover, Fighter, Need, armour_on, halved, judge
+from game.rules.erik.kit import BOWS, Weight
 
 Manner = Literal["strike", "hack", "sweep", "missile"]
 _RULES = {"strike": "E9", "hack": "E20", "sweep": "E22", "missile": "E23"}
-_BY_DIE = ("legs", "torso", "arms", "arms", "chest", "head")
-_BREAKS_ON = 5
-_WEIGHTS = {
-    "light": "halved for a light weapon",
-    "ordinary": "",
-    "fearsome": "+2 for a fearsome one",
-}
+_LOCATION_TABLE = {1: "legs", 2: "torso", 3: "arms", 4: "arms", 5: "chest", 6: "head"}
 
 
 class Swing(NamedTuple):
@@ -30,172 +27,196 @@ class Swing(NamedTuple):
     deed: bool = False  # part of a deed for the sagas, so no spectacular event comes of it
 
     @property
-    def gives_openings(self) -> bool:
+    def can_be_parried(self) -> bool:
+        """E19, E20, E23."""
+        return self.manner in ("strike", "sweep")
+
+    @property
+    def risks_free_hack(self) -> bool:
+        """E20, E22, E23."""
         return self.manner == "strike"
 
 
-class Attack(NamedTuple):
-    """An attack roll, after the shield has had its say."""
-
-    success: bool
-    critical: bool  # on a failure, a spectacular event
-    blocked: bool = False
-    opening: bool = False  # a free hack
-
-
-class Aim(NamedTuple):
+class Defended(NamedTuple):
     """An attack, after every defence."""
 
     lands: bool
     critical: bool
     fumbled: bool
-    opening: bool
+    free_hack: bool
 
 
 @dataclass(unsafe_hash=True, slots=True)
 class Harm:
-    """What a blow does. Odds merge equal damage: the rest is only for the telling."""
+    """What a blow does. Odds merge equal damage, as only the saga needs the other fields."""
 
     damage: int
     location: str = field(compare=False)
     rolled: int = field(compare=False)
 
 
+class Blow(NamedTuple):
+    attacker: Fighter
+    target: Fighter
+    lands: bool = False
+    fumbled: bool = False
+    free_hack: bool = False
+
+
 def in_melee(attacker: Fighter, manner: Manner = "strike") -> Swing:
     return Swing(manner, attacker.weapon or "fist", attacker.weight, deed=manner == "sweep")
 
 
-def judge(dice: Faces, skill: int) -> tuple[bool, bool]:
-    """E2, E3: whether a roll succeeds, and whether it is critical."""
-    return dice[0] + dice[1] < skill, dice[0] == dice[1]
+def blow(table: Table, swing: Swing, attacker: Fighter, target: Fighter, long_range: bool) -> Blow:
+    """E9 to E13: one blow or missile, without what comes after it (E14)."""
+    attack, target = table.call(attack_and_defence, swing, attacker, target)
+    if attack.lands and swing.manner == "missile" and target.plucks:
+        return _return_missile(table, swing, attacker, target, long_range)
+    if attack.lands:
+        height = location_modifiers(attacker, target)
+        target = table.call(wound, swing, attack.critical, height, target)
+    return Blow(attacker, target, attack.lands, attack.fumbled, attack.free_hack)
 
 
-def attack_roll(table: Table, swing: Swing, skill: int, workings: str, guard: str) -> Attack:
-    """E9, then E16 and E17."""
-    dice = table.roll(2, 6, "E9", "attack")
-    success, critical = judge(dice, skill)
-    critical = critical and (success or not swing.deed)
-    result = (
-        ("critical" if critical else "hits") if success else "fumbles" if critical else "misses"
+def attack_and_defence(
+    table: Table, swing: Swing, attacker: Fighter, target: Fighter
+) -> tuple[Defended, Fighter]:
+    """E9, E10: the attack roll, the shield die and the parry. Also gives the target after them."""
+    guard = guard_against(swing, target)
+    attack = table.call(attack_roll, swing, attacker.need(swing.far), guard)
+    if attack.blocked and swing.weight == "fearsome" and table.call(guard_breaks, guard):
+        unguarded = replace(target, shield=False, shield_broken=target.shield, off_hand="")
+        target = table.change(TARGET, unguarded)
+        table.tell("guard-breaks", "E18", TARGET, guard=guard)
+    parried = Parry()
+    if swing.can_be_parried and target.parrying:
+        parried = table.call(parry, target.need(), attack, swing.risks_free_hack)
+    lands = attack.success and not attack.blocked and not parried.stops
+    defended = Defended(
+        lands=lands,
+        critical=lands and attack.critical,
+        fumbled=attack.critical and not attack.success,
+        free_hack=attack.free_hack or parried.free_hack,
     )
+    return defended, target
+
+
+def guard_against(swing: Swing, target: Fighter) -> str:
+    """What the target rolls a shield die with. Against a free hack he rolls none (E20)."""
+    if swing.manner == "hack":
+        return ""
+    return target.guard(missile=swing.manner == "missile")
+
+
+def attack_roll(table: Table, swing: Swing, need: Need, guard: str) -> Attack:
+    """E9, and then the shield die, which is compared with the same dice."""
+    dice = table.roll(2, 6, "E9", "attack")
+    success, critical = judge(dice, need.under)
+    if swing.deed and not success:
+        critical = False  # E22: a deed causes no spectacular event
+    if success:
+        result = "critical" if critical else "hits"
+    else:
+        result = "fumbles" if critical else "misses"
     table.tell(
         f"{swing.manner}-{result}",
         "E3" if critical else _RULES[swing.manner],
         weapon=swing.weapon,
         test="under",
-        need=skill,
+        need=need.under,
         passed=success,
-        mods=workings,
+        mods=need.workings,
     )
-    if not guard:
-        return Attack(success, critical)
-    (die,) = table.roll(1, 6, "E16", "shield", TARGET)
-    matches = dice.count(die)
-    blocked = success and matches == 1
-    blunted = success and matches == 2
-    opening = swing.gives_openings and (die > max(dice) or (matches == 2 and not success))
-    kind = "blocks" if blocked else "blunts" if blunted else "opens" if opening else "fails"
-    table.tell(
-        "shield-idle" if kind == "fails" and not success else f"shield-{kind}",
-        "E17" if blunted or opening else "E16",
-        TARGET,
-        guard=guard,
-        against=f"{dice[0]} and {dice[1]}",
-    )
-    return Attack(success, critical and not blunted, blocked, opening)
+    attack = Attack(success, critical)
+    return shield_die(table, guard, dice, attack, swing.risks_free_hack) if guard else attack
 
 
-def guard_breaks(table: Table, guard: str) -> bool:
-    """E18. The caller tells of a break, once the guard is gone."""
-    (die,) = table.roll(1, 6, "E18", "break", TARGET)
-    if die < _BREAKS_ON:
-        table.tell("guard-holds", "E18", TARGET, guard=guard)
-    return die >= _BREAKS_ON
+def location_modifiers(attacker: Fighter, target: Fighter) -> tuple[Modifier, ...]:
+    """E11: what changes the location die."""
+    if attacker.mounted and not target.mounted:
+        return (Modifier(+1, "from horseback"),)
+    if target.mounted and not attacker.mounted:
+        return (Modifier(-1, "against a rider"),)
+    return ()
 
 
-def parry(
-    table: Table, skill: int, workings: str, attack: Attack, may_open: bool
-) -> tuple[bool, bool]:
-    """E19: whether the parry stops the blow, and whether it earns a free hack."""
-    success, critical = judge(table.roll(2, 6, "E19", "parry", TARGET), skill)
-    coming = attack.success and not attack.blocked
-    stops = coming and success and (critical or not attack.critical)
-    opening = may_open and success and critical and not attack.success
-    if stops or opening:
-        kind = "parry-stops" if stops else "parry-opens"
-    else:
-        kind = ("parry-overborne" if success else "parry-fails") if coming else "parry-idle"
-    table.tell(kind, "E19", TARGET, test="under", need=skill, passed=success, mods=workings)
-    return stops, opening
-
-
-def locate(table: Table, height: int) -> str:
-    """E11. `height` is 1 for a rider against a man on foot, and −1 for the reverse."""
+def roll_location(table: Table, height: tuple[Modifier, ...]) -> str:
+    """E11."""
     (die,) = table.roll(1, 6, "E11", "location")
-    location = _BY_DIE[min(max(die + height, 1), 6) - 1]
-    mods = {1: "+1 from horseback", 0: "", -1: "−1 against a rider"}[height]
-    table.tell("located", "E11", location=location, mods=mods)
+    location = _LOCATION_TABLE[min(max(die + total(height), 1), 6)]
+    table.tell("located", "E11", location=location, mods=amounts_first(height))
     return location
 
 
-def force(table: Table, weight: Weight, critical: bool) -> int:
+def damage_modifiers(weight: Weight) -> tuple[Modifier, ...]:
+    """E12: what changes the damage die."""
+    if weight == "light":
+        return (Modifier(0, "halved for a light weapon"),)
+    if weight == "fearsome":
+        return (Modifier(+2, "for a fearsome one"),)
+    return ()
+
+
+def roll_damage(table: Table, weight: Weight, critical: bool) -> int:
     """E12: the damage before armour."""
-    (die,) = table.roll(1, 6, "E12", "damage")
-    damage = {"light": (die + 1) // 2, "ordinary": die, "fearsome": die + 2}[weight]
-    return damage + table.roll(1, 6, "E12", "critical")[0] if critical else damage
+    (damage,) = table.roll(1, 6, "E12", "damage")
+    if weight == "light":
+        damage = halved(damage)
+    damage += total(damage_modifiers(weight))
+    if critical:
+        damage += table.roll(1, 6, "E12", "critical")[0]
+    return damage
 
 
-def aim(table: Table, swing: Swing, attacker: Fighter, target: Fighter) -> tuple[Aim, Fighter]:
-    """The attack roll and the defences (E9, E10), and the target after them."""
-    guard = "" if swing.manner == "hack" else target.guard(swing.manner == "missile")
-    skill, workings = attacker.skill(swing.far), attacker.workings(swing.far)
-    attack = table.call(attack_roll, swing, skill, workings, guard)
-    if attack.blocked and swing.weight == "fearsome" and table.call(guard_breaks, guard):
-        bare = replace(target, shield=False, shield_broken=target.shield, off_hand="")
-        target = table.change(TARGET, bare)
-        table.tell("guard-breaks", "E18", TARGET, guard=guard)
-    stopped = opening = False
-    if swing.manner in ("strike", "sweep") and target.parrying:
-        stopped, opening = table.call(
-            parry, target.skill(), target.workings(), attack, swing.gives_openings
-        )
-    lands = attack.success and not attack.blocked and not stopped
-    fumbled = attack.critical and not attack.success
-    return Aim(lands, lands and attack.critical, fumbled, attack.opening or opening), target
-
-
-def height_over(attacker: Fighter, target: Fighter) -> int:
-    return attacker.mounted - target.mounted
-
-
-def harm(table: Table, weight: Weight, critical: bool, height: int, cover: Cover) -> Harm:
+def roll_harm(
+    table: Table, weight: Weight, critical: bool, height: tuple[Modifier, ...], cover: Cover
+) -> Harm:
     """E11, E12, E13."""
-    location = table.call(locate, height)
-    rolled = table.call(force, weight, critical)
-    return Harm(max(0, rolled - armour_on(cover, location)[1]), location, rolled)
+    location = table.call(roll_location, height)
+    rolled = table.call(roll_damage, weight, critical)
+    return Harm(max(0, rolled - armour_on(cover, location).value), location, rolled)
 
 
-def wound(table: Table, swing: Swing, critical: bool, height: int, target: Fighter) -> Fighter:
-    """A blow that lands."""
+def wound(
+    table: Table, swing: Swing, critical: bool, height: tuple[Modifier, ...], target: Fighter
+) -> Fighter:
+    """A blow that lands takes its damage off the target (E4)."""
     cover = target.cover
-    done = table.call(harm, swing.weight, critical, height, cover)
-    armour, value = armour_on(cover, done.location)
-    if done.damage:
-        target = table.change(TARGET, target.hurt(done.damage), swing.weapon)
+    harm = table.call(roll_harm, swing.weight, critical, height, cover)
+    armour = armour_on(cover, harm.location)
+    if harm.damage:
+        target = table.change(TARGET, target.hurt(harm.damage), swing.weapon)
+        kind = "wound-through-armour" if armour.value else "wound"
+    else:
+        kind = "armour-holds"
     table.tell(
-        ("wound-through-armour" if value else "wound") if done.damage else "armour-holds",
-        "E13" if value else "E12",
+        kind,
+        "E13" if armour.value else "E12",
         ACTOR,
-        location=done.location,
-        armour=armour,
-        value=value,
-        rolled=done.rolled,
-        damage=done.damage,
+        location=harm.location,
+        armour=armour.name,
+        value=armour.value,
+        rolled=harm.rolled,
+        damage=harm.damage,
         left=target.life,
-        mods=_WEIGHTS[swing.weight],
+        mods=_damage_words(swing.weight),
     )
     return target
 
 
-def armour_on(cover: Cover, location: str) -> tuple[str, int]:
-    return cover[LOCATIONS.index(location)]
+@cache
+def _damage_words(weight: Weight) -> str:
+    """Cached, because the odds play `wound` many thousands of times."""
+    return amounts_first(damage_modifiers(weight))
+
+
+def _return_missile(
+    table: Table, swing: Swing, shooter: Fighter, catcher: Fighter, long_range: bool
+) -> Blow:
+    """E22, on an 11: he plucks the missile from the air and throws it back."""
+    catcher = table.change(TARGET, replace(catcher, plucks=False))
+    table.tell("plucks", "E22", TARGET, weapon=swing.weapon)
+    caught = "arrow" if swing.weapon in BOWS else swing.weapon
+    throw = Swing("missile", caught, "ordinary", far=long_range, deed=True)
+    returned = table.turned(blow, throw, catcher, shooter, long_range)
+    return Blow(attacker=returned.target, target=returned.attacker)

@@ -1,37 +1,41 @@
-"""An ERIK figure's profile, and the tables of his kit (E1, E2, E4, E12, E15)."""
+"""An ERIK figure's profile, and what his rolls need (E1 to E4)."""
 
-from typing import Literal
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from typing import NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-Weight = Literal["light", "ordinary", "fearsome"]
+from game.core.dice import Faces
+from game.core.modifiers import Modifier, amounts_first, total
+from game.rules.erik.kit import ARMOUR, MELEE, TWO_HANDED, Weight
 
-MELEE: dict[str, Weight] = {
-    "dagger": "light",
-    "sword": "ordinary",
-    "spear": "ordinary",
-    "axe": "ordinary",
-    "great-axe": "fearsome",
-    "javelin": "ordinary",
-    "throwing-axe": "ordinary",
-}
-BOWS = ("longbow", "crossbow")
-WEAPONS = (*MELEE, *BOWS)
-MADE_TO_THROW = ("javelin", "throwing-axe")
-THROWN = (*MADE_TO_THROW, "spear", "axe", "dagger")
-TWO_HANDED = ("great-axe", *BOWS)
-BODY_ARMOUR = {"leather": 1, "studded": 2, "mail-vest": 3, "hauberk": 4}
-HEADGEAR = {"leather-cap": 2, "metal-cap": 3, "helm": 4}
 PEOPLES = ("viking", "saxon", "norman", "celt")
 LOCATIONS = ("head", "chest", "arms", "torso", "legs")
 LOWEST_ROLL = 2
 
-Cover = tuple[tuple[str, int], ...]  # the armour and its value on each of LOCATIONS
+
+class Need(NamedTuple):
+    """What a roll must be under."""
+
+    under: int
+    workings: str = ""  # how that comes from his ERIK, if they differ
 
 
-def halved(erik: int) -> int:
-    return (erik + 1) // 2
+class Verdict(NamedTuple):
+    success: bool
+    critical: bool
+
+
+class Protection(NamedTuple):
+    """The armour on one location."""
+
+    name: str = ""
+    value: int = 0
+
+
+Cover = tuple[Protection, ...]  # one for each of LOCATIONS
 
 
 class Fighter(Struct, frozen=True, cache_hash=True, omit_defaults=True):
@@ -68,41 +72,50 @@ class Fighter(Struct, frozen=True, cache_hash=True, omit_defaults=True):
 
     @property
     def erik(self) -> int:
-        return self.start + self.gained - (0 if self.separate_wounds else self.lost)
+        """E4: damage comes off ERIK, unless wounds are separate."""
+        return self.start + self.gained if self.separate_wounds else self.life
 
     @property
     def weapon(self) -> str:
         return self.weapons[0] if self.weapons else ""
 
     @property
+    def sidearm(self) -> str:
+        """His first melee weapon, if he has one."""
+        return next((weapon for weapon in self.weapons if weapon in MELEE), "")
+
+    @property
     def weight(self) -> Weight:
-        """How hard he strikes in melee."""
+        """E12: how hard he strikes in melee. With no melee weapon in hand it is light."""
         return MELEE.get(self.weapon, "light")
 
     @property
-    def vigour(self) -> int:
-        """What any roll of his must be under."""
-        return halved(self.erik) if self.mortal_wound else self.erik
+    def heavily_armoured(self) -> bool:
+        return self.armour in ARMOUR and ARMOUR[self.armour].heavy
 
-    def skill(self, far: bool = False) -> int:
+    @property
+    def stirs_ancestors(self) -> bool:
+        """E22: whether a 12 gains him anything."""
+        return self.hero or self.people not in ("saxon", "norman")
+
+    def need(self, far: bool = False) -> Need:
         """What his hit and parry rolls must be under."""
-        return (halved(self.vigour) if far else self.vigour) - 2 * self.arm_wound
+        return _need_to_hit(self, far)
 
-    def workings(self, far: bool = False) -> str:
-        """How his skill comes from his ERIK, if they differ."""
-        if not (far or self.mortal_wound or self.arm_wound):
-            return ""
-        parts = [f"ERIK {self.erik}"]
-        parts += ["halved for dying"] * self.mortal_wound + ["halved for range"] * far
-        return ", ".join(parts + ["−2 for a hurt arm"] * self.arm_wound)
+    @property
+    def need_to_move(self) -> Need:
+        """What his move roll must be under. Of his hurts, only dying counts (E22)."""
+        if self.mortal_wound:
+            return Need(halved(self.erik), f"ERIK {self.erik} halved for dying")
+        return Need(self.erik)
 
     @property
     def spent(self) -> bool:
         """No roll of his can hit."""
-        return self.skill() <= LOWEST_ROLL
+        return self.need().under <= LOWEST_ROLL
 
     def guard(self, missile: bool) -> str:
-        """What he rolls a shield die with: "shield", his off-hand weapon, or nothing."""
+        """E18: what he rolls a shield die with: "shield", his off-hand weapon, or nothing."""
         if self.weapon in TWO_HANDED:
             return ""
         if self.shield:
@@ -111,15 +124,70 @@ class Fighter(Struct, frozen=True, cache_hash=True, omit_defaults=True):
 
     @property
     def cover(self) -> Cover:
-        body = (self.armour, BODY_ARMOUR.get(self.armour, 0))
-        sleeves = body if self.armour == "hauberk" else ("", 0)
-        skirt = sleeves if self.long_hauberk else ("", 0)
-        return (self.headgear, HEADGEAR.get(self.headgear, 0)), body, sleeves, body, skirt
+        return _cover(self.armour, self.headgear, self.long_hauberk)
 
     def hurt(self, damage: int) -> "Fighter":
         return replace(self, lost=self.lost + min(damage, self.life))
+
+    def killed(self) -> "Fighter":
+        return self.hurt(self.life)
 
     def holding(self, weapon: str) -> "Fighter":
         others = list(self.weapons)
         others.remove(weapon)
         return replace(self, weapons=(weapon, *others))
+
+
+def judge(dice: Faces, under: int) -> Verdict:
+    """E2, E3: a roll succeeds if it is under the number, and is critical on a double."""
+    return Verdict(success=dice[0] + dice[1] < under, critical=dice[0] == dice[1])
+
+
+def halved(number: int) -> int:
+    """E2, E12: halving rounds up."""
+    return (number + 1) // 2
+
+
+def hit_halvings(fighter: Fighter, far: bool) -> Iterator[str]:
+    """E22, E23: what halves his ERIK for a hit or parry roll."""
+    if fighter.mortal_wound:
+        yield "halved for dying"
+    if far:
+        yield "halved for range"
+
+
+def hit_modifiers(fighter: Fighter) -> Iterator[Modifier]:
+    """E22: what changes his ERIK for a hit or parry roll, after any halving."""
+    if fighter.arm_wound:
+        yield Modifier(-2, "for a hurt arm")
+
+
+@lru_cache(maxsize=4096)
+def _need_to_hit(fighter: Fighter, far: bool) -> Need:
+    under, steps = fighter.erik, []
+    for reason in hit_halvings(fighter, far):
+        under = halved(under)
+        steps.append(reason)
+    if modifiers := list(hit_modifiers(fighter)):
+        under += total(modifiers)
+        steps.append(amounts_first(modifiers))
+    if not steps:
+        return Need(under)
+    return Need(under, ", ".join([f"ERIK {fighter.erik}", *steps]))
+
+
+@cache
+def _cover(armour: str, headgear: str, long_hauberk: bool) -> Cover:
+    """E15."""
+    cover = dict.fromkeys(LOCATIONS, Protection())
+    for name, piece in ARMOUR.items():
+        if name not in (armour, headgear):
+            continue
+        locations = piece.covers + piece.covers_if_long if long_hauberk else piece.covers
+        for location in locations:
+            cover[location] = Protection(name, piece.value)
+    return tuple(cover.values())
+
+
+def armour_on(cover: Cover, location: str) -> Protection:
+    return cover[LOCATIONS.index(location)]

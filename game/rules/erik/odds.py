@@ -4,15 +4,22 @@ from functools import lru_cache
 
 from game.core.cards import Location, Odds, percent
 from game.core.chances import Chances, chances, expected
+from game.core.modifiers import signed, total
 from game.core.table import ACTOR, Table
-from game.rules.erik.blow import Swing, armour_on, height_over, in_melee, locate
-from game.rules.erik.exchange import Exchange, Shot, draw_sidearm, hack, loosed, melee, missile
-from game.rules.erik.fighter import LOCATIONS, Fighter
+from game.rules.erik.blow import (
+    Swing,
+    damage_modifiers,
+    guard_against,
+    in_melee,
+    location_modifiers,
+    roll_location,
+)
+from game.rules.erik.exchange import Exchange, Shot, as_missile, draw_sidearm, hack, melee, missile
+from game.rules.erik.fighter import LOCATIONS, Fighter, armour_on
+from game.rules.erik.kit import Weight
 
-_DAMAGE = {"light": "half a d6", "ordinary": "d6", "fearsome": "d6+2"}
 
-
-def _armed(table: Table, attacker: Fighter) -> Swing:
+def _melee_swing(table: Table, attacker: Fighter) -> Swing:
     return in_melee(draw_sidearm(table, ACTOR, attacker))
 
 
@@ -21,11 +28,11 @@ def attack_odds(attacker: Fighter, target: Fighter, shot: Shot | None, whole: bo
     """Of a blow, or with a shot of a missile. Unless `whole`, a free hack is not played out."""
     if shot is None:
         results = chances(melee, attacker, target, whole)
-        swing = chances(_armed, attacker)[0][0]
+        swing = chances(_melee_swing, attacker)[0][0]
     else:
         results = chances(missile, attacker, target, shot)
-        swing = loosed(attacker, shot)
-    figures = _figures(results)
+        swing = as_missile(attacker, shot)
+    figures = _chances_of(results)
     third = ("Hit", "hit") if shot else ("Free hack", "free_hack")
     shown = (("Wound", "wound"), ("Kill", "kill"), third, ("Spectacle", "spectacular"))
     return Odds(
@@ -57,7 +64,7 @@ def hack_odds(hacker: Fighter, target: Fighter) -> Odds:
     )
 
 
-def _figures(results: Chances[Exchange]) -> dict[str, float]:
+def _chances_of(results: Chances[Exchange]) -> dict[str, float]:
     return {
         "hit": expected(results, lambda r: r.hit),
         "wound": expected(results, lambda r: r.wound),
@@ -71,20 +78,29 @@ def _figures(results: Chances[Exchange]) -> dict[str, float]:
 
 def _summary(attacker: Fighter, swing: Swing) -> str:
     weapon = swing.weapon.replace("-", " ").capitalize()
-    return f"{weapon}, {_DAMAGE[swing.weight]}. Hits under {attacker.skill(swing.far)} on two dice."
+    need = attacker.need(swing.far)
+    return f"{weapon}, {_damage_dice(swing.weight)}. Hits under {need.under} on two dice."
+
+
+def _damage_dice(weight: Weight) -> str:
+    die = "half a d6" if weight == "light" else "d6"
+    bonus = total(damage_modifiers(weight))
+    return die + signed(bonus) if bonus else die
 
 
 def body_diagram(attacker: Fighter, target: Fighter) -> tuple[Location, ...]:
-    spread = dict(chances(locate, height_over(attacker, target)))
+    spread = dict(chances(roll_location, location_modifiers(attacker, target)))
     return tuple(
         Location(name, spread.get(name, 0.0), *armour_on(target.cover, name)) for name in LOCATIONS
     )
 
 
 def _workings(attacker: Fighter, target: Fighter, swing: Swing) -> tuple[tuple[str, str], ...]:
-    lines = [("Needs", attacker.workings(swing.far))]
-    if swing.manner != "hack":
-        lines.append(("Guard", target.guard(swing.manner == "missile").replace("-", " ")))
-    if swing.manner == "strike" and target.parrying:
-        lines.append(("Parry", f"under {target.skill()}"))
-    return tuple(line for line in lines if line[1])
+    lines = []
+    if workings := attacker.need(swing.far).workings:
+        lines.append(("Needs", workings))
+    if guard := guard_against(swing, target):
+        lines.append(("Guard", guard.replace("-", " ")))
+    if swing.can_be_parried and target.parrying:
+        lines.append(("Parry", f"under {target.need().under}"))
+    return tuple(lines)

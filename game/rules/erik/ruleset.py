@@ -19,9 +19,11 @@ from game.core.table import SideTable, Table
 from game.core.victory import carrying
 from game.rules.erik import turn, words
 from game.rules.erik.actions import ACTIONS, ORDERS, ErikBattle, ErikFigure, missile_refusal
-from game.rules.erik.exchange import STUNNED, Shot
-from game.rules.erik.fighter import BOWS, TWO_HANDED, Fighter
+from game.rules.erik.exchange import Shot
+from game.rules.erik.fighter import Fighter
+from game.rules.erik.kit import BOWS, TWO_HANDED, shape_of
 from game.rules.erik.odds import attack_odds, body_diagram
+from game.rules.erik.spectacles import STUNNED
 
 
 class Erik(RuleSet[Fighter]):
@@ -73,7 +75,7 @@ class Erik(RuleSet[Fighter]):
         spent = fighter.spent and figure.fighting
         states = {
             "Dying": fighter.mortal_wound,
-            "Stunned": STUNNED in figure.marks or turn.DAZED in figure.marks,
+            "Stunned": STUNNED in figure.marks or turn.STUNNED_NOW in figure.marks,
             "Spent": spent,
             "Singing" if fighter.people == "celt" else "Berserk": fighter.gained,
             "Hurt arm": fighter.arm_wound,
@@ -84,14 +86,16 @@ class Erik(RuleSet[Fighter]):
             "No shield": fighter.shield_broken,
             "Mounted": fighter.mounted,
         }
-        lines = [
-            ("ERIK", f"{fighter.erik} of {fighter.start}"),
-            ("Hits", f"under {fighter.skill()}"),
-            ("Moves", f"under {fighter.vigour}"),
-            ("People", fighter.people.capitalize() + " hero" * fighter.hero),
-        ]
         if fighter.separate_wounds:
-            lines[0:1] = [("ERIK", str(fighter.erik)), ("Wounds left", str(fighter.life))]
+            lines = [("ERIK", str(fighter.erik)), ("Wounds left", str(fighter.life))]
+        else:
+            lines = [("ERIK", f"{fighter.erik} of {fighter.start}")]
+        people = fighter.people.capitalize()
+        lines += [
+            ("Hits", f"under {fighter.need().under}"),
+            ("Moves", f"under {fighter.need_to_move.under}"),
+            ("People", f"{people} hero" if fighter.hero else people),
+        ]
         status = tuple(word for word, true in states.items() if true)
         kit, body = tuple(words.gear(fighter)), body_diagram(fighter, fighter)
         return Card(fighter.life, fighter.start, kit, status, tuple(lines), spent, body)
@@ -106,29 +110,30 @@ class Erik(RuleSet[Fighter]):
             "parrying": fighter.parrying,
             "loot": carrying(battle, figure),
         }
-        stowed = (fighter.off_hand,) if both_hands and fighter.off_hand else ()
-        shield = ("slung" if both_hands else "held") if fighter.shield else ""
+        off_hand, spares = fighter.off_hand, fighter.weapons[1:]
+        if both_hands and off_hand:
+            off_hand, spares = "", (*spares, off_hand)
         return Model(
             side=figure.side,
             name=battle.recruit(figure).name,
             radius=figure.radius,
             people=fighter.people,
-            weapon=fighter.weapon,
-            off_hand="" if both_hands else fighter.off_hand,
-            spares=fighter.weapons[1:] + stowed,
-            shield="broken" if fighter.shield_broken else shield,
+            weapon=shape_of(fighter.weapon),
+            off_hand=shape_of(off_hand),
+            spares=tuple(map(shape_of, spares)),
+            shield=_shield_shown(fighter),
             armour=fighter.armour,
             headgear=fighter.headgear,
-            mount="horse" * fighter.mounted,
+            mount="horse" if fighter.mounted else "",
             signs=(*(sign for sign, true in signs.items() if true), *words.injuries(fighter)),
             paint=battle.recruit(figure).paint,
         )
 
     def threat(self, battle: ErikBattle, figure: ErikFigure) -> tuple[tuple[int, float], ...]:
-        paces = chances(turn.pace, figure.profile, battle.setup.switches["shuffle"] == "on")
+        rolls = chances(turn.move_roll, figure.profile, battle.setup.switches["shuffle"] == "on")
         return tuple(
-            (far, sum(chance for pace, chance in paces if pace.allowance >= far))
-            for far in sorted({pace.allowance for pace, _ in paces} - {0})
+            (far, sum(chance for roll, chance in rolls if roll.allowance >= far))
+            for far in sorted({roll.allowance for roll, _ in rolls} - {0})
         )
 
     def odds(
@@ -142,7 +147,9 @@ class Erik(RuleSet[Fighter]):
         first = self._fixed(attacker, switches, "attacker")
         second = self._fixed(target, switches, "target")
         apart = distance is not None and distance > CONTACT
-        verb = ("shoot" if first.weapon in BOWS else "throw") if apart else "strike"
+        verb = "strike"
+        if apart:
+            verb = "shoot" if first.weapon in BOWS else "throw"
         if action not in (None, "attack", "strike", "shoot", "throw"):
             raise BadInput(unknown("ERIK action", str(action), ("strike", "shoot", "throw")))
         if action not in (None, "attack", verb):
@@ -151,7 +158,7 @@ class Erik(RuleSet[Fighter]):
             return attack_odds(first, second, None)
         if refusal := missile_refusal(first):
             raise BadInput(f"the attacker cannot reach that far. {refusal}")
-        return attack_odds(first, second, Shot(distance, switches["bows"] == "slow").reduced())
+        return attack_odds(first, second, Shot(distance, switches["bows"] == "slow").banded())
 
     def _fixed(self, text: str, switches: Mapping[str, str], part: str) -> Fighter:
         try:
@@ -161,3 +168,11 @@ class Erik(RuleSet[Fighter]):
         except BadInput as bad:
             raise bad.within(f"the {part}") from None
         return self.enlist(SideTable(Generator(0).throw), kit, switches)
+
+
+def _shield_shown(fighter: Fighter) -> str:
+    if fighter.shield_broken:
+        return "broken"
+    if not fighter.shield:
+        return ""
+    return "slung" if fighter.weapon in TWO_HANDED else "held"

@@ -1,6 +1,6 @@
 """The round and its steps (E5 to E8)."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -10,63 +10,79 @@ from game.core.battle import NOBODY, Figure, Step
 from game.core.board import INCH, Path, inches
 from game.core.contact import engaged, foes_touching
 from game.core.deployment import deploy
+from game.core.modifiers import Modifier, amounts_first, total
 from game.core.movement import touching_obstacle, walk
 from game.core.questions import DONE, Question
 from game.core.stage import Stage
 from game.core.table import ACTOR, Table
-from game.rules.erik.exchange import STUNNED, draw_sidearm, free_hack
-from game.rules.erik.fighter import BOWS, Fighter
+from game.rules.erik.exchange import draw_sidearm, free_hack
+from game.rules.erik.fighter import Fighter
+from game.rules.erik.spectacles import STUNNED
 
 ErikStage = Stage[Fighter]
 MOVE_VERBS = ("move", "cross", "leave")
 FIGHT_VERBS = ("strike", "shoot", "throw", "reload", "change", "parry")
 
-# A figure's marks, which last until his turn ends.
+# A figure's marks, which last until his turn ends. Saved battles hold these words.
 ROLLED = "rolled"  # he has made his move roll
-NIMBLE = "nimble"  # and it succeeded, so he may cross an obstacle
+MAY_CROSS = "nimble"  # and it succeeded, so he may cross an obstacle
 CROSSED = "crossed"
-DAZED = "dazed"  # this is the turn that a stun costs him
+STUNNED_NOW = "dazed"  # this is the turn that a stun costs him
 LEAVING = "leaving"
 
 
-class Pace(NamedTuple):
+class MoveRoll(NamedTuple):
     success: bool
     allowance: int
 
 
-def pace(table: Table, fighter: Fighter, shuffle: bool) -> Pace:
-    """E6: a move roll. The caller tells of it, once the figure has his allowance."""
-    first, second = table.roll(2, 6, "E6", "move")
-    margin = fighter.vigour - first - second
-    bonus = 3 * fighter.mounted - (fighter.armour == "hauberk") - 2 * fighter.leg_wound
-    return Pace(margin > 0, INCH * max(margin + bonus if margin > 0 else 0, int(shuffle)))
+def move_modifiers(fighter: Fighter) -> Iterator[Modifier]:
+    """E6: what changes the inches of a successful move roll."""
+    if fighter.mounted:
+        yield Modifier(+3, "mounted")
+    if fighter.heavily_armoured:
+        yield Modifier(-1, fighter.armour)
+    if fighter.leg_wound:
+        yield Modifier(-2, "hurt leg")
 
 
-def roll_move(stage: ErikStage, figure: Figure[Fighter]) -> None:
-    fighter = figure.profile
+def move_roll(table: Table, fighter: Fighter, shuffle: bool) -> MoveRoll:
+    """E6. The caller tells of it, once the figure has his allowance."""
+    margin = fighter.need_to_move.under - sum(table.roll(2, 6, "E6", "move"))
+    least = INCH if shuffle else 0
+    if margin <= 0:
+        return MoveRoll(success=False, allowance=least)
+    distance = INCH * (margin + total(move_modifiers(fighter)))
+    return MoveRoll(success=True, allowance=max(distance, least))
+
+
+def roll_to_move(stage: ErikStage, figure: Figure[Fighter]) -> None:
+    """E6: make a figure's move roll, mark him with the result, and tell of it."""
+    fighter, need = figure.profile, figure.profile.need_to_move
     stage.cast(figure.id)
-    success, allowance = pace(stage, fighter, stage.battle.setup.switches["shuffle"] == "on")
-    marks = {**figure.marks, ROLLED: 1, NIMBLE: 1} if success else {**figure.marks, ROLLED: 1}
-    stage.put(replace(figure, move=allowance, marks=marks))
-    mods = [f"ERIK {fighter.erik} halved for dying"] * fighter.mortal_wound
+    success, allowance = move_roll(stage, fighter, stage.battle.setup.switches["shuffle"] == "on")
+    marks = {**figure.marks, ROLLED: 1}
+    modifiers = [Modifier(0, need.workings)] if need.workings else []
     if success:
-        mods += ['+3" mounted'] * fighter.mounted + ['−1" hauberk'] * (fighter.armour == "hauberk")
-        mods += ['−2" hurt leg'] * fighter.leg_wound
+        marks[MAY_CROSS] = 1
+        modifiers += move_modifiers(fighter)
         kind = "may-move" if allowance else "weighed-down"
     else:
         kind = "shuffles" if allowance else "stays"
+    stage.put(replace(figure, move=allowance, marks=marks))
     stage.tell(
         kind,
         "E6",
         test="under",
-        need=fighter.vigour,
+        need=need.under,
         passed=success,
-        mods=", ".join(mods),
+        mods=amounts_first(modifiers, unit='"'),
         allowance=allowance // INCH,
     )
 
 
 def who_starts(stage: ErikStage) -> None:
+    """E5: the higher d6 starts, unless the scenario names a side."""
     if (first := stage.battle.setup.first) is not None:
         stage.cast_side(first)
         stage.tell("set-to-start", "E5")
@@ -76,13 +92,19 @@ def who_starts(stage: ErikStage) -> None:
     for side in (0, 1):
         stage.cast_side(side)
         dice += stage.roll(1, 6, "E5", "start")
-    first = NOBODY if dice[0] == dice[1] else int(dice[1] > dice[0])
+    if dice[0] == dice[1]:
+        stage.cast_side(NOBODY)
+        stage.tell("start-tied", "E5")
+        stage.push(Step("who-starts"))
+        return
+    first = 0 if dice[0] > dice[1] else 1
     stage.cast_side(first)
-    stage.tell("start-tied" if first == NOBODY else "starts", "E5")
-    stage.push(Step("who-starts") if first == NOBODY else Step("round", (first,)))
+    stage.tell("starts", "E5")
+    stage.push(Step("round", (first,)))
 
 
 def begin_round(stage: ErikStage, first: int) -> None:
+    """E5: a round is one turn for each side."""
     stage.update(round=stage.battle.round + 1)
     stage.cast_side(NOBODY)
     stage.tell("round", "E5")
@@ -91,6 +113,7 @@ def begin_round(stage: ErikStage, first: int) -> None:
 
 
 def begin_turn(stage: ErikStage, side: int) -> None:
+    """E5: the checks of the dying, then all moves, then all fighting. Parries end (E19)."""
     stage.update(turn=side)
     dying = []
     for figure in stage.battle.fighters(side):
@@ -98,7 +121,7 @@ def begin_turn(stage: ErikStage, side: int) -> None:
             figure = replace(figure, profile=replace(figure.profile, parrying=False))
             stage.put(figure)
         if STUNNED in figure.marks:
-            stage.put(figure.marked(STUNNED, 0).marked(DAZED))
+            stage.put(figure.marked(STUNNED, 0).marked(STUNNED_NOW))
         if figure.profile.mortal_wound:
             dying.append(Step("dying", (figure.id,)))
     stage.cast_side(side)
@@ -107,21 +130,22 @@ def begin_turn(stage: ErikStage, side: int) -> None:
 
 
 def check_dying(stage: ErikStage, number: int) -> None:
+    """E22: a dying man dies on a 1."""
     stage.cast(number)
     lives = stage.roll(1, 6, "E22", "dying")[0] > 1
     if not lives:
-        fighter = stage.actor.profile
-        stage.change(ACTOR, fighter.hurt(fighter.life), "mortal wound")
+        stage.change(ACTOR, stage.actor.profile.killed(), "mortal wound")
         stage.push(Step("casualties"))
     stage.tell("lingers" if lives else "expires", "E22", test="at least", need=2, passed=lives)
 
 
 def roll_moves(stage: ErikStage) -> None:
+    """E6: the dice of all unengaged figures are rolled before any is moved."""
     battle = stage.battle
     fighters = battle.fighters(battle.turn)
     for figure in fighters:
         if not engaged(battle, figure):
-            roll_move(stage, figure)
+            roll_to_move(stage, figure)
     stage.push(Step("move", tuple(figure.id for figure in fighters)))
 
 
@@ -130,7 +154,7 @@ def _may_move(stage: ErikStage, figure: Figure[Fighter]) -> bool:
         return False
     if figure.move or ROLLED not in figure.marks:
         return True
-    return NIMBLE in figure.marks and touching_obstacle(stage.battle, figure)
+    return MAY_CROSS in figure.marks and touching_obstacle(stage.battle, figure)
 
 
 def move_phase(stage: ErikStage, *numbers: int) -> None:
@@ -138,8 +162,9 @@ def move_phase(stage: ErikStage, *numbers: int) -> None:
     if ready := tuple([number for number in numbers if _may_move(stage, figures[number])]):
         choice = stage.ask(Question(stage.battle.turn, "move", "E6", ready, MOVE_VERBS, True))
         if choice.verb != DONE:
-            rolling = choice.verb == "leave"
-            stage.push(Step("move", tuple([n for n in ready if rolling or n != choice.figure])))
+            if choice.verb != "leave":  # rolling to leave does not use up his move
+                ready = tuple([number for number in ready if number != choice.figure])
+            stage.push(Step("move", ready))
             stage.perform(choice)
 
 
@@ -151,20 +176,22 @@ def set_off(stage: ErikStage, path: Path, crossing: bool) -> None:
         stage.tell("turns-to-leave", "E8")
         hacks = (Step("parting-hack", (foe.id, figure.id)) for foe in foes)
         flat = (coordinate for point in path for coordinate in point)
-        stage.push(*hacks, Step("go", (figure.id, int(crossing), *flat)))
+        stage.push(*hacks, Step("go", (figure.id, 1 if crossing else 0, *flat)))
     else:
         _go(stage, path, crossing)
 
 
 def parting_hack(stage: ErikStage, hacker: int, leaver: int) -> None:
+    """E8: one enemy's free hack at a man who is leaving."""
     stage.cast(hacker, leaver)
     if stage.actor.fighting and stage.target.fighting:
         stage.update(last_attack=stage.battle.round)
         free_hack(stage, draw_sidearm(stage, ACTOR, stage.actor.profile), stage.target.profile)
-        count_the_dead(stage)
+        queue_casualties(stage)
 
 
 def go_after_hacks(stage: ErikStage, number: int, crossing: int, *flat: int) -> None:
+    """E8: if he lives he goes the whole way. A step holds only numbers, so the path is flat."""
     stage.cast(number)
     if stage.actor.fighting:
         stage.put(stage.actor.marked(LEAVING, 0))
@@ -191,10 +218,10 @@ def follow(stage: ErikStage, path: Path, kind: str, rule: str) -> None:
 
 
 def arrive(stage: ErikStage) -> None:
+    """After a move: archers now engaged draw their sidearms (E5), and goals are checked."""
     mover = stage.actor
-    foes = foes_touching(stage.battle, mover)
-    for figure in (mover, *foes) if foes else ():
-        if figure.profile.weapon in BOWS:
+    if foes := foes_touching(stage.battle, mover):
+        for figure in (mover, *foes):
             stage.cast(figure.id)
             draw_sidearm(stage, ACTOR, figure.profile)
     stage.cast(mover.id)
@@ -202,6 +229,7 @@ def arrive(stage: ErikStage) -> None:
 
 
 def begin_fighting(stage: ErikStage) -> None:
+    """Unused moves are lost, and a man who crossed an obstacle does not fight (E7)."""
     fighters = stage.battle.fighters(stage.battle.turn)
     for figure in fighters:
         if figure.move:
@@ -219,26 +247,27 @@ def fight_phase(stage: ErikStage, *numbers: int) -> None:
 
 
 def end_turn(stage: ErikStage) -> None:
-    def rested(figure: Figure[Fighter]) -> Figure[Fighter]:
+    def unmarked(figure: Figure[Fighter]) -> Figure[Fighter]:
         if not figure.marks:
             return figure
         return replace(figure, marks={STUNNED: 1} if STUNNED in figure.marks else {})
 
-    stage.update(figures=tuple(map(rested, stage.battle.figures)))
+    stage.update(figures=tuple(map(unmarked, stage.battle.figures)))
 
 
-def _dead_on_their_feet(stage: ErikStage) -> list[Figure[Fighter]]:
+def _dead_on_the_table(stage: ErikStage) -> list[Figure[Fighter]]:
     return [f for f in stage.battle.figures if f.fate == "fighting" and f.profile.dead]
 
 
-def count_the_dead(stage: ErikStage) -> None:
+def queue_casualties(stage: ErikStage) -> None:
     """After an exchange: have its casualties removed next."""
-    if _dead_on_their_feet(stage):
+    if _dead_on_the_table(stage):
         stage.push(Step("casualties"))
 
 
 def remove_casualties(stage: ErikStage) -> None:
-    for figure in _dead_on_their_feet(stage):
+    """E4: at 0 a figure is dead."""
+    for figure in _dead_on_the_table(stage):
         stage.put(replace(figure, fate="dead", move=0))
         stage.cast(figure.id, figure.hurt_by)
         stage.tell("dies" if figure.hurt_by == NOBODY else "slain", "E4")

@@ -1,6 +1,6 @@
 """An ERIK figure in words."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Iterator, Mapping
 from functools import lru_cache
 
 from msgspec.structs import replace
@@ -9,15 +9,8 @@ from game.core.cards import Rating, Slot
 from game.core.errors import BadInput, unknown
 from game.core.kit import TABLE_WORDS, Kit, read_kit, whole_number
 from game.core.table import Table
-from game.rules.erik.fighter import (
-    BODY_ARMOUR,
-    HEADGEAR,
-    MELEE,
-    PEOPLES,
-    TWO_HANDED,
-    WEAPONS,
-    Fighter,
-)
+from game.rules.erik.fighter import PEOPLES, Fighter
+from game.rules.erik.kit import BODY_ARMOUR, HEADGEAR, MELEE, TWO_HANDED, WEAPONS
 
 AVERAGE_DIE = (2, 3, 3, 4, 4, 5)
 ERIK = Rating("erik", "ERIK", 1, 40)
@@ -26,7 +19,7 @@ _STATES = ("parrying", "arm-wound", "leg-wound", "mortal-wound")
 
 # In the standard order of a figure's words.
 SLOTS = (
-    Slot("Weapons", WEAPONS, most=6),
+    Slot("Weapons", tuple(WEAPONS), most=6),
     Slot("Off hand", ("shield", *_OFF_HAND)),
     Slot("Armour", tuple(BODY_ARMOUR)),
     Slot("Headgear", tuple(HEADGEAR)),
@@ -57,7 +50,7 @@ def read(text: str) -> Kit:
     except BadInput as bad:
         words, faults = [], [*faults, *bad.faults]
     for slot in SLOTS:
-        if slot.words is WEAPONS:
+        if slot.label == "Weapons":  # their order matters, and he may carry two alike
             chosen = [word for word in kit.words if word in WEAPONS]
         else:
             chosen = [word for word in slot.words if word in kit.words]
@@ -90,7 +83,7 @@ def roll_rating(table: Table) -> int:
 def enlist(table: Table, kit: Kit, switches: Mapping[str, str]) -> Fighter:
     words = kit.words
 
-    def one_of(choices: Mapping[str, int] | tuple[str, ...]) -> str:
+    def one_of(choices: Container[str]) -> str:
         return next((word for word in words if word in choices), "")
 
     return Fighter(
@@ -112,19 +105,36 @@ def enlist(table: Table, kit: Kit, switches: Mapping[str, str]) -> Fighter:
     )
 
 
-def gear(fighter: Fighter) -> list[str]:
+def gear(fighter: Fighter) -> Iterator[str]:
     """What he carries, wears and rides."""
-    off_hand = fighter.off_hand and f"off-hand={fighter.off_hand}"
-    words = [*fighter.weapons, "shield" * fighter.shield, off_hand, fighter.armour]
-    return [word for word in (*words, fighter.headgear, "mounted" * fighter.mounted) if word]
+    yield from fighter.weapons
+    if fighter.shield:
+        yield "shield"
+    if fighter.off_hand:
+        yield f"off-hand={fighter.off_hand}"
+    if fighter.armour:
+        yield fighter.armour
+    if fighter.headgear:
+        yield fighter.headgear
+    if fighter.mounted:
+        yield "mounted"
 
 
-def injuries(fighter: Fighter) -> list[str]:
-    hurts = (fighter.arm_wound, fighter.leg_wound, fighter.mortal_wound)
-    return [word for word, hurt in zip(_STATES[1:], hurts, strict=True) if hurt]
+def injuries(fighter: Fighter) -> Iterator[str]:
+    if fighter.arm_wound:
+        yield "arm-wound"
+    if fighter.leg_wound:
+        yield "leg-wound"
+    if fighter.mortal_wound:
+        yield "mortal-wound"
 
 
 def write(fighter: Fighter) -> str:
     words = [f"erik={min(max(fighter.erik, ERIK.least), ERIK.most)}", *gear(fighter)]
-    words += ["hero"] * fighter.hero + [fighter.people] * (fighter.people != PEOPLES[0])
-    return " ".join(words + ["parrying"] * fighter.parrying + injuries(fighter))
+    if fighter.hero:
+        words.append("hero")
+    if fighter.people != PEOPLES[0]:
+        words.append(fighter.people)
+    if fighter.parrying:
+        words.append("parrying")
+    return " ".join([*words, *injuries(fighter)])

@@ -21,14 +21,14 @@ def test_e22_on_2_or_3_he_dies(dice, kind):
 
 def test_e22_on_4_he_carries_on_at_half_until_he_rolls_a_1():
     story = fumble((1, 3)).done().done().roll(dying=2)
-    assert story[0].profile.skill() == 4
+    assert story[0].profile.need().under == 4
     assert story.done().done().done().done().roll(dying=1)[0].fate == "dead"
 
 
 def test_e22_wounds_to_leg_and_arm_and_a_scratch():
     assert fumble((1, 4))[0].profile.leg_wound
-    assert fumble((1, 5))[0].profile.skill() == fumble((1, 6))[0].profile.skill() == 5
-    assert fumble((1, 6), "erik=7 arm-wound")[0].profile.skill() == 5
+    assert fumble((1, 5))[0].profile.need().under == fumble((1, 6))[0].profile.need().under == 5
+    assert fumble((1, 6), "erik=7 arm-wound")[0].profile.need().under == 5
     for dice in ((4, 4), (4, 5)):
         story = fumble(dice)
         assert story[0].profile == story.match.record.start.figures[0].profile
@@ -36,7 +36,7 @@ def test_e22_wounds_to_leg_and_arm_and_a_scratch():
 
 def test_e22_the_arm_counts_after_halving():
     story = Story([("erik=9 mortal-wound arm-wound", 6, 6)], [("erik=8", 1, 1)])
-    assert story[0].profile.skill() == 3
+    assert story[0].profile.need().under == 3
 
 
 def test_e22_on_10_those_in_contact_lose_their_next_attack_but_may_parry():
