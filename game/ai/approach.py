@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Callable
 from functools import lru_cache
-from heapq import heappop, heappush
+from heapq import heappush
 from math import inf
 from operator import itemgetter
 from typing import NamedTuple
@@ -11,6 +11,7 @@ from typing import NamedTuple
 from game.ai.chart import SPACING, Chart, chart_of
 from game.core import victory
 from game.core.battle import NOBODY, AnyBattle, AnyFigure
+from game.core.best_first import best_first
 from game.core.board import INCH, Board, Path, Point, Shape
 from game.core.contact import CONTACT, CONTACT_OVER_OBSTACLE
 from game.core.geometry import comes_within, distance, inside, towards
@@ -18,7 +19,9 @@ from game.core.movement import crossings
 from game.core.setup import BoardEdge
 
 PATIENCE = 120  # nodes looked at before he settles for getting nearer
-_HASTE = 1.4  # how much more the way ahead counts than the way behind, to keep a search short
+_AHEAD_WEIGHT = (
+    1.4  # how much more the way ahead counts than the way behind, to keep a search short
+)
 _LAST_LEG = 2 * INCH
 _WORTH_A_STEP = 30
 
@@ -172,14 +175,14 @@ class Wayfinder:
         to_go, points = chart.field(destination.nodes(chart)).cost, chart.points
         start, side = self.figure.at, self.figure.side
         queue = sorted(
-            (far + _HASTE * to_go(node), node, NOBODY, far, False)
+            (far + _AHEAD_WEIGHT * to_go(node), node, NOBODY, far, False)
             for far, node in chart.around(start)
         )
         came: dict[int, tuple[int, bool]] = {}
-        shut: set[int] = set()  # been to, or under the base of a friend near enough to matter
+        closed: set[int] = set()  # been to, or under the base of a friend near enough to matter
         for x, y, clearance, base in self.bases:
             if base.side == side and abs(x - start[0]) + abs(y - start[1]) < INCH + 8 * patience:
-                shut.update(_covered(chart, base.at, clearance))
+                closed.update(_covered(chart, base.at, clearance))
         nearest = NOBODY
         least = min((to_go(entry[1]) + entry[3] for entry in queue), default=inf) - _WORTH_A_STEP
 
@@ -191,10 +194,9 @@ class Wayfinder:
                 node = before
             return steps[::-1]
 
-        while queue and len(came) < patience:
-            rank, node, before, cost, over = heappop(queue)
-            if node in shut or rank == inf:
-                continue
+        for rank, node, before, cost, over in best_first(queue, closed):
+            if len(came) >= patience or rank == inf:
+                break
             here = points[node]
             last = here if over else start if before == NOBODY else points[before]
             if before == NOBODY and self.ground.barrier(start, here, self.figure.radius):
@@ -205,16 +207,18 @@ class Wayfinder:
                     return [*trail(before), (here, False)], True
                 continue
             came[node] = before, over
-            shut.add(node)
+            closed.add(node)
             ahead = to_go(node)
             if ahead <= _LAST_LEG and (end := self._last_leg(here, destination)):
                 return [*trail(node), (end, False)], True
             if ahead < least:
                 nearest, least = node, ahead
             for onward, toll, over in chart.links(node):
-                if onward not in shut:
+                if onward not in closed:
                     total = cost + toll
-                    heappush(queue, (total + _HASTE * to_go(onward), onward, node, total, over))
+                    heappush(
+                        queue, (total + _AHEAD_WEIGHT * to_go(onward), onward, node, total, over)
+                    )
         return trail(nearest), False
 
     def _straightened(self, points: list[Point], allowance: int, foe: int) -> Path:

@@ -8,6 +8,7 @@ from game.analysis.chronicle import Chronicle
 from game.core.battle import NOBODY, AnyBattle, AnyFigure
 from game.core.board import Path
 from game.core.geometry import distance
+from game.core.kills import kills_by
 
 _FATES = {
     "fighting": "Still standing",
@@ -29,7 +30,7 @@ class Deeds(Struct):
     hits: int = 0  # attack rolls that succeeded, whatever stopped them afterwards
     dealt: int = 0  # strength taken from enemies
     taken: int = 0
-    kills: list[int] = []  # the enemies that he felled
+    kills: list[int] = []  # in the order that they fell
     trail: list[Path] = []  # each of his moves
     feats: list[int] = []  # the events of his that were spectacular
     left_in: int = 0  # the round in which he left the table
@@ -43,6 +44,7 @@ class Deeds(Struct):
 def deeds_of(chronicle: Chronicle) -> list[Deeds]:
     """In the order of the battle's figures."""
     deeds = [Deeds(figure) for figure in chronicle.last.figures]
+    fell_at: dict[int, int] = {}
     for index, (event, line) in enumerate(zip(chronicle.events, chronicle.lines, strict=True)):
         if event.actor != NOBODY:
             own = deeds[event.actor]
@@ -58,16 +60,18 @@ def deeds_of(chronicle: Chronicle) -> list[Deeds]:
             deeds[new.id].taken += harm
             if old.on_table and not new.on_table:
                 deeds[new.id].left_in = event.after.round
-            if (culprit := slayer(event.after, new)) is not None:
+            if (culprit := _enemy_to_blame(event.after, new)) is not None:
                 deeds[culprit.id].dealt += harm
-                if new.fallen and not old.fallen:
-                    deeds[culprit.id].kills.append(new.id)
+            if new.fallen and not old.fallen:
+                fell_at[new.id] = index
     for own in deeds:
+        kills = kills_by(chronicle.last, own.figure)
+        own.kills = sorted(kills, key=lambda victim: fell_at.get(victim, 0))
         own.fate = _fate(chronicle, own)
     return deeds
 
 
-def slayer(battle: AnyBattle, figure: AnyFigure) -> AnyFigure | None:
+def _enemy_to_blame(battle: AnyBattle, figure: AnyFigure) -> AnyFigure | None:
     """The enemy who last harmed him, unless he has harmed himself since."""
     culprit = None if figure.hurt_by == NOBODY else battle.figures[figure.hurt_by]
     return culprit if culprit and culprit.side != figure.side else None
@@ -78,7 +82,7 @@ def _fate(chronicle: Chronicle, deeds: Deeds) -> str:
     words = _FATES[figure.fate]
     if figure.fighting and deeds.taken:
         return f"Standing, with {chronicle.strength(figure)} left"
-    if figure.fallen and (culprit := slayer(chronicle.last, figure)):
+    if figure.fallen and (culprit := _enemy_to_blame(chronicle.last, figure)):
         words = f"{'Slain' if figure.fate == 'dead' else 'Felled'} by {culprit.name}"
     elif figure.fallen and figure.hurt_how:
         words += f" ({figure.hurt_how.replace('-', ' ')})"

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from game.core.battle import NOBODY, AnyBattle
 from game.core.board import Point
+from game.core.kills import killer
 from game.core.match import AnyMatch
 from game.core.ruleset import AnyRules
 from game.core.victory import share
@@ -44,7 +45,7 @@ def in_brief(match: AnyMatch, number: int, swapped: bool) -> Game:
     battle = match.battle
     assert battle.result
     falls = tuple(
-        Fall(f.id, f.at, f.hurt_how or "unknown", f.hurt_by) for f in battle.figures if f.fallen
+        Fall(f.id, f.at, f.hurt_how or "unknown", killer(f)) for f in battle.figures if f.fallen
     )
     winner = battle.result.winner
     rounds = {event.after.round: event.after for event in match.events}

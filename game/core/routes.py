@@ -2,11 +2,12 @@
 
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator
-from heapq import heappop, heappush
+from heapq import heappush
 from math import inf, sqrt
 from typing import NamedTuple
 
 from game.core.battle import NOBODY, AnyBattle, AnyFigure
+from game.core.best_first import best_first
 from game.core.board import Path, Point
 from game.core.contact import CONTACT, CONTACT_OVER_OBSTACLE, touches
 from game.core.geometry import COMPASS, between, distance, offset, towards
@@ -24,18 +25,18 @@ def by_the_inch(length: float, rough: float) -> float:
     return length + rough
 
 
-def keeping_out(length: float, rough: float) -> float:
+def avoiding_rough(length: float, rough: float) -> float:
     return inf if rough else length
 
 
-def wading(length: float, rough: float) -> float:
+def all_doubled(length: float, rough: float) -> float:
     return 2 * length
 
 
 def tolls(battle: AnyBattle) -> tuple[Toll, ...]:
     """A move that is halved as a whole has two ways to go, and each needs its own search."""
     whole = battle.setup.switches["rough"] == "whole-move"
-    return (keeping_out, wading) if whole else (by_the_inch,)
+    return (avoiding_rough, all_doubled) if whole else (by_the_inch,)
 
 
 class Stop(NamedTuple):
@@ -110,10 +111,10 @@ class Search:
         return cost
 
     def stops(self, limit: float) -> Iterator[Stop]:
-        """Every waypoint within the limit, cheapest first. Legs are tested only when they lead."""
+        """Every waypoint within the limit, cheapest first. A leg is tested only when it is next."""
         start, radius, rate = self.figure.at, self.figure.radius, self.toll(1.0, 0.0)
         fixed = waypoints(self.battle.setup.board, radius)
-        # As floats, which Python multiplies sooner than it does whole numbers.
+        # As floats, which Python multiplies faster than whole numbers.
         waiting = {
             number: (float(at[0]), float(at[1]), *(outward or (0.0, 0.0)), number, at)
             for number, (at, outward) in enumerate((*self.points, *fixed))
@@ -123,10 +124,8 @@ class Search:
         west_to_east = sorted(waiting.values())
         queue: list[tuple[float, int, bool, Stop]] = [(0.0, 0, True, Stop(start, 0.0, ()))]
         ceilings = dict.fromkeys(waiting, float(limit))  # the cheapest way known to each
-        while queue:
-            _, number, tested, stop = heappop(queue)
-            if number not in waiting:
-                continue
+        reached: set[int] = set()
+        for _, number, tested, stop in best_first(queue, reached):
             x, y, out_x, out_y, _, at = waiting[number]
             if not tested:
                 cost = stop.cost + self.leg(stop.at, at)
@@ -135,6 +134,7 @@ class Search:
                     heappush(queue, (cost, number, True, Stop(at, cost, (*stop.path, at))))
                 continue
             del west_to_east[bisect_left(west_to_east, waiting.pop(number))]
+            reached.add(number)
             yield stop
             bx, by = stop.path[-2] if len(stop.path) > 1 else start
             # No good route doubles back, unless its last leg only stepped clear of something.

@@ -1,12 +1,13 @@
 """Whether a fight can be fought as it is set up."""
 
 from collections.abc import Callable, Iterator, Sequence
-from heapq import heappop, heappush
+from heapq import heappush
 
 from msgspec.structs import replace
 
 from game.core import victory
 from game.core.battle import AnyBattle, AnyFigure
+from game.core.best_first import best_first
 from game.core.board import Board, Point
 from game.core.contact import CONTACT
 from game.core.deployment import muster
@@ -131,8 +132,7 @@ def _reaches(
     radius = max(walker.radius - step * 3 // 4 - 1, step // 2 + 1)
     seen = {(round(f.at[0] / step) * step, round(f.at[1] / step) * step) for f in band}
     frontier = sorted((to_go(walker, at), at) for at in seen)
-    while frontier:
-        left, (x, y) = heappop(frontier)
+    for left, (x, y) in best_first(frontier):
         if left <= 0:
             return True
         for at in ((x + step, y), (x - step, y), (x, y + step), (x, y - step)):

@@ -1,6 +1,5 @@
 """Warbands: TOML files and spreadsheet rosters."""
 
-from collections import Counter
 from pathlib import Path
 
 from msgspec import Struct
@@ -8,6 +7,7 @@ from msgspec.structs import replace
 
 from game.core.battle import AnyBattle
 from game.core.errors import BadInput
+from game.core.kills import kills_by
 from game.core.ruleset import AnyRules
 from game.core.setup import MOST_FIGURES, Recruit, Side
 from game.files import figures, toml_text
@@ -91,13 +91,12 @@ def as_he_stands(rules: AnyRules, recruit: Recruit, profile: object, leader: boo
 
 def survivors(rules: AnyRules, start: AnyBattle, end: AnyBattle, side: int) -> Side:
     """Those who lived, rested and re-armed, with their ratings, kills and lasting injuries."""
-    kills = Counter(foe.hurt_by for foe in end.side(1 - side) if foe.fate == "dead")
     recruits: list[Recruit] = []
     for figure in end.side(side):
         rested = rules.recovered(start.figures[figure.id].profile, figure.profile)
         if figure.fate != "dead" and rested is not None:
             recruit = end.recruit(figure)
             recruit = as_he_stands(rules, recruit, rested, figure.leader and bool(recruits))
-            tally = min(recruit.kills + kills[figure.id], figures.MOST_KILLS)
+            tally = min(recruit.kills + len(kills_by(end, figure)), figures.MOST_KILLS)
             recruits.append(replace(off_duty(recruit), kills=tally))
     return Side(end.setup.sides[side].name, tuple(recruits))

@@ -244,6 +244,13 @@ def test_a_lost_photograph_is_only_a_warning(opened):
     assert "line 4: Ulf has no portrait" in found.warnings[0]
 
 
+@pytest.mark.parametrize(("fate", "kills"), [("dead", 1), ("out", 1), ("fled", 0)])
+def test_a_survivor_is_credited_with_the_dead_and_those_who_are_out(fate, kills):
+    story = Story([("erik=8 axe", 1, 1)], [("erik=5 axe", 1, 9)])
+    end = story.battle.with_figure(replace(story[1], fate=fate, hurt_by=0))
+    assert survivors(story.rules, story.battle, end, 0).recruits[0].kills == kills
+
+
 def test_survivors_are_rested_and_keep_their_kills_and_injuries():
     ours = [("erik=8 axe", 1, 1), ("erik=7 javelin axe shield base=1", 3, 1), ("erik=6 axe", 5, 1)]
     story = Story(ours, [("erik=5 axe", 1, 9), ("erik=5 axe", 3, 9)])
