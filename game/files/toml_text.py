@@ -1,10 +1,9 @@
 """What tomllib leaves out: the line of each value, and writing."""
 
-import json
 import re
 import tomllib
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from typing import Any
 
 Address = tuple[str | int, ...]  # the keys and indexes that lead to a value
@@ -95,28 +94,16 @@ class Lines:
                 self._pair(address, token)
 
 
-def encode(table: Mapping[str, Any]) -> bytes:
-    """TOML for plain values, with a [[section]] for each table in a list under `figure` or `side`.
+def encode(table: dict[str, Any]) -> bytes:
+    """A table as TOML. Keys whose value is None or empty are left out."""
+    import tomli_w  # here, because most runs write no TOML
 
-    Keys whose value is None or empty are left out.
-    """
-    return _table(table, "").encode(errors="replace")
-
-
-def _table(table: Mapping[str, Any], within: str) -> str:
-    kept = {key: value for key, value in table.items() if value not in (None, "", [], {})}
-    sections = [key for key in kept if key in ("side", "figure")]
-    text = "".join(f"{key} = {_inline(v)}\n" for key, v in kept.items() if key not in sections)
-    for key in sections:
-        for entry in kept[key]:
-            text += f"\n[[{within}{key}]]\n{_table(entry, f'{within}{key}.')}"
-    return text
+    return tomli_w.dumps(_without_blanks(table)).encode(errors="replace")
 
 
-def _inline(value: Any) -> str:
+def _without_blanks(value: Any) -> Any:
     if isinstance(value, dict):
-        pairs = (f"{key} = {_inline(v)}" for key, v in value.items() if v not in (None, ""))
-        return f"{{ {', '.join(pairs)} }}"
-    if isinstance(value, list | tuple):
-        return f"[{', '.join(map(_inline, value))}]"
-    return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")
+        return {key: _without_blanks(v) for key, v in value.items() if v not in (None, "", [], {})}
+    if isinstance(value, list):
+        return [_without_blanks(item) for item in value]
+    return value
