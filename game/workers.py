@@ -1,60 +1,139 @@
-"""Long work in other processes, so that the window keeps drawing.
+"""The one way to run work in another process.
 
-A job is a picklable function. If it is a generator, what it yields is its progress, and it can be
-cancelled between yields with its `finally` clauses run. Any other is cancelled by force.
+A `Worker` is one process. `Jobs` runs the window's long tasks on workers, and `ordered_map`
+shares many small tasks among several. Functions, arguments and results must all pickle.
 """
 
 import atexit
 import inspect
 import multiprocessing
+import operator
+import os
 import signal
+import sys
+import threading
 import traceback
-from collections.abc import Callable, Generator
-from contextlib import closing, suppress
+from collections import deque
+from collections.abc import Callable, Generator, Iterator
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
-from multiprocessing.connection import Connection
-from typing import Any
+from multiprocessing import resource_tracker
+from multiprocessing.connection import Connection, wait
+from typing import Any, Literal, NamedTuple, TypeVar
 
 from game.core.errors import ErikError
 
+T = TypeVar("T")
+
+GONE = (EOFError, OSError)  # what a pipe raises when the process at its other end has ended
 _REPORTS_A_FRAME = 200
 _GRACE = 2.0  # seconds for a cancelled generator to tidy up as the game closes
+_IN_HAND = 3  # tasks that a worker holds, so that it never waits for its next
+_AHEAD = 64  # for each worker, how many results may wait for an earlier one
+_MOST_WORKERS = 61  # Windows waits on no more pipes than that
 
 
-def _follow(steps: Generator[object, Any, object], pipe: Connection) -> object:
+class Report(NamedTuple):
+    kind: Literal["progress", "done", "failed"]
+    value: Any  # what the function yielded, returned or raised
+
+
+class Worker:
+    """A process that calls one function for each `send`. It never outlives its parent."""
+
+    def __init__(self, function: Callable[..., object], low_priority: bool = False) -> None:
+        context = multiprocessing.get_context("spawn")
+        self.pipe, far_end = context.Pipe()
+        self.process = context.Process(target=_serve, args=(far_end, low_priority), daemon=True)
+        self._unsent: Callable[..., object] | None = function
+        with far_end, _ctrl_c_held():
+            self.process.start()
+
+    def send(self, *args: object) -> None:
+        if self._unsent:  # not sent at the start, because a big one would wait for the process
+            self.pipe.send(self._unsent)
+            self._unsent = None
+        self.pipe.send(args)
+
+    def receive(self) -> Report:
+        """Wait for the next report. Calls are answered in the order that they were sent."""
+        report: Report = self.pipe.recv()
+        return report
+
+    def stop(self) -> None:
+        self.process.kill()
+        self.process.join()
+        self.pipe.close()
+
+
+@contextmanager
+def _ctrl_c_held() -> Iterator[None]:
+    """Put off Ctrl-C for a moment. A process started meanwhile never receives it."""
+    if sys.platform == "win32":
+        yield
+        return
+    resource_tracker.ensure_running()  # done first, because starting it unblocks the signal
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+def _serve(pipe: Connection, low_priority: bool) -> None:
+    """The main loop of a worker's process."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent handles Ctrl-C
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    if low_priority:
+        _lower_priority()
+    # A daemon may not start processes, for fear of orphans. Workers end with their parent.
+    multiprocessing.current_process().daemon = False
+    in_generator = threading.Lock()
+    threading.Thread(target=_end_with_parent, args=(in_generator,), daemon=True).start()
+    with suppress(*GONE):
+        function = pipe.recv()
+        while True:
+            args = pipe.recv()
+            try:
+                result = function(*args)
+                if inspect.isgenerator(result):
+                    with in_generator:
+                        result = _report_progress(result, pipe)
+                pipe.send(Report("done", result))
+            except ErikError as error:
+                pipe.send(Report("failed", error))
+            except Exception:
+                fault = RuntimeError(f"A job failed.\n{traceback.format_exc()}")
+                pipe.send(Report("failed", fault))
+
+
+def _lower_priority() -> None:
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"  # or numpy would take every core
+    if sys.platform == "win32":
+        import ctypes
+
+        this_process, below_normal = ctypes.c_void_p(-1), 0x4000
+        ctypes.windll.kernel32.SetPriorityClass(this_process, below_normal)
+    else:
+        os.nice(10)
+
+
+def _end_with_parent(in_generator: threading.Lock) -> None:
+    """Exit even in mid-task, though a generator is first left to reach a yield and tidy up."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        with in_generator:
+            os._exit(0)
+
+
+def _report_progress(steps: Generator[object, Any, object], pipe: Connection) -> object:
     with closing(steps):
         try:
             while not pipe.poll():  # the other end closes to cancel
-                pipe.send(("progress", next(steps)))
+                pipe.send(Report("progress", next(steps)))
         except StopIteration as end:
             return end.value
     raise SystemExit
-
-
-def _serve(pipe: Connection) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the window's business
-    with suppress(EOFError, OSError):
-        while True:
-            function, args = pipe.recv()
-            try:
-                result = function(*args)
-                pipe.send(
-                    ("done", _follow(result, pipe) if inspect.isgenerator(result) else result)
-                )
-            except ErikError as error:
-                pipe.send(("failed", error))
-            except Exception:
-                pipe.send(("failed", RuntimeError(f"A job failed.\n{traceback.format_exc()}")))
-
-
-class _Worker:
-    def __init__(self) -> None:
-        context = multiprocessing.get_context("spawn")
-        self.pipe, far_end = context.Pipe()
-        # Not a daemon, so that a job may start processes of its own.
-        self.process = context.Process(target=_serve, args=(far_end,))
-        self.process.start()
-        far_end.close()
 
 
 def _reraise(error: Exception) -> None:
@@ -63,9 +142,13 @@ def _reraise(error: Exception) -> None:
 
 @dataclass(eq=False)
 class Job:
-    """Work in progress."""
+    """Work in progress.
 
-    _worker: _Worker
+    If its function is a generator, what it yields is its progress, and it can be cancelled between
+    yields with its `finally` clauses run. Any other is cancelled by force.
+    """
+
+    _worker: Worker
     _yields: bool
     _done: Callable[[Any], object]
     _failed: Callable[[Exception], object]
@@ -86,8 +169,8 @@ class Jobs:
 
     def __init__(self) -> None:
         self._jobs: list[Job] = []
-        self._workers: list[_Worker] = []
-        self._idle: _Worker | None = None
+        self._workers: list[Worker] = []
+        self._idle: Worker | None = None
         atexit.register(self.close)
 
     @property
@@ -104,9 +187,9 @@ class Jobs:
         """Run `function(*args)`. The callbacks run later, in the window's own loop."""
         self._workers = [worker for worker in self._workers if worker.process.is_alive()]
         if self._idle is None or self._idle not in self._workers:
-            self._idle = _Worker()
+            self._idle = Worker(operator.call)
             self._workers.append(self._idle)
-        self._idle.pipe.send((function, args))
+        self._idle.send(function, *args)
         job = Job(self._idle, inspect.isgeneratorfunction(function), done, failed)
         self._idle = None
         self._jobs.append(job)
@@ -117,15 +200,16 @@ class Jobs:
         self._jobs = [job for job in self._jobs if job.running]
         for job in tuple(self._jobs):
             for _ in range(_REPORTS_A_FRAME):
-                if not job.running or not self._hear(job):
+                if not job.running or not self._take_report(job):
                     break
 
-    def _hear(self, job: Job) -> bool:
+    def _take_report(self, job: Job) -> bool:
+        """True if there may be more to take."""
         try:
             if not job._worker.pipe.poll():
                 return False
-            kind, value = job._worker.pipe.recv()
-        except (EOFError, OSError):
+            kind, value = job._worker.receive()
+        except GONE:
             job.cancel()
             job._failed(ErikError("A background job was stopped before it finished."))
             return False
@@ -148,6 +232,52 @@ class Jobs:
             worker.pipe.close()
         for worker in self._workers:
             worker.process.join(_GRACE)
-            worker.process.kill()
-            worker.process.join()
+            worker.stop()
         self._jobs, self._workers, self._idle = [], [], None
+
+
+def cores() -> int:
+    """How many processors this process may use."""
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+def ordered_map(task: Callable[[int], T], count: int, jobs: int) -> Generator[T, None, None]:
+    """`task(0)`, `task(1)` and so on, on `jobs` processes. Close the generator to stop early."""
+    jobs = min(jobs, count, _MOST_WORKERS)
+    if jobs <= 1:
+        yield from map(task, range(count))
+        return
+    workers: list[Worker] = []
+    try:
+        workers.extend(Worker(task) for _ in range(jobs))
+        yield from _results_in_order(workers, count)
+    except (EOFError, ConnectionError):
+        raise ErikError("A worker process was stopped before it finished.") from None
+    finally:
+        with _ctrl_c_held():
+            for worker in workers:
+                worker.stop()
+
+
+def _results_in_order(workers: list[Worker], count: int) -> Iterator[Any]:
+    in_hand = {worker: deque[int]() for worker in workers}
+    early: dict[int, Any] = {}
+    given = 0
+    for wanted in range(count):
+        while wanted not in early:
+            while given < min(count, wanted + _AHEAD * len(workers)):
+                idlest = min(workers, key=lambda worker: len(in_hand[worker]))
+                if len(in_hand[idlest]) >= _IN_HAND:
+                    break
+                idlest.send(given)
+                in_hand[idlest].append(given)
+                given += 1
+            ready = wait([worker.pipe for worker in workers])
+            for worker in (worker for worker in workers if worker.pipe in ready):
+                kind, value = worker.receive()
+                if kind == "failed":
+                    raise value
+                early[in_hand[worker].popleft()] = value
+        yield early.pop(wanted)

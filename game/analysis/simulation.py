@@ -8,7 +8,6 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from game.ai import computer
-from game.analysis.crew import shared_out
 from game.analysis.tally import Game, Tally, in_brief
 from game.core.deployment import muster
 from game.core.errors import BadInput, unknown
@@ -16,6 +15,7 @@ from game.core.match import AnyMatch, Match
 from game.core.record import Record
 from game.core.setup import Setup
 from game.rules import rule_set
+from game.workers import ordered_map
 
 _SEEDS_A_RUN = 1_000_000  # so that runs with neighbouring seeds share no game
 
@@ -91,7 +91,7 @@ def battles(
     """Game after game, the trials taking turns. The order is the same whatever `jobs` is."""
     for trial in trials:  # bad input is found here, before any process starts
         muster(rule_set(trial.setup.rules), trial.setup, trial.seed)
-    return shared_out(_Task(tuple(trials), records), games * len(trials), jobs)
+    return ordered_map(_Task(tuple(trials), records), games * len(trials), jobs)
 
 
 def tallies(

@@ -1,21 +1,14 @@
-"""Bakes an order into bytes. `serve` is the main loop of the worker process."""
+"""Bakes a request into bytes."""
 
 import io
-import os
-import pickle
-import sys
-import threading
-import traceback
 from collections.abc import Callable
 from importlib import import_module
-from queue import SimpleQueue
-from typing import BinaryIO
 
 from PIL import Image
 
 from game.art.requests import Kind, Request
 from game.art.sculpt import Picture
-from game.art.store import seal
+from game.art.store import encode_art
 
 # Each kind is painted by the function of the same name, imported when it is first needed.
 PAINTERS: dict[Kind, str] = {
@@ -31,40 +24,10 @@ PAINTERS: dict[Kind, str] = {
 }
 
 
-def bake(order: Request) -> bytes:
+def bake(request: Request) -> bytes:
     """Finished art in its stored form."""
-    painter: Callable[..., Picture] = getattr(import_module(PAINTERS[order.kind]), order.kind)
-    picture = painter(*order.subject, order.size)
+    painter: Callable[..., Picture] = getattr(import_module(PAINTERS[request.kind]), request.kind)
+    picture = painter(*request.subject, request.size)
     webp = io.BytesIO()
     Image.fromarray(picture.pixels).save(webp, "WEBP", quality=92, method=2)
-    return seal(webp.getvalue(), picture.origin)
-
-
-def serve() -> None:
-    """Answer each pickled order on standard input with its art, or with what went wrong."""
-    answers = os.fdopen(os.dup(1), "wb")
-    os.dup2(2, 1)  # a stray print must not spoil an answer
-    if sys.platform != "win32":
-        os.nice(10)
-    orders: SimpleQueue[Request] = SimpleQueue()
-    threading.Thread(target=_listen, args=(sys.stdin.buffer, orders), daemon=True).start()
-    while True:
-        answer: bytes | str
-        try:
-            answer = bake(orders.get())
-        except Exception:
-            answer = traceback.format_exc()
-        try:
-            pickle.dump(answer, answers)
-            answers.flush()
-        except OSError:
-            os._exit(0)
-
-
-def _listen(source: BinaryIO, orders: SimpleQueue[Request]) -> None:
-    """The pipe closes however the game ends, and the worker goes with it, even in mid-bake."""
-    try:
-        while True:
-            orders.put(pickle.load(source))
-    finally:
-        os._exit(0)
+    return encode_art(webp.getvalue(), picture.origin)

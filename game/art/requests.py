@@ -60,7 +60,7 @@ def board_size(board: Board, ppi: float) -> tuple[int, int]:
     return max(1, round(board.width * ppi / INCH)), max(1, round(board.height * ppi / INCH))
 
 
-def tile_orders(board: Board, ppi: int) -> list[Request]:
+def tile_requests(board: Board, ppi: int) -> list[Request]:
     """Every tile of a board."""
     width, height = board_size(board, ppi)
     columns, rows = range(-(-width // TILE)), range(-(-height // TILE))

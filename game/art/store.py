@@ -15,19 +15,20 @@ import pygame
 from game import places
 from game.art.requests import Request
 from game.art.sprite import Sprite
+from game.files.text import DRAFT_SUFFIX, replace_file
 
 PACK = places.ASSETS / "art" / "quick-battle.pack"
 CACHE_BYTES = 200 * 2**20
 _HEADER = struct.Struct("<Iii")  # a checksum of all that follows it, and the origin
 
 
-def seal(webp: bytes, origin: tuple[int, int]) -> bytes:
+def encode_art(webp: bytes, origin: tuple[int, int]) -> bytes:
     """An image and its origin in the stored form."""
     body = _HEADER.pack(0, *origin)[4:] + webp
     return zlib.crc32(body).to_bytes(4, "little") + body
 
 
-def unseal(art: bytes) -> Sprite:
+def decode_art(art: bytes) -> Sprite:
     """Stored art, ready to draw."""
     _, x, y = _HEADER.unpack_from(art)
     image = pygame.image.load(io.BytesIO(art[_HEADER.size :]), "art.webp")
@@ -35,8 +36,8 @@ def unseal(art: bytes) -> Sprite:
 
 
 def write_pack(art: dict[str, bytes], path: Path) -> None:
-    """Write art, by its orders' keys, as one file."""
-    _write(path, msgspec.msgpack.encode(art, order="sorted"))
+    """Write art, by its requests' keys, as one file."""
+    replace_file(path, msgspec.msgpack.encode(art, order="sorted"))
 
 
 @cache
@@ -46,7 +47,7 @@ def read_pack(path: Path) -> dict[str, bytes]:
         pack = msgspec.msgpack.decode(path.read_bytes(), type=dict[str, bytes])
     except (OSError, ValueError):
         return {}
-    return {key: art for key, art in pack.items() if _sound(art)}
+    return {key: art for key, art in pack.items() if _intact(art)}
 
 
 class Store:
@@ -56,13 +57,13 @@ class Store:
         self._pack = read_pack(PACK)
         self._folder = places.home() / "cache"
         self._limit = limit
-        self._unswept = limit  # bytes written since the last sweep; the first write sweeps
+        self._since_trim = limit  # bytes written since the last trim; the first write trims
 
-    def ships(self, order: Request) -> bool:
-        return order.key in self._pack
+    def ships(self, request: Request) -> bool:
+        return request.key in self._pack
 
-    def get(self, order: Request) -> bytes | None:
-        key = order.key
+    def get(self, request: Request) -> bytes | None:
+        key = request.key
         if key in self._pack:
             return self._pack[key]
         path = self._path(key)
@@ -72,22 +73,23 @@ class Store:
             return None
         with suppress(OSError):
             os.utime(path)
-        return art if _sound(art) else None
+        return art if _intact(art) else None
 
-    def put(self, order: Request, art: bytes) -> None:
+    def put(self, request: Request, art: bytes) -> None:
         with suppress(OSError):
-            _write(self._path(order.key), art)
-            self._unswept += len(art)
-            if self._unswept > self._limit / 10:
-                self._unswept = 0
-                self._sweep()
+            replace_file(self._path(request.key), art)
+            self._since_trim += len(art)
+            if self._since_trim > self._limit / 10:
+                self._since_trim = 0
+                self._trim()
 
     def _path(self, key: str) -> Path:
-        return self._folder / f"{key}-{_edition()}.art"
+        return self._folder / f"{key}-{_source_hash()}.art"
 
-    def _sweep(self) -> None:
-        """Delete the art unused for longest, leaving room for what comes before the next sweep."""
-        files = [(path.stat(), path) for path in self._folder.glob("*.art*")]
+    def _trim(self) -> None:
+        """Delete the art unused for longest, leaving room for what comes before the next trim."""
+        paths = [*self._folder.glob("*.art*"), *self._folder.glob(f"*{DRAFT_SUFFIX}")]
+        files = [(path.stat(), path) for path in paths]
         room = self._limit * 0.9
         for status, path in sorted(files, key=lambda file: -file[0].st_mtime):
             room -= status.st_size
@@ -95,23 +97,13 @@ class Store:
                 path.unlink(missing_ok=True)
 
 
-def _sound(art: bytes) -> bool:
+def _intact(art: bytes) -> bool:
     return len(art) > _HEADER.size and _HEADER.unpack_from(art)[0] == zlib.crc32(art[4:])
 
 
-def _write(path: Path, content: bytes) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f"{path.name}.{os.getpid()}")
-    try:
-        draft.write_bytes(content)
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
-
-
 @cache
-def _edition() -> str:
-    """A mark of the painters' source, so that a new version never shows an old one's cache."""
+def _source_hash() -> str:
+    """A hash of the painters' source, so that a new version never shows an old one's cache."""
     digest = hashlib.blake2b(digest_size=4)
     for path in sorted(Path(__file__).parent.rglob("*.py")):
         digest.update(path.read_bytes())

@@ -9,10 +9,10 @@ import pygame
 from msgspec.structs import replace
 
 from game.art import stand_ins
+from game.art.bake_queue import BakeQueue
 from game.art.requests import SIZES, TILE, Kind, Request, board_size, sharp_sizes, shield_of
 from game.art.sprite import Shelf, Sprite, opaque
-from game.art.store import Store, unseal
-from game.art.worker import Worker
+from game.art.store import Store, decode_art
 from game.core.board import Board
 from game.core.model import Model
 
@@ -37,13 +37,13 @@ class Studio:
         self.stand_ins = 0  # how many have been handed out: a picture with none needs no repainting
         self._patient, self._bakes = patient, bakes
         self._store = Store()
-        self._worker: Worker | None = None
+        self._queue: BakeQueue | None = None
         self._masters = Shelf(40)  # finished art at the standard sizes
         self._finished = Shelf(56)  # the same, scaled as asked
-        self._makeshift = Shelf(40)  # stand-ins, good until the next revision
+        self._temporary = Shelf(40)  # stand-ins, good until the next revision
         self._whole_part: object = None  # the latest part of a board, if it had no stand-in
         self._missing: set[Request] = set()  # known not to be on disk
-        self._last_seen: dict[tuple[Any, ...], Request] = {}  # see _likenesses
+        self._last_seen: dict[tuple[Any, ...], Request] = {}  # see _similar_keys
         self._painted: deque[Board] = deque(maxlen=24)  # to stand in for one being sketched on
 
     def __enter__(self) -> Self:
@@ -88,144 +88,146 @@ class Studio:
     def board_part(self, board: Board, ppi: float, area: pygame.Rect) -> pygame.Surface:
         """An area, in pixels, of the board as it would be at this scale."""
         key = board, ppi, tuple(area)
-        if known := self._makeshift.get(key):
+        if known := self._temporary.get(key):
             self.stand_ins += key != self._whole_part
             return known.surface
         surface, before = opaque(area.size), self.stand_ins
-        for order, place in _tiles_in(board, self._tile_size(board, ppi), ppi, area):
-            self._tile(order, ppi, place).draw(surface, place.move(-area.x, -area.y).topleft)
+        for request, place in _tiles_in(board, self._tile_size(board, ppi), ppi, area):
+            self._tile(request, ppi, place).draw(surface, place.move(-area.x, -area.y).topleft)
         self._whole_part = key if self.stand_ins == before else None
-        return self._makeshift.put(key, Sprite(surface)).surface
+        return self._temporary.put(key, Sprite(surface)).surface
 
     def poll(self) -> bool:
         """Collect the worker's art. True if something has sharpened."""
-        done = self._worker.collect() if self._worker else {}
-        for order, art in done.items():
-            self._shelve(order, art)
+        done = self._queue.collect() if self._queue else {}
+        for request, art in done.items():
+            self._shelve(request, art)
         if done:
             self.revision += 1
-            self._makeshift.clear()
+            self._temporary.clear()
         return bool(done)
 
     @property
     def busy(self) -> bool:
         """Whether art that was asked for is still on its way."""
-        return self._worker is not None and self._worker.busy
+        return self._queue is not None and self._queue.busy
 
     def tidy(self) -> None:
         """Drop what is quickly made again: scaled copies and stand-ins."""
         self._finished.clear()
-        self._makeshift.clear()
+        self._temporary.clear()
 
     def close(self) -> None:
         """Stop the worker for good. The studio still hands out what it has."""
         self._bakes = False
-        if self._worker:
-            self._worker.close()
-            self._worker = None
+        if self._queue:
+            self._queue.close()
+            self._queue = None
 
     def _sprite(self, kind: Kind, subject: tuple[Any, ...], size: float) -> Sprite:
         key = kind, subject, size
         if known := self._known(key):
             return known
-        orders = [Request(kind, subject, standard) for standard in sharp_sizes(kind, size)]
-        order = next((order for order in orders if self._at_hand(order)), None)
-        order = order or self._first_step(orders[0])
-        master = self._obtain(order)
-        self._foresee(order)
+        requests = [Request(kind, subject, standard) for standard in sharp_sizes(kind, size)]
+        request = next((request for request in requests if self._available(request)), None)
+        request = request or self._first_step(requests[0])
+        master = self._obtain(request)
+        self._foresee(request)
         if master:
-            self._remember(order)
-            return self._finished.put(key, master.scaled(size / order.size))
+            self._remember(request)
+            return self._finished.put(key, master.scaled(size / request.size))
         self.stand_ins += 1
-        for other in self._nearest(order):
-            if master := self._at_hand(other):
-                return self._makeshift.put(key, master.scaled(size / other.size))
-        return self._makeshift.put(key, stand_ins.sprite(kind, subject, max(1, round(size))))
+        for other in self._nearest(request):
+            if master := self._available(other):
+                return self._temporary.put(key, master.scaled(size / other.size))
+        return self._temporary.put(key, stand_ins.sprite(kind, subject, max(1, round(size))))
 
     def _known(self, key: Hashable) -> Sprite | None:
         if finished := self._finished.get(key):
             return finished
-        makeshift = self._makeshift.get(key)
-        self.stand_ins += makeshift is not None
-        return makeshift
+        temporary = self._temporary.get(key)
+        self.stand_ins += temporary is not None
+        return temporary
 
-    def _first_step(self, order: Request) -> Request:
+    def _first_step(self, request: Request) -> Request:
         """A showpiece is slow to bake and must answer a click, so a small one comes first."""
-        if order.kind != "showpiece" or self._patient:
-            return order
-        small = order._replace(size=SIZES["showpiece"][0])
-        if not self._at_hand(small):
+        if request.kind != "showpiece" or self._patient:
+            return request
+        small = request._replace(size=SIZES["showpiece"][0])
+        if not self._available(small):
             return small
         self._remember(small)
-        return order
+        return request
 
-    def _at_hand(self, order: Request) -> Sprite | None:
+    def _available(self, request: Request) -> Sprite | None:
         """Finished art from memory or disk."""
-        if master := self._masters.get(order):
+        if master := self._masters.get(request):
             return master
-        if order in self._missing:
+        if request in self._missing:
             return None
-        if art := self._store.get(order):
-            return self._shelve(order, art)
+        if art := self._store.get(request):
+            return self._shelve(request, art)
         if len(self._missing) > MAX_REMEMBERED:
             self._missing.clear()
-        self._missing.add(order)
+        self._missing.add(request)
         return None
 
-    def _obtain(self, order: Request) -> Sprite | None:
+    def _obtain(self, request: Request) -> Sprite | None:
         """Finished art, or None while it is being baked."""
-        if master := self._at_hand(order):
+        if master := self._available(request):
             return master
         if self._patient:
             from game.art.baking import bake
 
-            art = bake(order)
-            self._store.put(order, art)
-            return self._shelve(order, art)
-        if worker := self._hired():
-            worker.want(order)
+            art = bake(request)
+            self._store.put(request, art)
+            return self._shelve(request, art)
+        if queue := self._open_queue():
+            queue.want(request)
         return None
 
-    def _hired(self) -> Worker | None:
-        if self._bakes and not self._patient and not self._worker:
-            self._worker = Worker(self._store)
-        return self._worker
+    def _open_queue(self) -> BakeQueue | None:
+        if self._bakes and not self._patient and not self._queue:
+            self._queue = BakeQueue(self._store)
+        return self._queue
 
-    def _foresee(self, order: Request) -> None:
+    def _foresee(self, request: Request) -> None:
         """A blow is over before its pose could be baked, so bake a figure's poses ahead."""
-        if order.kind != "figure" or order.subject[1] != "stand" or not self._bakes:
+        if request.kind != "figure" or request.subject[1] != "stand" or not self._bakes:
             return
-        model, _, facing = order.subject
+        model, _, facing = request.subject
         for way in (-facing, facing):
             for pose in NEXT_POSES:
-                later = order._replace(subject=(model, pose, way))
-                if not self._store.ships(later) and (worker := self._hired()):
-                    worker.foresee(later)
+                later = request._replace(subject=(model, pose, way))
+                if not self._store.ships(later) and (queue := self._open_queue()):
+                    queue.foresee(later)
 
-    def _shelve(self, order: Request, art: bytes) -> Sprite:
-        self._missing.discard(order)
-        master = unseal(art)
-        if order.kind == "tile":
+    def _shelve(self, request: Request, art: bytes) -> Sprite:
+        self._missing.discard(request)
+        master = decode_art(art)
+        if request.kind == "tile":
             master = Sprite(master.surface.convert(opaque((1, 1))))
-        return self._masters.put(order, master)
+        return self._masters.put(request, master)
 
-    def _remember(self, order: Request) -> None:
+    def _remember(self, request: Request) -> None:
         if len(self._last_seen) > MAX_REMEMBERED:
             self._last_seen.clear()
-        self._last_seen.update(dict.fromkeys(_likenesses(order), order))
+        self._last_seen.update(dict.fromkeys(_similar_keys(request), request))
 
-    def _nearest(self, order: Request) -> Iterator[Request]:
-        """What could pass for an order, the best first."""
-        model, *stance = order.subject
-        yield from _every_size(order)
-        if order.kind == "shield":
-            yield from _every_size(Request("icon", ("shield", stance[0]), order.size))
-        if order.kind == "figure" and stance[0] != "fallen":
-            yield from _every_size(order._replace(subject=(model, "stand", stance[1])))
-        yield from (self._last_seen[like] for like in _likenesses(order) if like in self._last_seen)
+    def _nearest(self, request: Request) -> Iterator[Request]:
+        """What could pass for a request, the best first."""
+        model, *stance = request.subject
+        yield from _every_size(request)
+        if request.kind == "shield":
+            yield from _every_size(Request("icon", ("shield", stance[0]), request.size))
+        if request.kind == "figure" and stance[0] != "fallen":
+            yield from _every_size(request._replace(subject=(model, "stand", stance[1])))
+        yield from (
+            self._last_seen[like] for like in _similar_keys(request) if like in self._last_seen
+        )
         if isinstance(model, Model):
             unhurt = replace(model, signs=tuple(sign for sign in model.signs if sign == "leader"))
-            yield from _every_size(order._replace(subject=(unhurt, *stance)))
+            yield from _every_size(request._replace(subject=(unhurt, *stance)))
 
     def _tile_size(self, board: Board, ppi: float) -> int:
         sizes = sharp_sizes("tile", ppi)
@@ -233,17 +235,17 @@ class Studio:
             (s for s in sizes if self._store.ships(Request("tile", (board, 0, 0), s))), sizes[0]
         )
 
-    def _tile(self, order: Request, ppi: float, place: pygame.Rect) -> Sprite:
-        key = order, place.size
+    def _tile(self, request: Request, ppi: float, place: pygame.Rect) -> Sprite:
+        key = request, place.size
         if known := self._known(key):
             return known
-        if master := self._obtain(order):
-            if order.subject[0] not in self._painted:
-                self._painted.append(order.subject[0])
+        if master := self._obtain(request):
+            if request.subject[0] not in self._painted:
+                self._painted.append(request.subject[0])
             scaled = pygame.transform.smoothscale(master.surface, place.size)
             return self._finished.put(key, Sprite(scaled))
         self.stand_ins += 1
-        return self._makeshift.put(key, Sprite(self._rough(order.subject[0], ppi, place)))
+        return self._temporary.put(key, Sprite(self._rough(request.subject[0], ppi, place)))
 
     def _rough(self, board: Board, ppi: float, area: pygame.Rect) -> pygame.Surface:
         """An area from whatever tiles are at hand, or else in flat colours."""
@@ -263,7 +265,7 @@ class Studio:
             if not 0 < source.width * source.height <= MAX_BORROWED:
                 continue
             tiles = _tiles_in(board, size, size, source)
-            masters = list(takewhile(bool, (self._at_hand(order) for order, _ in tiles)))
+            masters = list(takewhile(bool, (self._available(request) for request, _ in tiles)))
             if len(masters) == len(tiles):
                 surface = opaque(source.size)
                 for master, (_, place) in zip(filter(None, masters), tiles, strict=True):
@@ -303,17 +305,17 @@ def _spans(baked: int, shown: int, low: int, high: int) -> list[tuple[int, int, 
     ]
 
 
-def _every_size(order: Request) -> list[Request]:
-    return [order._replace(size=size) for size in reversed(SIZES[order.kind])]
+def _every_size(request: Request) -> list[Request]:
+    return [request._replace(size=size) for size in reversed(SIZES[request.kind])]
 
 
-def _likenesses(order: Request) -> list[tuple[Any, ...]]:
+def _similar_keys(request: Request) -> list[tuple[Any, ...]]:
     """Keys that the same man shares in other states, the closest first."""
-    model = order.subject[0]
+    model = request.subject[0]
     if not isinstance(model, Model):
         return []
-    man = order.kind, model.side, model.name, model.radius, model.mount
-    if order.kind != "figure":
+    man = request.kind, model.side, model.name, model.radius, model.mount
+    if request.kind != "figure":
         return [man]
-    _, pose, facing = order.subject
+    _, pose, facing = request.subject
     return [(*man, pose == "fallen", facing), (*man, pose == "fallen")]

@@ -41,11 +41,14 @@ def erik(ctx: click.Context) -> None:
 
 
 def main(arguments: list[str] | None = None) -> NoReturn:
+    if getattr(sys, "frozen", False):  # there, a worker process is this program started again
+        from multiprocessing import freeze_support
+
+        freeze_support()
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
-            stream.reconfigure(
-                errors="backslashreplace"
-            )  # names may outrun the terminal's code page
+            # A name may have letters that the terminal's code page lacks.
+            stream.reconfigure(errors="backslashreplace")
     try:
         sys.exit(erik.main(arguments, prog_name="erik", standalone_mode=False) or 0)
     except click.NoSuchOption as error:

@@ -4,7 +4,7 @@ import sys
 
 import click
 
-from game.core.errors import ErikError
+from game.files.text import writing
 
 
 @click.command()
@@ -12,12 +12,10 @@ def bake() -> None:
     """Remake the shipped art, after a change to a scenario or to the painters."""
     from game.art import baking, shipped, store
 
-    orders = shipped.shipped_orders()
-    with click.progressbar(orders, label="Baking", file=sys.stderr) as progress:
-        art = {order.key: baking.bake(order) for order in progress}
-    try:
+    requests = shipped.shipped_requests()
+    with click.progressbar(requests, label="Baking", file=sys.stderr) as progress:
+        art = {request.key: baking.bake(request) for request in progress}
+    with writing(store.PACK):
         store.write_pack(art, store.PACK)
-    except OSError as error:
-        raise ErikError(f"{store.PACK}: cannot be written: {error.strerror}") from error
     megabytes = store.PACK.stat().st_size / 1e6
     click.echo(f"{store.PACK}: {len(art)} pictures, {megabytes:.1f} MB")

@@ -8,7 +8,6 @@ import click
 from msgspec.structs import replace
 
 from game.analysis import findings
-from game.analysis.crew import cores
 from game.analysis.simulation import Played, Trial, battles, by_switch
 from game.analysis.tally import Tally
 from game.cli import INTERRUPTED
@@ -17,6 +16,7 @@ from game.core.errors import BadInput, unknown
 from game.core.match import HUMAN
 from game.files.text import write_bytes
 from game.rules import RULE_SETS
+from game.workers import cores
 
 ALL = "all"
 _PATH = click.Path(path_type=Path)

@@ -5,7 +5,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from game.core.errors import BadInput
-from game.files.saves.sheet import draft_of
+from game.files.text import draft_of
 
 # An export yields the share of it that is done, and returns what it wrote. It checks its
 # destination before the first yield.

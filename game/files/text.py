@@ -1,13 +1,17 @@
 """Reading the small text files that people type, and writing files safely."""
 
 import codecs
+import os
 import re
 import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from game.core.errors import BadInput
 
 MOST_BYTES = 1_000_000
+DRAFT_SUFFIX = ".part"
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -70,15 +74,38 @@ def _likelihood(text: str) -> int:
     return sum(c in "’–“”" or (c.isalpha() and (c.islower() or first)) for c, first in starts)
 
 
-def write_bytes(path: Path, content: bytes) -> None:
-    """Replace a file whole, so that a failure leaves the old one as it was."""
-    draft = path.with_name(f"{path.name}.part")
+@contextmanager
+def draft_of(path: Path) -> Iterator[Path]:
+    """A path to write to. It replaces the file if all goes well, and else is removed."""
+    draft = path.with_name(f".{os.urandom(6).hex()}{DRAFT_SUFFIX}")
+    path.parent.mkdir(parents=True, exist_ok=True)
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        draft.write_bytes(content)
+        yield draft
         draft.replace(path)
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+
+
+def replace_file(path: Path, content: bytes) -> None:
+    """Replace a file whole. On an OSError the old one is left as it was."""
+    with draft_of(path) as draft:
+        draft.write_bytes(content)
+
+
+@contextmanager
+def writing(path: Path) -> Iterator[None]:
+    """Turn a failure to write the file into a message for the player."""
+    try:
+        yield
     except OSError as error:
         raise BadInput(f"{path}: cannot be written: {error.strerror}") from None
+
+
+def write_bytes(path: Path, content: bytes) -> None:
+    """Replace a file whole, or leave it as it was and raise BadInput."""
+    with writing(path):
+        replace_file(path, content)
 
 
 def file_stem(title: str) -> str:

@@ -15,7 +15,7 @@ STALE = "the shipped art is out of date: run `erik bake`"
 
 
 def test_the_pack_holds_the_quick_battle_and_every_board_and_nothing_else():
-    assert set(store.read_pack(store.PACK)) == {o.key for o in shipped.shipped_orders()}, STALE
+    assert set(store.read_pack(store.PACK)) == {o.key for o in shipped.shipped_requests()}, STALE
     assert store.PACK.stat().st_size < 6e6
 
 
@@ -38,11 +38,11 @@ def test_the_quick_battle_opens_finished_whatever_is_rolled(seed, ppi, home):
 
 @pytest.mark.parametrize("kind", shipped.AT_1080P)
 def test_the_pack_shows_what_the_painters_paint_today(kind):
-    orders = [order for order in shipped.quick_battle_orders() if order.kind == kind]
-    order = orders[len(orders) // 2]
+    requests = [request for request in shipped.quick_battle_requests() if request.kind == kind]
+    request = requests[len(requests) // 2]
     old, new = (
-        pygame.surfarray.array3d(store.unseal(art).surface.premul_alpha()).astype(int)
-        for art in (store.read_pack(store.PACK)[order.key], baking.bake(order))
+        pygame.surfarray.array3d(store.decode_art(art).surface.premul_alpha()).astype(int)
+        for art in (store.read_pack(store.PACK)[request.key], baking.bake(request))
     )
     assert old.shape == new.shape, STALE
     assert np.abs(old - new).mean() < 3, STALE
@@ -50,8 +50,8 @@ def test_the_pack_shows_what_the_painters_paint_today(kind):
 
 @pytest.fixture
 def bake(monkeypatch):
-    """Runs the command on one small order, and gives its exit status."""
-    monkeypatch.setattr(shipped, "shipped_orders", lambda: [Request("icon", ("axe", 0), 64)])
+    """Runs the command on one small request, and gives its exit status."""
+    monkeypatch.setattr(shipped, "shipped_requests", lambda: [Request("icon", ("axe", 0), 64)])
 
     def run(pack):
         monkeypatch.setattr(store, "PACK", pack)

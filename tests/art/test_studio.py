@@ -7,10 +7,10 @@ import pygame
 import pytest
 from msgspec.structs import replace
 
-from game.art import baking, stand_ins, worker
+from game.art import bake_queue, baking, stand_ins
 from game.art.requests import Request
 from game.art.sprite import Shelf, Sprite
-from game.art.store import Store, read_pack, seal, write_pack
+from game.art.store import Store, encode_art, read_pack, write_pack
 from game.art.studio import Studio
 from game.core.board import GROUNDS, LOOKS, Board, Shape
 from game.core.model import Model
@@ -33,10 +33,10 @@ def settle(studio):
 
 @pytest.fixture
 def baked(monkeypatch):
-    """The orders that are baked in this process."""
-    orders, bake = [], baking.bake
-    monkeypatch.setattr(baking, "bake", lambda order: orders.append(order) or bake(order))
-    return orders
+    """The requests that are baked in this process."""
+    requests, bake = [], baking.bake
+    monkeypatch.setattr(baking, "bake", lambda request: requests.append(request) or bake(request))
+    return requests
 
 
 def test_a_stand_in_comes_at_once_and_sharpens_to_the_finished_art(tmp_path, monkeypatch):
@@ -106,7 +106,7 @@ def test_resizing_bakes_once_and_the_cache_serves_the_next_game(baked):
 def test_a_zoomed_view_bakes_only_what_it_shows(baked):
     view = Studio(patient=True).board_part(Board(3600, 3600), 96, pygame.Rect(800, 800, 200, 100))
     assert view.get_size() == (200, 100)
-    assert [order.subject[1:] for order in baked] == [(2, 2)]
+    assert [request.subject[1:] for request in baked] == [(2, 2)]
 
 
 @pytest.mark.parametrize("ppi", [0.4, 7, 83.3])
@@ -137,17 +137,17 @@ def test_a_cache_that_cannot_be_written_is_no_error(home):
 
 def test_the_cache_keeps_within_its_limit(home):
     store = Store(limit=10_000)
-    orders = [Request("icon", (f"thing {number}", 0), 64) for number in range(40)]
-    for age, order in enumerate(orders):
-        store.put(order, seal(bytes(900), (0, 0)))
-        os.utime(next((home / "cache").glob(f"{order.key}*")), (age, age))
+    requests = [Request("icon", (f"thing {number}", 0), 64) for number in range(40)]
+    for age, request in enumerate(requests):
+        store.put(request, encode_art(bytes(900), (0, 0)))
+        os.utime(next((home / "cache").glob(f"{request.key}*")), (age, age))
         assert sum(path.stat().st_size for path in (home / "cache").iterdir()) <= 10_000
-    assert store.get(orders[-1])
-    assert not store.get(orders[0])
+    assert store.get(requests[-1])
+    assert not store.get(requests[0])
 
 
 def test_a_damaged_pack_gives_what_is_sound(tmp_path):
-    good = seal(b"picture", (1, 2))
+    good = encode_art(b"picture", (1, 2))
     write_pack({"good": good, "bad": good[:-1]}, tmp_path / "part")
     (tmp_path / "junk").write_bytes(b"\xc1 junk")
     assert read_pack(tmp_path / "part") == {"good": good}
@@ -191,20 +191,20 @@ def test_a_zoom_shows_the_coarser_tiles_until_the_finer_come():
 
 @pytest.mark.parametrize(("deaths", "arrives"), [(1, True), (99, False)])
 def test_a_worker_that_dies_is_replaced_but_not_for_ever(monkeypatch, deaths, arrives):
-    started, start = [], worker._start
+    started, start = [], bake_queue.Worker
 
-    def doomed():
-        started.append(start())
+    def doomed(*args, **options):
+        started.append(start(*args, **options))
         if len(started) <= deaths:
-            started[-1].kill()
+            started[-1].process.kill()
         return started[-1]
 
-    monkeypatch.setattr(worker, "_start", doomed)
+    monkeypatch.setattr(bake_queue, "Worker", doomed)
     with Studio() as studio:
         studio.board(POND, 16)
         settle(studio)
         assert bool(studio.revision) == arrives
-    assert all(process.returncode is not None for process in started)
+    assert all(worker.process.exitcode is not None for worker in started)
 
 
 def test_a_board_being_sketched_on_keeps_its_paint_until_it_is_baked_again(home):

@@ -12,12 +12,12 @@ from statistics import median
 
 from msgspec.structs import replace
 
-from game.analysis.crew import shared_out
 from game.analysis.simulation import Trial, simulate
 from game.core.questions import Choice
 from game.core.record import Played
 from game.files.scenarios import load_setup
 from game.rules import rule_set
+from game.workers import ordered_map
 
 THRALLS = ("thrall", "thrall")
 
@@ -70,7 +70,7 @@ def jobs(rounds=3, games=600, spins=40):
             ).result()
 
     def loop(count):
-        return timed(time.perf_counter, lambda: list(shared_out(spin, spins, count)))
+        return timed(time.perf_counter, lambda: list(ordered_map(spin, spins, count)))
 
     for _ in range(rounds):
         ours.append(fresh(1) / fresh(2))

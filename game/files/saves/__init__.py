@@ -2,9 +2,9 @@
 
 from game.files.saves.folder import Summary, glance, kept_battles, latest, save_as
 from game.files.saves.keeper import Keeper
+from game.files.saves.line_file import SUFFIX
 from game.files.saves.lines import Bookmark
 from game.files.saves.reading import Damaged, Saved, read
-from game.files.saves.sheet import SUFFIX
 from game.files.saves.writing import annotate, write
 
 __all__ = [

@@ -14,10 +14,10 @@ from game.core.battle import Result
 from game.core.errors import BadInput
 from game.core.record import Record
 from game.files.saves import lines
+from game.files.saves.line_file import SUFFIX, contents
 from game.files.saves.lines import Bookmark, Plain
-from game.files.saves.sheet import SUFFIX, UNFINISHED, contents
 from game.files.saves.writing import write
-from game.files.text import file_stem
+from game.files.text import DRAFT_SUFFIX, file_stem
 from game.places import home
 
 KEPT = 10  # autosaves of finished battles, and as many of unfinished ones
@@ -111,7 +111,8 @@ def latest() -> Summary | None:
 
 def prune() -> None:
     """Forget the oldest autosaves, and drafts left by a game that was killed."""
-    stale = [p for p in _files(auto_folder(), UNFINISHED) if _changed(p) < time.time() - _ABANDONED]
+    drafts = _files(auto_folder(), DRAFT_SUFFIX)
+    stale = [p for p in drafts if _changed(p) < time.time() - _ABANDONED]
     if len(paths := _newest_first(auto_folder())) > KEPT:
         summaries = [summary for summary in map(glance, paths) if summary.rules]
         stale += [s.path for s in summaries if s.result][KEPT:]

@@ -6,10 +6,10 @@ from pathlib import Path
 from game.core.errors import BadInput
 from game.core.match import AnyMatch
 from game.files.saves import folder
+from game.files.saves.line_file import contents
 from game.files.saves.lines import Bookmark, Plain
 from game.files.saves.reading import Saved
-from game.files.saves.sheet import contents
-from game.files.saves.writing import Scribe
+from game.files.saves.writing import RecordWriter
 
 
 def marked(bookmarks: list[Bookmark], moment: int, note: str) -> list[Bookmark]:
@@ -30,7 +30,7 @@ class Keeper:
         self.state: Plain = dict(resumed.state) if resumed else {}
         self.failing = False
         self._resumed = resumed
-        self._scribe = Scribe(match.record)
+        self._writer = RecordWriter(match.record)
         self._begun = False
 
     @classmethod
@@ -43,9 +43,9 @@ class Keeper:
         match, end = self.match, len(self.match.events)
         # A note outlives an undo or a rewind: it moves back with the battle.
         self.bookmarks = [Bookmark(min(mark.moment, end), mark.note) for mark in self.bookmarks]
-        self._scribe.follow(match.record, match.battle, self.bookmarks, self.state)
+        self._writer.follow(match.record, match.battle, self.bookmarks, self.state)
         try:
-            self._scribe.sheet.store(self.path)
+            self._writer.file.store(self.path)
         except OSError as error:
             warned, self.failing = self.failing, True
             cause = error.strerror or error
@@ -53,7 +53,7 @@ class Keeper:
         self.failing = False
         if not self._begun:
             self._begun = True
-            self._retire_forerunner()
+            self._remove_earlier_autosave()
             folder.prune()
         return ""
 
@@ -65,7 +65,7 @@ class Keeper:
     def save_as(self, name: str, picture: bytes = b"") -> Path:
         return folder.save_as(name, self.match.record, picture, self.bookmarks, self.state)
 
-    def _retire_forerunner(self) -> None:
+    def _remove_earlier_autosave(self) -> None:
         """Remove the autosave that this one continues, unless another window has added to it."""
         old = self._resumed
         if old and not old.fault and old.path.parent == self.path.parent:

@@ -16,8 +16,8 @@ from game.core.record import Edit, Entry, Played, Record, Revise, Rewind, Seat, 
 from game.core.stage import Astray
 from game.files.saves import lines
 from game.files.saves.changes import Rebuilder
+from game.files.saves.line_file import contents
 from game.files.saves.lines import Bookmark, Plain
-from game.files.saves.sheet import contents
 from game.rules import rule_set
 
 

@@ -11,16 +11,16 @@ from game.core.questions import Answer
 from game.core.record import Edit, Entry, Record, Revise, Rewind, Seat, fingerprint
 from game.files.saves import lines
 from game.files.saves.changes import change_between, usual_profile
+from game.files.saves.line_file import LineFile, contents
 from game.files.saves.lines import Bookmark, Change, Plain
-from game.files.saves.sheet import Sheet, contents
 from game.rules import rule_set
 
 
-class Scribe:
-    """Follows a record, and adds to its sheet only what is new."""
+class RecordWriter:
+    """Follows a record, and adds to its file only what is new."""
 
     def __init__(self, record: Record, name: str = "", picture: bytes = b"") -> None:
-        self.sheet = Sheet()
+        self.file = LineFile()
         self._rules = rule_set(record.start.setup.rules)
         self._battle = record.start  # the last one stored
         self._entries: tuple[Entry, ...] = ()
@@ -48,11 +48,11 @@ class Scribe:
         self._add(lines.Now(int(time.time()), now.round, standing, record.pending, now.result))
 
     def _add(self, line: lines.Line) -> None:
-        self.sheet.add(lines.encode(line))
+        self.file.add(lines.encode(line))
 
     def _add_if_new(self, line: lines.Line, previous: bytes) -> bytes:
         if (text := lines.encode(line)) != previous:
-            self.sheet.add(text)
+            self.file.add(text)
         return text
 
     def _line_of(self, entry: Entry) -> lines.Line:
@@ -93,9 +93,9 @@ def write(
     state: Plain | None = None,
 ) -> None:
     """Write a whole battle, or leave the file as it was and raise BadInput."""
-    scribe = Scribe(record, name, picture)
-    scribe.follow(record, record.latest(), bookmarks, state or {})
-    _store(scribe.sheet, path)
+    writer = RecordWriter(record, name, picture)
+    writer.follow(record, record.latest(), bookmarks, state or {})
+    _store(writer.file, path)
 
 
 def annotate(path: Path, bookmarks: Iterable[Bookmark]) -> None:
@@ -103,14 +103,14 @@ def annotate(path: Path, bookmarks: Iterable[Bookmark]) -> None:
     found = contents(path)
     if found.fault or len(found.texts) < 2:
         raise BadInput(f"{path}: a damaged file takes no bookmarks")
-    sheet = Sheet()
+    file = LineFile()
     for text in (*found.texts[:-1], lines.encode(lines.Notes(tuple(bookmarks))), found.texts[-1]):
-        sheet.add(text)
-    _store(sheet, path)
+        file.add(text)
+    _store(file, path)
 
 
-def _store(sheet: Sheet, path: Path) -> None:
+def _store(file: LineFile, path: Path) -> None:
     try:
-        sheet.store(path)
+        file.store(path)
     except OSError as error:
         raise BadInput(f"{path}: could not be written: {error.strerror or error}") from None

@@ -1,6 +1,5 @@
 """Work in progress: what can be undone, and a copy on disk in case the game ends first."""
 
-from contextlib import suppress
 from typing import TYPE_CHECKING, Generic, TypeVar
 
 import msgspec
@@ -8,8 +7,9 @@ from msgspec import Struct
 
 from game import places
 from game.core.errors import BadInput
+from game.files.json_store import JsonStore
 from game.files.library import is_file
-from game.files.text import read_bytes, write_bytes
+from game.files.text import writing
 
 if TYPE_CHECKING:
     from game.ui.toolkit.app import App
@@ -18,8 +18,7 @@ T = TypeVar("T")
 
 VERSION = 1
 _DEPTH = 500
-_REST = 0.5  # seconds for which work must rest before it is written
-_MOST_BYTES = 100_000_000
+_WRITE_INTERVAL = 0.5  # seconds between writes
 
 
 class History(Generic[T]):
@@ -57,12 +56,13 @@ class _Stored(Struct):
 
 
 class Drawer(Generic[T]):
-    """Where one piece of unsaved work waits for the next visit."""
+    """The file that holds one piece of unsaved work until its screen is next opened."""
 
     def __init__(self, app: "App", name: str, kind: type[T]) -> None:
         self.app, self.kind = app, kind
         self.path = places.home() / "unfinished" / f"{name}.json"
         self.failing = False
+        self._store = JsonStore(self.path, VERSION)
         self._held: T | None = None
         self._written = app.time
 
@@ -71,32 +71,28 @@ class Drawer(Generic[T]):
         return is_file(self.path)
 
     def take(self) -> T | None:
-        """What was left there. What cannot be read is reported, and moved aside."""
+        """The stored work. A file that cannot be read is reported, and moved aside."""
         if not self.full:
             return None
         try:
-            stored = msgspec.json.decode(read_bytes(self.path, _MOST_BYTES), type=_Stored)
-            if stored.version != VERSION:
-                raise BadInput(f"it is version {stored.version}, and this game reads {VERSION}")
-            self._held = msgspec.json.decode(stored.work, type=self.kind)
+            if stored := self._store.read(_Stored):
+                self._held = msgspec.json.decode(stored.work, type=self.kind)
         except (ValueError, RecursionError) as fault:
             self.reject(str(fault))
         return self._held
 
     def reject(self, fault: str) -> None:
-        aside = self.path.with_suffix(".unread")
-        with suppress(OSError):
-            self.path.replace(aside)
+        aside = self._store.set_aside(".unread")
         self._held = None
         self.app.notify(f"Unfinished work could not be read: {fault}. It is now {aside}")
 
     def keep_soon(self, work: T | None) -> None:
         """For every frame: writes at most twice a second."""
-        if self.app.time - self._written >= _REST:
+        if self.app.time - self._written >= _WRITE_INTERVAL:
             self.keep(work)
 
     def keep(self, work: T | None) -> None:
-        """Store work, or with None empty the drawer."""
+        """Store work, or with None delete the file."""
         if work == self._held:
             return
         self._written = self.app.time
@@ -104,7 +100,8 @@ class Drawer(Generic[T]):
             if work is None:
                 self.path.unlink(missing_ok=True)
             else:
-                write_bytes(self.path, msgspec.json.encode({"version": VERSION, "work": work}))
+                with writing(self.path):
+                    self._store.write({"work": work})
         except (BadInput, OSError) as fault:
             if not self.failing:
                 self.app.notify(f"Unsaved work will not outlast this screen. {fault}")

@@ -1,7 +1,5 @@
 """The player's settings, and their file."""
 
-import os
-from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -9,7 +7,8 @@ import msgspec
 from msgspec import Meta, Struct
 
 from game import places
-from game.core.errors import unknown
+from game.core.errors import BadInput, unknown
+from game.files.json_store import JsonStore, OtherVersion
 
 VERSION = 1
 TEXT_SIZES = {"small": 0.88, "normal": 1.0, "large": 1.15, "largest": 1.3}
@@ -33,16 +32,13 @@ def path() -> Path:
 def load() -> tuple[Settings, list[str]]:
     """Every setting that can be read, defaults for the rest, and what was wrong."""
     try:
-        data = path().read_text(encoding="utf-8-sig")
-        stored = msgspec.json.decode(data, type=dict[str, object])
-    except (FileNotFoundError, NotADirectoryError):
-        return Settings(), []
-    except (OSError, ValueError, RecursionError, msgspec.MsgspecError) as error:
+        stored = JsonStore(path(), VERSION).read(dict[str, object]) or {}
+    except OtherVersion as other:
+        fault = f"{path()} is version {other.found}, not {VERSION}."
+        return Settings(), [f"{fault} Using the usual settings."]
+    except BadInput as error:
         return Settings(), [f"{path()} cannot be read ({error}). Using the usual settings."]
-    if (version := stored.pop("version", VERSION)) != VERSION:
-        return Settings(), [
-            f"{path()} is version {version}, not {VERSION}. Using the usual settings."
-        ]
+    stored.pop("version", None)
     faults = []
     for name, value in list(stored.items()):
         try:
@@ -56,13 +52,5 @@ def load() -> tuple[Settings, list[str]]:
 
 
 def save(settings: Settings) -> None:
-    """Write the file whole or not at all."""
-    data = msgspec.json.encode({"version": VERSION, **msgspec.structs.asdict(settings)})
-    draft = path().with_suffix(f".{os.getpid()}.tmp")
-    try:
-        draft.parent.mkdir(parents=True, exist_ok=True)
-        draft.write_bytes(msgspec.json.format(data) + b"\n")
-        draft.replace(path())
-    finally:
-        with suppress(OSError):
-            draft.unlink()
+    """Write the file whole, or raise OSError."""
+    JsonStore(path(), VERSION).write(settings)

@@ -7,7 +7,7 @@ import json
 from pathlib import Path
 
 from game.files.saves import SUFFIX, Bookmark, read, write
-from game.files.saves.sheet import VERSION
+from game.files.saves.line_file import VERSION
 from game.rules import RULE_SETS, rule_set
 from tests.battles import answer, begun
 

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from game.core.errors import BadInput
 from game.files.saves import Bookmark, Damaged, annotate, glance, read, write
-from game.files.saves.sheet import Sheet, contents
+from game.files.saves.line_file import LineFile, contents
 from game.rules import RULE_SETS, rule_set
 from game.rules.erik import blow
 from game.saga import tell
@@ -24,10 +24,10 @@ def path(tmp_path):
 
 def rewrite(path, change):
     """Change each line's JSON and seal it again, as another version might have written it."""
-    sheet = Sheet()
+    file = LineFile()
     for text in contents(path).texts:
-        sheet.add(json.dumps(change(json.loads(text))).encode())
-    sheet.store(path)
+        file.add(json.dumps(change(json.loads(text))).encode())
+    file.store(path)
 
 
 def respell(path, old, new):

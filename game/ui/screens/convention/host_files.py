@@ -7,18 +7,19 @@ from pathlib import Path
 from secrets import token_hex
 from typing import Annotated, Literal, TypeVar
 
-import msgspec
 from msgspec import Meta, Struct
 
 from game import places
 from game.core.errors import BadInput
 from game.core.record import Record
 from game.files import saves
+from game.files.json_store import JsonStore
 from game.files.library import DEFAULT_SCENARIO
-from game.files.text import write_bytes
+from game.files.text import write_bytes, writing
 
 T = TypeVar("T", bound=Struct)
 
+VERSION = 1
 ERRORS_KEPT = 20
 KEY_LENGTH = 4
 LONGEST_BANNER = 60
@@ -47,21 +48,18 @@ def path_of(kind: type[Struct]) -> Path:
 
 def load(kind: type[T]) -> tuple[T, str]:
     """What was stored, or else a fresh one and why. A file that cannot be read is set aside."""
-    path = path_of(kind)
+    file = JsonStore(path_of(kind), VERSION)
     try:
-        return msgspec.json.decode(path.read_text(encoding="utf-8-sig"), type=kind), ""
-    except (FileNotFoundError, NotADirectoryError):
-        return kind(), ""
-    except (OSError, ValueError, RecursionError, msgspec.MsgspecError) as error:
-        with suppress(OSError):
-            path.replace(path.with_suffix(".bad"))
-        return kind(), f"{path} cannot be read ({error}). It is set aside as {path.stem}.bad."
+        return file.read(kind) or kind(), ""
+    except BadInput as error:
+        aside = file.set_aside(".bad")
+        return kind(), f"{file.path} cannot be read ({error}). It is set aside as {aside.name}."
 
 
-def store(paper: Struct) -> None:
+def store(contents: Struct) -> None:
     """Raises BadInput if it cannot be written."""
-    content = msgspec.json.encode(paper, order="deterministic")
-    write_bytes(path_of(type(paper)), msgspec.json.format(content) + b"\n")
+    with writing(path := path_of(type(contents))):
+        JsonStore(path, VERSION).write(contents, order="deterministic")
 
 
 def errors() -> list[Path]:
@@ -72,7 +70,7 @@ def errors() -> list[Path]:
 
 
 def log_error(error: BaseException, record: Record | None = None) -> None:
-    """Never raises: the show must go on, even with a full disk."""
+    """Never raises: convention mode must keep running, even with a full disk."""
     path = folder() / "errors" / f"{time.strftime('%Y%m%d-%H%M%S')}-{token_hex(3)}.txt"
     story = "".join(traceback.format_exception(error))
     if record:

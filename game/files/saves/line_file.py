@@ -5,21 +5,18 @@ Lines are added first and counted afterwards, so a write that is cut short never
 
 import os
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
 from hashlib import sha256
 from pathlib import Path
-from secrets import token_hex
 
 from msgspec import Struct
 
 from game.core.errors import BadInput
+from game.files.text import draft_of
 
 SUFFIX = ".erik"
 VERSION = 1
-UNFINISHED = ".part"
 LARGEST = 256 * 2**20
-_SEAL = 12  # hex digits
+_HASH_LENGTH = 12  # hex digits
 _MAGIC = b"ERIK battle, version "
 _HEADING = re.compile(re.escape(_MAGIC) + rb"(\d{1,9})(?:, (\d{9}) lines$)?")
 
@@ -28,33 +25,33 @@ def _heading(lines: int) -> bytes:
     return b"%s%d, %09d lines\n" % (_MAGIC, VERSION, lines)
 
 
-def _seal(previous: bytes, text: bytes) -> bytes:
-    return sha256(previous + text).hexdigest()[:_SEAL].encode()
+def _chained_hash(previous: bytes, text: bytes) -> bytes:
+    return sha256(previous + text).hexdigest()[:_HASH_LENGTH].encode()
 
 
-class Sheet:
+class LineFile:
     """Lines on their way to a file."""
 
     def __init__(self) -> None:
         self._lines: list[bytes] = []
         self._stored = 0
-        self._left: tuple[int, int] | None = None  # the file as it was last left
+        self._last_written: tuple[int, int] | None = None  # see _identity
 
     def add(self, text: bytes) -> None:
-        previous = self._lines[-1][:_SEAL] if self._lines else b""
-        self._lines.append(b"%s %s\n" % (_seal(previous, text), text))
+        previous = self._lines[-1][:_HASH_LENGTH] if self._lines else b""
+        self._lines.append(b"%s %s\n" % (_chained_hash(previous, text), text))
 
     def store(self, path: Path) -> None:
         """Bring the file up to date. On an OSError it still holds what it held."""
         try:
-            ours = _identity(path) == self._left
+            ours = _identity(path) == self._last_written
         except FileNotFoundError:
             ours = False
         if ours:
             self._append(path)
         else:
             self._replace(path)
-        self._stored, self._left = len(self._lines), _identity(path)
+        self._stored, self._last_written = len(self._lines), _identity(path)
 
     def _replace(self, path: Path) -> None:
         with draft_of(path) as draft, draft.open("xb") as file:
@@ -77,19 +74,6 @@ def _identity(path: Path) -> tuple[int, int]:
     return status.st_ino, status.st_size
 
 
-@contextmanager
-def draft_of(path: Path) -> Iterator[Path]:
-    """A path to write to. It replaces the file if all goes well, and else is removed."""
-    draft = path.with_name(f".{token_hex(6)}{UNFINISHED}")
-    path.parent.mkdir(parents=True, exist_ok=True)
-    try:
-        yield draft
-        draft.replace(path)
-    finally:
-        with suppress(OSError):
-            draft.unlink(missing_ok=True)
-
-
 class Contents(Struct, frozen=True):
     texts: list[bytes]  # the sound lines, the first of which is line 2 of the file
     fault: str = ""  # why there are no more
@@ -106,11 +90,11 @@ def contents(path: Path) -> Contents:
         )
     if not found or not found[2] or int(found[1]) != VERSION:
         raise BadInput(f"{path}: line 1 is damaged")
-    count, texts, seal = int(found[2]), list[bytes](), b""
+    count, texts, digest = int(found[2]), list[bytes](), b""
     for number, line in enumerate(lines[:count], 1):
-        text = line[_SEAL + 1 :].rstrip(b"\r")
-        seal = _seal(seal, text)
-        if line[: _SEAL + 1] != seal + b" ":
+        text = line[_HASH_LENGTH + 1 :].rstrip(b"\r")
+        digest = _chained_hash(digest, text)
+        if line[: _HASH_LENGTH + 1] != digest + b" ":
             if number < len(lines):
                 return Contents(texts, f"line {number + 1} has been changed or damaged")
             break
