@@ -13,7 +13,7 @@ from math import inf
 from game.core.board import INCH, Board, Point
 from game.core.geometry import distance
 from game.core.ground import ground_of
-from game.core.waypoints import skirting, stiles
+from game.core.waypoints import crossing_places, skirting
 
 CROSSING_COST = 3 * INCH  # about the ground lost by stopping at an obstacle and going over it
 SPACING = 50
@@ -33,9 +33,9 @@ class Chart:
             for y in _spread(radius, board.height - radius)
             for x in _spread(radius, board.width - radius)
         )
-        over = stiles(board, radius)
+        over = crossing_places(board, radius)
         free = (point for point in lattice if self.ground.fits(point, radius))
-        ends = (point for stile in over for point in stile)
+        ends = (point for pair in over for point in pair)
         self.points = list(dict.fromkeys((*free, *ends, *skirting(board, radius))))
         numbers = {point: node for node, point in enumerate(self.points)}
         self._across = {numbers[a]: numbers[b] for pair in over for a, b in (pair, pair[::-1])}

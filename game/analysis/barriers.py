@@ -101,7 +101,7 @@ class Barriers:
         board, figure = search.battle.setup.board, search.figure
         r = figure.radius
         bases = {other.at: float(r + other.radius) for other in search.near}
-        # A shade generous, or a ray would thread slits that no route is found through.
+        # Slightly too wide, or a ray would pass through gaps that the router cannot.
         bases |= {foe.at: r + foe.radius + CONTACT + 0.5 for foe in search.foes}
         self.room = _room_in_terrain(board, r).copy()
         for centre, clearance in bases.items():
@@ -117,7 +117,7 @@ class Barriers:
     def free_run(self, rays: Rays) -> Grid:
         """How far each ray goes before it strikes something."""
         (least, right, bottom), (x, y, dx, dy, far, _) = self._frame, rays
-        # Whatever misses comes out as not a number, which `fmin` passes over.
+        # A miss comes out as NaN, which `fmin` ignores.
         with np.errstate(divide="ignore", invalid="ignore"):
             run: Grid = np.fmin(far, abs((np.where(dx > 0, right - x, least - x)) / dx))
             run = np.fmin(run, abs((np.where(dy > 0, bottom - y, least - y)) / dy))

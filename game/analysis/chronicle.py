@@ -29,7 +29,7 @@ class Milestone(Struct, frozen=True):
     moment: int
     kind: Literal["wound", "death", "spectacle"]
     side: int
-    figure: int  # whom it befell
+    figure: int  # the figure that it happened to
 
 
 class Chronicle:

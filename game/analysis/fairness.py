@@ -44,7 +44,7 @@ def points(tally: Tally) -> float:
 
 
 def in_a_word(tally: Tally) -> str:
-    """Goes by the near end of the interval, so that luck alone is seldom called an edge."""
+    """Goes by the near end of the interval, so luck is seldom taken for an advantage."""
     low, high = interval(points(tally), tally.games)
     lead = max(low - 0.5, 0.5 - high)
     if lead <= 0:

@@ -72,7 +72,7 @@ def headlines(trial: Trial, tally: Tally) -> list[tuple[str, str]]:
 
 
 def verdict(trial: Trial, tally: Tally) -> str:
-    """What the games show, and no more than that."""
+    """The conclusion in words, claiming no more than the intervals support."""
     contest = trial.swap and trial.players[0] != trial.players[1]
     names = trial.players if contest else [side.name for side in trial.setup.sides]
     wins = tally.wins if contest else tally.side_wins

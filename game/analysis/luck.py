@@ -104,7 +104,7 @@ def _test(event: Event, roll: Roll) -> _Try | None:
     totals = _totals(len(roll.faces), roll.sides)
     chance = sum(share for total, share in enumerate(totals) if passes(total, need))
     if not 1e-9 < chance < 1 - 1e-9:
-        return None  # luck had no say
+        return None  # the result did not depend on the dice
     return _Try(int(passes(sum(roll.faces), need)), (1 - chance, chance))
 
 

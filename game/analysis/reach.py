@@ -29,7 +29,7 @@ from game.core.routes import Router, Search, Stop
 
 _SPACING = 0.7 * CELL  # between steps and between rays: any wider, and a cell could be missed
 _WORTHWHILE = 5  # how much a stop must improve on the map to be drawn into it
-_SHADED = 35  # how far inside a contour its wash still changes
+_SHADED = 35  # how far inside a contour its shading still changes
 _SCOUT_GAP = pi / 32
 _SCOUTS = np.arange(-16, 17, dtype=np.float32) * _SCOUT_GAP  # no good route doubles back
 # The allowance left to stops cast together: more take fewer calls, but repeat each other's work.
@@ -116,7 +116,7 @@ def _going(search: Search, room: Grid) -> Grid:
 
 
 class _Caster:
-    """Lowers a map of the whole board, a wave of stops at a time, for one search."""
+    """Fills in the board's costs for one search, by casting rays from batches of stops."""
 
     def __init__(
         self, search: Search, barriers: Barriers, cost: Grid, settled: float, limit: float
@@ -126,7 +126,7 @@ class _Caster:
         self.cost, self.columns = cost.reshape(-1), cost.shape[1]
         self.going = _going(search, barriers.room)
         self.least_toll = search.toll(1, 0)
-        self.in_the_open = barriers.room > CELL / 2  # a barrier's very edge is no news
+        self.in_the_open = barriers.room > CELL / 2  # cells at a barrier's edge are ignored
 
     def cast_all_round(self) -> None:
         angles = np.arange(-pi, pi - _SCOUT_GAP / 2, _SCOUT_GAP, dtype=np.float32)

@@ -16,7 +16,7 @@ _log = logging.getLogger(__name__)
 
 
 class BakeQueue:
-    """Bakes what was asked for most lately first, and when idle what may be wanted later."""
+    """Bakes the latest requests first, and when idle what may be wanted later."""
 
     def __init__(self, store: Store) -> None:
         self._store = store

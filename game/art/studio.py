@@ -98,7 +98,7 @@ class Studio:
         return self._temporary.put(key, Sprite(surface)).surface
 
     def poll(self) -> bool:
-        """Collect the worker's art. True if something has sharpened."""
+        """Collect the worker's art. True if any has arrived."""
         done = self._queue.collect() if self._queue else {}
         for request, art in done.items():
             self._shelve(request, art)
@@ -215,7 +215,7 @@ class Studio:
         self._last_seen.update(dict.fromkeys(_similar_keys(request), request))
 
     def _nearest(self, request: Request) -> Iterator[Request]:
-        """What could pass for a request, the best first."""
+        """Other art that could stand in for a request, the best first."""
         model, *stance = request.subject
         yield from _every_size(request)
         if request.kind == "shield":
@@ -275,7 +275,7 @@ class Studio:
 
 
 def _alike(a: Board, b: Board) -> bool:
-    """Whether one board could be the other, a few strokes on."""
+    """Whether two boards differ only by a few shapes."""
     same = replace(a, shapes=()) == replace(b, shapes=())
     return same and len(set(a.shapes) ^ set(b.shapes)) <= MAX_STROKES
 

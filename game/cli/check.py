@@ -1,5 +1,5 @@
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -9,7 +9,7 @@ from game.cli._options import json_flag, print_json
 from game.core import victory
 from game.core.board import INCH, inches
 from game.core.errors import BadInput, unknown
-from game.core.setup import Side
+from game.core.setup import Recruit, Side
 from game.files import library, saves
 from game.files.readiness import check_setup
 from game.files.scenarios import open_scenario
@@ -42,14 +42,26 @@ def _figures(side: Side) -> list[dict[str, Any]]:
     return [{"name": recruit.name, "kit": recruit.kit} for recruit in side.recruits]
 
 
-def _roll_call(side: Side) -> list[str]:
+def _notes(recruit: Recruit) -> Iterator[str]:
+    if recruit.weapon_name:
+        yield recruit.weapon_name
+    if recruit.kills:
+        yield f"kills: {recruit.kills}"
+    if recruit.fate != "fighting":
+        yield recruit.fate
+    if recruit.loot:
+        yield "with loot"
+    if recruit.portrait:
+        yield "portrait"
+
+
+def _figure_lines(side: Side) -> list[str]:
     width = max(len(recruit.name) for recruit in side.recruits)
     lines = []
     for recruit in side.recruits:
-        notes = [recruit.weapon_name, f"kills: {recruit.kills}" * bool(recruit.kills)]
-        notes += [recruit.fate * (recruit.fate != "fighting"), "with loot" * recruit.loot]
-        note = ", ".join(filter(None, [*notes, "portrait" * bool(recruit.portrait)]))
-        lines.append(f"  {recruit.name:{width}}  {recruit.kit}" + f"  ({note})" * bool(note))
+        line = f"  {recruit.name:{width}}  {recruit.kit}"
+        notes = ", ".join(_notes(recruit))
+        lines.append(f"{line}  ({notes})" if notes else line)
         lines += [f"  {'':{width}}  {mode}: {kit}" for mode, kit in recruit.kits.items()]
     return lines
 
@@ -59,7 +71,7 @@ def _warband(path: Path) -> Findings:
     side = found.side
     heading = f"A warband for {rule_set(found.rules).title}: {side.name}"
     facts = {"kind": "warband", "figures": _figures(side)}
-    return Findings(facts, [heading, *_roll_call(side)], found.warnings)
+    return Findings(facts, [heading, *_figure_lines(side)], found.warnings)
 
 
 def _scenario(path: Path) -> Findings:
@@ -76,7 +88,7 @@ def _scenario(path: Path) -> Findings:
     ]
     for number, side in enumerate(setup.sides):
         ways = (f"{way.label} ({way.needed})" for way in victory.progress(battle, number))
-        lines += [f"{side.name}. To win: {', or '.join(ways)}", *_roll_call(side)]
+        lines += [f"{side.name}. To win: {', or '.join(ways)}", *_figure_lines(side)]
         sides.append({"name": side.name, "wins": side.goals, "figures": _figures(side)})
     facts = {
         "kind": "scenario",
@@ -121,7 +133,7 @@ _CHECKS: dict[library.Kind | None, Callable[[Path], Findings]] = {
 
 
 def _locate(name: str) -> Path:
-    """A path, or else the name of something at hand."""
+    """A path, or else the name of a shipped file or one of the player's."""
     path = Path(name)
     if path.suffix or len(path.parts) != 1 or library.is_file(path):
         return path

@@ -68,7 +68,7 @@ def simulate(
     if as_json:
         click.echo(findings.as_json(results))
     else:
-        from game.cli._tallies import show
+        from game.cli._results_table import show
 
         show(results)
     if sheet:

@@ -87,7 +87,7 @@ def skirting(board: Board, radius: int) -> list[Point]:
     return [point for point in found if ground.fits(point, radius)]
 
 
-def stiles(board: Board, radius: int) -> list[tuple[Point, Point]]:
+def crossing_places(board: Board, radius: int) -> list[tuple[Point, Point]]:
     """Places along the obstacles, in pairs, where such a base could go over."""
     fits, clearance = ground_of(board).fits, radius + HALF_OBSTACLE + 2
     pairs = (pair for shape in board.of("obstacle") for pair in _flanks(shape, clearance))

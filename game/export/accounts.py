@@ -16,14 +16,18 @@ LUCK_METHOD = (
 
 
 def facts(chronicle: Chronicle) -> list[str]:
-    """How the battle was played: enough to judge it by."""
+    """The rules, changed switches, rounds, seed and rewinds."""
     rules, setup = chronicle.rules, chronicle.setup
     usual = rules.settle_switches({})
     changed = [f"{k}={v}" for k, v in setup.switches.items() if usual.get(k) != v]
     rounds, rewinds = chronicle.last.round, chronicle.rewinds
-    found = [rules.title, *changed, f"{rounds} round{'s' * (rounds != 1)}"]
+    found = [rules.title, *changed, _counted(rounds, "round")]
     found.append(f"seed {chronicle.record.seed}")
-    return found + [f"{rewinds} rewind{'s' * (rewinds != 1)}"] * bool(rewinds)
+    return [*found, _counted(rewinds, "rewind")] if rewinds else found
+
+
+def _counted(number: int, noun: str) -> str:
+    return f"1 {noun}" if number == 1 else f"{number} {noun}s"
 
 
 def played_by(chronicle: Chronicle, side: int) -> str:

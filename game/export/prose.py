@@ -220,7 +220,7 @@ class _Teller:
             if len(movers) > 3 and target == NOBODY:
                 band = the(self.chronicle.setup.sides[side].name)
                 names = f"{in_words(len(movers)).capitalize()} of {band}"
-            deck = manner + "s" * (len(movers) == 1)
+            deck = f"{manner}s" if len(movers) == 1 else manner
             words = self._deal(deck, names=names, target=self._name(target))
             sentences.append(Sentence(words, tuple(indices), int(target != NOBODY)))
         return sentences
@@ -249,7 +249,7 @@ class _Teller:
         return "wild" if sequel and self.lines[sequel[0]].cue == "spectacle" else "miss"
 
     def _blow(self, beat: list[int], outcome: str, before: Paragraph) -> Paragraph:
-        if not outcome:  # nothing that the decks know of, so the rule set's own words
+        if not outcome:  # no deck has words for it, so use the rule set's own
             return [self._aside(index) for index in beat if self.lines[index].cue != "dice"]
         attack = self.events[beat[0]]
         blanks = self._blanks(beat)

@@ -17,7 +17,7 @@ from game.export.pictures import as_image
 from game.scene.drawing import palette
 
 _CLEAR = 255  # the palette's last entry stands for a pixel that has not changed
-# Too few pixels are these colours for a palette to pick them, and they matter most.
+# These colours matter most, but cover too few pixels for the palette to pick them.
 _ACCENTS = (
     *palette.SIDE, *palette.SIDE_ON_OAK, *palette.SIDE_ON_PAPER,
     palette.GOLD, palette.CREAM, palette.PARCHMENT, palette.SOOT, palette.INK, palette.WARNING,

@@ -1,4 +1,4 @@
-"""The makings of a battle report: one text in Markdown and in BBCode, and numbered pictures."""
+"""A battle report: one text in Markdown and in BBCode, and numbered pictures."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -87,7 +87,7 @@ def _before(chronicle: Chronicle, mark: Markup) -> Iterator[str]:
         yield mark.heading(3, f"{setup.sides[side].name}, {accounts.played_by(chronicle, side)}")
         rows = (
             (
-                figure.name + " (leader)" * figure.leader,
+                f"{figure.name} (leader)" if figure.leader else figure.name,
                 str(accounts.first_strength(chronicle, figure)),
                 accounts.kit(chronicle, figure),
             )

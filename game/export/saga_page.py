@@ -170,7 +170,9 @@ class _Page:
         return element(
             "div",
             element("h4", accounts.luck_in_words(luck)),
-            [element("div", needle, class_="gauge"), element("table", rows)] * bool(luck.tallies),
+            [element("div", needle, class_="gauge"), element("table", rows)]
+            if luck.tallies
+            else [],
             class_="luck",
         )
 

@@ -1,4 +1,4 @@
-"""The word that was meant, where it is not the one that is spelt most like it."""
+"""Synonyms, for suggesting the word that was meant when spelling alone would not find it."""
 
 from collections.abc import Collection
 

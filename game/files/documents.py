@@ -41,7 +41,7 @@ class Document:
             self.text, guess = read_text(path)
         except BadInput as bad:
             raise bad.within(path) from None
-        # What comes along unseen with text that is pasted from a page or a terminal.
+        # Invisible characters that come with text pasted from a page or a terminal.
         self.text = re.sub(r"\x1b\[[\d;]*m|\u200b", "", self.text).replace("\xa0", " ")
         if guess:
             advice = "if a name looks wrong, save it as UTF-8"

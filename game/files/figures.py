@@ -30,7 +30,7 @@ KEYS = {
     *RULE_SETS,
 }
 PLACED_KEYS = KEYS | {"at", "strength", "fate", "loot"}  # in a scenario
-# Pillow knows the web's colour names. These are a painter's.
+# Paint names that Pillow's list of web colours lacks.
 _DYES = {
     "blond": "#d9b866",
     "blonde": "#d9b866",
@@ -104,7 +104,7 @@ def _one_word(value: object) -> str:
 
 def _extra_words(entry: Section) -> list[str]:
     """The words for every rule set that an entry gives as keys of their own."""
-    words = ["leader"] * bool(entry.truth("leader"))
+    words = ["leader"] if entry.truth("leader") else []
     if (base := entry.values.get("base", "")) != "":
         size = number(
             re.sub(r'\s*("|in|inch|inches)$', "", base) if isinstance(base, str) else base

@@ -14,7 +14,8 @@ from game.places import ASSETS, MAPS, home
 Kind = Literal["scenario", "map", "warband"]
 KINDS: tuple[Kind, ...] = ("scenario", "map", "warband")
 DEFAULT_SCENARIO = "the-ford"
-ROSTER_SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods")  # workbooks get advice
+# Workbooks are listed so that their error can say how to save as CSV.
+ROSTER_SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods")
 _SUFFIXES: dict[Kind, tuple[str, ...]] = {
     "scenario": (".toml",),
     "map": (".tmx", ".tmj", ".json"),
@@ -37,7 +38,7 @@ def is_file(path: Path) -> bool:
 
 
 def shelf(kind: Kind) -> dict[str, Path]:
-    """All that are at hand, by name. None is opened, so a broken one hides no other."""
+    """All the files of a kind, by name. None is opened, so a broken one hides no other."""
     found: dict[str, Path] = {}
     for folder in (shipped_folder(kind), own_folder(kind)):
         for path in sorted(folder.glob("[!.~]*")):
@@ -74,7 +75,7 @@ def _is_a(kind: Kind, path: Path) -> bool:
 
 
 def kind_of(path: Path) -> Kind | None:
-    """What a file seems to be, by its name and a glance inside. It may yet have faults."""
+    """What a file seems to be, by its name and a quick look inside. It may yet have faults."""
     suffix = path.suffix.lower()
     try:
         size_of(path)

@@ -15,7 +15,7 @@ PHOTO_SUFFIXES = (".jpg", ".jpeg", ".png", ".webp", ".gif", ".bmp", ".tif", ".ti
 
 
 def read_portrait(path: Path) -> bytes:
-    """The middle of a photograph as an upright square JPEG, without the camera's notes."""
+    """The middle of a photograph as an upright square JPEG, without the camera's metadata."""
     try:
         return _portrait(read_bytes(path, MOST_BYTES))
     except BadInput as bad:
@@ -41,7 +41,7 @@ def _portrait(data: bytes) -> bytes:
     except (OSError, ValueError, SyntaxError):
         raise BadInput(f"the photograph is damaged, or not one of {', '.join(FORMATS)}") from None
     if finished and len(data) <= _KEPT_BYTES:
-        return data  # saving a band again must not wear its portraits down
+        return data  # saving a band again must not compress its portraits again
     portrait = Image.new("RGB", square.size, "#d8ccb0")
     portrait.paste(square, mask=square)
     portrait.save(jpeg := BytesIO(), "JPEG", quality=85)

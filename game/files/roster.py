@@ -33,7 +33,8 @@ _KIT_HEADINGS = (
     *("people", "class"),
 )
 _TICKED_HEADINGS = ("shield", "mounted", "hero")  # columns of yes and no
-_OWN_HEADINGS = ("cost", "points", "number", "rank")  # the owner's notes, though like our keys
+# The player's own notes, though they resemble known keys.
+_OWN_HEADINGS = ("cost", "points", "number", "rank")
 _BLANKS = ("", "-", "–", "—", "n/a", "na", "none", "null")
 
 
@@ -135,7 +136,8 @@ class Roster(Document):
             if key in _KIT_HEADINGS or (not key and named in _KIT_HEADINGS):
                 kit.append(cell)  # a kit with unquoted commas runs on into the next cells
             elif key in _TICKED_HEADINGS and (truth(cell) is not None or plain(cell) == key):
-                kit += [key] * (truth(cell) is not False)
+                if truth(cell) is not False:
+                    kit.append(key)
             elif not key and named:
                 self.fault(line, f"{cell[:60]!r} is in a column with no heading")
             elif key and key != "#":

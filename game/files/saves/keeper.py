@@ -41,7 +41,7 @@ class Keeper:
     def save(self) -> str:
         """Call at every question. Returns a warning when saving first fails; it keeps trying."""
         match, end = self.match, len(self.match.events)
-        # A note outlives an undo or a rewind: it moves back with the battle.
+        # After an undo or a rewind, a later bookmark moves back to the battle's end.
         self.bookmarks = [Bookmark(min(mark.moment, end), mark.note) for mark in self.bookmarks]
         self._writer.follow(match.record, match.battle, self.bookmarks, self.state)
         try:

@@ -17,7 +17,7 @@ from game.rules import rule_set
 
 
 class RecordWriter:
-    """Follows a record, and adds to its file only what is new."""
+    """Turns a record into lines, adding only what is new since the last call."""
 
     def __init__(self, record: Record, name: str = "", picture: bytes = b"") -> None:
         self.file = LineFile()

@@ -73,7 +73,7 @@ class Tileset:
         self.margin, self.spacing = whole(element, "margin"), whole(element, "spacing")
         self.count = whole(element, "tilecount")
         self.sheet = picture_in(element, file)
-        # A tileset of mere markers is for Tiled's eyes only.
+        # A tileset of markers is shown in Tiled, but not in the game.
         self.drawn = truth(reading.properties(element, place).get("drawn", "true"), "drawn")
         self.fits_grid = element.get("tilerendersize") == "grid"
         self.keeps_aspect = element.get("fillmode") == "preserve-aspect-fit"

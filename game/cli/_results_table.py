@@ -19,7 +19,7 @@ def show(findings: Sequence[Finding]) -> None:
     if not console.is_terminal:
         console.width = _PIPED_WIDTH
     trial = findings[0][0]
-    seats = ", changing seats every game" * trial.swap
+    seats = ", changing seats every game" if trial.swap else ""
     players = " against ".join(trial.players)
     console.print(f"{trial.setup.title}: {players}{seats}. Seed {trial.seed}.")
     findings = [finding for finding in findings if finding[1].games]
