@@ -11,16 +11,13 @@ from game.cli._window import open_app
 def demo(size: str | None) -> None:
     """Run a convention table: battles that play themselves, and games for visitors."""
     app = open_app(pixels := read_size(size))
-    from game.ui.screens.convention.screen import Convention
-    from game.ui.screens.title import TitleScreen
     from game.ui.toolkit import display
 
     if pixels is None:
         display.cover_desktop(app.window)
-    app.push(TitleScreen(app))
-    convention = Convention(app)
-    convention.open(full_screen=pixels is None)
-    click.echo(f"The host's desk: press F10. The key is {convention.host.key}.")
+    app.go.title()
+    key = app.go.convention(full_screen=pixels is None)
+    click.echo(f"The host's desk: press F10. The key is {key}.")
     # SDL would pass this on as a request to quit, and that asks for the key.
     signal.signal(signal.SIGTERM, lambda *_: app.quit())
     app.run()

@@ -32,7 +32,6 @@ def play(size: str | None, snapshot: Path | None, in_round: int, **flags: Any) -
 
         take_snapshot(app, match, snapshot, in_round)
         return
-    from game.ui.screens.battle.screen import BattleScreen
-    from game.ui.screens.title import TitleScreen
-
-    app.run(TitleScreen(app), BattleScreen(app, match))
+    app.go.title()
+    app.go.battle(match)
+    app.run()

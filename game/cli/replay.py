@@ -124,8 +124,6 @@ def _view(saved: saves.Saved) -> None:
     from game.cli._window import open_app
 
     app = open_app()
-    from game.ui.screens.title import TitleScreen
-    from game.ui.screens.viewer.screen import ViewerScreen
-
-    path = None if saved.fault else saved.path
-    app.run(TitleScreen(app), ViewerScreen(app, saved.record, saved.bookmarks, path))
+    app.go.title()
+    app.go.viewer(saved.record, saved.bookmarks, None if saved.fault else saved.path)
+    app.run()

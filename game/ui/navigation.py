@@ -10,12 +10,14 @@ from game.art.studio import Studio
 from game.core.battle import AnyBattle
 from game.core.match import AnyMatch
 from game.core.record import Record
-from game.core.setup import Setup
+from game.core.setup import Setup, Side
 from game.files.saves import Bookmark, Keeper
+from game.ui.draft import Draft
 from game.ui.parts import opening_saves
 from game.ui.toolkit.app import App
 from game.ui.toolkit.controls import Action
-from game.ui.toolkit.dialogs import Confirm
+from game.ui.toolkit.dialogs import Confirm, Menu
+from game.ui.toolkit.keyboard import Keyboard
 
 
 def new_app(
@@ -30,6 +32,14 @@ class Navigation:
 
     def __init__(self, app: App) -> None:
         self.app = app
+
+    def menu(self, title: str, entries: Iterable[tuple[str, Action]], chosen: str) -> None:
+        self.app.push(Menu(self.app, title, entries, chosen))
+
+    def keyboard(
+        self, title: str, value: str, on_change: Callable[[str], object], limit: int
+    ) -> None:
+        self.app.push(Keyboard(self.app, title, value, on_change, limit))
 
     def title(self) -> None:
         from game.ui.screens.title import TitleScreen
@@ -47,7 +57,7 @@ class Navigation:
         self.app.push(RulesScreen(self.app, rule))
 
     def set_up(self) -> None:
-        from game.ui.screens.setup.screen import SetupScreen
+        from game.ui.screens.setup import SetupScreen
 
         self.app.push(SetupScreen(self.app))
 
@@ -56,15 +66,23 @@ class Navigation:
 
         self.app.push(ShopScreen(self.app, setup, seed, on_done))
 
-    def builder(self, on_save: Callable[[Path], object] | None = None) -> None:
+    def builder(
+        self,
+        on_save: Callable[[Path], object] | None = None,
+        band: str | Side | None = None,
+        rules: str = "",
+    ) -> None:
         from game.ui.screens.builder import BuilderScreen
 
-        self.app.push(BuilderScreen(self.app, on_save))
+        builder = BuilderScreen(self.app, on_save)
+        self.app.push(builder)
+        if band:
+            builder.start_from(band, rules)
 
-    def lab(self) -> None:
+    def lab(self, draft: Draft | None = None) -> None:
         from game.ui.screens.lab.screen import LabScreen
 
-        self.app.push(LabScreen(self.app))
+        self.app.push(LabScreen(self.app, draft))
 
     def free_table(self, battle: AnyBattle | None = None) -> None:
         from game.ui.screens.free_table.screen import FreeTable

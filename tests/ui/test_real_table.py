@@ -15,7 +15,7 @@ from game.ui.parts import launch
 from game.ui.parts.real_dice import dice_of
 from game.ui.screens.battle.screen import BattleScreen
 from game.ui.screens.battle.true_size import CARD
-from game.ui.screens.setup.screen import SetupScreen
+from game.ui.screens.setup import SetupScreen
 from game.ui.toolkit import settings
 
 BOTH = RealDice((True, True))

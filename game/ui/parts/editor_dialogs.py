@@ -2,17 +2,15 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from game.core.setup import MOST_FIGURES
 from game.scene.drawing.boxes import Box
 from game.ui.parts.undo_history import History
+from game.ui.toolkit.app import App
 from game.ui.toolkit.controls import Action
 from game.ui.toolkit.dialogs import Dialog, Message
 from game.ui.toolkit.widgets import Ui
-
-if TYPE_CHECKING:
-    from game.ui.toolkit.app import App
 
 
 def draw_tabs(
@@ -43,7 +41,7 @@ class Unsaved(Message):
     """Save, go on without saving, or stay."""
 
     def __init__(
-        self, app: "App", name: str, save: Action, go_on: Action, other: str = "Don't save"
+        self, app: App, name: str, save: Action, go_on: Action, other: str = "Don't save"
     ) -> None:
         super().__init__(app, "Save first?", f"{name.strip() or 'This'} has unsaved changes.")
         self.save, self.go_on, self.other = save, go_on, other
@@ -59,7 +57,7 @@ class RollBand(Dialog):
     """Of which people a random band is to be, and how large."""
 
     def __init__(
-        self, app: "App", peoples: tuple[str, ...], roll: Callable[[str, int], object]
+        self, app: App, peoples: tuple[str, ...], roll: Callable[[str, int], object]
     ) -> None:
         super().__init__(app, "Roll a band")
         self.peoples, self.roll = peoples, roll

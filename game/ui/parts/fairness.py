@@ -1,7 +1,5 @@
 """A bar that shows how fair a match is, worked out in the background."""
 
-from typing import TYPE_CHECKING
-
 from msgspec.structs import replace
 
 from game.analysis import fairness
@@ -12,11 +10,9 @@ from game.files.scenarios import load_setup
 from game.scene.drawing import furniture, palette
 from game.scene.drawing.boxes import Box
 from game.ui.parts import charts
+from game.ui.toolkit.app import App
 from game.ui.toolkit.widgets import Ui
 from game.workers import Job
-
-if TYPE_CHECKING:
-    from game.ui.toolkit.app import App
 
 _SETTLE = 0.8  # seconds without a change before the work starts
 
@@ -24,7 +20,7 @@ _SETTLE = 0.8  # seconds without a change before the work starts
 class Fairness:
     """Call `draw` every frame, and `stop` on leaving. It starts afresh when the match changes."""
 
-    def __init__(self, app: "App") -> None:
+    def __init__(self, app: App) -> None:
         self.app = app
         self.finished = False
         self._setup: Setup | None = None
@@ -70,20 +66,20 @@ class Fairness:
         self._tally, self._job, self.finished = tally, None, True
 
 
-class Sparring(Fairness):
-    """The same for a band alone, which takes the first side of the default scenario."""
+class BandFairness(Fairness):
+    """How one band would do as the first side of the default scenario."""
 
-    def __init__(self, app: "App") -> None:
+    def __init__(self, app: App) -> None:
         super().__init__(app)
-        self._yards: dict[str, Setup | None] = {}
+        self._scenarios: dict[str, Setup | None] = {}
 
     def draw_band(self, ui: Ui, box: Box, band: Side, rules: str) -> None:
-        if rules not in self._yards:
+        if rules not in self._scenarios:
             try:
-                self._yards[rules] = load_setup(rules=rules)
+                self._scenarios[rules] = load_setup(rules=rules)
             except BadInput:
-                self._yards[rules] = None
-        if setup := self._yards[rules]:
+                self._scenarios[rules] = None
+        if setup := self._scenarios[rules]:
             own, rival = setup.sides
             ui.label(box.cut_top(20, 2), f"Against {rival.name}", 18, palette.DIM, align="centre")
             # Names and paint win no fights, so changing them starts no new estimate.

@@ -1,22 +1,12 @@
 """Starting a battle from any screen."""
 
-import secrets
-from typing import TYPE_CHECKING
-
 from game.core.match import HUMAN, AnyMatch, Match
 from game.core.real_dice import RealDice
 from game.core.setup import Setup
 from game.rules import rule_set
-
-if TYPE_CHECKING:
-    from game.ui.toolkit.app import App
-
-SOLO = (HUMAN, "thrall")
-
-
-def fresh_seed() -> int:
-    """Short enough to read out across a table."""
-    return secrets.randbelow(1_000_000)
+from game.ui.draft import SOLO as SOLO
+from game.ui.draft import fresh_seed
+from game.ui.toolkit.app import App
 
 
 def begin(
@@ -26,12 +16,8 @@ def begin(
     return Match.begin(rule_set(setup.rules), setup, seed, players, dice)
 
 
-def fight(app: "App", match: AnyMatch) -> None:
-    from game.ui.screens.battle.screen import (
-        BattleScreen,  # which leads back to the screens that call this
-    )
-
-    app.push(BattleScreen(app, match))
+def fight(app: App, match: AnyMatch) -> None:
+    app.go.battle(match)
 
 
 def player_name(player: str) -> str:

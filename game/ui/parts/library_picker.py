@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from game.core.board import Board, inches
 from game.core.errors import BadInput
@@ -16,12 +16,10 @@ from game.rules import rule_set
 from game.scene.drawing import furniture, palette
 from game.scene.drawing.boxes import Box
 from game.ui.parts import still_battle
+from game.ui.toolkit.app import App
 from game.ui.toolkit.dialogs import Dialog, Message
 from game.ui.toolkit.file_picker import FilePicker
 from game.ui.toolkit.widgets import Ui
-
-if TYPE_CHECKING:
-    from game.ui.toolkit.app import App
 
 SUFFIXES: dict[Kind, tuple[str, ...]] = {
     "scenario": (".toml",),
@@ -72,7 +70,7 @@ def briefly(message: str, paths: Iterable[Path]) -> str:
     return message
 
 
-def vet(app: "App", kind: Kind, path: Path) -> Sample | None:
+def vet(app: App, kind: Kind, path: Path) -> Sample | None:
     """Read a file that the player has picked, and show him whatever is wrong with it."""
     try:
         found = sample(kind, path)
@@ -84,11 +82,11 @@ def vet(app: "App", kind: Kind, path: Path) -> Sample | None:
     return found
 
 
-class Shelf(Dialog):
+class LibraryPicker(Dialog):
     """`on_pick` gets a path, or None for the scenario's own if `own` offers that."""
 
     def __init__(
-        self, app: "App", kind: Kind, on_pick: Callable[[str | None], object], own: bool = True
+        self, app: App, kind: Kind, on_pick: Callable[[str | None], object], own: bool = True
     ) -> None:
         super().__init__(app, f"Choose a {kind}")
         self.kind, self.on_pick, self.own = kind, on_pick, own and kind != "scenario"
@@ -97,7 +95,7 @@ class Shelf(Dialog):
         self.samples: dict[Path, Sample] = {}
 
     def update(self, dt: float) -> None:
-        """Read one more file, so that a long shelf never holds the window up."""
+        """Read one more file, so that a long list never holds the window up."""
         path = next((path for path in self.paths if path not in self.samples), None)
         self.animated = path is not None
         if path:

@@ -3,26 +3,23 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from game.ai import PLAYERS
 from game.core.errors import BadInput
 from game.files import saves
 from game.files.saves import Keeper, Saved
+from game.ui.toolkit.app import App
 from game.ui.toolkit.dialogs import Confirm, Menu, Message
 
-if TYPE_CHECKING:
-    from game.ui.toolkit.app import App
-
 STAND_IN = "thrall"  # for a player that this game does not have, such as one written with the API
-Use = Callable[["App", Saved], None]
+Use = Callable[[App, Saved], None]
 
 
 def is_battle(path: Path) -> bool:
     return path.suffix.lower() == saves.SUFFIX
 
 
-def continue_battle(app: "App") -> None:
+def continue_battle(app: App) -> None:
     """Play on in the unfinished battle that was played last."""
     if found := saves.latest():
         load(app, found.path, resume)
@@ -30,12 +27,12 @@ def continue_battle(app: "App") -> None:
         app.notify("There is no unfinished battle.")
 
 
-def open_battle(app: "App", path: Path) -> None:
+def open_battle(app: App, path: Path) -> None:
     """Watch a finished battle. Of an unfinished one, ask."""
     load(app, path, _watch_or_resume)
 
 
-def load(app: "App", path: Path, use: Use) -> None:
+def load(app: App, path: Path, use: Use) -> None:
     """Read a file and use it. Of a damaged one, offer as much as is sound."""
     try:
         saved = saves.read(path)
@@ -52,31 +49,25 @@ def load(app: "App", path: Path, use: Use) -> None:
         use(app, saved)
 
 
-def watch(app: "App", saved: Saved) -> None:
-    from game.ui.screens.viewer.screen import ViewerScreen  # which leads back here, to play on
-
-    app.push(ViewerScreen(app, saved.record, saved.bookmarks, None if saved.fault else saved.path))
+def watch(app: App, saved: Saved) -> None:
+    app.go.viewer(saved.record, saved.bookmarks, None if saved.fault else saved.path)
 
 
-def resume(app: "App", saved: Saved) -> None:
+def resume(app: App, saved: Saved) -> None:
     keeper = Keeper.resume(saved)
     if saved.record.revised() != keeper.match.rules.revision:
         app.notify("The rules have been corrected since. Play goes on from the last finished step.")
     fight_on(app, keeper)
 
 
-def fight_on(app: "App", keeper: Keeper) -> None:
-    from game.ui.screens.battle.screen import (
-        BattleScreen,  # which leads back here, through the result
-    )
-
+def fight_on(app: App, keeper: Keeper) -> None:
     for side, player in enumerate(keeper.match.players):
         if player not in PLAYERS:
             keeper.match.seat(side, STAND_IN)
-    app.push(BattleScreen(app, keeper.match, keeper))
+    app.go.battle(keeper.match, keeper)
 
 
-def _watch_or_resume(app: "App", saved: Saved) -> None:
+def _watch_or_resume(app: App, saved: Saved) -> None:
     battle = saved.record.latest()
     if battle.result:
         watch(app, saved)

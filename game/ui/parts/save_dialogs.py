@@ -3,17 +3,14 @@
 from collections.abc import Callable
 from functools import partial
 from io import BytesIO
-from typing import TYPE_CHECKING
 
 import pygame
 
 from game.files.saves import Keeper
 from game.scene.drawing import furniture
+from game.ui.toolkit.app import App
 from game.ui.toolkit.dialogs import Dialog
-
-if TYPE_CHECKING:
-    from game.ui.toolkit.app import App
-    from game.ui.toolkit.widgets import Ui
+from game.ui.toolkit.widgets import Ui
 
 _PICTURE = (640, 480)
 _LONGEST_NOTE = 200
@@ -22,7 +19,7 @@ _LONGEST_NOTE = 200
 class SaveDialog(Dialog):
     """Save under a name, with a picture of the battle as it stands."""
 
-    def __init__(self, app: "App", keeper: Keeper, picture: pygame.Surface) -> None:
+    def __init__(self, app: App, keeper: Keeper, picture: pygame.Surface) -> None:
         super().__init__(app, "Save the battle")
         battle = keeper.match.battle
         self.keeper = keeper
@@ -41,7 +38,7 @@ class SaveDialog(Dialog):
         self.app.pop()
         self.app.notify(f"Saved as {path.name}. Find it under Battles.")
 
-    def draw(self, ui: "Ui") -> None:
+    def draw(self, ui: Ui) -> None:
         body, foot = ui.dialog(self.title, 720, 640)
         ui.field(body.cut_bottom(52, 18), "Name", self.name, self.rename, hint="Name")
         frame = self.picture.get_rect().fit(body.inset(6))
@@ -58,7 +55,7 @@ class NoteDialog(Dialog):
 
     def __init__(
         self,
-        app: "App",
+        app: App,
         keep: Callable[[str], str | None],
         note: str = "",
         remove: Callable[[], object] | None = None,
@@ -74,7 +71,7 @@ class NoteDialog(Dialog):
         self.app.pop()
         self.app.notify(self.keep(self.note) or "Bookmarked.")
 
-    def draw(self, ui: "Ui") -> None:
+    def draw(self, ui: Ui) -> None:
         body, foot = ui.dialog(self.title, 860, 280)
         hint = "A note, if you like"
         ui.field(body.cut_top(52), "Note", self.note, self.change, _LONGEST_NOTE, hint)

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from random import Random
-from typing import TYPE_CHECKING
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -27,24 +26,22 @@ from game.ui.parts.editor_dialogs import (
     draw_undo,
     end_typing_on_enter,
 )
-from game.ui.parts.fairness import Sparring
+from game.ui.parts.fairness import BandFairness
 from game.ui.parts.kit_editor import band, outfit, showcase
-from game.ui.parts.kit_editor.controls import PAGES, Wardrobe
-from game.ui.parts.library_picker import Shelf
+from game.ui.parts.kit_editor.controls import PAGES, KitEditor
+from game.ui.parts.library_picker import LibraryPicker
 from game.ui.parts.undo_history import Drawer, History
+from game.ui.toolkit.app import App
 from game.ui.toolkit.controls import Action
 from game.ui.toolkit.dialogs import Menu, Message
 from game.ui.toolkit.screen import Screen
 from game.ui.toolkit.widgets import Ui
 
-if TYPE_CHECKING:
-    from game.ui.toolkit.app import App
-
 _NAME = "Figure's name"
 
 
 class Work(Struct, frozen=True):
-    """The band on the bench."""
+    """The band being edited."""
 
     side: Side
     rules: str
@@ -55,17 +52,17 @@ class Work(Struct, frozen=True):
 class BuilderScreen(Screen):
     """`on_save` is told of each file that is written."""
 
-    def __init__(self, app: "App", on_save: Callable[[Path], object] | None = None) -> None:
+    def __init__(self, app: App, on_save: Callable[[Path], object] | None = None) -> None:
         super().__init__(app)
         self.on_save, self.random = on_save, Random()
         self.page, self._index = PAGES[0], 0
         self._face = ""  # the name that seeds his face while another is being typed
-        self._reveal = False
-        self.fairness = Sparring(app)
+        self._scroll_to_chosen = False
+        self.fairness = BandFairness(app)
         self.drawer = Drawer(app, "warband", Work)
         left = self._left_last_time()
         self.history = History(left or self._fresh(next(iter(RULE_SETS.values()))))
-        self._safe = None if left else self.side  # the band as it could be had again
+        self._saved = None if left else self.side  # the band as last opened or saved
 
     def _left_last_time(self) -> Work | None:
         if not (work := self.drawer.take()):
@@ -102,7 +99,7 @@ class BuilderScreen(Screen):
 
     @property
     def unsaved(self) -> bool:
-        return self.side != self._safe
+        return self.side != self._saved
 
     # The band
 
@@ -116,7 +113,7 @@ class BuilderScreen(Screen):
         self.history.change(replace(self.history.now, rules=name))
 
     def select(self, index: int) -> None:
-        self._index, self._face, self._reveal = index % len(self.side.recruits), "", True
+        self._index, self._face, self._scroll_to_chosen = index % len(self.side.recruits), "", True
 
     def add(self, recruit: Recruit) -> None:
         self.change(band.joined(self.side, recruit))
@@ -147,7 +144,7 @@ class BuilderScreen(Screen):
     # Files
 
     def open(self, path: Path, rules: str = "") -> None:
-        """Put a warband on the bench, once any unsaved work there has been seen to."""
+        """Open a warband, after asking about any unsaved work."""
         try:
             opened = open_warband(path)
         except BadInput as bad:
@@ -160,17 +157,20 @@ class BuilderScreen(Screen):
         work = Work(side, rules or opened.rules, str(path) if own else "", side.name)
         self._unless_unsaved(partial(self._begin, work))
 
-    def borrow(self, side: Side, rules: str) -> None:
-        """The same for a band that has no file of its own."""
-        side = replace(side, recruits=tuple(map(off_duty, side.recruits)))
-        self._unless_unsaved(partial(self._begin, Work(side, rules)))
+    def start_from(self, warband: str | Side, rules: str) -> None:
+        """Open a warband by its name or path, or take one that has no file of its own."""
+        if isinstance(warband, str):
+            self.open(library.find("warband", warband), rules)
+        else:
+            side = replace(warband, recruits=tuple(map(off_duty, warband.recruits)))
+            self._unless_unsaved(partial(self._begin, Work(side, rules)))
 
-    def _begin(self, work: Work, safe: bool = True) -> None:
+    def _begin(self, work: Work, saved: bool = True) -> None:
         if self.unsaved:
-            self.history.change(work)  # so that even work thrown away can be had back
+            self.history.change(work)  # so that even work thrown away can be brought back by Undo
         else:
             self.history = History(work)
-        self._safe = work.side if safe else None
+        self._saved = work.side if saved else None
         self.select(0)
 
     def new(self) -> None:
@@ -179,14 +179,16 @@ class BuilderScreen(Screen):
     def roll_band(self, people: str, size: int) -> None:
         self.app.sound.play("dice")
         side = recruiting.random_band(self.rules, self.random, size, people)
-        self._begin(Work(side, self.rules.name), safe=False)
+        self._begin(Work(side, self.rules.name), saved=False)
 
     def _ask_for_band(self) -> None:
         dialog = RollBand(self.app, recruiting.peoples(self.rules), self.roll_band)
         self._unless_unsaved(partial(self.app.push, dialog))
 
     def _browse(self) -> None:
-        self.app.push(Shelf(self.app, "warband", lambda path: self.open(Path(str(path))), False))
+        self.app.push(
+            LibraryPicker(self.app, "warband", lambda path: self.open(Path(str(path))), False)
+        )
 
     def _unless_unsaved(self, action: Action) -> None:
         if self.unsaved:
@@ -216,7 +218,7 @@ class BuilderScreen(Screen):
     def _write(self, path: Path, then: Action | None) -> None:
         write_warband(self.side, path, self.rules.name)
         self.history.now = replace(self.history.now, path=str(path), filed_as=self.side.name)
-        self._safe = self.side
+        self._saved = self.side
         self.drawer.keep(None)
         self.app.notify(f"Saved as {path}")
         if self.on_save:
@@ -226,7 +228,7 @@ class BuilderScreen(Screen):
 
     def dropped(self, path: Path) -> None:
         if path.suffix.lower() in PHOTO_SUFFIXES:
-            self._wardrobe().set_photograph(path)
+            self._kit_editor().set_photograph(path)
         elif library.kind_of(path) == "warband":
             self.open(path)
         else:
@@ -252,18 +254,18 @@ class BuilderScreen(Screen):
 
     # Drawing
 
-    def _wardrobe(self) -> Wardrobe:
-        return Wardrobe(self.app, self.rules, self.recruit, 0, self.change_figure)
+    def _kit_editor(self) -> KitEditor:
+        return KitEditor(self.app, self.rules, self.recruit, 0, self.change_figure)
 
     def draw(self, ui: Ui) -> None:
         body, foot = ui.page("Warbands")
         width = body.units[0]
         self._draw_band(ui, body.cut_left(max(290, width * 0.23), 16))
-        wardrobe = body.cut_right(max(400, width * 0.385), 16)
+        editor = body.cut_right(max(400, width * 0.385), 16)
         self._draw_figure(ui, body)
-        draw_tabs(ui, wardrobe.cut_top(48), self.page, PAGES, partial(setattr, self, "page"))
-        with ui.scroll(wardrobe, self.page) as page:
-            self._wardrobe().draw(ui, page, self.page)
+        draw_tabs(ui, editor.cut_top(48), self.page, PAGES, partial(setattr, self, "page"))
+        with ui.scroll(editor, self.page) as page:
+            self._kit_editor().draw(ui, page, self.page)
         self._draw_foot(ui, foot)
         end_typing_on_enter(ui)
         ui.key("[", partial(self.select, self.index - 1))
@@ -295,17 +297,17 @@ class BuilderScreen(Screen):
         for index, row in ui.rows(box, "band", range(len(recruits)), height):
             if index == self.index:
                 ui.plate(row, furniture.CHOSEN._replace(shadow=False))
-            warm = ui.area(row, recruits[index].name or "Nameless", partial(self.select, index))
-            if warm and index != self.index:
+            pointed = ui.area(row, recruits[index].name or "Nameless", partial(self.select, index))
+            if pointed and index != self.index:
                 ui.plate(row.inset(2), furniture.WELL._replace(colour=(58, 43, 29)))
-            showcase.draw_row(ui, row, self.rules, recruits[index], self._player(index))
-        if self._reveal:
+            showcase.draw_row(ui, row, self.rules, recruits[index], self._shown(index))
+        if self._scroll_to_chosen:
             scroller, step = self.controls.scrollers["band"], ui.px(height + 4)
             top = box.y + self.index * step - round(scroller.offset)
             scroller.reveal(Box(box.x, top, box.width, step))
-            self._reveal = False
+            self._scroll_to_chosen = False
 
-    def _player(self, index: int) -> ShownFigure:
+    def _shown(self, index: int) -> ShownFigure:
         recruit = self.side.recruits[index]
         if self._face and index == self.index:
             recruit = replace(recruit, name=self._face)
@@ -325,16 +327,16 @@ class BuilderScreen(Screen):
         ui.label(lower, state, 18, palette.WARNING if self.unsaved else palette.DIM, align="centre")
 
     def _draw_figure(self, ui: Ui, box: Box) -> None:
-        player = self._player(self.index)
+        shown = self._shown(self.index)
         top = box.cut_top(48, 8)
         row = top.cut_right(360, 8) if top.units[0] > 640 else box.cut_top(44, 8)
         ui.field(top, _NAME, self.recruit.name, self.rename, LONGEST_NAME, hint="Name the figure")
         roll, lead = row.columns(8, 7, gap=6)
         ui.button(roll, "New name", self.roll_name, "M")
-        ui.button(lead, "Leader", self.promote, "L", lit=player.figure.leader)
-        showcase.draw_card(ui, box, self.rules, self.recruit, player)
+        ui.button(lead, "Leader", self.promote, "L", lit=shown.figure.leader)
+        showcase.draw_card(ui, box, self.rules, self.recruit, shown)
         near = range(max(0, self.index - 5), min(self.index + 6, len(self.side.recruits)))
-        showcase.draw_stand(ui, box, player, map(self._player, near))
+        showcase.draw_stand(ui, box, shown, map(self._shown, near))
 
     def _draw_foot(self, ui: Ui, foot: Box) -> None:
         ui.button(foot.cut_right(190, 8), "Save", self.save, "S", primary=True)

@@ -1,7 +1,6 @@
 """The rule book: browsed by page, searched, or opened at one rule."""
 
 from functools import cache, partial
-from typing import TYPE_CHECKING
 
 import pygame
 
@@ -9,11 +8,9 @@ from game.files import rulebook
 from game.files.rulebook import Block, Rule, Table
 from game.scene.drawing import furniture, palette, text
 from game.scene.drawing.boxes import Box
+from game.ui.toolkit.app import App
 from game.ui.toolkit.screen import Screen
 from game.ui.toolkit.widgets import Ui
-
-if TYPE_CHECKING:
-    from game.ui.toolkit.app import App
 
 _RULING_INK = (24, 78, 112)
 _SIZE = 22
@@ -71,7 +68,7 @@ def _tabulate(ui: Ui, sheet: Box, table: Table, ruling: bool) -> None:
 
 
 class RulesScreen(Screen):
-    def __init__(self, app: "App", rule: str = "") -> None:
+    def __init__(self, app: App, rule: str = "") -> None:
         super().__init__(app)
         self.page, self.query, self.chosen = "erik", "", ""
         self._seeking = False  # the chosen rule is yet to be scrolled to
@@ -85,11 +82,6 @@ class RulesScreen(Screen):
             self.query = ""
             self.page = next(it for it in rulebook.PAGES if rule in rulebook.page(it).rules)
         self.chosen, self._seeking = number, True
-
-    def show_me(self, number: str) -> None:
-        from game.ui.screens.lesson import show_me  # which draws on the battle screen's parts
-
-        show_me(self.app, number)
 
     def turn_to(self, page: str) -> None:
         self.page = page
@@ -172,11 +164,13 @@ class RulesScreen(Screen):
         sheet.cut_top((column.top - top) / ui.scale, 14)
 
     def _draw_head(self, ui: Ui, head: Box, rule: Rule, chosen: bool) -> None:
-        ui.button(head.cut_right(130).inset(0, 2), "Show me", partial(self.show_me, rule.number))
+        ui.button(
+            head.cut_right(130).inset(0, 2), "Show me", partial(self.app.go.show_me, rule.number)
+        )
         for number in reversed(rule.cites[:3]):
             link = head.cut_right(52, 4).inset(0, 3)
-            warm = ui.area(link, f"See {number}", partial(self.open, number))
-            colour = palette.BLOOD if warm else palette.FADED_INK
+            pointed = ui.area(link, f"See {number}", partial(self.open, number))
+            colour = palette.BLOOD if pointed else palette.FADED_INK
             words = ui.label(link, number, 19, colour, "bold", "centre")
             pygame.draw.line(ui.surface, colour, words.bottomleft, words.bottomright, ui.px(1))
         ground = _RULING_INK if rule.mark else palette.SOOT

@@ -4,7 +4,6 @@ import time
 from functools import partial
 from io import BytesIO
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import pygame
 from pygame import Surface
@@ -18,13 +17,11 @@ from game.scene.drawing import furniture, palette
 from game.scene.drawing.boxes import Box
 from game.scene.drawing.cache import cached_surface
 from game.ui.parts import opening_saves, still_battle
+from game.ui.toolkit.app import App
 from game.ui.toolkit.dialogs import Ask, Confirm
 from game.ui.toolkit.file_picker import FilePicker
 from game.ui.toolkit.screen import Screen
 from game.ui.toolkit.widgets import Ui
-
-if TYPE_CHECKING:
-    from game.ui.toolkit.app import App
 
 
 def date_of(summary: Summary) -> str:
@@ -57,7 +54,7 @@ def _photo(data: bytes, size: tuple[int, int]) -> Surface:
 
 
 class BattlesScreen(Screen):
-    def __init__(self, app: "App") -> None:
+    def __init__(self, app: App) -> None:
         super().__init__(app)
         self.battles: list[Summary] = []
         self.chosen: Summary | None = None

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
@@ -16,12 +15,9 @@ from game.core.table import SideTable
 from game.rules import rule_set
 from game.scene.drawing import furniture, palette
 from game.scene.drawing.boxes import Box
-from game.ui.screens.rules import RulesScreen
+from game.ui.toolkit.app import App
 from game.ui.toolkit.screen import Screen
 from game.ui.toolkit.widgets import Ui
-
-if TYPE_CHECKING:
-    from game.ui.toolkit.app import App
 
 
 def _spelt(word: str) -> str:
@@ -32,7 +28,7 @@ class ShopScreen(Screen):
     """`on_done` gets the set-up with the bought gear, or None if all keep their own."""
 
     def __init__(
-        self, app: "App", setup: Setup, seed: int, on_done: Callable[[Setup | None], None]
+        self, app: App, setup: Setup, seed: int, on_done: Callable[[Setup | None], None]
     ) -> None:
         super().__init__(app)
         self.rules, self.seed, self.on_done = rule_set(setup.rules), seed, on_done
@@ -106,9 +102,7 @@ class ShopScreen(Screen):
         ui.button(foot.cut_right(200), "Done", self.back, "Enter", primary=True)
         ui.button(foot.cut_right(270), "All keep own gear", partial(self.finish, None), "O")
         rule = self.shop.rule
-        ui.button(
-            foot.cut_right(130), f"Rule {rule}", lambda: self.app.push(RulesScreen(self.app, rule))
-        )
+        ui.button(foot.cut_right(130), f"Rule {rule}", partial(self.app.go.rules, rule))
         if receipt := self.shop.receipt(self.kit(self.figure)):
             self._draw_stock(ui, stock, *receipt)
         else:

@@ -1,7 +1,6 @@
 """After a battle: saving those who lived as a warband."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
@@ -11,18 +10,16 @@ from game.files.documents import LONGEST_NAME
 from game.files.warbands import survivors, write_warband
 from game.scene.drawing import furniture
 from game.ui.parts.kit_editor import band, showcase
-from game.ui.parts.kit_editor.controls import cells
+from game.ui.parts.kit_editor.controls import grid
+from game.ui.toolkit.app import App
 from game.ui.toolkit.dialogs import Dialog
 from game.ui.toolkit.widgets import Ui
-
-if TYPE_CHECKING:
-    from game.ui.toolkit.app import App
 
 _VETERANS = " (veterans)"
 
 
 class SurvivorsDialog(Dialog):
-    def __init__(self, app: "App", match: AnyMatch, side: int) -> None:
+    def __init__(self, app: App, match: AnyMatch, side: int) -> None:
         super().__init__(app, "The survivors")
         self.rules, self.side = match.rules, side
         self.band = survivors(self.rules, match.record.start, match.battle, side)
@@ -46,7 +43,7 @@ class SurvivorsDialog(Dialog):
             ui.label(bench, "Nobody. The ravens send their thanks.", 24, align="centre")
         leader = band.leader_of(self.rules, self.band)
         with ui.scroll(bench, "survivors") as page:
-            for index, row in cells(page, range(len(recruits)), 360, 74):
+            for index, row in grid(page, range(len(recruits)), 360, 74):
                 player = showcase.shown_recruit(
                     self.rules, recruits[index], index == leader, self.side
                 )

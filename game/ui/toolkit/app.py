@@ -16,11 +16,10 @@ from game.scene.drawing.boxes import scale_for
 from game.scene.drawing.cache import cached_surface
 from game.ui.toolkit import display, garbage, keys, settings
 from game.ui.toolkit.controls import Spot
+from game.ui.toolkit.layer import Layer
 from game.ui.toolkit.navigator import Navigator
 from game.ui.toolkit.notices import Notices
-from game.ui.toolkit.screen import Screen
 from game.ui.toolkit.sound import Speaker
-from game.ui.toolkit.widgets import Ui
 from game.workers import Jobs
 
 _POINTING = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
@@ -57,7 +56,7 @@ class App:
         self.studio = studio or Studio(patient=hidden)
         self.jobs, self.sound, self.notices = Jobs(), Speaker(), Notices()
         self.go = navigator(self)
-        self.screens: list[Screen] = []
+        self.screens: list[Layer] = []
         self.warden: Warden | None = None
         self.pointer: Spot | None = None  # None after a touch: a finger does not hover
         self.time = self.idle = 0.0
@@ -71,7 +70,7 @@ class App:
         for fault in faults:
             self.notify(fault)
         self._apply_sound()
-        garbage.put_off()
+        garbage.postpone()
         if self.settings.full_screen and size is None and not hidden:
             self._apply_full_screen()
 
@@ -84,10 +83,10 @@ class App:
         return scale_for(self.surface.size, settings.TEXT_SIZES[self.settings.text_size])
 
     @property
-    def screen(self) -> Screen:
+    def screen(self) -> Layer:
         return self.screens[-1]
 
-    def push(self, screen: Screen) -> None:
+    def push(self, screen: Layer) -> None:
         if self.screens:
             self.screen.controls.let_go()
         self.screens.append(screen)
@@ -101,7 +100,7 @@ class App:
         if self.screens:
             self.screen.uncovered()
 
-    def replace(self, screen: Screen) -> None:
+    def replace(self, screen: Layer) -> None:
         self.pop()
         self.push(screen)
 
@@ -144,7 +143,7 @@ class App:
         except OSError as error:
             self.notify(f"Settings will last until you quit. {settings.path()}: {error.strerror}")
 
-    def run(self, *screens: Screen) -> None:
+    def run(self, *screens: Layer) -> None:
         """Show these screens, the last on top, until the player leaves."""
         for screen in screens:
             self.push(screen)
@@ -204,9 +203,7 @@ class App:
         for screen in self.screens[max(opaque, default=0) :]:
             if screen.dialog:
                 _dim(self.surface)
-            screen.controls.begin(self.scale)
-            screen.draw(Ui(screen))
-            screen.controls.end()
+            screen.render()
         self.notices.draw(self.surface, self.scale)
         self._stale = False
 

@@ -2,16 +2,13 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
-from typing import TYPE_CHECKING
 
 from game.scene.drawing import text
 from game.scene.drawing.boxes import Box
+from game.ui.toolkit.app import App
 from game.ui.toolkit.controls import Action
 from game.ui.toolkit.screen import Screen
-
-if TYPE_CHECKING:
-    from game.ui.toolkit.app import App
-    from game.ui.toolkit.widgets import Ui
+from game.ui.toolkit.widgets import Ui
 
 _TRIM = 216  # the height of a dialog's frame, title and foot
 _WIDTH = 720
@@ -21,7 +18,7 @@ _ROW = 52
 class Dialog(Screen):
     dialog = True
 
-    def __init__(self, app: "App", title: str) -> None:
+    def __init__(self, app: App, title: str) -> None:
         super().__init__(app)
         self.title = title
 
@@ -34,29 +31,29 @@ class Dialog(Screen):
 class Message(Dialog):
     """Something to read. A long one scrolls."""
 
-    def __init__(self, app: "App", title: str, words: str) -> None:
+    def __init__(self, app: App, title: str, words: str) -> None:
         super().__init__(app, title)
         self.words = words
 
-    def draw(self, ui: "Ui") -> None:
+    def draw(self, ui: Ui) -> None:
         needed = text.height(self.words, ui.px(_WIDTH - 110), ui.style(22)) / ui.scale
         body, foot = ui.dialog(self.title, _WIDTH, _TRIM + needed + 14)
         with ui.scroll(body, "words") as sheet:
             ui.prose(sheet, self.words, 22, align="centre" if needed < 90 else "left", gap=0)
         self.buttons(ui, foot)
 
-    def buttons(self, ui: "Ui", foot: Box) -> None:
+    def buttons(self, ui: Ui, foot: Box) -> None:
         ui.button(foot.centred(260, 99), "So be it", self.back, key="Enter", primary=True)
 
 
 class Confirm(Message):
     """A last chance to think again."""
 
-    def __init__(self, app: "App", title: str, words: str, yes: str, action: Action) -> None:
+    def __init__(self, app: App, title: str, words: str, yes: str, action: Action) -> None:
         super().__init__(app, title, words)
         self.yes, self.action = yes, action
 
-    def buttons(self, ui: "Ui", foot: Box) -> None:
+    def buttons(self, ui: Ui, foot: Box) -> None:
         no, yes = foot.columns(2, 3)
         ui.button(no, "Think again", self.back, key="Esc")
         ui.button(yes, self.yes, partial(self.answer, self.action), key="Enter", primary=True)
@@ -67,7 +64,7 @@ class Menu(Dialog):
 
     def __init__(
         self,
-        app: "App",
+        app: App,
         title: str,
         entries: Mapping[str, Action] | Iterable[tuple[str, Action]],
         chosen: str = "",
@@ -77,7 +74,7 @@ class Menu(Dialog):
         self.chosen = chosen
         self._opened = False
 
-    def draw(self, ui: "Ui") -> None:
+    def draw(self, ui: Ui) -> None:
         body, foot = ui.dialog(self.title, 640, _TRIM + _ROW * min(len(self.entries), 12))
         captions = [caption for caption, _ in self.entries]
         if not self._opened and self.chosen in captions:
@@ -93,7 +90,7 @@ class Ask(Dialog):
     """One line of text, such as a name."""
 
     def __init__(
-        self, app: "App", title: str, value: str, on_done: Callable[[str], object], limit: int = 40
+        self, app: App, title: str, value: str, on_done: Callable[[str], object], limit: int = 40
     ) -> None:
         super().__init__(app, title)
         self.value, self.on_done, self.limit = value, on_done, limit
@@ -102,7 +99,7 @@ class Ask(Dialog):
     def change(self, value: str) -> None:
         self.value = value
 
-    def draw(self, ui: "Ui") -> None:
+    def draw(self, ui: Ui) -> None:
         body, foot = ui.dialog(self.title, _WIDTH, _TRIM + 64)
         ui.field(body.cut_top(52), self.title, self.value, self.change, self.limit, hint=" ")
         cancel, done = foot.columns(1, 1)

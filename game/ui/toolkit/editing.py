@@ -1,9 +1,7 @@
-"""Typing into a field, from real keys or from keys on the screen."""
+"""Typing into a field."""
 
 from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
-from typing import TYPE_CHECKING
 
 import pygame
 from pygame import Rect, Surface
@@ -12,14 +10,6 @@ from pygame.event import Event
 from game.scene.drawing import palette, text
 from game.ui.toolkit import keys
 from game.ui.toolkit.controls import Controls
-from game.ui.toolkit.screen import Screen
-
-if TYPE_CHECKING:
-    from game.ui.toolkit.app import App
-    from game.ui.toolkit.widgets import Ui
-
-_ROWS = ("1234567890-", "qwertyuiopå", "asdfghjkløæ", "zxcvbnmþð'.")
-_SHIFTED_TOP = '!?"/\\:()+=_'
 
 
 class Editor:
@@ -46,7 +36,7 @@ class Editor:
     def insert(self, typed: str) -> None:
         self.replace(self.caret, self.caret, typed)
 
-    def rub_out(self) -> None:
+    def backspace(self) -> None:
         self.replace(self.caret - 1, self.caret)
 
     def take(self, event: Event) -> bool:
@@ -59,7 +49,7 @@ class Editor:
         if key in moves:
             self.controls.caret = moves[key]
         elif key == "Backspace":
-            self.rub_out()
+            self.backspace()
         elif key == "Del":
             self.replace(caret, caret + 1)
         elif key in ("Ctrl+Backspace", "Ctrl+U"):
@@ -81,43 +71,3 @@ class Editor:
         line = text.draw(surface, self.value[start:end], box.midleft, style, "midleft")
         x = line.x + text.width(self.value[start : self.caret], style)
         pygame.draw.rect(surface, palette.GOLD, (x, line.y, max(1, style.size // 10), line.height))
-
-
-class Keyboard(Screen):
-    """Keys on the screen, for a finger or a mouse."""
-
-    dialog = True
-
-    def __init__(
-        self, app: "App", title: str, value: str, on_change: Callable[[str], object], limit: int
-    ) -> None:
-        super().__init__(app)
-        self.title, self.value, self.on_change, self.limit = title, value, on_change, limit
-        self.capitals = not value
-
-    def change(self, value: str) -> None:
-        self.value, self.capitals = value, False
-        self.on_change(value)
-
-    def shift(self) -> None:
-        self.capitals = not self.capitals
-
-    def draw(self, ui: "Ui") -> None:
-        body, foot = ui.dialog(self.title, 940, 590)
-        self.controls.focus = self.controls.focus or (self.title, 0)
-        line = body.cut_top(52, 14)
-        ui.field(line, self.title, self.value, self.change, self.limit, " ", keyboard=False)
-        editor = Editor(self.controls, self.value, self.change, self.limit)
-        *rows, last = body.rows(1, 1, 1, 1, 1, gap=8)
-        for letters, row in zip(_ROWS, rows, strict=True):
-            if self.capitals and self.value and letters is _ROWS[0]:
-                letters = _SHIFTED_TOP
-            letters = letters.upper() if self.capitals else letters
-            for letter, key in zip(letters, row.columns(*[1] * len(letters), gap=8), strict=True):
-                ui.button(key, letter, partial(editor.insert, letter))
-        shift, space, rub_out = last.columns(1, 3, 1, gap=8)
-        ui.button(shift, "Shift", self.shift, lit=self.capitals)
-        ui.button(space, "Space", partial(editor.insert, " "))
-        ui.button(rub_out, "Rub out", editor.rub_out)
-        ui.button(foot.cut_left(180), "Clear", partial(editor.replace, 0, len(self.value)))
-        ui.button(foot.cut_right(240), "Done", self.back, key="Enter", primary=True)

@@ -4,16 +4,13 @@ import os
 from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from game import places
 from game.core.errors import BadInput
 from game.scene.drawing.boxes import Box
+from game.ui.toolkit.app import App
 from game.ui.toolkit.dialogs import Confirm, Dialog
-
-if TYPE_CHECKING:
-    from game.ui.toolkit.app import App
-    from game.ui.toolkit.widgets import Ui
+from game.ui.toolkit.widgets import Ui
 
 _NAME = "File name"
 
@@ -23,7 +20,7 @@ class FilePicker(Dialog):
 
     def __init__(
         self,
-        app: "App",
+        app: App,
         title: str,
         suffixes: Iterable[str],
         on_pick: Callable[[Path], object],
@@ -98,7 +95,7 @@ class FilePicker(Dialog):
         words = f"{path.name} is already there."
         self.app.push(Confirm(self.app, "Replace it?", words, "Replace", partial(self.pick, path)))
 
-    def draw(self, ui: "Ui") -> None:
+    def draw(self, ui: Ui) -> None:
         body, foot = ui.dialog(self.title, 940, 820)
         self._draw_places(ui, body.cut_top(44))
         parts = self.folder.parts
@@ -117,12 +114,12 @@ class FilePicker(Dialog):
         ui.button(foot.cut_left(200), "Cancel", self.back, key="Esc")
         self._draw_accept(ui, foot)
 
-    def _draw_accept(self, ui: "Ui", foot: Box) -> None:
+    def _draw_accept(self, ui: Ui, foot: Box) -> None:
         verb = "Save" if self.saving else "Open"
         nameless = "" if self.name.strip() else "Choose a file, or type its name."
         ui.button(foot.cut_right(240), verb, self.accept, "Enter", primary=True, disabled=nameless)
 
-    def _draw_places(self, ui: "Ui", row: Box) -> None:
+    def _draw_places(self, ui: Ui, row: Box) -> None:
         up, home, own, here = row.columns(1, 1, 1, 1, gap=8)
         ui.button(up, "Up", partial(self.enter, self.folder.parent), key="Ctrl+Up")
         ui.button(home, "Home", lambda: self.enter(Path.home()))
@@ -140,5 +137,5 @@ class FolderPicker(FilePicker):
             raise BadInput(f"{self.name}: not a usable name ({error})") from error
         self.answer(partial(self.on_pick, path))
 
-    def _draw_accept(self, ui: "Ui", foot: Box) -> None:
+    def _draw_accept(self, ui: Ui, foot: Box) -> None:
         ui.button(foot.cut_right(300), "This folder", self.accept, "Enter", primary=True)

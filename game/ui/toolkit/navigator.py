@@ -7,13 +7,22 @@ from typing import Protocol
 from game.core.battle import AnyBattle
 from game.core.match import AnyMatch
 from game.core.record import Record
-from game.core.setup import Setup
+from game.core.setup import Setup, Side
 from game.files.saves import Bookmark, Keeper
+from game.ui.draft import Draft
 from game.ui.toolkit.controls import Action
 
 
 class Navigator(Protocol):
     """Each method opens one screen, on top of those that are open."""
+
+    def menu(self, title: str, entries: Iterable[tuple[str, Action]], chosen: str) -> None:
+        """A chooser's list. It is drawn with `Ui`, so `Ui` cannot import it."""
+
+    def keyboard(
+        self, title: str, value: str, on_change: Callable[[str], object], limit: int
+    ) -> None:
+        """A field's on-screen keyboard, for the same reason."""
 
     def title(self) -> None: ...
 
@@ -28,11 +37,17 @@ class Navigator(Protocol):
 
     def shop(self, setup: Setup, seed: int, on_done: Callable[[Setup | None], None]) -> None: ...
 
-    def builder(self, on_save: Callable[[Path], object] | None = None) -> None: ...
+    def builder(
+        self,
+        on_save: Callable[[Path], object] | None = None,
+        band: str | Side | None = None,
+        rules: str = "",
+    ) -> None:
+        """The warband builder, on a band if given: its name or path, or the band itself."""
 
     def free_table(self, battle: AnyBattle | None = None) -> None: ...
 
-    def lab(self) -> None: ...
+    def lab(self, draft: Draft | None = None) -> None: ...
 
     # A battle
 

@@ -9,17 +9,18 @@ from pygame import Rect
 
 from game.scene.drawing import furniture, palette, text
 from game.scene.drawing.boxes import Box
+from game.ui.toolkit.app import App
 from game.ui.toolkit.buttons import DEAD_INK, Legend, draw_button
-from game.ui.toolkit.canvas import Canvas
+from game.ui.toolkit.control_canvas import ControlCanvas
 from game.ui.toolkit.controls import Action, Control, Spot
-from game.ui.toolkit.dialogs import Menu
-from game.ui.toolkit.editing import Editor, Keyboard
+from game.ui.toolkit.editing import Editor
+from game.ui.toolkit.layer import Layer
 
 T = TypeVar("T")
 Options = Sequence[T] | Mapping[T, str]
 
 _WIDEST_PAGE = 1920
-_DEAD = furniture.IRON._replace(colour=(52, 47, 43), bevel=0.3)
+_DISABLED = furniture.IRON._replace(colour=(52, 47, 43), bevel=0.3)
 _LIT = furniture.CHOSEN._replace(colour=(104, 76, 38), radius=7, bevel=0.6)
 _PAPER_CHOSEN = furniture.CHOSEN._replace(colour=(250, 228, 164), rim=palette.BLOOD, shadow=False)
 
@@ -28,11 +29,16 @@ def _captions(options: Options[T]) -> dict[T, str]:
     return dict(options) if isinstance(options, Mapping) else {it: str(it) for it in options}
 
 
-class Ui(Canvas):
+class Ui(ControlCanvas):
     """What a screen draws with."""
 
+    def __init__(self, app: App, screen: Layer) -> None:
+        pointer = app.pointer if screen is app.screen else None
+        super().__init__(app.surface, app.scale, app.studio, screen.controls, pointer)
+        self.app, self.screen = app, screen
+
     def page(self, title: str, back: str = "Back") -> tuple[Box, Box]:
-        """A whole screen's furniture. Returns its body, and the foot beside the Back button."""
+        """A screen's backdrop and title. Returns its body, and the foot beside the Back button."""
         furniture.backdrop(self.surface, self.scale)
         body = self.panel(self.window.centred(_WIDEST_PAGE, 9999).inset(14)).inset(6, 0)
         self.heading(body.cut_top(56, 8), title, 46)
@@ -58,15 +64,15 @@ class Ui(Canvas):
 
     def area(self, box: Rect, label: str, action: Action) -> bool:
         """Make what is drawn in a box a button. Says whether it is pointed at or focused."""
-        warm = self.declare(control := Control(label, box, action))
+        pointed = self.declare(control := Control(label, box, action))
         self.ring(control)
-        return warm
+        return pointed
 
     def _raised(
         self, control: Control, material: furniture.Material, legend: Legend | None = None
     ) -> Box:
         """Declare a control and draw its plate. Returns its face, which sinks when pressed."""
-        if self.declare(control) and material is not _DEAD:
+        if self.declare(control) and material is not _DISABLED:
             material = material._replace(colour=palette.mix(material.colour, palette.CREAM, 0.14))
         face = Box(control.rect)
         if self.controls.is_held(control):
@@ -93,7 +99,7 @@ class Ui(Canvas):
             style = self.style(min(38, box.height / self.scale * 0.56), palette.INK, "title")
         if disabled:
             action = partial(self.app.notify, disabled)
-            material, style = _DEAD, style._replace(colour=DEAD_INK)
+            material, style = _DISABLED, style._replace(colour=DEAD_INK)
         if key:
             self.key(key, action)
         focus = self.controls.focus
@@ -105,10 +111,10 @@ class Ui(Canvas):
         self, box: Rect, label: str, action: Action, chosen: bool = False, note: str = ""
     ) -> None:
         """A row of a list, with a faint note at its right."""
-        warm, paper = self.declare(control := Control(label, box, action)), self.on_paper(box)
+        pointed, paper = self.declare(control := Control(label, box, action)), self.on_paper(box)
         if chosen:
             self.plate(box, _PAPER_CHOSEN if paper else furniture.CHOSEN._replace(shadow=False))
-        elif warm:
+        elif pointed:
             glow = (246, 234, 202) if paper else (58, 43, 29)
             pygame.draw.rect(self.surface, glow, box, border_radius=self.px(6))
         else:
@@ -133,11 +139,11 @@ class Ui(Canvas):
         self, box: Rect, label: str, value: bool, on_change: Callable[[bool], object]
     ) -> None:
         """A tick box, and its label. The whole row can be pressed."""
-        warm = self.declare(control := Control(label, box, partial(on_change, not value)))
+        pointed = self.declare(control := Control(label, box, partial(on_change, not value)))
         self.ring(control)
         rest = Box(box).inset(4, 0)
         tick = rest.cut_left(32, 12).centred(32, 32)
-        rim = palette.GOLD if warm else (125, 100, 62)
+        rim = palette.GOLD if pointed else (125, 100, 62)
         self.plate(tick, furniture.GOLD if value else furniture.WELL._replace(rim=rim))
         if value:
             marks = ((0.24, 0.52), (0.43, 0.72), (0.77, 0.28))
@@ -162,7 +168,7 @@ class Ui(Canvas):
                 nudge(1)
                 return
             entries = [(caption, partial(on_change, it)) for it, caption in captions.items()]
-            self.app.push(Menu(self.app, label or "Choose", entries, captions.get(value, "")))
+            self.app.go.menu(label or "Choose", entries, captions.get(value, ""))
 
         caption = captions.get(value, str(value))
         control = Control(label or caption, self._labelled(box, label), choose, nudge)
@@ -241,10 +247,10 @@ class Ui(Canvas):
         rest = Box(box) if hint else self._labelled(box, label)
 
         def open_keyboard() -> None:
-            self.app.push(Keyboard(self.app, label, value, on_change, limit))
+            self.app.go.keyboard(label, value, on_change, limit)
 
         def pressed() -> None:
-            if keyboard and self.app.pointer is None:  # a finger, so perhaps no keys
+            if keyboard and self.app.pointer is None:  # a touch screen may have no keyboard
                 open_keyboard()
 
         editor = Editor(self.controls, value, on_change, limit)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache, partial
 from pathlib import Path
 from random import Random
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
 import pygame
 from msgspec.structs import replace
@@ -24,12 +24,10 @@ from game.scene.drawing import furniture, palette
 from game.scene.drawing.boxes import Box
 from game.ui.parts.kit_editor import outfit
 from game.ui.parts.kit_editor.outfit import Words
+from game.ui.toolkit.app import App
 from game.ui.toolkit.dialogs import Ask
 from game.ui.toolkit.file_picker import FilePicker
 from game.ui.toolkit.widgets import Ui
-
-if TYPE_CHECKING:
-    from game.ui.toolkit.app import App
 
 T = TypeVar("T")
 
@@ -57,7 +55,7 @@ _TILE_CHOSEN = furniture.CHOSEN._replace(colour=(134, 102, 52), radius=7, shadow
 _ROW = 46
 
 
-def cells(box: Box, items: Sequence[T], width: float, height: float) -> Iterator[tuple[T, Box]]:
+def grid(box: Box, items: Sequence[T], width: float, height: float) -> Iterator[tuple[T, Box]]:
     """Each item with its place in a grid, whose rows are cut from the top of the box."""
     across = max(1, int((box.units[0] + 6) // (width + 6)))
     for start in range(0, len(items), across):
@@ -80,12 +78,12 @@ def _state(rules: AnyRules, words: Words, slot: Slot, word: str) -> tuple[bool, 
     return outfit.has(rules, words, slot, word), True
 
 
-class Wardrobe:
+class KitEditor:
     """Made anew for each frame. `on_change` gets the new recruit, and a run for `History`."""
 
     def __init__(
         self,
-        app: "App",
+        app: App,
         rules: AnyRules,
         recruit: Recruit,
         side: int,
@@ -142,7 +140,7 @@ class Wardrobe:
         for slot in self.rules.slots:
             pictured = all(map(_icon, slot.words))
             ui.heading(box.cut_top(30, 4), slot.label, 24)
-            for word, cell in cells(box, slot.words, *((88, 84) if pictured else (132, 42))):
+            for word, cell in grid(box, slot.words, *((88, 84) if pictured else (132, 42))):
                 self._draw_tile(ui, cell, slot, word, pictured)
             if slot.most > 1 and set(slot.words) <= set(WEAPONS):
                 self._draw_arsenal(ui, box, slot)
@@ -227,7 +225,7 @@ class Wardrobe:
             ui.heading(box.cut_top(30, 4), part.capitalize(), 24)
             now = getattr(self.recruit.paint, part)
             across = len(pots) if box.units[0] > 500 else len(pots) // 2
-            for name, cell in cells(box, list(pots), box.units[0] / across - 6, 46):
+            for name, cell in grid(box, list(pots), box.units[0] / across - 6, 46):
                 self._draw_pot(ui, cell, part, name, pots[name] == now)
             usual, other = box.cut_top(42).columns(1, 1, gap=6)
             ui.button(usual, f"Usual {part}", partial(self.paint, part, ""), lit=not now)
@@ -244,10 +242,10 @@ class Wardrobe:
     def _draw_pot(self, ui: Ui, cell: Box, part: str, name: str, used: bool) -> None:
         paint = _POTS[part][name]
         ui.plate(cell, _TILE_CHOSEN if used else _TILE)
-        warm = ui.area(cell, f"{name.capitalize()} {part}", partial(self.paint, part, paint))
+        pointed = ui.area(cell, f"{name.capitalize()} {part}", partial(self.paint, part, paint))
         red, green, blue, _ = pygame.Color(paint)
         pot = furniture.IRON._replace(colour=(red, green, blue), radius=14, shadow=False)
-        ui.plate(cell.inset(4 if warm else 6), pot)
+        ui.plate(cell.inset(4 if pointed else 6), pot)
         if used:
             furniture.rivet(ui.surface, cell.center, ui.scale)
 

@@ -1,7 +1,6 @@
 """The free table's board: what it shows, and what pointing at it does."""
 
 from itertools import pairwise
-from typing import TYPE_CHECKING
 
 import pygame
 from pygame import Rect, Vector2
@@ -24,18 +23,16 @@ from game.ui.parts.battle.board_view import BoardView
 from game.ui.screens.free_table import edits
 from game.ui.screens.free_table.pencil import Pencil
 from game.ui.screens.free_table.position import Position
+from game.ui.toolkit.app import App
 from game.ui.toolkit.widgets import Ui
-
-if TYPE_CHECKING:
-    from game.ui.toolkit.app import App
 
 _RULER = 40
 
 
-class Cloth:
+class EditableBoard:
     """While `sketching`, presses draw and rub out. Otherwise they pick and move figures."""
 
-    def __init__(self, app: "App", position: Position) -> None:
+    def __init__(self, app: App, position: Position) -> None:
         self.app, self.position = app, position
         self.view, self.pencil = BoardView(position.setup.board), Pencil()
         self.sketching = False

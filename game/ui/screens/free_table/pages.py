@@ -1,30 +1,33 @@
 """The three pages beside the free table: figures, terrain, and the table itself."""
 
+from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
 from game.ai import PLAYERS
 from game.core.battle import NOBODY
 from game.core.board import GROUNDS, INCH, LOOKS, Board, Path, Shape, Terrain, inches
+from game.core.match import HUMAN
 from game.core.setup import Goal
 from game.core.victory import Progress
 from game.files.documents import LONGEST_NAME
+from game.files.library import Kind
 from game.files.tiled.limits import LARGEST_INCHES, SMALLEST_INCHES
 from game.rules import RULE_SETS
 from game.scene.drawing import furniture, palette
 from game.scene.drawing.boxes import Box
 from game.ui.parts import launch, still_battle
-from game.ui.parts.kit_editor import controls, showcase
-from game.ui.parts.kit_editor.controls import Wardrobe, cells
+from game.ui.parts.editor_dialogs import draw_tabs
+from game.ui.parts.kit_editor import showcase
+from game.ui.parts.kit_editor.controls import PAGES as KIT_PAGES
+from game.ui.parts.kit_editor.controls import KitEditor, grid
 from game.ui.screens.free_table import edits
+from game.ui.screens.free_table.board import EditableBoard
 from game.ui.screens.free_table.pencil import TOOLS
+from game.ui.toolkit.controls import Controls
 from game.ui.toolkit.dialogs import Ask
 from game.ui.toolkit.widgets import Ui
-
-if TYPE_CHECKING:
-    from game.ui.screens.free_table.screen import FreeTable
 
 _ROW = 46
 _INVITATION = "Pick a figure to move, arm, paint or wound.\nNobody here can complain."
@@ -44,171 +47,234 @@ _ROUNDS = range(1, 101)
 _LONGEST_BRIEFING = 600
 
 
-def draw_figures(ui: Ui, box: Box, table: "FreeTable") -> None:
-    position = table.position
-    for side, cell in enumerate(box.cut_top(_ROW).columns(1, 1, gap=6)):
-        ui.button(
-            cell, f"Add to {position.setup.sides[side].name}", partial(table.add, side), "AB"[side]
+class Pages:
+    """Which page is open, and what its controls do. `browse` asks for a map or a side's warband."""
+
+    def __init__(
+        self, board: EditableBoard, controls: Controls, browse: Callable[[Kind, int], None]
+    ) -> None:
+        self.board, self.position = board, board.position
+        self.controls, self.browse = controls, browse
+        self.page, self.kit_page = "Figures", KIT_PAGES[0]
+        self.players = [HUMAN, HUMAN]
+        self.roomy = False  # whether the rosters have a column of their own
+
+    def turn_to(self, page: str) -> None:
+        self.page, self.board.sketching = page, page == "Terrain"
+        if page != "Figures":
+            self.position.select(NOBODY)
+        self.board.pencil.points.clear()
+
+    def pick(self, figure: int) -> None:
+        self.position.select(figure % len(self.position.battle.figures))
+        self.turn_to("Figures")
+        self._aim_at_selected()
+
+    def add(self, side: int) -> None:
+        view = self.board.view
+        self.position.add(side, view.aim if view.keyboard else None)
+        self._aim_at_selected()
+
+    def _aim_at_selected(self) -> None:
+        view, at = self.board.view, self.position.battle.figures[self.position.selected].at
+        by_keys = view.keyboard or self.controls.focus is not None
+        view.jump(at)
+        view.keyboard, self.controls.focus = by_keys, None
+
+    def next_figure(self, by: int) -> None:
+        self.board.view.keyboard = True
+        selected = self.position.selected
+        self.pick(min(by, 0) if selected == NOBODY else selected + by)
+
+    def choose_rules(self, name: str) -> None:
+        self.position.change(edits.with_rules(self.position.setup, name))
+
+    def set_switch(self, name: str, value: str) -> None:
+        setup = self.position.setup
+        self.position.change(replace(setup, switches=setup.switches | {name: value}))
+
+    def clear_terrain(self) -> None:
+        setup = self.position.setup
+        self.position.change(replace(setup, board=replace(setup.board, shapes=(), tile_art=b"")))
+
+    def draw(self, ui: Ui, box: Box) -> None:
+        pages = {
+            "Figures": self._draw_figures,
+            "Terrain": self._draw_terrain,
+            "Table": self._draw_table,
+        }
+        draw_tabs(ui, box.cut_top(48), self.page, list(pages), self.turn_to)
+        pages[self.page](ui, box)
+
+    def _draw_figures(self, ui: Ui, box: Box) -> None:
+        position = self.position
+        for side, cell in enumerate(box.cut_top(_ROW).columns(1, 1, gap=6)):
+            ui.button(
+                cell,
+                f"Add to {position.setup.sides[side].name}",
+                partial(self.add, side),
+                "AB"[side],
+            )
+        if position.selected == NOBODY:
+            if self.roomy:
+                ui.paragraph(box.inset(30, 60), _INVITATION, 22, palette.DIM, align="centre")
+            else:
+                self.draw_rosters(ui, box)
+            return
+        self._draw_chosen(ui, box)
+        ui.tabs(box.cut_top(42), self.kit_page, KIT_PAGES, partial(setattr, self, "kit_page"))
+        side, change = position.place[0], position.change_figure
+        editor = KitEditor(
+            ui.app, position.rules, position.recruit, side, change, rolls_later=False
         )
-    if position.selected == NOBODY:
-        if table.roomy:
-            ui.paragraph(box.inset(30, 60), _INVITATION, 22, palette.DIM, align="centre")
-        else:
-            draw_rosters(ui, box, table)
-        return
-    _draw_chosen(ui, box, table)
-    ui.tabs(box.cut_top(42), table.wardrobe, controls.PAGES, partial(setattr, table, "wardrobe"))
-    side, change = position.place[0], position.change_figure
-    outfitter = Wardrobe(ui.app, position.rules, position.recruit, side, change, rolls_later=False)
-    with ui.scroll(box, table.wardrobe) as page:
-        outfitter.draw(ui, page, table.wardrobe)
+        with ui.scroll(box, self.kit_page) as page:
+            editor.draw(ui, page, self.kit_page)
 
+    def _draw_chosen(self, ui: Ui, box: Box) -> None:
+        position = self.position
+        figure, rules = position.battle.figures[position.selected], position.rules
+        head = box.cut_top(2 * _ROW + 6, 6)
+        shown = showcase.shown_recruit(rules, position.recruit, figure.leader, figure.side)
+        ui.portrait(shown, head.cut_left(head.units[1], 8))
+        name, wounds = head.rows(1, 1, gap=6)
+        ask = partial(Ask, ui.app, "Name the figure", figure.name, position.rename, LONGEST_NAME)
+        ui.button(name.cut_right(100, 6), "Done", partial(position.select, NOBODY))
+        ui.button(name, figure.name, lambda: ui.app.push(ask()))
+        now, full = rules.strength(figure.profile)
+        strengths = {0: "Fallen" if figure.fighting else shown.status[0]}
+        strengths |= {left: f"{left} of {full}" for left in range(1, full + 1)}
+        ui.chooser(wounds, "Wounds leave", now * figure.fighting, strengths, position.wound)
+        copy, lead, desert, remove = box.cut_top(42).columns(10, 12, 11, 15, gap=6)
+        ui.button(copy, "Copy", position.copy, "C")
+        ui.button(lead, "Leader", position.promote, "L", lit=figure.leader)
+        ui.button(desert, "Turncoat", position.turn_coat)
+        ui.button(remove, "Remove", position.remove, "Del")
 
-def _draw_chosen(ui: Ui, box: Box, table: "FreeTable") -> None:
-    position = table.position
-    figure, rules = position.battle.figures[position.selected], position.rules
-    head = box.cut_top(2 * _ROW + 6, 6)
-    player = showcase.shown_recruit(rules, position.recruit, figure.leader, figure.side)
-    ui.portrait(player, head.cut_left(head.units[1], 8))
-    name, wounds = head.rows(1, 1, gap=6)
-    ask = partial(Ask, ui.app, "Name the figure", figure.name, position.rename, LONGEST_NAME)
-    ui.button(name.cut_right(100, 6), "Done", partial(position.select, NOBODY))
-    ui.button(name, figure.name, lambda: ui.app.push(ask()))
-    now, full = rules.strength(figure.profile)
-    strengths = {0: "Fallen" if figure.fighting else player.status[0]}
-    strengths |= {left: f"{left} of {full}" for left in range(1, full + 1)}
-    ui.chooser(wounds, "Wounds leave", now * figure.fighting, strengths, position.wound)
-    copy, lead, desert, remove = box.cut_top(42).columns(10, 12, 11, 15, gap=6)
-    ui.button(copy, "Copy", position.copy, "C")
-    ui.button(lead, "Leader", position.promote, "L", lit=figure.leader)
-    ui.button(desert, "Turncoat", position.turn_coat)
-    ui.button(remove, "Remove", position.remove, "Del")
+    def draw_rosters(self, ui: Ui, box: Box) -> None:
+        position = self.position
+        with ui.scroll(box, "rosters") as page:
+            for side, band in enumerate(position.setup.sides):
+                still_battle.draw_banner(ui, page.cut_top(44, 4), side, band.name)
+                for figure in position.battle.side(side):
+                    row = page.cut_top(60, 2)
+                    pointed = ui.area(row, f"Pick {figure.name}", partial(self.pick, figure.id))
+                    if pointed or figure.id == position.selected:
+                        ui.plate(row.inset(1), furniture.CHOSEN._replace(shadow=False))
+                    if row.colliderect(box):
+                        recruit = position.battle.recruit(figure)
+                        shown = showcase.shown_recruit(position.rules, recruit, figure.leader, side)
+                        showcase.draw_row(ui, row, position.rules, recruit, shown)
+                page.cut_top(0, 6)
 
+    def _draw_terrain(self, ui: Ui, box: Box) -> None:
+        pencil = self.board.pencil
+        for tool, cell in zip(TOOLS, box.cut_top(_ROW).columns(7, 5, 7, gap=6), strict=True):
+            key = {"Outline": "U", "Box": "B", "Rub out": "R"}[tool]
+            ui.button(cell, tool, partial(pencil.take_up, tool), key, lit=tool == pencil.tool)
+        idle = "" if pencil.points else "Nothing is being drawn."
+        finish, drop = box.cut_bottom(_ROW).columns(1, 1, gap=6)
+        with ui.scroll(box, "terrain") as page:
+            for terrain, cell in grid(page, list(_CLASSES), page.units[0] / 3 - 6, 42):
+                choose = partial(pencil.choose, terrain, LOOKS[terrain][0])
+                ui.button(cell, _CLASSES[terrain][0], choose, lit=terrain == pencil.terrain)
+            ui.prose(page, _CLASSES[pencil.terrain][1], 19, palette.DIM)
+            if pencil.terrain == "deploy":
+                sides = {n: side.name for n, side in enumerate(self.position.setup.sides)}
+                ui.tabs(page.cut_top(_ROW), pencil.side, sides, partial(setattr, pencil, "side"))
+            else:
+                for look, cell in grid(page, LOOKS[pencil.terrain], 120, 122):
+                    self._draw_swatch(ui, cell, look)
+            if pencil.terrain == "impassable":
+                low = partial(setattr, pencil, "low")
+                ui.toggle(page.cut_top(_ROW), "Low: sight passes over it", pencil.low, low)
+            elif pencil.terrain == "objective":
+                name = partial(setattr, pencil, "name")
+                ui.field(page.cut_top(_ROW), "Its name", pencil.name, name, LONGEST_NAME)
+        ui.button(finish, "Finish it", self.board.finish, "F", disabled=idle)
+        ui.button(drop, "Drop it", pencil.points.clear, "X", disabled=idle)
 
-def draw_rosters(ui: Ui, box: Box, table: "FreeTable") -> None:
-    position = table.position
-    with ui.scroll(box, "rosters") as page:
-        for side, band in enumerate(position.setup.sides):
-            still_battle.draw_banner(ui, page.cut_top(44, 4), side, band.name)
-            for figure in position.battle.side(side):
-                row = page.cut_top(60, 2)
-                warm = ui.area(row, f"Pick {figure.name}", partial(table.pick, figure.id))
-                if warm or figure.id == position.selected:
-                    ui.plate(row.inset(1), furniture.CHOSEN._replace(shadow=False))
-                if row.colliderect(box):
-                    recruit = position.battle.recruit(figure)
-                    player = showcase.shown_recruit(position.rules, recruit, figure.leader, side)
-                    showcase.draw_row(ui, row, position.rules, recruit, player)
-            page.cut_top(0, 6)
+    def _draw_swatch(self, ui: Ui, cell: Box, look: str) -> None:
+        pencil = self.board.pencil
+        caption = "Unmarked" if look == "none" else look.capitalize()
+        pointed = ui.area(cell, caption, partial(pencil.choose, pencil.terrain, look))
+        if pointed or look == pencil.look:
+            rim = palette.GOLD if look == pencil.look else None
+            ui.plate(cell.inset(1), furniture.CHOSEN._replace(shadow=False, rim=rim))
+        cell = cell.inset(5)
+        ui.label(cell.cut_bottom(24, 0), caption, 18, palette.CREAM, "bold", "centre")
+        shape = Shape(pencil.terrain, _LINE if pencil.terrain == "obstacle" else _PATCH, look)
+        still_battle.draw_board(
+            ui, cell, Board(*_SWATCH, (shape,), self.position.setup.board.look), 2
+        )
 
+    def _draw_table(self, ui: Ui, box: Box) -> None:
+        position, setup = self.position, self.position.setup
 
-def draw_terrain(ui: Ui, box: Box, table: "FreeTable") -> None:
-    pencil = table.cloth.pencil
-    for tool, cell in zip(TOOLS, box.cut_top(_ROW).columns(7, 5, 7, gap=6), strict=True):
-        key = {"Outline": "U", "Box": "B", "Rub out": "R"}[tool]
-        ui.button(cell, tool, partial(pencil.take_up, tool), key, lit=tool == pencil.tool)
-    idle = "" if pencil.points else "Nothing is being drawn."
-    finish, drop = box.cut_bottom(_ROW).columns(1, 1, gap=6)
-    with ui.scroll(box, "terrain") as page:
-        for terrain, cell in cells(page, list(_CLASSES), page.units[0] / 3 - 6, 42):
-            choose = partial(pencil.choose, terrain, LOOKS[terrain][0])
-            ui.button(cell, _CLASSES[terrain][0], choose, lit=terrain == pencil.terrain)
-        ui.prose(page, _CLASSES[pencil.terrain][1], 19, palette.DIM)
-        if pencil.terrain == "deploy":
-            sides = {n: side.name for n, side in enumerate(table.position.setup.sides)}
-            ui.tabs(page.cut_top(_ROW), pencil.side, sides, partial(setattr, pencil, "side"))
-        else:
-            for look, cell in cells(page, LOOKS[pencil.terrain], 120, 122):
-                _draw_swatch(ui, cell, table, look)
-        if pencil.terrain == "impassable":
-            low = partial(setattr, pencil, "low")
-            ui.toggle(page.cut_top(_ROW), "Low: sight passes over it", pencil.low, low)
-        elif pencil.terrain == "objective":
-            name = partial(setattr, pencil, "name")
-            ui.field(page.cut_top(_ROW), "Its name", pencil.name, name, LONGEST_NAME)
-    ui.button(finish, "Finish it", table.cloth.finish, "F", disabled=idle)
-    ui.button(drop, "Drop it", pencil.points.clear, "X", disabled=idle)
+        def change(field: str, value: object) -> None:
+            position.change(replace(position.setup, **{field: value}), field)
 
+        with ui.scroll(box, "table") as page:
+            row = partial(page.cut_top, _ROW, 6)
+            ui.field(row(), "Title", setup.title, partial(change, "title"), LONGEST_NAME)
+            brief = partial(change, "briefing")
+            longest = max(_LONGEST_BRIEFING, len(setup.briefing))
+            ui.field(row(), "Briefing", setup.briefing.replace("\n", " "), brief, longest)
+            titles = {name: rules.title for name, rules in RULE_SETS.items()}
+            ui.chooser(row(), "Rules", setup.rules, titles, self.choose_rules)
+            ui.chooser(row(), "Rounds", setup.round_limit, _ROUNDS, partial(change, "round_limit"))
+            starters = {None: "The dice decide", 0: setup.sides[0].name, 1: setup.sides[1].name}
+            ui.chooser(row(), "First turn", setup.first, starters, partial(change, "first"))
+            for side in (0, 1):
+                self._draw_side(ui, page, side)
+            self._draw_board(ui, page)
+            ui.heading(page.cut_top(36, 4), "Switches", 24)
+            for switch in position.rules.switches:
+                now = setup.switches[switch.name]
+                ui.chooser(
+                    row(), switch.label, now, switch.values, partial(self.set_switch, switch.name)
+                )
 
-def _draw_swatch(ui: Ui, cell: Box, table: "FreeTable", look: str) -> None:
-    pencil = table.cloth.pencil
-    caption = "Unmarked" if look == "none" else look.capitalize()
-    warm = ui.area(cell, caption, partial(pencil.choose, pencil.terrain, look))
-    if warm or look == pencil.look:
-        rim = palette.GOLD if look == pencil.look else None
-        ui.plate(cell.inset(1), furniture.CHOSEN._replace(shadow=False, rim=rim))
-    cell = cell.inset(5)
-    ui.label(cell.cut_bottom(24, 0), caption, 18, palette.CREAM, "bold", "centre")
-    shape = Shape(pencil.terrain, _LINE if pencil.terrain == "obstacle" else _PATCH, look)
-    still_battle.draw_board(ui, cell, Board(*_SWATCH, (shape,), table.position.setup.board.look), 2)
+    def _draw_board(self, ui: Ui, page: Box) -> None:
+        position, setup = self.position, self.position.setup
+        board, row = setup.board, partial(page.cut_top, _ROW, 6)
 
+        def resize(width: int, height: int) -> None:
+            position.change(edits.resized(setup, width, height))
 
-def draw_table(ui: Ui, box: Box, table: "FreeTable") -> None:
-    position, setup = table.position, table.position.setup
+        def lay(ground: str) -> None:
+            position.change(replace(setup, board=replace(board, look=ground)))
 
-    def change(field: str, value: object) -> None:
-        position.change(replace(position.setup, **{field: value}), field)
+        ui.heading(page.cut_top(36, 4), "Board", 24)
+        another, bare = row().columns(1, 1, gap=6)
+        ui.button(another, "Another map", partial(self.browse, "map", 0), "M")
+        ui.button(bare, "Sweep it bare", self.clear_terrain)
+        ui.chooser(row(), "Ground", board.look, {it: it.capitalize() for it in GROUNDS}, lay)
+        lengths = _LENGTHS | {length: inches(length) for length in (board.width, board.height)}
+        lengths = dict(sorted(lengths.items()))
+        ui.chooser(row(), "Across", board.width, lengths, lambda width: resize(width, board.height))
+        ui.chooser(row(), "Down", board.height, lengths, partial(resize, board.width))
 
-    with ui.scroll(box, "table") as page:
+    def _draw_side(self, ui: Ui, page: Box, side: int) -> None:
+        position, band = self.position, self.position.setup.sides[side]
         row = partial(page.cut_top, _ROW, 6)
-        ui.field(row(), "Title", setup.title, partial(change, "title"), LONGEST_NAME)
-        brief = partial(change, "briefing")
-        longest = max(_LONGEST_BRIEFING, len(setup.briefing))
-        ui.field(row(), "Briefing", setup.briefing.replace("\n", " "), brief, longest)
-        titles = {name: rules.title for name, rules in RULE_SETS.items()}
-        ui.chooser(row(), "Rules", setup.rules, titles, table.choose_rules)
-        ui.chooser(row(), "Rounds", setup.round_limit, _ROUNDS, partial(change, "round_limit"))
-        starters = {None: "The dice decide", 0: setup.sides[0].name, 1: setup.sides[1].name}
-        ui.chooser(row(), "First turn", setup.first, starters, partial(change, "first"))
-        for side in (0, 1):
-            _draw_side(ui, page, table, side)
-        _draw_board(ui, page, table)
-        ui.heading(page.cut_top(36, 4), "Switches", 24)
-        for switch in position.rules.switches:
-            now = setup.switches[switch.name]
-            ui.chooser(row(), switch.label, now, switch.values, partial(table.switch, switch.name))
+        head = row()
+        ui.button(head.cut_right(150, 6), "Warband", partial(self.browse, "warband", side))
+        still_battle.draw_banner(ui, head, side, band.name)
 
+        def rename(name: str) -> None:
+            position.change_side(side, ("name", side), name=name)
 
-def _draw_board(ui: Ui, page: Box, table: "FreeTable") -> None:
-    position, setup = table.position, table.position.setup
-    board, row = setup.board, partial(page.cut_top, _ROW, 6)
-
-    def resize(width: int, height: int) -> None:
-        position.change(edits.resized(setup, width, height))
-
-    def lay(ground: str) -> None:
-        position.change(replace(setup, board=replace(board, look=ground)))
-
-    ui.heading(page.cut_top(36, 4), "Board", 24)
-    another, bare = row().columns(1, 1, gap=6)
-    ui.button(another, "Another map", partial(table.browse, "map"), "M")
-    ui.button(bare, "Sweep it bare", table.sweep)
-    ui.chooser(row(), "Ground", board.look, {it: it.capitalize() for it in GROUNDS}, lay)
-    lengths = _LENGTHS | {length: inches(length) for length in (board.width, board.height)}
-    lengths = dict(sorted(lengths.items()))
-    ui.chooser(row(), "Across", board.width, lengths, lambda width: resize(width, board.height))
-    ui.chooser(row(), "Down", board.height, lengths, partial(resize, board.width))
+        ui.field(row(), "Name", band.name, rename, LONGEST_NAME)
+        players = {player: launch.player_name(player) for player in PLAYERS}
+        seat = partial(self.players.__setitem__, side)
+        ui.chooser(row(), "Played by", self.players[side], players, seat)
+        goals = {goals: _goal_caption(goals) for goals in edits.goals_for(position.setup, side)}
+        ui.chooser(
+            row(), "Wins by", band.goals, goals, lambda it: position.change_side(side, goals=it)
+        )
 
 
 def _goal_caption(goals: tuple[Goal, ...]) -> str:
     first = goals[0]
     label = Progress(first, 0, 1).label + f" from {first.place}" * (first.kind == "loot")
     return label + f" (+{len(goals) - 1})" * (len(goals) > 1)
-
-
-def _draw_side(ui: Ui, page: Box, table: "FreeTable", side: int) -> None:
-    position, band = table.position, table.position.setup.sides[side]
-    row = partial(page.cut_top, _ROW, 6)
-    head = row()
-    ui.button(head.cut_right(150, 6), "Warband", partial(table.browse, "warband", side))
-    still_battle.draw_banner(ui, head, side, band.name)
-
-    def rename(name: str) -> None:
-        position.change_side(side, ("name", side), name=name)
-
-    ui.field(row(), "Name", band.name, rename, LONGEST_NAME)
-    players = {player: launch.player_name(player) for player in PLAYERS}
-    seat = partial(table.players.__setitem__, side)
-    ui.chooser(row(), "Played by", table.players[side], players, seat)
-    goals = {goals: _goal_caption(goals) for goals in edits.goals_for(position.setup, side)}
-    ui.chooser(row(), "Wins by", band.goals, goals, lambda it: position.change_side(side, goals=it))

@@ -2,7 +2,6 @@
 
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import pygame
 from msgspec.structs import replace
@@ -10,7 +9,6 @@ from pygame.event import Event
 
 from game.core.battle import NOBODY, AnyBattle
 from game.core.errors import BadInput
-from game.core.match import HUMAN
 from game.core.setup import Setup
 from game.files import library
 from game.files.documents import LONGEST_NAME
@@ -23,29 +21,25 @@ from game.scene.drawing import furniture
 from game.scene.drawing.boxes import Box
 from game.ui.parts import launch
 from game.ui.parts.battle.board_view import ZOOM_STEP
-from game.ui.parts.editor_dialogs import Unsaved, draw_tabs, draw_undo, end_typing_on_enter
-from game.ui.parts.kit_editor.controls import PAGES as WARDROBE
-from game.ui.parts.library_picker import Shelf
+from game.ui.parts.editor_dialogs import Unsaved, draw_undo, end_typing_on_enter
+from game.ui.parts.library_picker import LibraryPicker
 from game.ui.parts.undo_history import Drawer
-from game.ui.screens.free_table import edits, pages
-from game.ui.screens.free_table.board import Cloth
+from game.ui.screens.free_table import edits
+from game.ui.screens.free_table.board import EditableBoard
+from game.ui.screens.free_table.pages import Pages
 from game.ui.screens.free_table.position import Position
 from game.ui.toolkit import keys
+from game.ui.toolkit.app import App
 from game.ui.toolkit.controls import Action
 from game.ui.toolkit.dialogs import Ask, Menu
 from game.ui.toolkit.screen import Screen
 from game.ui.toolkit.widgets import Ui
 
-if TYPE_CHECKING:
-    from game.ui.toolkit.app import App
-
-_PAGES = {"Figures": pages.draw_figures, "Terrain": pages.draw_terrain, "Table": pages.draw_table}
-
 
 class FreeTable(Screen):
     """Starts from a battle as it stands, or else from what was left on the table last time."""
 
-    def __init__(self, app: "App", battle: AnyBattle | None = None) -> None:
+    def __init__(self, app: App, battle: AnyBattle | None = None) -> None:
         super().__init__(app)
         # Two drawers, so that a look at a battle never costs the table its own unsaved work.
         own, borrowed = Drawer(app, "table", Setup), Drawer(app, "position", Setup)
@@ -54,12 +48,10 @@ class FreeTable(Screen):
         left = None if battle else self._left_last_time()
         start = edits.from_battle(battle) if battle else None
         self.position = left or Position(start or load_setup())
-        self._safe = None if left else self.position.setup  # as it could be had again
+        self._saved = None if left else self.position.setup  # as last opened or saved
         self._filed: tuple[str, Path] | None = None  # the title and file of the last save
-        self.cloth = Cloth(app, self.position)
-        self.page, self.wardrobe = "Figures", WARDROBE[0]
-        self.players = [HUMAN, HUMAN]
-        self.roomy = False  # whether the rosters have a column of their own
+        self.board = EditableBoard(app, self.position)
+        self.pages = Pages(self.board, self.controls, self.browse)
 
     def _left_last_time(self) -> Position | None:
         if not (setup := self.drawer.take()):
@@ -74,50 +66,14 @@ class FreeTable(Screen):
 
     @property
     def unsaved(self) -> bool:
-        return self.position.setup != self._safe
-
-    def turn_to(self, page: str) -> None:
-        self.page, self.cloth.sketching = page, page == "Terrain"
-        if page != "Figures":
-            self.position.select(NOBODY)
-        self.cloth.pencil.points.clear()
-
-    def pick(self, figure: int) -> None:
-        self.position.select(figure % len(self.position.battle.figures))
-        self.turn_to("Figures")
-        self._aim_at_him()
-
-    def add(self, side: int) -> None:
-        view = self.cloth.view
-        self.position.add(side, view.aim if view.keyboard else None)
-        self._aim_at_him()
-
-    def _aim_at_him(self) -> None:
-        view, at = self.cloth.view, self.position.battle.figures[self.position.selected].at
-        by_keys = view.keyboard or self.controls.focus is not None
-        view.jump(at)
-        view.keyboard, self.controls.focus = by_keys, None
-
-    def _next_figure(self, by: int) -> None:
-        self.cloth.view.keyboard = True
-        selected = self.position.selected
-        self.pick(min(by, 0) if selected == NOBODY else selected + by)
-
-    def choose_rules(self, name: str) -> None:
-        self.position.change(edits.with_rules(self.position.setup, name))
-
-    def switch(self, name: str, value: str) -> None:
-        setup = self.position.setup
-        self.position.change(replace(setup, switches=setup.switches | {name: value}))
-
-    def sweep(self) -> None:
-        setup = self.position.setup
-        self.position.change(replace(setup, board=replace(setup.board, shapes=(), tile_art=b"")))
+        return self.position.setup != self._saved
 
     # Files, and playing on
 
     def browse(self, kind: Kind, side: int = 0) -> None:
-        self.app.push(Shelf(self.app, kind, lambda it: self.open(kind, Path(str(it)), side), False))
+        self.app.push(
+            LibraryPicker(self.app, kind, lambda it: self.open(kind, Path(str(it)), side), False)
+        )
 
     def open(self, kind: Kind, path: Path, side: int = 0) -> None:
         if kind == "map":
@@ -130,7 +86,7 @@ class FreeTable(Screen):
     def _begin(self, setup: Setup) -> None:
         self.position.change(setup)
         self.position.select(NOBODY)
-        self._safe, self._filed = self.position.setup, None
+        self._saved, self._filed = self.position.setup, None
 
     def _unless_unsaved(self, action: Action) -> None:
         if self.unsaved:
@@ -163,7 +119,7 @@ class FreeTable(Screen):
         path = self._filed[1] if self._filed and again else library.new_path("scenario", title)
         setup = self.position.finished()
         write_scenario(replace(setup, board=replace(setup.board, name=title)), path)
-        self._safe, self._filed = self.position.setup, (title, path)
+        self._saved, self._filed = self.position.setup, (title, path)
         self.drawer.keep(None)
         self.app.notify(f"Saved as {path}, with its map beside it.")
         if then:
@@ -172,7 +128,7 @@ class FreeTable(Screen):
     def play(self) -> None:
         setup = self.position.finished()
         self._keep()
-        launch.fight(self.app, launch.begin(setup, (self.players[0], self.players[1])))
+        self.app.go.battle(launch.begin(setup, (self.pages.players[0], self.pages.players[1])))
 
     def _keep(self) -> None:
         self.drawer.keep(self.position.setup if self.unsaved else None)
@@ -193,7 +149,7 @@ class FreeTable(Screen):
         self.app.pop()
 
     def _abandon(self) -> None:
-        self._safe = self.position.setup
+        self._saved = self.position.setup
         self.app.pop()
 
     # Input and drawing
@@ -201,20 +157,20 @@ class FreeTable(Screen):
     def handle(self, event: Event) -> bool:
         key = keys.name_of(event) if event.type == pygame.KEYDOWN else ""
         if key and self.controls.focus:
-            return False  # the keys are walking the controls
+            return False  # the keys are moving between controls
         if key == "Space":
-            self.cloth.tap()
-        used = key == "Space" or self.cloth.handle(event)
+            self.board.tap()
+        used = key == "Space" or self.board.handle(event)
         if self.position.selected != NOBODY:
-            self.page = "Figures"
+            self.pages.page = "Figures"
         return used
 
     def _escape(self) -> None:
         """Esc lets go of one thing at a time: the focus, the sketch, the figure, the table."""
         if self.controls.focus:
             self.controls.focus = None
-        elif self.cloth.pencil.points:
-            self.cloth.pencil.points.clear()
+        elif self.board.pencil.points:
+            self.board.pencil.points.clear()
         elif self.position.selected != NOBODY:
             self.position.select(NOBODY)
         else:
@@ -223,16 +179,15 @@ class FreeTable(Screen):
     def draw(self, ui: Ui) -> None:
         body, foot = ui.page("Free table")
         ui.key("Esc", self._escape)
-        ui.key("[", partial(self._next_figure, -1))
-        ui.key("]", partial(self._next_figure, 1))
+        ui.key("[", partial(self.pages.next_figure, -1))
+        ui.key("]", partial(self.pages.next_figure, 1))
         page = body.cut_right(max(470, min(body.units[0] * 0.34, 620)), 16)
-        self.roomy = body.units[0] > 1150
-        if self.roomy:
-            pages.draw_rosters(ui, body.cut_left(340, 16), self)
+        self.pages.roomy = body.units[0] > 1150
+        if self.pages.roomy:
+            self.pages.draw_rosters(ui, body.cut_left(340, 16))
         self._draw_prompt(ui, body.cut_bottom(46, 8))
-        self.cloth.draw(ui, body)
-        draw_tabs(ui, page.cut_top(48), self.page, list(_PAGES), self.turn_to)
-        _PAGES[self.page](ui, page, self)
+        self.board.draw(ui, body)
+        self.pages.draw(ui, page)
         ui.button(foot.cut_right(240, 8), "Play on", self.play, "Enter", primary=True)
         undo, redo, load, save = foot.cut_right(800).columns(1, 1, 1, 1, gap=6)
         draw_undo(ui, undo, redo, self.position.history)
@@ -243,6 +198,6 @@ class FreeTable(Screen):
 
     def _draw_prompt(self, ui: Ui, row: Box) -> None:
         for label, factor in (("+", ZOOM_STEP**2), ("−", ZOOM_STEP**-2)):
-            ui.button(row.cut_right(46, 6), label, partial(self.cloth.view.zoom, factor))
+            ui.button(row.cut_right(46, 6), label, partial(self.board.view.zoom, factor))
         ui.plate(row, furniture.WELL)
-        ui.label(row.inset(8, 0), self.cloth.prompt, 20, align="centre")
+        ui.label(row.inset(8, 0), self.board.prompt, 20, align="centre")

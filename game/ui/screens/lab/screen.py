@@ -1,36 +1,34 @@
-"""The lab's screen. It chooses a match-up just as the set-up screen does."""
+"""The lab's screen. It plays one match-up many times, and shows the results."""
 
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from game.ai import COMPUTERS
 from game.analysis import findings
-from game.analysis.crew import cores
 from game.analysis.simulation import Trial, by_switch, record_of, tallies
 from game.analysis.tally import Game, Tally
 from game.core.errors import BadInput
-from game.core.record import Record
 from game.files.text import file_stem, write_bytes
 from game.rules import RULE_SETS
 from game.scene.drawing import furniture, palette
 from game.scene.drawing.boxes import Box
+from game.ui.draft import Draft
 from game.ui.parts import still_battle
+from game.ui.parts.match_up.choices import MatchUp
+from game.ui.parts.match_up.preview import Preview
+from game.ui.parts.match_up.switches import Switches
 from game.ui.screens.lab.sheets import SHEETS
-from game.ui.screens.setup.draft import Draft, Preview
-from game.ui.screens.setup.screen import SetupScreen
-from game.ui.screens.setup.switches import Switches
-from game.ui.toolkit.dialogs import Ask, Menu
+from game.ui.toolkit.app import App
+from game.ui.toolkit.dialogs import Menu
 from game.ui.toolkit.file_picker import FilePicker
+from game.ui.toolkit.screen import Screen
 from game.ui.toolkit.widgets import Ui
-from game.workers import Job
-
-if TYPE_CHECKING:
-    from game.ui.toolkit.app import App
+from game.workers import Job, cores
 
 ALONE, MODES = "", "the modes"
 _GAMES = (20, 50, 100, 200, 500, 1000, 2000, 5000, 10_000)
+_SEED_DIGITS = 15
 _NOTHING_YET = "Run the match-up first."
 _NOTABLE = {
     "typical": "A typical battle",
@@ -39,15 +37,24 @@ _NOTABLE = {
 }
 
 
-class LabScreen(SetupScreen):
-    def __init__(self, app: "App", draft: Draft | None = None) -> None:
-        super().__init__(app, replace(draft or Draft(), players=("thrall", "thrall")))
+class LabScreen(Screen):
+    def __init__(self, app: App, draft: Draft | None = None) -> None:
+        super().__init__(app)
+        self.match_up = MatchUp(app, replace(draft or Draft(), players=("thrall", "thrall")))
         self.games, self.swap, self.compare, self.page = 200, False, ALONE, "Wins"
         self.trials: list[Trial] = []
         self._tallies: tuple[Tally, ...] = ()
         self._wanted = 0
         self._job: Job | None = None
         self._replay: Job | None = None
+
+    @property
+    def draft(self) -> Draft:
+        return self.match_up.draft
+
+    @property
+    def preview(self) -> Preview:
+        return self.match_up.preview
 
     @property
     def running(self) -> bool:
@@ -96,8 +103,13 @@ class LabScreen(SetupScreen):
         self.stop()
         raise error
 
+    def update(self, dt: float) -> None:
+        self.match_up.reload_changed_files()
+
+    def dropped(self, path: Path) -> None:
+        self.match_up.choose_file(path)
+
     def closed(self) -> None:
-        super().closed()
         self.stop()
         if self._replay:
             self._replay.cancel()
@@ -107,12 +119,7 @@ class LabScreen(SetupScreen):
         if self._replay:
             self._replay.cancel()
         self.app.notify(f"Fetching battle {game.number + 1}…")
-        self._replay = self.app.jobs.start(record_of, trial, game.number, done=self._view)
-
-    def _view(self, record: Record) -> None:
-        from game.ui.screens.viewer.screen import ViewerScreen  # slow to import
-
-        self.app.push(ViewerScreen(self.app, record))
+        self._replay = self.app.jobs.start(record_of, trial, game.number, done=self.app.go.viewer)
 
     def _choose_battle(self, trial: Trial, tally: Tally) -> None:
         entries = {
@@ -140,43 +147,42 @@ class LabScreen(SetupScreen):
         body, foot = ui.page("The lab")
         self._draw_choices(ui, body.cut_left(max(290, body.units[0] * 0.2), 16))
         if self.preview.faults:
-            self._draw_faults(ui, body)
+            self.match_up.draw_faults(ui, body)
         elif results := self.results:
             self._draw_findings(ui, body, results)
         else:
-            self._draw_bench(ui, body)
+            self._draw_preview(ui, body)
         self._draw_foot(ui, foot)
 
     def _draw_choices(self, ui: Ui, box: Box) -> None:
         preview = self.preview
         row = partial(box.cut_top, 44, 6)
-        title = preview.scenario.title if preview.scenario else Path(self.draft.scenario).name
-        ui.heading(box.cut_top(36, 6), title, 28, "centre")
-        scenario, board = row().columns(3, 2, gap=6)
-        ui.button(scenario, "Scenario", partial(self._shelf, "scenario", self.choose_scenario), "S")
-        ui.button(board, "Map", partial(self._shelf, "map", self.choose_map), "M")
-        titles = {name: f"{each.title} rules" for name, each in RULE_SETS.items()}
-        ui.chooser(
-            row(), "", preview.rules.name, titles, lambda name: self.change(rules=name, switches={})
+        ui.heading(box.cut_top(36, 6), self.match_up.title, 28, "centre")
+        self.match_up.draw_scenario_and_map(ui, row(), gap=6)
+        self.match_up.draw_rules(ui, row())
+        ui.button(
+            box.cut_top(44, 12), "Switches", lambda: self.app.push(Switches(self.match_up)), "W"
         )
-        ui.button(box.cut_top(44, 12), "Switches", lambda: self.app.push(Switches(self)), "W")
         players = {name: name.capitalize() for name in COMPUTERS}
         for side in (0, 1):
             still_battle.draw_banner(ui, box.cut_top(46, 4), side, preview.names[side])
             player, band = box.cut_top(44, 10).columns(5, 4, gap=6)
             ui.chooser(
-                player, "", self.draft.players[side], players, partial(self.choose_player, side)
+                player,
+                "",
+                self.draft.players[side],
+                players,
+                partial(self.match_up.choose_player, side),
             )
-            choose = partial(self._shelf, "warband", partial(self.choose_warband, side))
+            choose = partial(self.match_up.browse_warbands, side)
             ui.button(band, "Band", choose, str(side + 1))
         ui.toggle(row(), "Players change seats", self.swap, partial(setattr, self, "swap"))
         ui.chooser(row(), "", self.compare, self._comparisons(), partial(setattr, self, "compare"))
         games = {count: f"{count:,} games" for count in _GAMES}
         ui.chooser(row(), "", self.games, games, partial(setattr, self, "games"))
-        ask = partial(Ask, self.app, "Seed", str(self.draft.seed), self.choose_seed, 15)
-        ui.button(row(), f"Seed {self.draft.seed}", lambda: self.app.push(ask()), "D")
+        self.match_up.draw_seed(ui, row(), _SEED_DIGITS)
 
-    def _draw_bench(self, ui: Ui, box: Box) -> None:
+    def _draw_preview(self, ui: Ui, box: Box) -> None:
         sheet = ui.panel(box, furniture.PARCHMENT)
         words = (
             "Is it fair? What does a ruling change? Run it, and let other people die finding out."
@@ -213,12 +219,12 @@ class LabScreen(SetupScreen):
         if self.running:
             ui.button(go, "Stop", self.stop, "Enter", primary=True)
         else:
-            fault = next(iter(self.preview.faults), "")
+            fault = self.match_up.first_fault
             ui.button(go, "Run", self.run, "Enter", primary=True, disabled=fault)
         played = sum(tally.games for _, tally in self.results)
         for label, key in (("JSON", "J"), ("CSV", "C")):
             ask = partial(self._ask_where, f".{label.lower()}")
-            ui.button(foot.cut_right(130), label, ask, key, disabled=_NOTHING_YET * (not played))
+            ui.button(foot.cut_right(130), label, ask, key, disabled="" if played else _NOTHING_YET)
         if self._wanted:
             words = f"{played:,} of {self._wanted:,} games"
             ui.progress(foot.inset(0, 6), played / self._wanted, words)

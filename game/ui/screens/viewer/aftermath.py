@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from game.analysis.chronicle import Chronicle
 from game.analysis.deeds import Deeds, champion, deeds_of
@@ -22,13 +21,10 @@ from game.scene.drawing.boxes import Box
 from game.scene.frame import Frame
 from game.scene.shown_figure import shown_figures
 from game.ui.parts import still_battle
-from game.ui.screens.viewer.exporting import ExportDialog
+from game.ui.toolkit.app import App
 from game.ui.toolkit.dialogs import Message
 from game.ui.toolkit.screen import Screen
 from game.ui.toolkit.widgets import Ui
-
-if TYPE_CHECKING:
-    from game.ui.toolkit.app import App
 
 PAGES = ("Deeds", "Trails", "Strength", "Luck")
 _COLUMNS = ("Hits", "Dealt", "Kills")
@@ -36,7 +32,7 @@ _COLUMN = 66
 
 
 class AftermathScreen(Screen):
-    def __init__(self, app: "App", record: Record, bookmarks: Iterable[Bookmark] = ()) -> None:
+    def __init__(self, app: App, record: Record, bookmarks: Iterable[Bookmark] = ()) -> None:
         super().__init__(app)
         self.chronicle = chronicle = Chronicle(record, bookmarks)
         self.deeds = deeds_of(chronicle)
@@ -56,7 +52,7 @@ class AftermathScreen(Screen):
         self.followed = NOBODY if figure == self.followed else figure
 
     def export(self) -> None:
-        self.app.push(ExportDialog(self.app, self.chronicle.record, self.chronicle.bookmarks))
+        self.app.go.export(self.chronicle.record, self.chronicle.bookmarks)
 
     def describe(self, deeds: Deeds) -> None:
         chronicle = self.chronicle
@@ -115,8 +111,8 @@ class AftermathScreen(Screen):
         for side, box in enumerate((body.cut_left(wide, 14), body.cut_right(wide, 14))):
             for deeds, row in ui.rows(box, f"trails {side}", self._band(ui, box, side), 66):
                 figure = deeds.figure
-                warm = ui.area(row, figure.name, partial(self.follow, figure.id))
-                if warm or figure.id == self.followed:
+                pointed = ui.area(row, figure.name, partial(self.follow, figure.id))
+                if pointed or figure.id == self.followed:
                     ui.plate(row, furniture.CHOSEN._replace(shadow=False))
                 self._draw_man(ui, row.inset(3), deeds, f"Walked {inches(deeds.walked)}")
         ui.label(

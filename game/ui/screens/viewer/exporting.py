@@ -4,7 +4,7 @@ import webbrowser
 from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from game.analysis.chronicle import Chronicle
 from game.core.record import Record
@@ -18,13 +18,11 @@ from game.files.saves import Bookmark
 from game.files.saves.folder import free_path
 from game.places import home
 from game.scene.drawing.boxes import Box
+from game.ui.toolkit.app import App
 from game.ui.toolkit.dialogs import Dialog
 from game.ui.toolkit.file_picker import FolderPicker
 from game.ui.toolkit.widgets import Ui
 from game.workers import Job
-
-if TYPE_CHECKING:
-    from game.ui.toolkit.app import App
 
 Writer = Callable[[Chronicle, Path], Work]
 
@@ -46,7 +44,7 @@ class ExportDialog(Dialog):
 
     def __init__(
         self,
-        app: "App",
+        app: App,
         record: Record,
         bookmarks: Iterable[Bookmark] = (),
         moment: int | None = None,

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from pygame.event import Event
 
@@ -22,16 +21,12 @@ from game.ui.parts.battle.board_view import BoardView
 from game.ui.parts.battle.panel_scroll import PanelScroll
 from game.ui.parts.save_dialogs import NoteDialog
 from game.ui.screens.viewer import timeline
-from game.ui.screens.viewer.aftermath import AftermathScreen
-from game.ui.screens.viewer.exporting import ExportDialog
-from game.ui.screens.viewer.notebook import Notebook
+from game.ui.screens.viewer.bookmarks import Bookmarks
 from game.ui.screens.viewer.taking_over import TakeOverDialog
+from game.ui.toolkit.app import App
 from game.ui.toolkit.controls import Action
 from game.ui.toolkit.screen import Screen
 from game.ui.toolkit.widgets import Ui
-
-if TYPE_CHECKING:
-    from game.ui.toolkit.app import App
 
 SPEEDS = (0.5, 1.0, 2.0, 4.0, 8.0)
 _ARROW, _BAR = ((-5, -10), (9, 0), (-5, 10)), ((7, -10), (11, -10), (11, 10), (7, 10))
@@ -43,14 +38,14 @@ class ViewerScreen(Screen):
 
     def __init__(
         self,
-        app: "App",
+        app: App,
         record: Record,
         bookmarks: Iterable[Bookmark] = (),
         home: Keeper | Path | None = None,
     ) -> None:
         super().__init__(app)
         self.chronicle = Chronicle(record, bookmarks)
-        self.notebook = Notebook(record, self.chronicle.bookmarks, home)
+        self.bookmarks = Bookmarks(record, self.chronicle.bookmarks, home)
         self.scene = Scene(self.chronicle.rules, app.studio)
         self.playback = playback_of(self.chronicle)
         self.playback.speed = min(SPEEDS, key=lambda speed: abs(speed - app.settings.speed))
@@ -90,7 +85,7 @@ class ViewerScreen(Screen):
     def leap(self, way: int) -> None:
         """To the next wound, death, spectacle or bookmark, or else to that end."""
         marks: list[int] = [mark.moment for mark in self.chronicle.milestones]
-        marks += [mark.moment for mark in self.notebook.marks]
+        marks += [mark.moment for mark in self.bookmarks.marks]
         beyond = [moment for moment in marks if (moment - self.playback.told) * way > 0]
         self.seek(min(beyond, default=self.chronicle.end) if way > 0 else max(beyond, default=0))
 
@@ -105,23 +100,23 @@ class ViewerScreen(Screen):
 
     def bookmark(self) -> None:
         self.seek(moment := self.playback.told)
-        note = self.notebook.note_at(moment)
+        note = self.bookmarks.note_at(moment)
         remove = None if note is None else partial(self._remove_bookmark, moment)
-        self.app.push(NoteDialog(self.app, partial(self.notebook.add, moment), note or "", remove))
+        self.app.push(NoteDialog(self.app, partial(self.bookmarks.add, moment), note or "", remove))
 
     def _remove_bookmark(self, moment: int) -> None:
-        self.app.notify(self.notebook.remove(moment) or "The bookmark is gone.")
+        self.app.notify(self.bookmarks.remove(moment) or "The bookmark is gone.")
 
     def take_over(self) -> None:
         self.seek(moment := self.playback.told)
-        self.app.push(TakeOverDialog(self.app, self.chronicle, moment, self.notebook.marks))
+        self.app.push(TakeOverDialog(self.app, self.chronicle, moment, self.bookmarks.marks))
 
-    def reckon(self) -> None:
-        self.app.push(AftermathScreen(self.app, self.chronicle.record, self.notebook.marks))
+    def show_deeds(self) -> None:
+        self.app.go.aftermath(self.chronicle.record, self.bookmarks.marks)
 
     def export(self) -> None:
         self.seek(moment := self.playback.told)
-        self.app.push(ExportDialog(self.app, self.chronicle.record, self.notebook.marks, moment))
+        self.app.go.export(self.chronicle.record, self.bookmarks.marks, moment)
 
     def handle(self, event: Event) -> bool:
         if self.view.handle(event):
@@ -136,7 +131,7 @@ class ViewerScreen(Screen):
         foot = above.cut_bottom(timeline.HEIGHT, 0)
         layout = Layout.of(above.size, ui.scale)
         self.view.show_in(layout.view)
-        note = self.notebook.note_at(told)
+        note = self.bookmarks.note_at(told)
         page = Page("Bookmark", note) if note else None
         panels = Panels(
             players=players_of(self.chronicle),
@@ -151,16 +146,16 @@ class ViewerScreen(Screen):
         self._draw_controls(ui, Box(layout.controls))
         self.scroll.follow(frame.battle, self.inspected, places)
         self.scroll.declare(ui, layout, places, self.inspect)
-        self.timeline.draw(ui, foot, told, self.notebook.marks)
+        self.timeline.draw(ui, foot, told, self.bookmarks.marks)
 
     def _draw_controls(self, ui: Ui, box: Box) -> None:
         transport, *rows = box.rows(1.35, 1, 1, 1, gap=6)
         far_back, back, play, on, far_on = transport.columns(1, 1, 3, 1, 1, gap=4)
         ui.button(play, "Pause" if self.playing else "Play", self.play_or_pause, "Space", lit=True)
-        _signed(ui, far_back, "Last mark", partial(self.leap, -1), "PgUp", _LEAP_SIGN, -1)
-        _signed(ui, back, "Step back", partial(self.step, -1), "Left", _STEP_SIGN, -1)
-        _signed(ui, on, "Step on", partial(self.step, 1), "Right", _STEP_SIGN, 1)
-        _signed(ui, far_on, "Next mark", partial(self.leap, 1), "PgDn", _LEAP_SIGN, 1)
+        _icon_button(ui, far_back, "Last mark", partial(self.leap, -1), "PgUp", _LEAP_SIGN, -1)
+        _icon_button(ui, back, "Step back", partial(self.step, -1), "Left", _STEP_SIGN, -1)
+        _icon_button(ui, on, "Step on", partial(self.step, 1), "Right", _STEP_SIGN, 1)
+        _icon_button(ui, far_on, "Next mark", partial(self.leap, 1), "PgDn", _LEAP_SIGN, 1)
         speed, names, mark, take, deeds, export = (
             c for row in rows for c in row.columns(1, 1, gap=6)
         )
@@ -169,7 +164,7 @@ class ViewerScreen(Screen):
         ui.button(names, "Names", self.toggle_names, "N", lit=self.names)
         ui.button(mark, "Bookmark", self.bookmark, "K")
         ui.button(take, "Play on", self.take_over, "P")
-        ui.button(deeds, "Deeds", self.reckon, "D")
+        ui.button(deeds, "Deeds", self.show_deeds, "D")
         ui.button(export, "Export", self.export, "E")
         ui.key("Home", partial(self.seek, 0))
         ui.key("End", partial(self.seek, self.chronicle.end))
@@ -180,10 +175,12 @@ class ViewerScreen(Screen):
 Sign = tuple[tuple[tuple[int, int], ...], ...]
 
 
-def _signed(ui: Ui, box: Box, label: str, action: Action, key: str, sign: Sign, way: int) -> None:
+def _icon_button(
+    ui: Ui, box: Box, label: str, action: Action, key: str, sign: Sign, way: int
+) -> None:
     """A button with a sign on it in place of its label, over its key."""
-    warm = ui.area(box, label, action)
-    lit = palette.mix(furniture.IRON.colour, palette.CREAM, 0.14 * warm)
+    pointed = ui.area(box, label, action)
+    lit = palette.mix(furniture.IRON.colour, palette.CREAM, 0.14 * pointed)
     ui.plate(box, furniture.IRON._replace(colour=lit))
     face = box.inset(2)
     ui.label(face.cut_bottom(22, 0), key, 17, palette.PARCHMENT, "bold", "centre")

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from game.ai import PLAYERS
 from game.analysis.chronicle import Chronicle
@@ -10,18 +9,16 @@ from game.core.match import HUMAN, Match
 from game.files.saves import Bookmark, Keeper
 from game.ui.parts import launch
 from game.ui.parts.opening_saves import STAND_IN, fight_on
+from game.ui.toolkit.app import App
 from game.ui.toolkit.dialogs import Dialog
 from game.ui.toolkit.widgets import Ui
-
-if TYPE_CHECKING:
-    from game.ui.toolkit.app import App
 
 
 class TakeOverDialog(Dialog):
     """The new battle has a file of its own, so the one being watched stays as it was fought."""
 
     def __init__(
-        self, app: "App", chronicle: Chronicle, moment: int, bookmarks: Iterable[Bookmark]
+        self, app: App, chronicle: Chronicle, moment: int, bookmarks: Iterable[Bookmark]
     ) -> None:
         super().__init__(app, "Play on from here")
         self.chronicle, self.moment, self.bookmarks = chronicle, moment, bookmarks

@@ -12,7 +12,7 @@ from game.files.warbands import read_warband, survivors
 from game.rules import RULE_SETS
 from game.ui.screens.builder import BuilderScreen, outfit
 from game.ui.screens.result import ResultScreen
-from game.ui.screens.setup.screen import SetupScreen
+from game.ui.screens.setup import SetupScreen
 from game.ui.screens.survivors import SurvivorsDialog
 from game.ui.screens.title import TitleScreen
 from tests.battles import fought
@@ -208,7 +208,7 @@ def test_a_band_edited_from_the_set_up_takes_its_sides_place(driver):
 def test_every_page_is_whole_with_long_names(driver, bench, rules):
     side = read_warband(WOLVES)
     recruits = [replace(it, name=LONG, weapon_name=LONG, kills=120) for it in side.recruits]
-    bench.borrow(replace(side, name=LONG, recruits=tuple(recruits * 4)), rules)
+    bench.start_from(replace(side, name=LONG, recruits=tuple(recruits * 4)), rules)
     for page in "123":
         driver.press(page)
         driver.audit([LONG], VIEWS if (page, rules) == ("1", "ice") else VIEWS[:1])

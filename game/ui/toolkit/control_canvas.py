@@ -2,18 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
 import pygame
-from pygame import Rect
+from pygame import Rect, Surface
 
+from game.art.studio import Studio
 from game.scene.drawing import palette, text
 from game.scene.drawing.boxes import Box
-from game.scene.drawing.canvas import Canvas as Plain
-from game.ui.toolkit.controls import Control, Scroller, Spot
-
-if TYPE_CHECKING:
-    from game.ui.toolkit.screen import Screen
+from game.scene.drawing.canvas import Canvas
+from game.ui.toolkit.controls import Control, Controls, Scroller, Spot
 
 T = TypeVar("T")
 
@@ -21,14 +19,20 @@ _ENDLESS = 1 << 28
 _BAR = 12
 
 
-class Canvas(Plain):
+class ControlCanvas(Canvas):
     """One screen's view of one frame. Lengths are design units; boxes are in pixels."""
 
-    def __init__(self, screen: "Screen") -> None:
-        self.screen, self.app, self.controls = screen, screen.app, screen.controls
-        super().__init__(self.app.surface, self.app.scale, self.app.studio)
+    def __init__(
+        self,
+        surface: Surface,
+        scale: float,
+        studio: Studio,
+        controls: Controls,
+        pointer: Spot | None,
+    ) -> None:
+        super().__init__(surface, scale, studio)
         Box.unit = self.scale
-        self.pointer = self.app.pointer if screen is self.app.screen else None
+        self.controls, self.pointer = controls, pointer
         self._scroller: Scroller | None = None
 
     def _in_view(self, box: Rect) -> Rect:

@@ -9,7 +9,6 @@ from game.analysis.simulation import play_out
 from game.files import library
 from game.files.scenarios import load_setup
 from game.rules import RULE_SETS
-from game.ui.parts import launch
 from game.ui.screens.result import ResultScreen
 from game.ui.screens.title import TitleScreen
 from game.ui.toolkit.screen import Screen
@@ -31,7 +30,8 @@ class Field(Screen):
 
 @pytest.fixture
 def title(driver, monkeypatch):
-    monkeypatch.setattr(launch, "fight", lambda app, match: app.push(Field(app, match)))
+    app = driver.app
+    monkeypatch.setattr(app.go, "battle", lambda match: app.push(Field(app, match)))
     return driver.show(TitleScreen(driver.app))
 
 
@@ -96,7 +96,7 @@ def test_a_seed_must_be_a_number(driver, setup):
 
 def test_rolled_ratings_show_both_totals_and_can_be_made_the_same(driver, setup, tmp_path):
     assert "Same rolls for both" not in driver.labels
-    setup.change(seed=1)
+    setup.match_up.change(seed=1)
     for place in ("In place of Sea Wolves", "In place of Men of Saltwick"):
         driver.drop(band(tmp_path))
         driver.click(place)
@@ -109,7 +109,9 @@ def test_rolled_ratings_show_both_totals_and_can_be_made_the_same(driver, setup,
 
 
 def test_long_names_and_a_big_band_are_only_shortened(driver, setup, tmp_path):
-    setup.choose_warband(0, str(band(tmp_path, LONG, "erik=7 spear axe dagger shield helm", 12)))
+    setup.match_up.choose_warband(
+        0, str(band(tmp_path, LONG, "erik=7 spear axe dagger shield helm", 12))
+    )
     assert not setup.preview.faults
     driver.audit(may_shorten=[LONG[:20]])
     driver.show(
@@ -120,7 +122,7 @@ def test_long_names_and_a_big_band_are_only_shortened(driver, setup, tmp_path):
 
 @pytest.mark.parametrize("rules", RULE_SETS)
 def test_each_rule_set_has_whole_screens(driver, setup, rules):
-    setup.change(rules=rules)
+    setup.match_up.change(rules=rules)
     driver.audit(views=CRAMPED)
     driver.press("W")
     driver.audit(views=CRAMPED)
@@ -175,7 +177,7 @@ def test_a_broken_file_is_listed_with_its_fault_and_stops_no_other(driver, setup
 
 
 def test_gear_that_the_rules_refuse_is_explained(driver, setup, tmp_path):
-    setup.choose_warband(1, str(band(tmp_path, kit="erik=7 swrod", men=1)))
+    setup.match_up.choose_warband(1, str(band(tmp_path, kit="erik=7 swrod", men=1)))
     assert driver.sees("did you mean 'sword'?")
     driver.audit(views=CRAMPED)
 
@@ -229,5 +231,5 @@ def test_a_visitor_who_presses_everything_breaks_nothing(driver, setup):
 def test_every_shipped_scenario_is_whole_on_the_screen(driver, setup):
     driver.resize(*CRAMPED[0])
     for name in library.shelf("scenario"):
-        setup.choose_scenario(name)
+        setup.match_up.choose_scenario(name)
         assert (name, setup.preview.faults, driver.proof().faults()) == (name, (), [])

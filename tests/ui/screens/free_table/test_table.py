@@ -36,7 +36,7 @@ def table(driver):
 
 
 def pixel(table, point):
-    x, y = table.cloth.view.camera.to_pixel(point)
+    x, y = table.board.view.camera.to_pixel(point)
     return round(x), round(y)
 
 
@@ -67,7 +67,7 @@ def test_a_figure_dropped_on_a_foe_ends_in_contact_and_the_foe_stays():
 
 @pytest.mark.parametrize("rules", RULE_SETS)
 def test_an_edited_position_is_what_is_played_and_what_is_saved(driver, table, rules):
-    table.choose_rules(rules)
+    table.pages.choose_rules(rules)
     driver.run(0)
     driver.click("Pick Hakon")
     driver.run(0)  # the kit settles beside its scroll bar
@@ -259,7 +259,7 @@ def test_every_shipped_scenario_can_be_edited_and_saved(driver, table):
 
 def test_every_page_is_whole_with_long_names(driver, table):
     position = table.position
-    table.choose_rules("ice")
+    table.pages.choose_rules("ice")
     for side, band in enumerate(position.setup.sides):
         recruits = tuple(replace(it, name=LONG, weapon_name=LONG) for it in band.recruits)
         position.change_side(side, name=LONG, recruits=recruits)

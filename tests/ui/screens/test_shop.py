@@ -1,7 +1,7 @@
 import pytest
 
-from game.ui.screens.setup.draft import Draft
-from game.ui.screens.setup.screen import SetupScreen
+from game.ui.draft import Draft
+from game.ui.screens.setup import SetupScreen
 
 
 @pytest.fixture

@@ -10,7 +10,7 @@ from game.files.saves import Bookmark, Keeper
 from game.files.saves.keeper import marked
 
 
-class Notebook:
+class Bookmarks:
     """They go to the battle's keeper or its file. With neither, a copy is saved to hold them."""
 
     def __init__(

@@ -5,7 +5,7 @@ import pytest
 from game.files import rulebook
 from game.ui.screens.rules import RulesScreen
 
-DOCS = Path(__file__).parents[2] / "docs" / "rules"
+DOCS = Path(__file__).parents[3] / "docs" / "rules"
 
 
 def test_every_rule_is_in_the_book_in_order():

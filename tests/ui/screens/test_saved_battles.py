@@ -51,7 +51,7 @@ def test_an_autosave_can_be_kept_by_name_and_watched(driver, keeper):
     driver.show(TitleScreen(driver.app))
     driver.press("B", "K", "Enter", "W")
     assert isinstance(driver.app.screen, ViewerScreen)
-    assert read(driver.app.screen.notebook.home).name == keeper.match.battle.setup.title
+    assert read(driver.app.screen.bookmarks.home).name == keeper.match.battle.setup.title
 
 
 def test_a_dropped_battle_opens_on_any_screen(driver, tmp_path):

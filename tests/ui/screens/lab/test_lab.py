@@ -54,7 +54,7 @@ def test_the_set_up_screen_weighs_the_match_again_when_it_changes(driver):
     set_up = driver.app.screen
     driver.until(lambda: set_up.fairness.tally)
     assert driver.sees(fairness.in_a_word(set_up.fairness.tally))
-    set_up.change(rules="ice")
+    set_up.match_up.change(rules="ice")
     driver.run(0.1)
     assert set_up.fairness.tally is None
     assert not driver.app.jobs.busy

@@ -1,7 +1,6 @@
-"""The choices made so far at set-up, and the battle that they would give."""
+"""The battle that a draft would give."""
 
 from contextlib import suppress
-from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
@@ -11,32 +10,13 @@ from game.analysis.fairness import as_mustered
 from game.core.battle import AnyBattle
 from game.core.deployment import muster
 from game.core.errors import BadInput
-from game.core.real_dice import RealDice
 from game.core.ruleset import AnyRules
 from game.core.setup import Setup, Side
 from game.files import library
 from game.files.scenarios import load_setup
 from game.rules import rule_set
-from game.ui.parts import launch
+from game.ui.draft import Draft
 from game.ui.parts.library_picker import Sample, sample
-
-
-@dataclass
-class Draft:
-    """A map, warband or rule set left as None is the scenario's own."""
-
-    scenario: str = library.DEFAULT_SCENARIO
-    board: str | None = None
-    warbands: list[str | None] = field(default_factory=lambda: [None, None])
-    rules: str | None = None
-    switches: dict[str, str] = field(default_factory=dict)
-    last_man: bool = False
-    same_rolls: bool = False
-    bought: dict[tuple[int, int, str], dict[str, str]] = field(default_factory=dict)  # see `kits`
-    players: tuple[str, str] = launch.SOLO
-    real_dice: RealDice = field(default_factory=RealDice)
-    seed: int = field(default_factory=launch.fresh_seed)
-    seed_typed: bool = False  # one that the player chose is kept from battle to battle
 
 
 class Preview:
@@ -134,14 +114,14 @@ def kits(setup: Setup) -> dict[tuple[int, int, str], dict[str, str]]:
 
 
 def _with_kits(setup: Setup, given: dict[tuple[int, int, str], dict[str, str]]) -> Setup:
-    def dressed(number: int, side: Side) -> Side:
+    def equipped(number: int, side: Side) -> Side:
         recruits = (
             replace(recruit, kits=given.get((number, place, recruit.name), recruit.kits))
             for place, recruit in enumerate(side.recruits)
         )
         return replace(side, recruits=tuple(recruits))
 
-    return replace(setup, sides=(dressed(0, setup.sides[0]), dressed(1, setup.sides[1])))
+    return replace(setup, sides=(equipped(0, setup.sides[0]), equipped(1, setup.sides[1])))
 
 
 def _stamps(paths: set[Path]) -> dict[Path, tuple[int, int] | None]:

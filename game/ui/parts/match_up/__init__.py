@@ -1,0 +1,1 @@
+"""Choosing what is fought, on the set-up screen and in the lab."""
