@@ -1,4 +1,4 @@
-"""Rules of thumb for the choices that only the B/X modes put. In ERIK they have nothing to say."""
+"""The computer's rules of thumb for the choices that only the B/X modes ask for."""
 
 from collections.abc import Callable, Iterator
 from typing import Any
@@ -12,23 +12,23 @@ from game.core.ruleset import AnyRules
 from game.rules.bx.attacks import Strike
 from game.rules.bx.casualties import fearless
 from game.rules.bx.ice.mode import ADEPTS, audience, reputation
-from game.rules.bx.marks import BxBattle, BxFigure, brawling_with
-from game.rules.bx.moves import nearest_foe, stride
+from game.rules.bx.marks import BxBattle, BxFigure, in_brawl
+from game.rules.bx.moves import nearest_foe, straight_moves
 from game.rules.bx.ruleset import Bx
-from game.rules.bx.warrior import LAUNCHERS, Warrior, charm, modifier
+from game.rules.bx.warrior import FISTS, Warrior, modifier, reaction_modifier
 
 _WORTH_BOASTING = 25  # percent
-_HARD_TO_HIT = 15
+_HARD_TO_HIT = 15  # the face needed on the d20
 _WORTH_A_PUNCH = 5  # how much easier it must be than a blow with his weapon
 
-Thought = Callable[[Bx, BxBattle, Question, BxFigure], Iterator[Choice]]
+Adviser = Callable[[Bx, BxBattle, Question, BxFigure], Iterator[Choice]]
 
 
 def advice(rules: AnyRules, battle: AnyBattle, question: Question) -> Choice | None:
     """A choice that is not the obvious advance or attack, if there is a better one."""
-    if isinstance(rules, Bx) and (thought := _THOUGHTS.get(question.topic)):
+    if isinstance(rules, Bx) and (adviser := _ADVISERS.get(question.topic)):
         for number in question.figures:
-            for choice in thought(rules, battle, question, battle.figures[number]):
+            for choice in adviser(rules, battle, question, battle.figures[number]):
                 if not rules.refusal(battle, question, choice):
                     return choice
     return None
@@ -46,8 +46,8 @@ def gaits(
     pace = rules.mode.pace(battle, warrior)
     reach = 2 * pace + INCH
     if not rules.actions["shoot"].refusal(battle, figure):
-        bows = (w.name for w in warrior.weapons if w.name in LAUNCHERS)
-        reach = max(reach, pace + INCH * max(rules.mode.ranges[name][-1] for name in bows))
+        kit = rules.mode.kit
+        reach = max(reach, pace + max(map(kit.reach, kit.launchers(warrior))))
     unwanted = "move" if gap(figure, nearest_foe(battle, figure)) > reach else "run"
     return [action for action in moves if action.verb != unwanted]
 
@@ -58,19 +58,21 @@ def _usable(rules: Bx, battle: BxBattle, figure: BxFigure, verb: str) -> Iterato
         yield from (c for c in action.choices(battle, figure) if action.could_hit(battle, c))
 
 
-def _hurt(warrior: Warrior) -> bool:
+def _badly_hurt(warrior: Warrior) -> bool:
     return 2 * warrior.lost >= warrior.start
 
 
 def _boast(rules: Bx, battle: BxBattle, question: Question, leader: BxFigure) -> Iterator[Choice]:
     fame = reputation(leader.profile, audience(battle, leader))
-    bold = fame + 50 * charm(leader.profile.scores.charisma) >= _WORTH_BOASTING
+    bold = fame + 50 * reaction_modifier(leader.profile.scores.charisma) >= _WORTH_BOASTING
     verb = "boast" if bold and question.topic == "boast" else "keep-quiet"
     yield Choice(verb, leader.id, question.target)
 
 
 def _rage(rules: Bx, battle: BxBattle, question: Question, figure: BxFigure) -> Iterator[Choice]:
-    if _hurt(figure.profile) or figure.profile.sidearm.name == "battle-axe":
+    """Rage suits the badly hurt, and those whose weapon would otherwise be slow."""
+    kit = rules.mode.kit
+    if _badly_hurt(figure.profile) or kit.of(kit.melee_weapon(figure.profile)).two_handed:
         yield Choice("berserk", figure.id)
 
 
@@ -78,14 +80,15 @@ def _maim(rules: Bx, battle: BxBattle, question: Question, figure: BxFigure) -> 
     """Top damage if that might finish him, and else the injury that he would feel most."""
     victim = battle.figures[question.target]
     foe = victim.profile
-    top = (6 if figure.profile.weapons else 3) + modifier(figure.profile.scores.strength)
+    weapon = figure.profile.weapon if figure.profile.weapons else FISTS
+    top = rules.mode.weapon_die(weapon) + modifier(figure.profile.scores.strength)
     wanted = {
         "top-damage": foe.hp <= top or not victim.fighting,
         "take-hand": foe.shield or foe.hands_lost or rules.mode.in_both_hands(foe),
         "disfigure": not fearless(victim),
         "take-eye": True,
     }
-    for verb in (*(verb for verb, true in wanted.items() if true), "top-damage"):
+    for verb in (*(verb for verb, suits in wanted.items() if suits), "top-damage"):
         yield Choice(verb, figure.id, victim.id)
 
 
@@ -94,18 +97,19 @@ def _give_ground(
 ) -> Iterator[Choice]:
     """One who fights best from afar backs out of a melee, striking as he goes."""
     warrior = figure.profile
-    shy = warrior.calling == "magician" and warrior.talents
-    if (shy or warrior.weapon.name in LAUNCHERS) and (foes := foes_touching(battle, figure)):
+    has_talent = warrior.calling == "magician" and warrior.talents
+    shooter = rules.mode.kit.of(warrior.weapon).launcher
+    if (has_talent or shooter) and (foes := foes_touching(battle, figure)):
         away = 2 * figure.at[0] - foes[0].at[0], 2 * figure.at[1] - foes[0].at[1]
         allowance = rules.actions["withdraw"].allowance(battle, figure)
-        for way in stride(battle, figure, away, allowance):
+        for way in straight_moves(battle, figure, away, allowance):
             if way.meets == NOBODY:
                 yield Choice("withdraw", figure.id, path=way.path)
 
 
 def _talent(rules: Bx, battle: BxBattle, question: Question, figure: BxFigure) -> Iterator[Choice]:
     for choice in _usable(rules, battle, figure, "mend"):
-        if _hurt(battle.figures[choice.target].profile):
+        if _badly_hurt(battle.figures[choice.target].profile):
             yield choice
     if figure.profile.calling == "magician" or not foes_touching(battle, figure):
         yield from _usable(rules, battle, figure, "mind-blow")
@@ -114,10 +118,12 @@ def _talent(rules: Bx, battle: BxBattle, question: Question, figure: BxFigure) -
 def _melee(rules: Bx, battle: BxBattle, question: Question, figure: BxFigure) -> Iterator[Choice]:
     if "brawl" not in question.verbs:
         return
-    warrior, names = figure.profile, [weapon.name for weapon in figure.profile.weapons]
+    warrior, kit = figure.profile, rules.mode.kit
+    short_weapon = kit.brawl_weapon(warrior)
+    has_short_weapon = short_weapon in warrior.weapons
     indoors = battle.ground.indoors(figure.at)
-    if brawling_with(figure) != NOBODY:
-        if warrior.blind or ("sax" not in names and _hurt(warrior)):
+    if in_brawl(figure):
+        if warrior.blind or (not has_short_weapon and _badly_hurt(warrior)):
             yield from _usable(rules, battle, figure, "escape")
         return
     plain = next(_usable(rules, battle, figure, "strike"), None)
@@ -127,22 +133,22 @@ def _melee(rules: Bx, battle: BxBattle, question: Question, figure: BxFigure) ->
     def needs(verb: str) -> int:
         action = rules.actions[verb]
         assert isinstance(action, Strike)
-        return rules.mode.needs(action.swing(battle, figure, foe), warrior, foe.profile).face
+        return rules.mode.to_hit(action.swing(battle, figure, foe), warrior, foe.profile).face
 
     hard, fresh = needs("strike") >= _HARD_TO_HIT, foe.profile.hp > 6
     wanted = {
         "break-haft": needs("strike") > _HARD_TO_HIT and fresh and len(foe.profile.weapons) == 1,
         "break-shield": hard and fresh and warrior.scores.strength >= 9,
-        "brawl": "sax" not in names and needs("strike") - needs("brawl") >= _WORTH_A_PUNCH,
+        "brawl": not has_short_weapon and needs("strike") - needs("brawl") >= _WORTH_A_PUNCH,
         "bash": (hard or not fresh) and len(foes_touching(battle, figure)) == 1,
         "two-hands": not (warrior.shield or indoors),
     }
-    yield from (Choice(verb, figure.id, foe.id) for verb, true in wanted.items() if true)
-    if indoors and warrior.weapon.name != "sax":
-        yield Choice("draw", figure.id, item="sax")
+    yield from (Choice(verb, figure.id, foe.id) for verb, suits in wanted.items() if suits)
+    if indoors and has_short_weapon and warrior.weapon != short_weapon:
+        yield Choice("draw", figure.id, item=short_weapon.word)
 
 
-_THOUGHTS: dict[str, Thought] = {
+_ADVISERS: dict[str, Adviser] = {
     "boast": _boast,
     "boast-or-ambush": _boast,
     "rage": _rage,

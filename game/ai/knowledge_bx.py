@@ -9,7 +9,6 @@ from game.ai import bx
 from game.ai.knowledge import Knowledge, Missile, Trade
 from game.ai.objectives import errand
 from game.core.actions import Action
-from game.core.battle import NOBODY
 from game.core.board import INCH
 from game.core.chances import chances, expected
 from game.core.contact import gap
@@ -18,23 +17,26 @@ from game.core.ruleset import AnyRules
 from game.rules.bx.attacks import Attack
 from game.rules.bx.blow import Swing, roll_to_hit
 from game.rules.bx.ice.actions import MIND_REACH, mind_blow
-from game.rules.bx.marks import BxBattle, BxFigure, brawling_with, busy
+from game.rules.bx.kit_table import WeaponType
+from game.rules.bx.marks import BxBattle, BxFigure, in_brawl, no_attack_reason
 from game.rules.bx.mode import Mode
 from game.rules.bx.ruleset import Bx
-from game.rules.bx.warrior import FISTS, LAUNCHERS, Warrior, Weapon
+from game.rules.bx.warrior import FISTS, Warrior, Weapon
 
 BODY = 0.5  # for being on his feet, and so counting against the enemy's victory
 _OVERKILL = 2  # the hit points that a last blow usually wastes
 _SLOW, _RAGING = 0.9, 1.1  # for striking last, and first
-_BOW = 1.1
+_BOW = 1.1  # for attacking from a distance
+_TALENT = 0.15  # the damage a round that each use left is worth
 _SPARE = 0.02  # for each weapon that he could throw or break and still be armed
-_SENSELESS = 0.3
-_BRAWL_ROUNDS = 2.0
-_YARDSTICK = Warrior("fighter", 2, 8, weapons=(Weapon("sword"),), armour="chain")
+_SENSELESS = 0.3  # the share of his worth that he keeps while knocked out
+_BRAWL_ROUNDS = 2.0  # how long a brawl usually lasts
+_TYPICAL_FOE = Warrior("fighter", 2, 8, weapons=(Weapon("sword"),), armour="chain")
 
 
-def _swing(mode: Mode, warrior: Warrior, weapon: Weapon | None = None) -> Swing:
-    weapon = weapon or warrior.sidearm
+def _swing(mode: Mode, warrior: Warrior) -> Swing:
+    """His ordinary melee attack."""
+    weapon = mode.kit.melee_weapon(warrior)
     both = weapon != FISTS and mode.in_both_hands(warrior.holding(weapon))
     return Swing(weapon, two_hands=both)
 
@@ -44,27 +46,48 @@ def _mean_damage(mode: Mode, swing: Swing, attacker: Warrior, target: Warrior) -
     return expected(chances(mode.attack, swing, attacker, target), lambda result: result.damage)
 
 
+def _allowing_for_slowness(mode: Mode, swing: Swing, attacker: Warrior, value: float) -> float:
+    return value * _SLOW if mode.slow(swing, attacker) else value
+
+
+def _damage_a_round(mode: Mode, warrior: Warrior) -> float:
+    """With his best attack, against the typical foe."""
+    if warrior.blind:
+        return 0.0
+    armed = warrior.holding(mode.kit.melee_weapon(warrior))
+    swing = _swing(mode, armed)
+    damage = _mean_damage(mode, swing, armed, _TYPICAL_FOE)
+    if warrior.berserk:
+        damage *= _RAGING
+    else:
+        damage = _allowing_for_slowness(mode, swing, armed, damage)
+    for weapon in mode.kit.launchers(warrior):
+        if not mode.missile_refusal(replace(warrior, unloaded=False), weapon):
+            shot = Swing(weapon, "missile", range_band="short")
+            damage = max(damage, _BOW * _mean_damage(mode, shot, warrior, _TYPICAL_FOE))
+    return damage + _TALENT * warrior.talents
+
+
 @lru_cache(maxsize=16384)
 def _worth(mode: Mode, warrior: Warrior) -> float:
+    """It grows with the damage that he does in a round, and the rounds that he would last."""
     if warrior.down:
         return 0.0
-    hale = replace(warrior, start=1, lost=0, lowered="", defending=False, senseless=0)
-    armed = hale.holding(hale.sidearm)
-    swing = _swing(mode, armed)
-    hitting = _mean_damage(mode, swing, armed, _YARDSTICK)
-    hitting *= _RAGING if warrior.berserk else _SLOW if mode.slow(swing, armed) else 1
-    for weapon in warrior.weapons:
-        if weapon.name in LAUNCHERS and not mode.missile_refusal(
-            replace(hale, unloaded=False), weapon.name
-        ):
-            shot = _mean_damage(mode, Swing(weapon, "missile", band=1), hale, _YARDSTICK)
-            hitting = max(hitting, _BOW * shot)
-    hitting = (hitting + 0.15 * warrior.talents) * (not warrior.blind)
-    lasting = (warrior.hp + _OVERKILL) / _mean_damage(
-        mode, _swing(mode, _YARDSTICK), _YARDSTICK, armed
-    )
-    worth = sqrt(hitting * lasting / 8) + BODY + _SPARE * len(warrior.weapons[1:])
-    return worth * (_SENSELESS if warrior.senseless else 1)
+    # Wounds and passing states are left out, so that the cached enumerations are shared.
+    plain = replace(warrior, start=1, lost=0, lowered="", defending=False, senseless=0)
+    armed = plain.holding(mode.kit.melee_weapon(plain))
+    damage_taken = _mean_damage(mode, _swing(mode, _TYPICAL_FOE), _TYPICAL_FOE, armed)
+    rounds = (warrior.hp + _OVERKILL) / damage_taken
+    spares = len(warrior.weapons[1:])
+    worth = sqrt(_damage_a_round(mode, plain) * rounds / 8) + BODY + _SPARE * spares
+    return worth * _SENSELESS if warrior.senseless else worth
+
+
+def _repeats(weapon: WeaponType) -> float:
+    """The share of later rounds in which he can use that missile again."""
+    if weapon.thrown:
+        return 0.0
+    return 0.5 if weapon.needs_loading else 1.0
 
 
 class BxKnowledge(Knowledge[Warrior]):
@@ -72,6 +95,7 @@ class BxKnowledge(Knowledge[Warrior]):
 
     def __init__(self, rules: Bx) -> None:
         self.mode, self._defends = rules.mode, "defend" in rules.actions
+        self._brawls = "brawl" in rules.actions
         self._trade = lru_cache(maxsize=32768)(self._enumerate)
         self._missile = lru_cache(maxsize=32768)(self._best_missile)
         self._blow = lru_cache(maxsize=32768)(self._plain_blow)
@@ -87,7 +111,7 @@ class BxKnowledge(Knowledge[Warrior]):
     def _gain(self, swing: Swing, attacker: Warrior, target: Warrior) -> float:
         if attacker.blind or attacker.down or target.down:
             return 0.0
-        # His own wounds make no odds, so the wounded share the enumerations of the whole.
+        # The attacker's own wounds change no odds, so they are left out of the cache's key.
         harm, risk = self._trade(
             swing, replace(attacker, lost=0, defending=False, lowered=""), target
         )
@@ -95,9 +119,8 @@ class BxKnowledge(Knowledge[Warrior]):
 
     def _plain_blow(self, attacker: Warrior, target: Warrior) -> float:
         swing = _swing(self.mode, attacker)
-        return self._gain(swing, attacker, target) * (
-            _SLOW if self.mode.slow(swing, attacker) else 1
-        )
+        gain = self._gain(swing, attacker, target)
+        return _allowing_for_slowness(self.mode, swing, attacker, gain)
 
     def blow(self, attacker: Warrior, target: Warrior) -> float:
         return self._blow(attacker, target)
@@ -111,7 +134,7 @@ class BxKnowledge(Knowledge[Warrior]):
 
     def missile(self, battle: BxBattle, shooter: BxFigure, target: BxFigure) -> Missile:
         inches = ceil(gap(shooter, target) / INCH)
-        missile = self._missile(shooter.profile, target.profile, inches, False)
+        missile = self._missile(shooter.profile, target.profile, inches, cover=False)
         if not missile.gain:
             return missile
         if battle.marks and self.mode.sight_refusal(battle, shooter, target):
@@ -119,21 +142,21 @@ class BxKnowledge(Knowledge[Warrior]):
         if any(battle.ground.obstacles_within(target.at, target.radius + 18)) and any(
             battle.ground.obstacles_between(shooter.at, target.at)
         ):
-            return self._missile(shooter.profile, target.profile, inches, True)
+            return self._missile(shooter.profile, target.profile, inches, cover=True)
         return missile
 
     def _best_missile(self, shooter: Warrior, target: Warrior, inches: int, cover: bool) -> Missile:
         mode, options = self.mode, [Missile()]
         for weapon in shooter.weapons:
-            short, medium, long = mode.ranges.get(weapon.name, (0, 0, -1))
-            if inches > long or mode.missile_refusal(replace(shooter, unloaded=False), weapon.name):
+            row = mode.kit.of(weapon)
+            if row.ranges is None or inches > row.ranges.long:
                 continue
-            swing = Swing(
-                weapon, "missile", band=(inches <= short) - (inches > medium), cover=cover
-            )
-            repeats = (0.5 if weapon.name == "crossbow" else 1.0) * (weapon.name in LAUNCHERS)
-            ready = not mode.missile_refusal(shooter, weapon.name)
-            options.append(Missile(self._gain(swing, shooter, target), ready, repeats))
+            if mode.missile_refusal(replace(shooter, unloaded=False), weapon):
+                continue
+            band = row.ranges.band(inches * INCH)
+            swing = Swing(weapon, "missile", range_band=band, cover=cover)
+            ready = not mode.missile_refusal(shooter, weapon)
+            options.append(Missile(self._gain(swing, shooter, target), ready, _repeats(row)))
         if shooter.talents and inches * INCH <= MIND_REACH:
             results = chances(mind_blow, shooter, target, mode.save(target))
             gain = self.worth(target) - expected(results, lambda r: self.worth(r.target))
@@ -151,7 +174,7 @@ class BxKnowledge(Knowledge[Warrior]):
         return replace(profile, lowered=choice.verb) if lowers else profile
 
     def acts(self, figure: BxFigure) -> bool:
-        return not busy(figure)
+        return not no_attack_reason(figure)
 
     def trade(self, action: Action[Warrior], battle: BxBattle, choice: Choice) -> Trade:
         if not isinstance(action, Attack) or choice.verb == "mind-blow":
@@ -159,29 +182,23 @@ class BxKnowledge(Knowledge[Warrior]):
         man, foe = battle.figures[choice.figure], battle.figures[choice.target]
         swing = action.swing(battle, man, foe)
         harm, risk = self._trade(swing, man.profile, foe.profile)
-        free = brawling_with(man) == brawling_with(foe) == NOBODY
-        if choice.verb == "escape" or (
-            swing.weapon == FISTS and free and foe.fighting and self._brawls
-        ):
-            rolls = chances(
-                roll_to_hit, swing, self.mode.needs(swing, man.profile, foe.profile), ""
+        free = not in_brawl(man) and not in_brawl(foe)
+        starts_brawl = self._brawls and swing.unarmed and free and foe.fighting
+        if choice.verb == "escape" or starts_brawl:
+            to_hit = self.mode.to_hit(swing, man.profile, foe.profile)
+            rolls = chances(roll_to_hit, swing, to_hit, "")
+            change = expected(rolls, lambda r: r.hit) * self._gain_from_brawl(
+                man.profile, foe.profile
             )
-            change = expected(rolls, lambda r: r.hit) * self._locked(man.profile, foe.profile)
             risk += change if choice.verb == "escape" else -change
-        return Trade(harm * (_SLOW if self.mode.slow(swing, man.profile) else 1), risk)
+        return Trade(_allowing_for_slowness(self.mode, swing, man.profile, harm), risk)
 
-    @property
-    def _brawls(self) -> bool:
-        return not self._defends
-
-    def _locked(self, man: Warrior, foe: Warrior) -> float:
+    def _gain_from_brawl(self, man: Warrior, foe: Warrior) -> float:
         """How much better off he is in a brawl than out of it (V17)."""
 
         def edge(attacker: Warrior, target: Warrior) -> float:
-            weapon = next((w for w in attacker.weapons if w.name == "sax"), attacker.bare)
-            return self._gain(Swing(weapon, locked=True), attacker, target) - self.blow(
-                attacker, target
-            )
+            swing = Swing(self.mode.kit.brawl_weapon(attacker), locked=True)
+            return self._gain(swing, attacker, target) - self.blow(attacker, target)
 
         return _BRAWL_ROUNDS * (edge(man, foe) - edge(foe, man))
 
@@ -194,7 +211,7 @@ class BxKnowledge(Knowledge[Warrior]):
         return None if question.phase else bx.advice(rules, battle, question)
 
     def _rages(self, battle: BxBattle, man: BxFigure) -> bool:
-        """Unless he would lose more by it: his bow, or the freedom to go about his errand."""
+        """He goes berserk unless he has an errand, or is worth more with his bow."""
         task = errand(battle, man)
         if task.destination or task.post:
             return False

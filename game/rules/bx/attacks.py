@@ -10,6 +10,7 @@ from game.core.board import INCH, OBSTACLE_THICKNESS, inches
 from game.core.cards import Odds
 from game.core.contact import (
     CONTACT,
+    CONTACT_OVER_OBSTACLE,
     engaged,
     foes_touching,
     gap,
@@ -21,53 +22,68 @@ from game.core.geometry import comes_within
 from game.core.questions import Choice
 from game.core.table import ACTOR
 from game.rules.bx.blow import Outcome, Swing
-from game.rules.bx.casualties import count_the_cost
+from game.rules.bx.casualties import queue_casualties
 from game.rules.bx.marks import (
     ACTED,
-    BEHIND,
+    BACKSTAB,
     CHARGED,
     FOUGHT,
-    LATE,
-    READY,
+    SLOW_PHASE,
     SURPRISED,
     WITHDRAWING,
     BxBattle,
     BxFigure,
     BxStage,
     brawling_with,
-    busy,
+    declare,
+    in_brawl,
     mark,
+    no_attack_reason,
     unmarked,
-    within_reach,
 )
 from game.rules.bx.mode import Mode
 from game.rules.bx.odds import attack_odds
-from game.rules.bx.warrior import LAUNCHERS, Warrior, Weapon
+from game.rules.bx.warrior import Warrior, Weapon
 
 CHARGE = INCH  # the least that a charge covers
 BLIND = "He is blind, and cannot attack (V15)."
+IN_A_BRAWL = "In a brawl only fists and saxes work (V17)."
 
 
-class Deed(Action[Warrior]):
+class ModeAction(Action[Warrior]):
     """An action that goes by the rules of a mode."""
 
     def __init__(self, mode: Mode) -> None:
         self.mode = mode
 
 
-def pair(battle: BxBattle, choice: Choice) -> tuple[BxFigure, BxFigure]:
+def actor_and_target(battle: BxBattle, choice: Choice) -> tuple[BxFigure, BxFigure]:
     return battle.figures[choice.figure], battle.figures[choice.target]
 
 
-def _unaware(mode: Mode, battle: BxBattle, thief: BxFigure, target: BxFigure, near: bool) -> bool:
-    """B13. `near`: he will have come into contact by the time that he attacks."""
+def within_reach(battle: BxBattle, figure: BxFigure) -> list[BxFigure]:
+    """The enemies in contact with him. The fleeing and the senseless come last."""
+    (x, y), near = figure.at, figure.radius + CONTACT_OVER_OBSTACLE
+    foes = [
+        foe
+        for foe in battle.side(1 - figure.side)
+        if abs(foe.at[1] - y) - foe.radius <= near
+        and abs(foe.at[0] - x) - foe.radius <= near
+        and foe.on_table
+        and in_contact(battle, figure, foe)
+    ]
+    return sorted(foes, key=lambda foe: not foe.fighting)
+
+
+def _unaware(mode: Mode, battle: BxBattle, thief: BxFigure, target: BxFigure, melee: bool) -> bool:
+    """B13. For melee, a thief who is not yet in contact is judged as if he had come up."""
     if thief.profile.calling != "thief":
         return False
     if target.profile.unaware or target.fate == "senseless" or target.profile.blind:
         return True
-    if SURPRISED in target.marks or f"{BEHIND}{target.id}" in thief.marks:
+    if SURPRISED in target.marks or f"{BACKSTAB}{target.id}" in thief.marks:
         return True
-    if near:
+    if melee:
         return not in_contact(battle, thief, target) and bool(foes_touching(battle, target))
     return bool(mode.sight_refusal(battle, target, thief))
 
@@ -75,7 +91,7 @@ def _unaware(mode: Mode, battle: BxBattle, thief: BxFigure, target: BxFigure, ne
 def resolve(mode: Mode, stage: BxStage, swing: Swing) -> Outcome:
     """The actor draws the weapon if he must, and attacks the target."""
     stage.update(last_attack=stage.battle.round)
-    stage.put(unmarked(stage.actor, BEHIND).marked(FOUGHT))
+    stage.put(unmarked(stage.actor, BACKSTAB).marked(FOUGHT))
     stage.put(stage.target.marked(FOUGHT))
     if (armed := stage.actor.profile.holding(swing.weapon)) != stage.actor.profile:
         stage.change(ACTOR, armed)
@@ -83,31 +99,31 @@ def resolve(mode: Mode, stage: BxStage, swing: Swing) -> Outcome:
     return mode.attack(stage, swing, armed, stage.target.profile)
 
 
-class Attack(Deed):
+class Attack(ModeAction):
     aim, attack = Aim.ENEMY, True
 
     def swing(self, battle: BxBattle, figure: BxFigure, target: BxFigure) -> Swing:
         raise NotImplementedError
 
     def could_hit(self, battle: BxBattle, choice: Choice) -> bool:
-        """A 20 always hits, but one who is only waiting to fall is not worth the blow."""
+        """A 20 always hits, but a target who is already at 0 hit points is not worth a blow."""
         return not battle.figures[choice.target].profile.down
 
     def odds(self, battle: BxBattle, choice: Choice) -> Odds:
-        figure, target = pair(battle, choice)
+        figure, target = actor_and_target(battle, choice)
         swing = self.swing(battle, figure, target)
         return attack_odds(self.mode, swing, figure.profile.holding(swing.weapon), target.profile)
 
     def perform(self, stage: BxStage, choice: Choice) -> None:
         swing = self.swing(stage.battle, stage.actor, stage.target)
         slow = self.mode.slow(swing, stage.actor.profile)
-        if slow and LATE not in stage.battle.marks:
-            mark(stage, choice.figure, f"{READY}{self.verb}", choice.target + 1)
+        if slow and SLOW_PHASE not in stage.battle.marks:
+            declare(stage, choice)
             stage.tell("winds-up", slow, weapon=swing.weapon.name)
             return
         mark(stage, choice.figure, ACTED)
         resolve(self.mode, stage, swing)
-        count_the_cost(stage)
+        queue_casualties(stage)
 
 
 class Strike(Attack):
@@ -115,11 +131,12 @@ class Strike(Attack):
     does = "strikes"
 
     def weapon(self, figure: BxFigure) -> Weapon:
-        warrior = figure.profile
-        return warrior.sidearm if brawling_with(figure) == NOBODY else warrior.at_close_quarters
+        if in_brawl(figure):
+            return self.mode.kit.brawl_weapon(figure.profile)
+        return self.mode.kit.melee_weapon(figure.profile)
 
     def swing(self, battle: BxBattle, figure: BxFigure, target: BxFigure) -> Swing:
-        """If the two are apart, as it would be once he had come up."""
+        """If the two are apart, this is the blow that he would strike after moving up."""
         weapon = self.weapon(figure)
         armed = figure.profile.holding(weapon)
         apart = not in_contact(battle, figure, target)
@@ -129,7 +146,7 @@ class Strike(Attack):
             two_hands=weapon == armed.weapon and self.mode.in_both_hands(armed),
             indoors=battle.ground.indoors((target if apart else figure).at),
             charge=coming or CHARGED in figure.marks,
-            unaware=_unaware(self.mode, battle, figure, target, near=True),
+            unaware=_unaware(self.mode, battle, figure, target, melee=True),
             helpless=target.fate == "senseless",
             locked=brawling_with(figure) == target.id,
         )
@@ -139,7 +156,7 @@ class Strike(Attack):
         return BLIND if figure.profile.blind else ""
 
     def refusal(self, battle: BxBattle, figure: BxFigure) -> str:
-        if refusal := busy(figure) or self.unable(figure):
+        if refusal := no_attack_reason(figure) or self.unable(figure):
             return refusal
         return "" if within_reach(battle, figure) else "No enemy is in contact (B1)."
 
@@ -147,16 +164,24 @@ class Strike(Attack):
         return (Choice(self.verb, figure.id, foe.id) for foe in within_reach(battle, figure))
 
     def fault(self, battle: BxBattle, choice: Choice) -> str:
-        figure, target = pair(battle, choice)
+        figure, target = actor_and_target(battle, choice)
         if (other := brawling_with(figure)) not in (NOBODY, target.id):
             return f"He is locked in a brawl with {battle.figures[other].name} (V17)."
         if not in_contact(battle, figure, target):
             return f"{target.name} is not in contact (B1)."
-        if WITHDRAWING in figure.marks and self.mode.slow(
-            self.swing(battle, figure, target), figure.profile
-        ):
+        if WITHDRAWING in figure.marks and self.is_slow(battle, figure, target):
             return "That blow is too slow to strike before he withdraws (B6)."
         return ""
+
+    def is_slow(self, battle: BxBattle, figure: BxFigure, target: BxFigure) -> bool:
+        return bool(self.mode.slow(self.swing(battle, figure, target), figure.profile))
+
+
+def _has_cover(battle: BxBattle, shooter: BxFigure, target: BxFigure) -> bool:
+    """B9: he touches an obstacle that the shot crosses."""
+    touching = target.radius + OBSTACLE_THICKNESS / 2 + CONTACT + 1e-6
+    crossed = battle.ground.obstacles_between(shooter.at, target.at)
+    return any(comes_within(target.at, *edge, touching) for _, edge in crossed)
 
 
 class Shoot(Attack):
@@ -165,30 +190,27 @@ class Shoot(Attack):
     lacking = "He has nothing to shoot with (B9)."
 
     def suits(self, weapon: Weapon) -> bool:
-        return weapon.name in LAUNCHERS
+        return self.mode.kit.of(weapon).launcher
 
     def usable(self, warrior: Warrior) -> list[Weapon]:
         suited = filter(self.suits, warrior.weapons)
-        return [w for w in suited if not self.mode.missile_refusal(warrior, w.name)]
+        return [w for w in suited if not self.mode.missile_refusal(warrior, w)]
 
     def weapon(self, figure: BxFigure, target: BxFigure) -> Weapon:
         """The first of his that reaches, or else the one that comes nearest."""
-        apart, ranges = gap(figure, target), self.mode.ranges
+        apart = gap(figure, target)
         weapons = self.usable(figure.profile) or list(filter(self.suits, figure.profile.weapons))
-        return max(weapons, key=lambda weapon: min(ranges[weapon.name][-1] * INCH, apart))
+        return max(weapons, key=lambda weapon: min(self.mode.kit.reach(weapon), apart))
 
     def swing(self, battle: BxBattle, figure: BxFigure, target: BxFigure) -> Swing:
         weapon, apart = self.weapon(figure, target), gap(figure, target)
-        short, medium, _ = (reach * INCH for reach in self.mode.ranges[weapon.name])
-        touching = target.radius + OBSTACLE_THICKNESS / 2 + CONTACT + 1e-6
-        crossed = battle.ground.obstacles_between(figure.at, target.at)
         return Swing(
             weapon,
             "missile",
-            band=(apart <= short) - (apart > medium),
-            cover=any(comes_within(target.at, *edge, touching) for _, edge in crossed),
+            range_band=self.mode.kit.ranges(weapon).band(apart),
+            cover=_has_cover(battle, figure, target),
             indoors=battle.ground.indoors(figure.at),
-            unaware=_unaware(self.mode, battle, figure, target, near=False),
+            unaware=_unaware(self.mode, battle, figure, target, melee=False),
         )
 
     def refusal(self, battle: BxBattle, figure: BxFigure) -> str:
@@ -196,10 +218,12 @@ class Shoot(Attack):
         first = next(filter(self.suits, warrior.weapons), None)
         if first is None:
             return self.lacking
-        if refusal := busy(figure) or BLIND * warrior.blind:
+        if refusal := no_attack_reason(figure):
             return refusal
+        if warrior.blind:
+            return BLIND
         if not self.usable(warrior):
-            return self.mode.missile_refusal(warrior, first.name)
+            return self.mode.missile_refusal(warrior, first)
         return "An engaged figure cannot shoot or throw (T8)." if engaged(battle, figure) else ""
 
     def candidates(self, battle: BxBattle, figure: BxFigure, target: int) -> Iterator[Choice]:
@@ -208,9 +232,9 @@ class Shoot(Attack):
         return (Choice(self.verb, figure.id, foe.id) for foe in foes)
 
     def fault(self, battle: BxBattle, choice: Choice) -> str:
-        figure, target = pair(battle, choice)
+        figure, target = actor_and_target(battle, choice)
         weapon = self.weapon(figure, target)
-        reach = self.mode.ranges[weapon.name][-1] * INCH
+        reach = self.mode.kit.reach(weapon)
         if gap(figure, target) > reach:
             return f"{target.name} is out of range: the {weapon} reaches {inches(reach)} (B9)."
         return shot_refusal(battle, figure, target) or self.mode.sight_refusal(
@@ -218,7 +242,7 @@ class Shoot(Attack):
         )
 
     def could_hit(self, battle: BxBattle, choice: Choice) -> bool:
-        """Those who are running away need not hold up the game."""
+        """The game does not wait for shots at those who are running away."""
         return super().could_hit(battle, choice) and battle.figures[choice.target].fate != "fleeing"
 
 
@@ -228,33 +252,31 @@ class Throw(Shoot):
     lacking = "He has nothing that can be thrown (B9)."
 
     def suits(self, weapon: Weapon) -> bool:
-        return weapon.name in self.mode.ranges and weapon.name not in LAUNCHERS
+        return self.mode.kit.of(weapon).thrown
 
     def order(self, battle: BxBattle, figure: BxFigure) -> str:
-        """He throws readily only what he can spare, and only if he has no better missile."""
-        names = [weapon.name for weapon in figure.profile.weapons]
-        spare = len(names) > 1 and not any(name in LAUNCHERS for name in names)
+        """A standing order holds back a last weapon, and any throw by a man who can shoot."""
+        warrior = figure.profile
+        spare = len(warrior.weapons) > 1 and not self.mode.kit.launchers(warrior)
         return "" if spare else "throw"
 
 
-class Draw(Deed):
+class Draw(ModeAction):
     verb, label, rule, key = "draw", "Draw", "B14", "x"
 
     def _spares(self, warrior: Warrior) -> dict[str, Weapon]:
         """A spear held in two hands may be taken up afresh, in one (V5)."""
-        regrip = warrior.two_hands and warrior.weapon.name == "spear"
-        return {
-            f"+{w.plus} " * bool(w.plus) + w.name: w
-            for w in warrior.weapons
-            if regrip or w != warrior.weapon
-        }
+        regrip = warrior.two_hands and self.mode.kit.of(warrior.weapon).either_grip
+        return {each.word: each for each in warrior.weapons if regrip or each != warrior.weapon}
 
     def refusal(self, battle: BxBattle, figure: BxFigure) -> str:
         if not self._spares(figure.profile):
             return "He carries no other weapon (T10)."
-        if brawling_with(figure) != NOBODY:
-            return "In a brawl only fists and saxes work (V17)."
-        return "He may draw only at the start of his action (B14)." if busy(figure) else ""
+        if in_brawl(figure):
+            return IN_A_BRAWL
+        return (
+            "He may draw only at the start of his action (B14)." if no_attack_reason(figure) else ""
+        )
 
     def candidates(self, battle: BxBattle, figure: BxFigure, target: int) -> Iterator[Choice]:
         return (Choice(self.verb, figure.id, target, item) for item in self._spares(figure.profile))

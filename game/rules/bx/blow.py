@@ -4,24 +4,25 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from game.core.modifiers import Modifier, reasons_first, signed, total
 from game.core.table import TARGET, Fact, Table
 from game.rules.bx.warrior import FISTS, Warrior, Weapon
 
-NOTABLE_FACES = (1, 18, 19, 20)  # no rule tells any other face from the rest, so odds merge them
+NOTABLE_FACES = (1, 18, 19, 20)  # the rules treat all other faces alike, so odds merge them
 
 
 class Swing(NamedTuple):
-    """An attack, with all that the board has to say about it."""
+    """One blow or shot: its weapon, and the circumstances that the rules ask about."""
 
     weapon: Weapon = FISTS
     manner: str = "strike"  # or missile, break-haft, break-shield, escape
     two_hands: bool = False
     bash: bool = False
-    band: int = 0  # +1 at short range, −1 at long
+    range_band: str = "medium"  # or short, long
     cover: bool = False
     indoors: bool = False
     charge: bool = False
-    unaware: bool = False
+    unaware: bool = False  # this and the next two describe the target
     helpless: bool = False
     retreating: bool = False
     locked: bool = False  # the two are in a brawl
@@ -30,95 +31,84 @@ class Swing(NamedTuple):
     def missile(self) -> bool:
         return self.manner == "missile"
 
-
-class Mod(NamedTuple):
-    """A modifier. One of no value is a remark."""
-
-    value: int
-    label: str
-    rule: str
-
-    def __str__(self) -> str:
-        return f"{self.label} {signed(self.value)}" if self.value else self.label
-
-
-def signed(value: int) -> str:
-    return f"{value:+}".replace("-", "−")
+    @property
+    def unarmed(self) -> bool:
+        return self.weapon == FISTS
 
 
 def number(value: int) -> str:
+    """With a true minus sign."""
     return str(value).replace("-", "−")
 
 
-def mod(value: int, label: str, rule: str) -> list[Mod]:
-    """A modifier, unless it is nothing."""
-    return [Mod(value, label, rule)] if value else []
-
-
-def remark(true: object, label: str, rule: str) -> list[Mod]:
-    return [Mod(0, label, rule)] if true else []
-
-
-def total(mods: Iterable[Mod]) -> int:
-    return sum(each.value for each in mods)
-
-
-def spelt(mods: Iterable[Mod]) -> str:
-    return ", ".join(map(str, mods))
-
-
-def cited(mods: Iterable[Mod], *rules: str) -> str:
+def cited(modifiers: Iterable[Modifier], *rules: str) -> str:
     """The rules behind some modifiers, for an event's fact `also`."""
-    return " ".join(dict.fromkeys((*(each.rule for each in mods), *rules)))
+    return " ".join(dict.fromkeys((*(each.rule for each in modifiers), *rules)))
 
 
-class Needs(NamedTuple):
-    """What an attack roll is up against."""
+class ToHit(NamedTuple):
+    """B4: the numbers of an attack roll."""
 
-    thac0: Mod
-    armour: tuple[Mod, ...]  # what the target's AC is made of
-    bonuses: tuple[Mod, ...]
+    thac0: Modifier
+    armour: tuple[Modifier, ...]  # what the target's AC is made of
+    bonuses: tuple[Modifier, ...]
     also: tuple[str, ...] = ()  # other rules that bear on the attack
 
     @property
-    def exactly(self) -> int:
-        return self.thac0.value - total(self.armour) - total(self.bonuses)
+    def unbounded(self) -> int:
+        """The face needed, if a 1 could hit and a 20 could miss."""
+        return self.thac0.amount - total(self.armour) - total(self.bonuses)
 
     @property
     def face(self) -> int:
         """The lowest face that hits."""
-        return min(20, max(2, self.exactly))
+        return min(20, max(2, self.unbounded))
 
     def __str__(self) -> str:
-        against = f"THAC0 {self.thac0.value} against AC {number(total(self.armour))}"
-        notes = [*(each for each in self.armour if not each.value), *self.bonuses]
-        notes += remark(self.exactly > 20, "a 20 always hits", "B4")
-        notes += remark(self.exactly < 2, "a 1 always misses", "B4")
-        return ", ".join((against, *map(str, notes)))
+        against = f"THAC0 {self.thac0.amount} against AC {number(total(self.armour))}"
+        notes = [Modifier(0, against), *(each for each in self.armour if not each.amount)]
+        notes += self.bonuses
+        if self.unbounded > 20:
+            notes.append(Modifier(0, "a 20 always hits"))
+        if self.unbounded < 2:
+            notes.append(Modifier(0, "a 1 always misses"))
+        return reasons_first(notes)
 
 
 class Damage(NamedTuple):
+    """B5: the dice and modifiers of a hit."""
+
     best_of: tuple[int, ...]  # the dice, of which the highest counts
-    mods: tuple[Mod, ...] = ()
-    extra: int = 0  # a die that is added
+    modifiers: tuple[Modifier, ...] = ()
+    added_die: int = 0
     doubled: bool = False
 
     def dealt(self, rolled: int) -> int:
-        return max(1, rolled + total(self.mods)) * (2 if self.doubled else 1)
+        damage = max(1, rolled + total(self.modifiers))
+        return 2 * damage if self.doubled else damage
 
     @property
     def top(self) -> int:
-        return self.dealt(max(self.best_of) + self.extra)
+        return self.dealt(max(self.best_of) + self.added_die)
 
     def __str__(self) -> str:
-        dice = [f"{n}d{sides}".removeprefix("1") for sides, n in Counter(self.best_of).items()]
-        text = "best of " * (len(self.best_of) > 1) + " and ".join(dice)
-        added = f"+d{self.extra}" * bool(self.extra) + signed(total(self.mods)).removesuffix("+0")
-        text += ", " * bool(added and len(self.best_of) > 1) + added
-        return text + ", doubled" * self.doubled
+        dice = " and ".join(
+            f"{count}d{sides}" if count > 1 else f"d{sides}"
+            for sides, count in Counter(self.best_of).items()
+        )
+        added = f"+d{self.added_die}" if self.added_die else ""
+        if bonus := total(self.modifiers):
+            added += signed(bonus)
+        if len(self.best_of) == 1:
+            text = dice + added
+        elif added:
+            text = f"best of {dice}, {added}"
+        else:
+            text = f"best of {dice}"
+        return f"{text}, doubled" if self.doubled else text
 
 
-class Rolled(NamedTuple):
+class AttackRoll(NamedTuple):
     hit: bool
     natural: int = 0  # the face, if it is one of NOTABLE_FACES
 
@@ -132,41 +122,53 @@ class Outcome(NamedTuple):
     breaks: bool = False
 
 
-def roll_to_hit(table: Table, swing: Swing, needs: Needs, rule: str) -> Rolled:
+def roll_to_hit(table: Table, swing: Swing, to_hit: ToHit, rule: str) -> AttackRoll:
     """B4."""
     if swing.helpless:
         table.tell("helpless", "B4", weapon=swing.weapon.name, passed=True)
-        return Rolled(True)
+        return AttackRoll(hit=True)
     face = table.roll(1, 20, rule, "attack")[0]
-    hit = face >= needs.face
-    manner = "punch" if swing.manner == "strike" and swing.weapon == FISTS else swing.manner
+    hit = face >= to_hit.face
     table.tell(
-        f"{'bash' if swing.bash else manner}-{'hits' if hit else 'misses'}",
+        f"{_kind_of_attack(swing)}-{'hits' if hit else 'misses'}",
         rule,
         weapon=swing.weapon.name,
         test="at least",
-        need=needs.face,
+        need=to_hit.face,
         passed=hit,
-        mods=str(needs),
-        also=cited((needs.thac0, *needs.armour, *needs.bonuses), *needs.also),
+        mods=str(to_hit),
+        also=cited((to_hit.thac0, *to_hit.armour, *to_hit.bonuses), *to_hit.also),
     )
-    return Rolled(hit, face if face in NOTABLE_FACES else 0)
+    return AttackRoll(hit, face if face in NOTABLE_FACES else 0)
+
+
+def _kind_of_attack(swing: Swing) -> str:
+    """The saga's word for it."""
+    if swing.bash:
+        return "bash"
+    if swing.manner == "strike" and swing.unarmed:
+        return "punch"
+    return swing.manner
 
 
 def roll_damage(table: Table, damage: Damage, top: bool) -> tuple[int, dict[str, Fact]]:
     """B5: the damage rolled, or the most that it can be, and the facts to tell of it."""
     facts: dict[str, Fact] = {
         "formula": str(damage),
-        "mods": spelt(damage.mods),
-        "also": cited(damage.mods),
+        "mods": reasons_first(damage.modifiers),
+        "also": cited(damage.modifiers),
     }
     if top:
         return damage.top, facts
     dice = Counter(damage.best_of).items()
     faces = [face for sides, count in dice for face in table.roll(count, sides, "B5", "damage")]
-    extra = table.roll(1, damage.extra, "V3", "horns")[0] if damage.extra else 0
-    facts["faces"] = ", ".join(map(str, faces)) + f" and {extra}" * bool(extra)
-    return damage.dealt(max(faces) + extra), facts
+    rolled, shown = max(faces), ", ".join(map(str, faces))
+    if damage.added_die:
+        added = table.roll(1, damage.added_die, "V3", "horns")[0]
+        rolled += added
+        shown += f" and {added}"
+    facts["faces"] = shown
+    return damage.dealt(rolled), facts
 
 
 def wound(table: Table, target: Warrior, damage: Damage, cause: str, top: bool = False) -> int:

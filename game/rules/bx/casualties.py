@@ -1,4 +1,4 @@
-"""Those who fall, and those who would rather not (B5, B11)."""
+"""Casualties and morale (B5, B11)."""
 
 from collections.abc import Callable
 
@@ -8,60 +8,69 @@ from game.core import victory
 from game.core.battle import NOBODY, Fate, Step
 from game.rules.bx.marks import (
     BRAWL,
-    SHAKEN,
-    TOGETHER,
+    MORALE_DUE,
+    SIMULTANEOUS,
     WAKES,
+    BxBattle,
     BxFigure,
     BxStage,
     brawling_with,
     mark,
 )
 
-_CHECKED_AT_HALF, _CHECKED_AT_FIRST = "half-checked-", "first-checked-"
+_CHECKED_AT_HALF, _CHECKED_AT_FIRST = "half-checked-", "first-checked-"  # marks, with a side
+_NOT_LOST = ("fighting", "escaped")
 
 
-def _stricken(figure: BxFigure) -> bool:
+def _is_casualty(figure: BxFigure) -> bool:
     warrior = figure.profile
     if figure.fate == "senseless":
         return warrior.down
-    return figure.on_table and bool(warrior.down or warrior.senseless or SHAKEN in figure.marks)
+    return figure.on_table and bool(warrior.down or warrior.senseless or MORALE_DUE in figure.marks)
 
 
-def count_the_cost(stage: BxStage) -> None:
+def queue_casualties(stage: BxStage) -> None:
     """After an attack: have its casualties removed next, unless both sides are acting."""
-    if TOGETHER not in stage.battle.marks and any(map(_stricken, stage.battle.figures)):
+    if SIMULTANEOUS not in stage.battle.marks and any(map(_is_casualty, stage.battle.figures)):
         stage.push(Step("casualties"))
 
 
 def remove_casualties(stage: BxStage, *only: int) -> None:
     """The step in which wounds count: everybody's, or only those of some figures."""
     for number in only or range(len(stage.battle.figures)):
-        if _stricken(figure := stage.battle.figures[number]):
-            _strike_down(stage, figure)
-    if not only or TOGETHER not in stage.battle.marks:
+        if _is_casualty(figure := stage.battle.figures[number]):
+            _apply_wounds(stage, figure)
+    if not only or SIMULTANEOUS not in stage.battle.marks:
         victory.check(stage)
 
 
-def _strike_down(stage: BxStage, figure: BxFigure) -> None:
-    warrior, nerve = figure.profile, figure.marks.get(SHAKEN, 0)
-    mark(stage, figure.id, SHAKEN, 0)
+def _apply_wounds(stage: BxStage, figure: BxFigure) -> None:
+    warrior, morale = figure.profile, figure.marks.get(MORALE_DUE, 0)
+    mark(stage, figure.id, MORALE_DUE, 0)
     stage.cast(figure.id, figure.hurt_by)
     if warrior.down:
-        alive = warrior.spared or warrior.hp > 0
-        give_fate(stage, "out" if alive else "dead")
-        if alive:
-            stage.tell(*(("beaten", "V16") if warrior.spared else ("handless", "V15")))
-        else:
-            stage.tell("dies" if figure.hurt_by == NOBODY else "slain", "B5")
+        _fall(stage, figure)
     elif warrior.senseless and figure.fighting:
         mark(stage, figure.id, WAKES, stage.battle.round + warrior.senseless)
         give_fate(stage, "senseless")
         stage.tell("drops", "V18")
-    elif warrior.senseless:  # he was running, and will not be back
+    elif warrior.senseless:  # V18: one who was fleeing is simply out
         give_fate(stage, "out")
         stage.tell("drops", "V18")
     elif figure.fighting:
-        check_morale(stage, figure.id, nerve)
+        check_morale(stage, figure.id, morale)
+
+
+def _fall(stage: BxStage, figure: BxFigure) -> None:
+    if figure.profile.spared:
+        give_fate(stage, "out")
+        stage.tell("beaten", "V16")
+    elif figure.profile.hp > 0:
+        give_fate(stage, "out")
+        stage.tell("handless", "V15")
+    else:
+        give_fate(stage, "dead")
+        stage.tell("dies" if figure.hurt_by == NOBODY else "slain", "B5")
 
 
 def give_fate(stage: BxStage, fate: Fate) -> None:
@@ -77,7 +86,12 @@ def end_brawl(stage: BxStage, figure: BxFigure) -> None:
 
 
 def fearless(figure: BxFigure) -> bool:
+    """B11: he never checks morale."""
     return figure.leader or figure.profile.berserk
+
+
+def checks_morale(battle: BxBattle, figure: BxFigure) -> bool:
+    return battle.setup.switches["morale"] != "off" and not fearless(figure)
 
 
 def check_morale(stage: BxStage, number: int, morale: int) -> None:
@@ -89,30 +103,32 @@ def check_morale(stage: BxStage, number: int, morale: int) -> None:
 
 
 def morale_step(stage: BxStage, *sides: int) -> None:
-    checked = [_waver(stage, side) for side in sides]
+    checked = [_check_side(stage, side) for side in sides]
     if any(checked):
         victory.check(stage)
 
 
-def _waver(stage: BxStage, side: int) -> bool:
+def _check_side(stage: BxStage, side: int) -> bool:
+    """B11: check the side's morale if its losses call for it, and say whether they did."""
     battle = stage.battle
     switch = battle.setup.switches["morale"]
     came = [figure for figure in battle.side(side) if figure.fate != "went-home"]
-    lost = sum(figure.fate not in ("fighting", "escaped") for figure in came)
+    lost = len([figure for figure in came if figure.fate not in _NOT_LOST])
     # Those lost before a scenario starts have had their check.
-    before = sum(battle.recruit(figure).fate not in ("fighting", "escaped") for figure in came)
-    causes = {
-        f"{_CHECKED_AT_FIRST}{side}": switch == "printed" and lost > 0 and not before,
-        f"{_CHECKED_AT_HALF}{side}": switch != "off" and 2 * lost >= len(came) > 2 * before,
-    }
-    due = [name for name, true in causes.items() if true and name not in battle.marks]
+    lost_before = len([figure for figure in came if battle.recruit(figure).fate not in _NOT_LOST])
+    causes = []
+    if switch == "printed" and lost and not lost_before:
+        causes.append(f"{_CHECKED_AT_FIRST}{side}")
+    if switch != "off" and 2 * lost >= len(came) > 2 * lost_before:
+        causes.append(f"{_CHECKED_AT_HALF}{side}")
+    due = [name for name in causes if name not in battle.marks]
     for name in due:
         stage.battle = stage.battle.marked(name)
     if due and (wavering := [f for f in battle.fighters(side) if not fearless(f)]):
         stage.cast_side(side)
         stage.tell("waver", "B11", lost=lost, of=len(came))
         for figure in wavering:
-            check_morale(stage, figure.id, figure.profile.nerve)
+            check_morale(stage, figure.id, figure.profile.current_morale)
     return bool(due)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
+from game.core.board import INCH
 from game.rules.bx.warrior import CLUB, FISTS, Warrior, Weapon
 
 
@@ -25,6 +26,12 @@ class Ranges(Struct, frozen=True):
     short: int
     medium: int
     long: int
+
+    def band(self, apart: float) -> str:
+        """The band for a distance on the board that is within reach."""
+        if apart <= self.short * INCH:
+            return "short"
+        return "medium" if apart <= self.medium * INCH else "long"
 
 
 class WeaponType(Item, frozen=True):
@@ -100,6 +107,13 @@ class KitTable:
     def of(self, weapon: Weapon) -> WeaponType:
         """The row for a weapon that somebody has, or for his fists."""
         return self._with_unarmed[weapon.name]
+
+    def launchers(self, warrior: Warrior) -> list[Weapon]:
+        return [weapon for weapon in warrior.weapons if self.of(weapon).launcher]
+
+    def reach(self, weapon: Weapon) -> int:
+        """Its long range, as a distance on the board."""
+        return self.ranges(weapon).long * INCH
 
     def ranges(self, weapon: Weapon) -> Ranges:
         """Only for a weapon that shoots or is thrown."""

@@ -1,7 +1,10 @@
-"""The counters that a B/X battle keeps beside its figures, and the questions that they answer."""
+"""What B/X notes in the `marks` of a figure or a battle, like tokens beside a miniature.
+
+Saved battles hold these strings, so they must not change.
+"""
 
 from game.core.battle import NOBODY, Battle, Figure
-from game.core.contact import CONTACT_OVER_OBSTACLE, in_contact
+from game.core.questions import Choice
 from game.core.stage import Stage
 from game.rules.bx.warrior import Warrior
 
@@ -9,27 +12,29 @@ BxBattle = Battle[Warrior]
 BxFigure = Figure[Warrior]
 BxStage = Stage[Warrior]
 
-# A figure's, until the round ends.
+# On a figure, until the round ends.
 MOVED = "moved"
 ACTED = "acted"  # he has made his attack, or given it up
 CHARGED = "charged"
 SURPRISED = "surprised"
 FOUGHT = "fought"  # he attacked or was attacked
-READY = "ready-"  # with a verb: a slow attack or late talent, declared at that figure's id + 1
-ROUND_MARKS = (MOVED, ACTED, CHARGED, SURPRISED, FOUGHT, READY)
+DECLARED = "ready-"  # and the verb of a slow attack or late talent; holds its target's id + 1
+ROUND_MARKS = (MOVED, ACTED, CHARGED, SURPRISED, FOUGHT, DECLARED)
 
-# A figure's, for longer.
-OWED = "owed"  # he has used next round's attack already (B8)
-BEHIND = "behind-"  # with the id of a foe who was busy when he came up (B13)
-BRAWL = "brawl"  # his opponent's id + 1
+# On a figure, for longer.
+NEXT_ATTACK_SPENT = "owed"  # he has used next round's attack already (B8)
+BACKSTAB = "behind-"  # and the id of a foe who was already fighting when he came up (B13)
+BRAWL = "brawl"  # holds his opponent's id + 1
 WITHDRAWING = "withdrawing"
-SHAKEN = "shaken"  # he must check this morale at once
-WAKES = "wakes"  # the round at whose end he comes to
-ANSWERED = "answered"  # the enemy has acted since he raised or lowered his shield
+MORALE_DUE = "shaken"  # holds the score to check against at once (V15)
+WAKES = "wakes"  # holds the round at whose end he wakes (V18)
+ENEMY_HAS_ACTED = "answered"  # since he raised or lowered his shield
 
-# The battle's.
-TOGETHER = "together"  # both sides are acting, so casualties wait (B6)
-LATE = "late"  # the time for slow attacks has come
+# On the battle.
+SIMULTANEOUS = "together"  # both sides are acting, so casualties wait (B6)
+SLOW_PHASE = "late"  # the time for slow attacks has come
+SIDE_SURPRISED = "caught-"  # and a side, all of which is surprised (B10)
+SEIZES_INITIATIVE = "eager-"  # and a side, which takes the first initiative (L10)
 
 
 def mark(stage: BxStage, number: int, name: str, value: int = 1) -> None:
@@ -47,15 +52,24 @@ def brawling_with(figure: BxFigure) -> int:
     return figure.marks.get(BRAWL, NOBODY + 1) - 1
 
 
-def declared(figure: BxFigure) -> tuple[str, int] | None:
-    """The verb and target that he has put off until the round's end."""
+def in_brawl(figure: BxFigure) -> bool:
+    return BRAWL in figure.marks
+
+
+def declare(stage: BxStage, choice: Choice) -> None:
+    """Put an action off until the round's end (B6, L14)."""
+    mark(stage, choice.figure, f"{DECLARED}{choice.verb}", choice.target + 1)
+
+
+def declared(figure: BxFigure) -> Choice | None:
+    """The action that he has put off until the round's end."""
     for name, value in figure.marks.items():
-        if name.startswith(READY):
-            return name.removeprefix(READY), value - 1
+        if name.startswith(DECLARED):
+            return Choice(name.removeprefix(DECLARED), figure.id, value - 1)
     return None
 
 
-def busy(figure: BxFigure) -> str:
+def no_attack_reason(figure: BxFigure) -> str:
     """Why he has no attack left this round."""
     if not figure.marks:
         return ""
@@ -64,17 +78,3 @@ def busy(figure: BxFigure) -> str:
     if ACTED in figure.marks:
         return "He has no attack left this round (B6)."
     return "He acts at the end of the round (B6)." if declared(figure) else ""
-
-
-def within_reach(battle: BxBattle, figure: BxFigure) -> list[BxFigure]:
-    """The enemies in contact with him, the fleeing and senseless too, but those last."""
-    (x, y), near = figure.at, figure.radius + CONTACT_OVER_OBSTACLE
-    foes = [
-        foe
-        for foe in battle.side(1 - figure.side)
-        if abs(foe.at[1] - y) - foe.radius <= near
-        and abs(foe.at[0] - x) - foe.radius <= near
-        and foe.on_table
-        and in_contact(battle, figure, foe)
-    ]
-    return sorted(foes, key=lambda foe: not foe.fighting)

@@ -12,38 +12,40 @@ from game.core.geometry import COMPASS, distance, heading, middle, offset
 from game.core.movement import Walk, affordable, new_enemies, walk
 from game.core.questions import Choice
 from game.core.setup import BoardEdge
-from game.rules.bx.attacks import CHARGE, Deed, Strike, resolve
+from game.rules.bx.attacks import CHARGE, ModeAction, Strike, resolve
 from game.rules.bx.casualties import give_fate
 from game.rules.bx.marks import (
     ACTED,
-    BEHIND,
+    BACKSTAB,
     CHARGED,
+    DECLARED,
     MOVED,
-    OWED,
-    READY,
+    NEXT_ATTACK_SPENT,
     SURPRISED,
     WITHDRAWING,
     BxBattle,
     BxFigure,
     BxStage,
-    brawling_with,
+    in_brawl,
     mark,
     unmarked,
 )
 from game.rules.bx.mode import Mode
 from game.rules.bx.warrior import Warrior
 
-_GAITS = (("withdraws", "B8"), ("retreats", "B8"), ("crosses", "B7"))
-_WITHDRAWING, _RETREATING, _CROSSING = range(3)
-_DAWDLE = INCH // 2  # how far short of his best a berserker may stop
-_FAN = (0, 1, -1, 2, -2)  # turns of 30 degrees
+# The moves that wait for blows. Saved battles hold these numbers.
+_WITHDRAWAL, _RETREAT, _CROSSING = 0, 1, 2
+_LEEWAY = INCH // 2  # how far short of his best a berserker may stop
+_TURNS = (0, 1, -1, 2, -2)  # from straight ahead, in steps of 30 degrees
 
 
-def stride(battle: BxBattle, figure: BxFigure, goal: Point, allowance: int) -> Iterator[Walk]:
-    """Straight legal moves, roughly towards a place. The rules' own moves need no path-finder."""
+def straight_moves(
+    battle: BxBattle, figure: BxFigure, goal: Point, allowance: int
+) -> Iterator[Walk]:
+    """Legal moves roughly towards a place, for when the rules move a figure themselves."""
     board, radius = battle.setup.board, figure.radius
     x, y = heading(figure.at, goal)
-    for turn in _FAN:
+    for turn in _TURNS:
         cos, sin = COMPASS[turn]
         for share in (1, 2, 4):
             far = min(allowance / share - 1, distance(figure.at, goal))
@@ -62,15 +64,15 @@ def nearest_foe(battle: BxBattle, figure: BxFigure) -> BxFigure:
     return nearest_first(figure, battle.fighters(1 - figure.side))[0]
 
 
-def rush(battle: BxBattle, figure: BxFigure, allowance: int) -> Walk | None:
+def berserk_move(battle: BxBattle, figure: BxFigure, allowance: int) -> Walk | None:
     """V11: the straight move that takes a berserker closest to the nearest enemy."""
     goal = nearest_foe(battle, figure).at
-    ways = stride(battle, figure, goal, allowance)
+    ways = straight_moves(battle, figure, goal, allowance)
     best = min(ways, key=lambda way: distance(way.path[-1], goal), default=None)
     return best if best and distance(best.path[-1], goal) < distance(figure.at, goal) else None
 
 
-def follow(mode: Mode, stage: BxStage, path: Path, kind: str, rule: str) -> None:
+def walk_path(mode: Mode, stage: BxStage, path: Path, kind: str, rule: str) -> None:
     """Walk the actor along a path, as far as the first new enemy."""
     battle, figure = stage.battle, stage.actor
     walked = walk(battle, figure, path)
@@ -79,51 +81,57 @@ def follow(mode: Mode, stage: BxStage, path: Path, kind: str, rule: str) -> None
     if walked.meets != NOBODY:
         stage.cast(figure.id, walked.meets)
         if kind == "moves":
-            charge = CHARGED in _coming_up(battle, figure, walked.path).marks
+            charge = CHARGED in _marked_for_move(battle, figure, walked.path).marks
             kind = "charges" if charge else "closes"
     _go(mode, stage, walked.path, kind, rule, inches(walked.cost))
 
 
-def _met(battle: BxBattle, figure: BxFigure, end: Point) -> list[BxFigure]:
+def _foes_met(battle: BxBattle, figure: BxFigure, end: Point) -> list[BxFigure]:
     return [foe for foe in new_enemies(battle, figure) if touches(battle, end, figure.radius, foe)]
 
 
-def _coming_up(battle: BxBattle, figure: BxFigure, path: Path) -> BxFigure:
-    """Marked for a charge (B7), and as a thief for the foes whom he finds busy (B13)."""
-    figure, met = unmarked(figure, BEHIND), _met(battle, figure, path[-1])
+def _marked_for_move(battle: BxBattle, figure: BxFigure, path: Path) -> BxFigure:
+    """The figure with the marks that this move earns: a charge (B7) or a backstab (B13)."""
+    figure, met = unmarked(figure, BACKSTAB), _foes_met(battle, figure, path[-1])
     covered = 0.0
     for start, end in pairwise((figure.at, *path)):
         covered += distance(start, end)
     if met and covered >= CHARGE and not engaged(battle, figure):
         figure = figure.marked(CHARGED)
-    for foe in met if figure.profile.calling == "thief" else ():
-        figure = figure.marked(f"{BEHIND}{foe.id}", int(engaged(battle, foe)))
+    if figure.profile.calling == "thief":
+        for foe in met:
+            if engaged(battle, foe):
+                figure = figure.marked(f"{BACKSTAB}{foe.id}")
     return figure
 
 
 def _go(mode: Mode, stage: BxStage, path: Path, kind: str, rule: str, cost: str = "") -> None:
     battle, figure = stage.battle, stage.actor
-    stage.put(_coming_up(battle, figure, path))
-    if met := _met(battle, figure, path[-1]):
+    stage.put(_marked_for_move(battle, figure, path))
+    if met := _foes_met(battle, figure, path[-1]):
         mode.on_contact(stage, figure, met)
     stage.carry(path, kind, rule, cost=cost)
     victory.arrive(stage)
 
 
-def _later(figure: BxFigure, gait: int, path: Path) -> Step:
+def _delayed(figure: BxFigure, gait: int, path: Path) -> Step:
+    """A step holds only numbers, so the path is flattened."""
     return Step("go", (figure.id, gait, *(coordinate for point in path for coordinate in point)))
 
 
-def go_at_last(mode: Mode, stage: BxStage, number: int, gait: int, *flat: int) -> None:
+def delayed_move(mode: Mode, stage: BxStage, number: int, gait: int, *flat: int) -> None:
     """A move that had to wait for blows."""
     mark(stage, number, WITHDRAWING, 0)
     stage.cast(number)
-    if stage.actor.fighting and brawling_with(stage.actor) == NOBODY:
+    if stage.actor.fighting and not in_brawl(stage.actor):
         path = tuple(zip(flat[::2], flat[1::2], strict=True))
-        (_go if gait == _CROSSING else follow)(mode, stage, path, *_GAITS[gait])
+        if gait == _CROSSING:
+            _go(mode, stage, path, "crosses", "B7")
+        else:
+            walk_path(mode, stage, path, "withdraws" if gait == _WITHDRAWAL else "retreats", "B8")
 
 
-def _turn_tail(stage: BxStage, then: Step) -> None:
+def _leave_melee(stage: BxStage, then: Step) -> None:
     """B8: those whom the actor leaves strike at once."""
     figure = stage.actor
     foes = foes_touching(stage.battle, figure)
@@ -131,16 +139,19 @@ def _turn_tail(stage: BxStage, then: Step) -> None:
 
 
 def back_blow(mode: Mode, stage: BxStage, striker: int, leaver: int) -> None:
+    """B8: one blow at a figure who is leaving a melee."""
     stage.cast(striker, leaver)
     figure, target = stage.actor, stage.target
     if not (figure.fighting and target.fate in ("fighting", "fleeing")) or figure.profile.blind:
         return
-    if SURPRISED in figure.marks or brawling_with(figure) != NOBODY:
+    if SURPRISED in figure.marks or in_brawl(figure):
         return
     if target.fighting:  # a blow at one who flees is free
-        if OWED in figure.marks:
+        if NEXT_ATTACK_SPENT in figure.marks:
             return
-        stage.put(unmarked(figure, READY).marked(OWED if ACTED in figure.marks else ACTED))
+        stage.put(
+            unmarked(figure, DECLARED).marked(NEXT_ATTACK_SPENT if ACTED in figure.marks else ACTED)
+        )
     stage.tell("back-blow" if target.fighting else "free-back-blow", "B8")
     swing = Strike(mode).swing(stage.battle, figure, target)
     resolve(mode, stage, swing._replace(retreating=True, charge=False))
@@ -160,17 +171,18 @@ def _home_edge(battle: BxBattle, side: int) -> BoardEdge:
 
 
 def flee(mode: Mode, stage: BxStage, side: int) -> None:
-    """The step in which those who have lost their nerve run, one by one."""
+    """The step in which those who failed their morale run, one by one."""
     for figure in stage.battle.side(side):
         if figure.fate == "fleeing" and MOVED not in figure.marks:
             mark(stage, figure.id, MOVED)
             stage.push(Step("flee", (side,)))
             stage.cast(figure.id)
-            _turn_tail(stage, Step("run-off", (figure.id,)))
+            _leave_melee(stage, Step("run-off", (figure.id,)))
             return
 
 
 def run_off(mode: Mode, stage: BxStage, number: int) -> None:
+    """B11: he runs for his own edge, and is removed if he reaches it or can get no nearer."""
     stage.cast(number)
     battle, figure = stage.battle, stage.actor
     if figure.fate != "fleeing":
@@ -180,7 +192,7 @@ def run_off(mode: Mode, stage: BxStage, number: int) -> None:
     def to_go(at: Point) -> float:
         return abs(at[0] - goal[0]) if goal[1] == figure.at[1] else abs(at[1] - goal[1])
 
-    ways = stride(battle, figure, goal, 2 * mode.pace(battle, figure.profile))
+    ways = straight_moves(battle, figure, goal, 2 * mode.pace(battle, figure.profile))
     paths = [way.path for way in ways if way.meets == NOBODY]
     best = min(paths, key=lambda path: to_go(path[-1]), default=None)
     cornered = best is None or to_go(best[-1]) > to_go(figure.at) - CONTACT
@@ -191,13 +203,20 @@ def run_off(mode: Mode, stage: BxStage, number: int) -> None:
         stage.tell("fled", "B11")
 
 
-def _held_fast(figure: BxFigure, leaving: bool) -> str:
-    if brawling_with(figure) != NOBODY:
+def _leaving_refusal(battle: BxBattle, figure: BxFigure) -> str:
+    """Why he cannot leave the brawl or melee that he is in."""
+    if in_brawl(figure):
         return "He is locked in a brawl (V17)."
-    return "A berserker never leaves a melee (V11)." * (leaving and figure.profile.berserk)
+    if figure.profile.berserk and engaged(battle, figure):
+        return "A berserker never leaves a melee (V11)."
+    return ""
 
 
-class Move(Deed, Moving[Warrior]):
+def ends_in_contact(battle: BxBattle, choice: Choice) -> bool:
+    return walk(battle, battle.figures[choice.figure], choice.path).meets != NOBODY
+
+
+class Move(ModeAction, Moving[Warrior]):
     verb, label, rule = "move", "Move", "B7"
 
     def allowance(self, battle: BxBattle, figure: BxFigure) -> int:
@@ -205,36 +224,37 @@ class Move(Deed, Moving[Warrior]):
 
     def refusal(self, battle: BxBattle, figure: BxFigure) -> str:
         if engaged(battle, figure):
-            return _held_fast(figure, True) or "He is engaged: he may withdraw or retreat (B8)."
+            refusal = _leaving_refusal(battle, figure)
+            return refusal or "He is engaged: he may withdraw or retreat (B8)."
         return "" if self.allowance(battle, figure) else "He has no move (B16)."
 
     def fault(self, battle: BxBattle, choice: Choice) -> str:
         figure = battle.figures[choice.figure]
         fault = super().fault(battle, choice)
-        return fault or self._dawdling(battle, figure, choice.path)
+        return fault or self._berserker_fault(battle, figure, choice.path)
 
     def foreseen(self, battle: BxBattle, figure: BxFigure, path: Path) -> BxFigure:
-        return super().foreseen(battle, _coming_up(battle, figure, path), path)
+        return super().foreseen(battle, _marked_for_move(battle, figure, path), path)
 
-    def _dawdling(self, battle: BxBattle, figure: BxFigure, path: Path) -> str:
-        """V11. With terrain in the way he may go round as he thinks best."""
+    def _berserker_fault(self, battle: BxBattle, figure: BxFigure, path: Path) -> str:
+        """V11: he must make for the nearest enemy, by any route if terrain is in the way."""
         if not figure.profile.berserk:
             return ""
         foe, walked = nearest_foe(battle, figure), walk(battle, figure, path)
-        best = rush(battle, figure, self.mode.pace(battle, figure.profile))
+        best = berserk_move(battle, figure, self.mode.pace(battle, figure.profile))
         if best is None or battle.ground.barrier(figure.at, foe.at, figure.radius):
             return ""
         if walked.meets != NOBODY:
-            near = gap(figure, battle.figures[walked.meets]) <= gap(figure, foe) + _DAWDLE
+            near = gap(figure, battle.figures[walked.meets]) <= gap(figure, foe) + _LEEWAY
         elif best.meets != NOBODY:
             near = False
         else:
-            near = distance(walked.path[-1], foe.at) <= distance(best.path[-1], foe.at) + _DAWDLE
+            near = distance(walked.path[-1], foe.at) <= distance(best.path[-1], foe.at) + _LEEWAY
         return "" if near else f"A berserker must make for {foe.name}, the nearest enemy (V11)."
 
     def perform(self, stage: BxStage, choice: Choice) -> None:
         mark(stage, choice.figure, MOVED)
-        follow(self.mode, stage, choice.path, "moves", self.rule)
+        walk_path(self.mode, stage, choice.path, "moves", self.rule)
 
 
 class Run(Move):
@@ -246,22 +266,23 @@ class Run(Move):
     def fault(self, battle: BxBattle, choice: Choice) -> str:
         if fault := super().fault(battle, choice):
             return fault
-        meets = walk(battle, battle.figures[choice.figure], choice.path).meets
-        return "" if meets == NOBODY else "A run must end unengaged (B7)."
+        return "A run must end unengaged (B7)." if ends_in_contact(battle, choice) else ""
 
     def perform(self, stage: BxStage, choice: Choice) -> None:
         stage.put(stage.actor.marked(MOVED).marked(ACTED))
-        follow(self.mode, stage, choice.path, "runs", self.rule)
+        walk_path(self.mode, stage, choice.path, "runs", self.rule)
 
 
-class Withdraw(Deed, Moving[Warrior]):
+class Withdraw(ModeAction, Moving[Warrior]):
     verb, label, rule, key = "withdraw", "Withdraw", "B8", "w"
 
     def allowance(self, battle: BxBattle, figure: BxFigure) -> int:
         return self.mode.pace(battle, figure.profile) // 2
 
     def refusal(self, battle: BxBattle, figure: BxFigure) -> str:
-        return _held_fast(figure, True) if engaged(battle, figure) else "He is in no melee (B8)."
+        if not engaged(battle, figure):
+            return "He is in no melee (B8)."
+        return _leaving_refusal(battle, figure)
 
     def order(self, battle: BxBattle, figure: BxFigure) -> str:
         return "engaged"
@@ -269,7 +290,7 @@ class Withdraw(Deed, Moving[Warrior]):
     def perform(self, stage: BxStage, choice: Choice) -> None:
         stage.put(stage.actor.marked(MOVED).marked(WITHDRAWING))
         path = walk(stage.battle, stage.actor, choice.path).path
-        stage.push(Step("parting", (choice.figure,)), _later(stage.actor, _WITHDRAWING, path))
+        stage.push(Step("parting", (choice.figure,)), _delayed(stage.actor, _WITHDRAWAL, path))
 
 
 class Retreat(Withdraw):
@@ -281,14 +302,14 @@ class Retreat(Withdraw):
     def perform(self, stage: BxStage, choice: Choice) -> None:
         stage.put(stage.actor.marked(MOVED).marked(ACTED))
         path = walk(stage.battle, stage.actor, choice.path).path
-        _turn_tail(stage, _later(stage.actor, _RETREATING, path))
+        _leave_melee(stage, _delayed(stage.actor, _RETREAT, path))
 
 
-class Cross(Deed, Crossing[Warrior]):
+class Cross(ModeAction, Crossing[Warrior]):
     rule = "B7"
 
     def refusal(self, battle: BxBattle, figure: BxFigure) -> str:
-        return super().refusal(battle, figure) or _held_fast(figure, engaged(battle, figure))
+        return super().refusal(battle, figure) or _leaving_refusal(battle, figure)
 
     def order(self, battle: BxBattle, figure: BxFigure) -> str:
         return "engaged" if engaged(battle, figure) else ""
@@ -300,11 +321,11 @@ class Cross(Deed, Crossing[Warrior]):
         kind = "finds-footing" if over else "slips"
         stage.tell(kind, self.rule, test="at most", need=dexterity, passed=over, mods="Dexterity")
         if over:
-            _turn_tail(stage, _later(stage.actor, _CROSSING, choice.path))
+            _leave_melee(stage, _delayed(stage.actor, _CROSSING, choice.path))
 
 
 STEPS: dict[str, Callable[..., None]] = {
-    "go": go_at_last,
+    "go": delayed_move,
     "back-blow": back_blow,
     "flee": flee,
     "run-off": run_off,

@@ -4,7 +4,8 @@ from functools import lru_cache
 
 from game.core.cards import Odds, percent
 from game.core.chances import Chances, chances, expected
-from game.rules.bx.blow import Mod, Outcome, Swing, number, signed, total
+from game.core.modifiers import Modifier, signed, total
+from game.rules.bx.blow import Outcome, Swing, number
 from game.rules.bx.mode import Mode
 from game.rules.bx.warrior import Warrior
 
@@ -18,12 +19,13 @@ _LABELS = {
 HARMFUL = ("hit", "mean_damage", "kill")
 
 
-def read_off(
+def odds_of(
     results: Chances[Outcome],
     keys: tuple[str, ...],
     summary: str,
     workings: tuple[tuple[str, str], ...] = (),
 ) -> Odds:
+    """The odds of these results. `keys` names the figures to give."""
     every = {
         "hit": expected(results, lambda r: r.hit),
         "mean_damage": expected(results, lambda r: r.damage),
@@ -42,27 +44,32 @@ def read_off(
 
 @lru_cache(maxsize=512)
 def attack_odds(mode: Mode, swing: Swing, attacker: Warrior, target: Warrior) -> Odds:
-    needs, damage = mode.needs(swing, attacker, target), mode.damage(swing, attacker)
+    to_hit, damage = mode.to_hit(swing, attacker, target), mode.damage(swing, attacker)
     weapon = str(swing.weapon).capitalize()
     keys: tuple[str, ...]
     if swing.manner == "escape":
         keys, what = ("hit",), "To break free"
     elif swing.manner.startswith("break"):
-        keys, what = ("hit", "breaks"), f"{weapon} at the {swing.manner[6:]}, {damage}"
+        keys, what = (
+            ("hit", "breaks"),
+            f"{weapon} at the {swing.manner.removeprefix('break-')}, {damage}",
+        )
     else:
         keys, what = (*HARMFUL, *mode.odds_keys(swing)), f"{weapon}, {damage}"
-    chance = "He is helpless." if swing.helpless else f"Hits on {needs.face} or more."
+    chance = "He is helpless." if swing.helpless else f"Hits on {to_hit.face} or more."
     if mode.slow(swing, attacker):
         chance += " Strikes last."
-    workings = [("THAC0", str(needs.thac0.value)), ("AC", _armour(needs.armour))]
-    workings += [(_heading(each), f"{signed(each.value)} ({each.rule})") for each in needs.bonuses]
+    workings = [("THAC0", str(to_hit.thac0.amount)), ("AC", _armour(to_hit.armour))]
+    workings += [
+        (_heading(each), f"{signed(each.amount)} ({each.rule})") for each in to_hit.bonuses
+    ]
     results = chances(mode.attack, swing, attacker, target)
-    return read_off(results, keys, f"{what}. {chance}", tuple(workings))
+    return odds_of(results, keys, f"{what}. {chance}", tuple(workings))
 
 
-def _heading(each: Mod) -> str:
-    return each.label[0].upper() + each.label[1:]
+def _heading(each: Modifier) -> str:
+    return each.reason[0].upper() + each.reason[1:]
 
 
-def _armour(parts: tuple[Mod, ...]) -> str:
-    return f"{number(total(parts))} ({', '.join(part.label for part in parts)})"
+def _armour(parts: tuple[Modifier, ...]) -> str:
+    return f"{number(total(parts))} ({', '.join(part.reason for part in parts)})"

@@ -23,11 +23,13 @@ from game.core.questions import Choice
 from game.core.ruleset import ROUGH, RuleSet
 from game.core.setup import Recruit, Setup, Side
 from game.core.table import SideTable, Table
-from game.rules.bx import casualties, moves, showing, turn
+from game.rules.bx import casualties, moves, turn
 from game.rules.bx.attacks import Draw, Shoot, Strike, Throw
+from game.rules.bx.card import card
 from game.rules.bx.marks import BxBattle, BxFigure
+from game.rules.bx.miniature import miniature
 from game.rules.bx.mode import Mode
-from game.rules.bx.warrior import LAUNCHERS, Warrior
+from game.rules.bx.warrior import Warrior
 from game.rules.bx.words import Vocabulary, numbers
 
 SWITCHES = (
@@ -40,10 +42,8 @@ ORDERS = (
     Order("throw", "A last weapon", {NEVER: "Keep hold", ASK: "Ask me to throw"}),
     Order("draw", "Spare weapons", {NEVER: "Draw as needed", ASK: "Ask me"}),
 )
-_DEEDS = (
-    *(moves.Move, moves.Run, moves.Cross, moves.Withdraw, moves.Retreat),
-    *(Strike, Shoot, Throw, Draw),
-)
+_MOVES = (moves.Move, moves.Run, moves.Cross, moves.Withdraw, moves.Retreat)
+_ACTIONS = (*_MOVES, Strike, Shoot, Throw, Draw)
 
 
 class Bx(RuleSet[Warrior]):
@@ -60,18 +60,18 @@ class Bx(RuleSet[Warrior]):
     ) -> None:
         """`steps` are the mode's own. Each takes the mode, then the stage and its arguments."""
         self.mode = mode
-        every: list[Action[Warrior]] = [Place(), *(deed(mode) for deed in _DEEDS), *actions]
+        every: list[Action[Warrior]] = [Place(), *(each(mode) for each in _ACTIONS), *actions]
         self.actions = {action.verb: action for action in every}
-        own = {name: partial(step, mode) for name, step in (turn.STEPS | moves.STEPS).items()}
-        own |= {name: partial(step, mode) for name, step in steps.items()}
+        with_mode = {**turn.STEPS, **moves.STEPS, **steps}
+        own = {name: partial(step, mode) for name, step in with_mode.items()}
         self.steps = {"deploy": deploy, "end-round": victory.end_round, **casualties.STEPS, **own}
 
     def read(self, text: str) -> Kit:
         return _read(self, text)
 
     @abstractmethod
-    def check(self, text: str) -> Kit:
-        """What `read` remembers."""
+    def parse(self, text: str) -> Kit:
+        """Read and check a figure's words. `read` caches the result."""
 
     def enlist(self, table: Table, kit: Kit, switches: Mapping[str, str]) -> Warrior:
         return self.vocabulary.enlist(table, kit)
@@ -94,10 +94,10 @@ class Bx(RuleSet[Warrior]):
         return {"surprise": "off"} if battle.round else {}
 
     def card(self, battle: BxBattle, figure: BxFigure) -> Card:
-        return showing.card(self.mode, battle, figure)
+        return card(self.mode, battle, figure)
 
     def model(self, battle: BxBattle, figure: BxFigure) -> Model:
-        return showing.model(self.mode, battle, figure)
+        return miniature(self.mode, battle, figure)
 
     def threat(self, battle: BxBattle, figure: BxFigure) -> tuple[tuple[int, float], ...]:
         pace = self.mode.pace(battle, figure.profile)
@@ -112,25 +112,33 @@ class Bx(RuleSet[Warrior]):
         action: str | None = None,
     ) -> Odds:
         """Stands the two on a bare board, so that the battle's own actions give the answer."""
-        first, second = self._fixed(attacker, "attacker"), self._fixed(target, "target")
+        first, second = (
+            self._warrior_for_odds(attacker, "attacker"),
+            self._warrior_for_odds(target, "target"),
+        )
         apart = ceil(distance) if distance is not None and distance > CONTACT else 0
         attacks = [verb for verb, each in self.actions.items() if each.attack]
         if action in (None, "attack"):
-            action = "strike"
-            if apart:
-                missile = next((w.name for w in first.weapons if w.name in self.mode.ranges), "")
-                action = "shoot" if missile in LAUNCHERS else "throw"
+            action = self._missile_verb(first) if apart else "strike"
         if action not in attacks:
             raise BadInput(unknown(f"{self.title} action", str(action), attacks))
-        battle = self._alone(first, second, apart, switches)
-        deed, choice = self.actions[action], Choice(action, 0, 1)
-        if refusal := deed.refusal(battle, battle.figures[0]) or deed.fault(battle, choice):
+        battle = self._on_bare_board(first, second, apart, switches)
+        attack, choice = self.actions[action], Choice(action, 0, 1)
+        if refusal := attack.refusal(battle, battle.figures[0]) or attack.fault(battle, choice):
             raise BadInput(f"the attacker cannot {action.replace('-', ' ')}. {refusal}")
-        odds = deed.odds(battle, choice)
+        odds = attack.odds(battle, choice)
         assert odds
         return odds
 
-    def _fixed(self, text: str, part: str) -> Warrior:
+    def _missile_verb(self, warrior: Warrior) -> str:
+        """How he would use the first of his weapons that has a range."""
+        for weapon in warrior.weapons:
+            if (row := self.mode.kit.of(weapon)).ranges:
+                return "shoot" if row.launcher else "throw"
+        return "throw"
+
+    def _warrior_for_odds(self, text: str, part: str) -> Warrior:
+        """One of the two figures of `odds`. The attacker's hit points do not matter."""
         try:
             kit = self.read(text)
             if part == "target" and "hp" not in numbers(kit):
@@ -139,7 +147,7 @@ class Bx(RuleSet[Warrior]):
             raise bad.within(f"the {part}") from None
         return self.enlist(SideTable(Generator(0).throw), kit, {})
 
-    def _alone(
+    def _on_bare_board(
         self, first: Warrior, second: Warrior, apart: int, switches: Mapping[str, str]
     ) -> BxBattle:
         near, far = (Side(name, (Recruit(name, ""),)) for name in ("The attacker", "The target"))
@@ -153,4 +161,4 @@ class Bx(RuleSet[Warrior]):
 
 @lru_cache(maxsize=512)
 def _read(rules: Bx, text: str) -> Kit:
-    return rules.check(text)
+    return rules.parse(text)

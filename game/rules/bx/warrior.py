@@ -1,14 +1,15 @@
 """A B/X figure's profile, and the tables that both modes read (B2, B15)."""
 
-from bisect import bisect_left
 from typing import NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-LAUNCHERS = ("bow", "sling", "crossbow")
 TOP_LEVEL = 5
 MORALE = 8
+# B2: the highest score of each band, and its modifier.
+_MODIFIERS = ((3, -3), (5, -2), (8, -1), (12, 0), (15, +1), (17, +2), (18, +3))
+_REACTION_MODIFIERS = ((3, -2), (8, -1), (12, 0), (17, +1), (18, +2))
 
 
 class Weapon(NamedTuple):
@@ -16,7 +17,15 @@ class Weapon(NamedTuple):
     plus: int = 0
 
     def __str__(self) -> str:
-        return f"+{self.plus} " * bool(self.plus) + self.name.replace("-", " ")
+        return self._with_plus(self.name.replace("-", " "))
+
+    @property
+    def word(self) -> str:
+        """How a choice names it."""
+        return self._with_plus(self.name)
+
+    def _with_plus(self, name: str) -> str:
+        return f"+{self.plus} {name}" if self.plus else name
 
 
 FISTS = Weapon("fists")
@@ -24,7 +33,7 @@ CLUB = Weapon("club")  # whatever a monster with `damage=` and no weapon hits wi
 
 
 class Calling(NamedTuple):
-    """A class (B15)."""
+    """A character class (B15). Python reserves the word `class`."""
 
     hit_die: int
     thac0: tuple[int, ...] = (19, 19, 19, 17, 17)  # by level
@@ -34,11 +43,19 @@ class Calling(NamedTuple):
     body: str = "man"
 
 
-FIGHTER = Calling(8)
-DWARF = Calling(8, save=(12, 12, 12, 10, 10), forbidden=("bow",), body="dwarf")
-ELF = Calling(6, save=(15, 15, 15, 12, 12), body="elf")
-THIEF = Calling(4, (19, 19, 19, 19, 17), (15, 15, 15, 15, 13), ("chain", "shield"))
-MAGIC_USER = Calling(4, (19,) * 5, (15,) * 5, only=("dagger",), body="magician")
+FIGHTER = Calling(hit_die=8)
+DWARF = Calling(hit_die=8, save=(12, 12, 12, 10, 10), forbidden=("bow",), body="dwarf")
+ELF = Calling(hit_die=6, save=(15, 15, 15, 12, 12), body="elf")
+THIEF = Calling(
+    hit_die=4, thac0=(19, 19, 19, 19, 17), save=(15, 15, 15, 15, 13), forbidden=("chain", "shield")
+)
+MAGIC_USER = Calling(
+    hit_die=4,
+    thac0=(19, 19, 19, 19, 19),
+    save=(15, 15, 15, 15, 15),
+    only=("dagger",),
+    body="magician",
+)
 
 
 def modifier(score: int) -> int:
@@ -47,16 +64,23 @@ def modifier(score: int) -> int:
     >>> [modifier(score) for score in (3, 5, 6, 12, 13, 17, 18)]
     [-3, -2, -1, 0, 1, 2, 3]
     """
-    return bisect_left((3, 5, 8, 12, 15, 17), score) - 3
+    return _look_up(_MODIFIERS, score)
 
 
-def charm(charisma: int) -> int:
+def reaction_modifier(charisma: int) -> int:
     """B2: what Charisma adds to a reaction.
 
-    >>> [charm(score) for score in (3, 4, 8, 9, 13, 17, 18)]
+    >>> [reaction_modifier(score) for score in (3, 4, 8, 9, 13, 17, 18)]
     [-2, -1, -1, 0, 1, 1, 2]
     """
-    return bisect_left((3, 8, 12, 17), charisma) - 2
+    return _look_up(_REACTION_MODIFIERS, charisma)
+
+
+def _look_up(bands: tuple[tuple[int, int], ...], score: int) -> int:
+    for highest, amount in bands:
+        if score <= highest:
+            return amount
+    return bands[-1][1]
 
 
 class Scores(NamedTuple):
@@ -75,7 +99,7 @@ class Warrior(Struct, frozen=True, cache_hash=True, omit_defaults=True):
     lost: int = 0
     scores: Scores = Scores()
     morale: int = MORALE
-    own_ac: int | None = None  # a monster's figures
+    own_ac: int | None = None  # B16: a monster's own AC, damage die and move
     own_die: int = 0
     own_move: int | None = None
     weapons: tuple[Weapon, ...] = ()  # the first is in hand
@@ -112,9 +136,9 @@ class Warrior(Struct, frozen=True, cache_hash=True, omit_defaults=True):
         return self.lost >= self.start or self.hands_lost == 2
 
     @property
-    def nerve(self) -> int:
+    def current_morale(self) -> int:
         """His morale score as it now stands (V15)."""
-        return self.morale - 2 * self.disfigured
+        return self.morale - 2 if self.disfigured else self.morale
 
     @property
     def blind(self) -> bool:
@@ -130,23 +154,9 @@ class Warrior(Struct, frozen=True, cache_hash=True, omit_defaults=True):
         """What he hits with when he has no weapon."""
         return CLUB if self.own_die else FISTS
 
-    bare = natural_weapon
-
     @property
     def weapon(self) -> Weapon:
         return self.weapons[0] if self.weapons else self.natural_weapon
-
-    @property
-    def sidearm(self) -> Weapon:
-        """What he would strike with in melee."""
-        return next((w for w in self.weapons if w.name not in LAUNCHERS), self.natural_weapon)
-
-    @property
-    def at_close_quarters(self) -> Weapon:
-        """V17: what he can use in a brawl."""
-        return next(
-            (weapon for weapon in self.weapons if weapon.name == "sax"), self.natural_weapon
-        )
 
     def hurt(self, damage: int) -> "Warrior":
         return replace(self, lost=min(self.start, self.lost + damage))

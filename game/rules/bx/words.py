@@ -9,6 +9,7 @@ from game.core.cards import Rating, Slot
 from game.core.errors import BadInput, unknown
 from game.core.kit import TABLE_WORDS, Kit, read_kit, whole_number
 from game.core.table import Table
+from game.rules.bx.kit_table import KitTable
 from game.rules.bx.mode import MOST_HIT_DICE
 from game.rules.bx.warrior import (
     MORALE,
@@ -61,6 +62,7 @@ class Vocabulary(Struct, frozen=True):
     """The words of one mode."""
 
     callings: Mapping[str, Calling]
+    kit_table: KitTable
     slots: tuple[Slot, ...]  # in the standard order, after the class and ratings
     ratings: Mapping[str, Rating]
     banned: Mapping[str, str]  # words of other games, each with the rule against it
@@ -70,6 +72,10 @@ class Vocabulary(Struct, frozen=True):
         slots = (word for slot in (DAMAGE, *self.slots) for word in slot.words)
         return {*self.callings, *slots, *(f"{name}=" for name in self.ratings), *TABLE_WORDS}
 
+    @property
+    def class_slot(self) -> Slot:
+        return Slot("Class", tuple(self.callings))
+
     def slot(self, label: str) -> tuple[str, ...]:
         return next((slot.words for slot in self.slots if slot.label == label), ())
 
@@ -77,6 +83,7 @@ class Vocabulary(Struct, frozen=True):
         return [word for word in words if any(word in self.slot(label) for label in _GEAR)]
 
     def read(self, text: str) -> Kit:
+        """His words in the standard order. Raises BadInput with every fault in them."""
         known = self.known
         kit = read_kit(text, {*known, *self.banned, "off-hand="})
         faults: list[str] = []
@@ -84,7 +91,8 @@ class Vocabulary(Struct, frozen=True):
         for word in kit.words:
             name, equals, _ = word.partition("=")
             if equals and (rating := self.ratings.get(name)):
-                faults += [f"{name}= is given twice"] * (name in values)
+                if name in values:
+                    faults.append(f"{name}= is given twice")
                 try:
                     values[name] = whole_number(word, rating.least, rating.most)
                 except BadInput as bad:
@@ -93,29 +101,33 @@ class Vocabulary(Struct, frozen=True):
                 why = self.banned.get(word) or self.banned.get(name + equals)
                 faults.append(f"{word[:60]}: {why}" if why else unknown("word", word, known))
         groups = []
-        for slot in (Slot("Class", tuple(self.callings)), DAMAGE, *self.slots):
+        for slot in (self.class_slot, DAMAGE, *self.slots):
             order = kit.words if slot.label == "Weapons" else slot.words
             groups.append([word for word in order if word in kit.words and word in slot.words])
             if len(groups[-1]) > slot.most:
                 faults.append(f"{' and '.join(groups[-1])}: {_ONE_ONLY[slot.label]}")
-        calling = groups[0] or ["fighter"] * ("hd" not in values)
+        calling = groups[0]
+        if not calling and "hd" not in values:
+            calling = ["fighter"]
         rated = [
             f"{name}={values[name]}"
             for name, rating in self.ratings.items()
             if values.get(name, rating.default) != rating.default
         ]
         words = (*calling, *rated, *(word for group in groups[1:] for word in group))
-        if faults := faults + self._misfits(words, values):
+        if faults := faults + self._class_faults(words, values):
             raise BadInput(*faults)
         return replace(kit, words=words)
 
-    def _misfits(self, words: tuple[str, ...], values: dict[str, int]) -> list[str]:
+    def _class_faults(self, words: tuple[str, ...], values: dict[str, int]) -> list[str]:
         calling = self.callings.get(words[0]) if words else None
+        faults = []
         if calling is None:
-            return ["level=: hit dice take the place of a level (B16)"] * ("level" in values)
-        faults = [f"{words[0]} and hd=: hit dice take the place of a class (B16)"] * (
-            "hd" in values
-        )
+            if "level" in values:
+                faults.append("level=: hit dice take the place of a level (B16)")
+            return faults
+        if "hd" in values:
+            faults.append(f"{words[0]} and hd=: hit dice take the place of a class (B16)")
         monstrous = [word for word in words if word.startswith(("ac=", "damage=", "move="))]
         faults += [f"{word}: only a figure with hd= has that (B16)" for word in monstrous]
         faults += [
@@ -130,9 +142,10 @@ class Vocabulary(Struct, frozen=True):
         calling = words[0] if words[0] in self.callings else ""
         level = values.get("level", values.get("hd", 1))
         scores = Scores(*(values.get(name, 10) for name in SCORES))
-        die = self.callings[calling].hit_die if calling else 8 if level else 4
+        die = self._hit_die(calling, level)
         weapons = [Weapon(word) for word in words if word in self.slot("Weapons")]
-        weapons[:1] = [Weapon(weapon.name, values.get("plus", 0)) for weapon in weapons[:1]]
+        if weapons:
+            weapons[0] = Weapon(weapons[0].name, values.get("plus", 0))
 
         def one_of(choices: tuple[str, ...]) -> str:
             return next((word for word in words if word in choices), "")
@@ -155,20 +168,26 @@ class Vocabulary(Struct, frozen=True):
             silver=values.get("silver", 0),
             two_hands="two-hands" in words,
             berserk="berserk" in words,
-            hands_lost=int("lost-hand" in words),
-            eyes_lost=int("lost-eye" in words),
+            hands_lost=1 if "lost-hand" in words else 0,
+            eyes_lost=1 if "lost-eye" in words else 0,
             disfigured="disfigured" in words,
             off_hand=one_of(self.slot("Off hand")).partition("=")[2],
             major_wounds=values.get("major-wounds", 0),
             defending="defending" in words,
         )
 
+    def _hit_die(self, calling: str, level: int) -> int:
+        """B15, B16."""
+        if calling:
+            return self.callings[calling].hit_die
+        return 8 if level else 4
+
     def write(self, warrior: Warrior) -> str:
         # Only the first weapon can be written as enchanted, and drawing is free (B14).
         warrior = warrior.holding(
             max(warrior.weapons, key=lambda w: w.plus, default=warrior.natural_weapon)
         )
-        names = [weapon.name for weapon in warrior.weapons]
+        either_grip = any(self.kit_table.of(weapon).either_grip for weapon in warrior.weapons)
         values = {
             "level" if warrior.calling else "hd": warrior.level,
             "hp": max(warrior.hp, 1),
@@ -181,7 +200,7 @@ class Vocabulary(Struct, frozen=True):
         }
         states = {
             f"damage=d{warrior.own_die}": warrior.own_die,
-            "two-hands": warrior.two_hands and "spear" in names,
+            "two-hands": warrior.two_hands and either_grip,
             "berserk": warrior.berserk,
             "lost-hand": warrior.hands_lost,
             "lost-eye": warrior.eyes_lost,
@@ -190,7 +209,7 @@ class Vocabulary(Struct, frozen=True):
             "unaware": warrior.unaware,
         }
         words = [warrior.calling, *(f"{k}={v}" for k, v in values.items() if v is not None)]
-        words += [*gear(warrior), *(word for word, true in states.items() if true)]
+        words += [*gear(warrior), *(word for word, holds in states.items() if holds)]
         return " ".join(self.read(" ".join(words)).words)
 
 
@@ -207,7 +226,10 @@ def _hit_points(table: Table, count: int, die: int, scores: Scores) -> int:
 
 def gear(warrior: Warrior) -> list[str]:
     """What he carries, wears and rides."""
-    words = [*(weapon.name for weapon in warrior.weapons), "shield" * warrior.shield]
-    words += [warrior.off_hand and f"off-hand={warrior.off_hand}", warrior.armour]
-    words += [warrior.headgear, warrior.mount.replace("horse", "mounted")]
+    words = [weapon.name for weapon in warrior.weapons]
+    if warrior.shield:
+        words.append("shield")
+    if warrior.off_hand:
+        words.append(f"off-hand={warrior.off_hand}")
+    words += [warrior.armour, warrior.headgear, warrior.mount.replace("horse", "mounted")]
     return [word for word in words if word]

@@ -294,7 +294,7 @@ def test_b15_b16_tables(words, die, thac0, save):
     warrior, thrown = enlisted(words, 1)
     mode = rule_set("vikings").mode
     assert thrown == [(max(warrior.level, 1), die)]
-    assert (mode.thac0(warrior).value, mode.save(warrior)) == (thac0, save)
+    assert (mode.thac0(warrior).amount, mode.save(warrior)) == (thac0, save)
 
 
 @pytest.mark.parametrize(

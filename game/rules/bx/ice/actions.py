@@ -13,26 +13,27 @@ from game.core.chances import chances, expected
 from game.core.contact import engaged, gap, in_contact
 from game.core.questions import Choice
 from game.core.table import ACTOR, TARGET, Table
-from game.rules.bx.attacks import Attack, Deed, Strike, pair, resolve
+from game.rules.bx.attacks import Attack, ModeAction, Strike, actor_and_target, resolve
 from game.rules.bx.blow import Damage, Outcome, wound
-from game.rules.bx.casualties import count_the_cost
+from game.rules.bx.casualties import queue_casualties
+from game.rules.bx.ice.kit import KIT
 from game.rules.bx.ice.meeting import Boast
 from game.rules.bx.ice.mode import ADEPTS, talents
 from game.rules.bx.marks import (
     ACTED,
-    ANSWERED,
-    LATE,
-    READY,
+    ENEMY_HAS_ACTED,
+    SLOW_PHASE,
     BxBattle,
     BxFigure,
     BxStage,
-    busy,
+    declare,
     declared,
     mark,
+    no_attack_reason,
 )
 from game.rules.bx.mode import Mode
-from game.rules.bx.odds import HARMFUL, read_off
-from game.rules.bx.turn import as_one
+from game.rules.bx.odds import HARMFUL, odds_of
+from game.rules.bx.turn import simultaneously
 from game.rules.bx.warrior import Warrior, Weapon
 
 MIND_REACH = 6 * INCH
@@ -41,22 +42,21 @@ ORDERS = (
     Order("reload", "Empty crossbows", {"reload": "Load", ASK: "Ask me"}),
     Order("talent", "Warriors' talents", {ASK: "Ask me", NEVER: "Save them"}),
 )
-_CROSSBOW = "crossbow"
 
 
-def _spend(table: Table, adept: Warrior) -> Warrior:
+def _spend_talent(table: Table, adept: Warrior) -> Warrior:
     return table.change(ACTOR, replace(adept, talents=adept.talents - 1))
 
 
 def mind_blow(table: Table, adept: Warrior, target: Warrior, save: int) -> Outcome:
-    adept = _spend(table, adept)
+    adept = _spend_talent(table, adept)
     saved = table.roll(1, 20, "L14", "save", TARGET)[0] >= save
     kind = "mind-resists" if saved else "mind-reels"
     table.tell(kind, "L14", TARGET, test="at least", need=save, passed=saved, also="B15")
     if saved:
         return Outcome(adept, target)
     dealt = table.call(wound, target, Damage((6,)), "mind-blow")
-    return Outcome(adept, target.hurt(dealt), True, dealt)
+    return Outcome(adept, target.hurt(dealt), hit=True, damage=dealt)
 
 
 def mend(table: Table, patient: Warrior) -> Warrior:
@@ -69,19 +69,20 @@ def mend(table: Table, patient: Warrior) -> Warrior:
 @lru_cache(maxsize=128)
 def _mind_odds(adept: Warrior, target: Warrior, save: int) -> Odds:
     summary = f"Mind-blow, d6, unless he saves on {save} or more."
-    late = " Comes last." * (adept.calling not in ADEPTS)
-    return read_off(chances(mind_blow, adept, target, save), HARMFUL, summary + late)
+    if adept.calling not in ADEPTS:
+        summary += " Comes last."
+    return odds_of(chances(mind_blow, adept, target, save), HARMFUL, summary)
 
 
-class _Talent(Deed):
+class _Talent(ModeAction):
     rule = "L14"
 
     def refusal(self, battle: BxBattle, figure: BxFigure) -> str:
         if figure.profile.talents:
-            return busy(figure)
-        return (
-            "His talent is spent (L14)." if talents(figure.profile) else "He has no talent (L14)."
-        )
+            return no_attack_reason(figure)
+        if talents(figure.profile):
+            return "His talent is spent (L14)."
+        return "He has no talent (L14)."
 
     def order(self, battle: BxBattle, figure: BxFigure) -> str:
         return "" if figure.profile.calling in ADEPTS else "talent"
@@ -90,11 +91,11 @@ class _Talent(Deed):
         raise NotImplementedError
 
     def perform(self, stage: BxStage, choice: Choice) -> None:
-        if stage.actor.profile.calling in ADEPTS or LATE in stage.battle.marks:
+        if stage.actor.profile.calling in ADEPTS or SLOW_PHASE in stage.battle.marks:
             mark(stage, choice.figure, ACTED)
             self.use(stage)
         else:
-            mark(stage, choice.figure, f"{READY}{self.verb}", choice.target + 1)
+            declare(stage, choice)
             stage.tell("concentrates", self.rule)
 
 
@@ -103,7 +104,7 @@ class MindBlow(_Talent, Attack):
     does = "glares at"
 
     def fault(self, battle: BxBattle, choice: Choice) -> str:
-        figure, target = pair(battle, choice)
+        figure, target = actor_and_target(battle, choice)
         if gap(figure, target) > MIND_REACH:
             return f"{target.name} is beyond {inches(MIND_REACH)} (L14)."
         return self.mode.sight_refusal(battle, figure, target)
@@ -112,14 +113,14 @@ class MindBlow(_Talent, Attack):
         return super().could_hit(battle, choice) and battle.figures[choice.target].fighting
 
     def odds(self, battle: BxBattle, choice: Choice) -> Odds:
-        figure, target = pair(battle, choice)
+        figure, target = actor_and_target(battle, choice)
         return _mind_odds(figure.profile, target.profile, self.mode.save(target.profile))
 
     def use(self, stage: BxStage) -> None:
         stage.tell("mind-blow", self.rule)
         target = stage.target.profile
         mind_blow(stage, stage.actor.profile, target, self.mode.save(target))
-        count_the_cost(stage)
+        queue_casualties(stage)
 
 
 class Mend(_Talent):
@@ -127,19 +128,17 @@ class Mend(_Talent):
     does = "mends"
 
     def fault(self, battle: BxBattle, choice: Choice) -> str:
-        figure, patient = pair(battle, choice)
+        figure, patient = actor_and_target(battle, choice)
         if patient.profile.down:
             return f"{patient.name} is past mending (B5)."
         if not patient.profile.lost:
             return f"{patient.name} is unhurt (L14)."
-        return (
-            ""
-            if in_contact(battle, figure, patient)
-            else f"{patient.name} is not in contact (L14)."
-        )
+        if not in_contact(battle, figure, patient):
+            return f"{patient.name} is not in contact (L14)."
+        return ""
 
     def odds(self, battle: BxBattle, choice: Choice) -> Odds:
-        figure, patient = (each.profile for each in pair(battle, choice))
+        figure, patient = (each.profile for each in actor_and_target(battle, choice))
         results = chances(mend, patient)
         mean = expected(results, lambda after: after.hp - patient.hp)
         spent = replace(figure, talents=figure.talents - 1)
@@ -147,20 +146,22 @@ class Mend(_Talent):
         return Odds("Mend, d6, up to his start.", {}, (("Heals", f"{mean:.1f}"),), outcomes)
 
     def use(self, stage: BxStage) -> None:
-        _spend(stage, stage.actor.profile)
+        _spend_talent(stage, stage.actor.profile)
         mend(stage, stage.target.profile)
 
 
-class Reload(Deed):
+class Reload(ModeAction):
     verb, label, rule, key = "reload", "Load", "L15", "r"
 
     def _crossbow(self, warrior: Warrior) -> Weapon | None:
-        return next((weapon for weapon in warrior.weapons if weapon.name == _CROSSBOW), None)
+        return next((weapon for weapon in warrior.weapons if KIT.of(weapon).needs_loading), None)
 
     def refusal(self, battle: BxBattle, figure: BxFigure) -> str:
         if not (figure.profile.unloaded and self._crossbow(figure.profile)):
             return "He has no empty crossbow (L15)."
-        return busy(figure) or "He is engaged (T8)." * engaged(battle, figure)
+        if refusal := no_attack_reason(figure):
+            return refusal
+        return "He is engaged (T8)." if engaged(battle, figure) else ""
 
     def order(self, battle: BxBattle, figure: BxFigure) -> str:
         return "reload"
@@ -173,46 +174,47 @@ class Reload(Deed):
         stage.tell("loads", self.rule)
 
 
-class Defend(Deed):
+class Defend(ModeAction):
     verb, label, rule, key = "defend", "Shield defence", "L19", "d"
 
     def refusal(self, battle: BxBattle, figure: BxFigure) -> str:
         if not self.mode.shield_in_hand(figure.profile):
             return "He has no shield in use (L19)."
-        return busy(figure)
+        return no_attack_reason(figure)
 
     def order(self, battle: BxBattle, figure: BxFigure) -> str:
         return "idle"
 
     def perform(self, stage: BxStage, choice: Choice) -> None:
-        stage.put(stage.actor.marked(ACTED).marked(ANSWERED, 0))
+        stage.put(stage.actor.marked(ACTED).marked(ENEMY_HAS_ACTED, 0))
         stage.change(ACTOR, replace(stage.actor.profile, defending=True))
         stage.tell("defends", self.rule)
 
 
 def actions(mode: Mode) -> list[Action[Warrior]]:
     return [
-        *(deed(mode) for deed in (MindBlow, Mend, Reload, Defend)),
+        *(each(mode) for each in (MindBlow, Mend, Reload, Defend)),
         Boast(),
         Plain("keep-quiet", "Keep quiet", "L10", "q"),
     ]
 
 
 def last_talents(mode: Mode, stage: BxStage) -> None:
+    """L14: the talents that come last in the round, all together."""
     waiting = [figure for figure in stage.battle.figures if figure.fighting and declared(figure)]
     steps = [Step("declared", (figure.id,)) for figure in waiting]
-    stage.push(*as_one(steps, len(steps) > 1))
+    stage.push(*simultaneously(steps, len(steps) > 1))
 
 
 def pole_arm(mode: Mode, stage: BxStage, holder: int, foe: int) -> None:
-    """L13: the point meets a foe as he comes into contact, outdoors."""
+    """L13: outdoors, a pole arm strikes a foe as he comes into contact."""
     battle, choice = stage.battle, Choice("strike", holder, foe)
     figure, strike = battle.figures[holder], Strike(mode)
     if not (battle.ground.indoors(figure.at) or strike.refusal(battle, figure)):
         stage.cast(holder, foe)
         stage.tell("pole-arm", "L13")
         mark(stage, holder, ACTED)
-        resolve(mode, stage, strike.swing(battle, *pair(battle, choice)))
+        resolve(mode, stage, strike.swing(battle, *actor_and_target(battle, choice)))
 
 
 STEPS: dict[str, Callable[..., None]] = {"last-talents": last_talents, "pole-arm": pole_arm}

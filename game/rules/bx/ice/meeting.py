@@ -1,6 +1,6 @@
 """Before the fight: weather, the distance at which the sides meet, and boasts (L6, L9, L10)."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -14,38 +14,55 @@ from game.core.chances import chances, expected
 from game.core.deployment import line_up
 from game.core.errors import BadInput
 from game.core.geometry import bounds
+from game.core.modifiers import Modifier, reasons_first, total
 from game.core.questions import Choice
 from game.core.table import Table
-from game.rules.bx.blow import mod, spelt, total
 from game.rules.bx.casualties import give_fate
-from game.rules.bx.ice.mode import audience, reputation, under_sky
-from game.rules.bx.marks import SURPRISED, BxBattle, BxStage, mark
+from game.rules.bx.ice.mode import audience, leader_of, reputation, with_weather
+from game.rules.bx.marks import (
+    SEIZES_INITIATIVE,
+    SIDE_SURPRISED,
+    SURPRISED,
+    BxBattle,
+    BxStage,
+    mark,
+)
 from game.rules.bx.mode import Mode
-from game.rules.bx.turn import CAUGHT, EAGER
-from game.rules.bx.warrior import Warrior, charm
+from game.rules.bx.warrior import Warrior, reaction_modifier
 
-_SKIES = ("clear", "clear", "snowfall", "snowfall", "snowfall", "blizzard")
-# The highest reaction of each kind, and what it does to morale.
-_REACTIONS = ((2, "attack", 1), (5, "hostile", 1), (8, "unsure", 0), (11, "indifferent", -1))
-_FRIENDLY = ("friendly", -2)
-_LEAST_TO_LOSE_A_MAN = 4
+
+class Mood(NamedTuple):
+    name: str  # B12
+    morale: int  # L10: what it adds to the morale of the side that hears the boast
+
+
+_WEATHER_BY_FACE = ("clear", "clear", "snowfall", "snowfall", "snowfall", "blizzard")  # L6
+# The highest reaction roll that gives each mood. Any higher is friendly.
+_MOODS = {
+    2: Mood("attack", +1),
+    5: Mood("hostile", +1),
+    8: Mood("unsure", 0),
+    11: Mood("indifferent", -1),
+}
+_FRIENDLY = Mood("friendly", -2)
+_LEAST_TO_LOSE_A_MAN = 4  # L10
 
 
 def roll_weather(mode: Mode, stage: BxStage) -> None:
     stage.cast_side(NOBODY)
     sky = stage.battle.setup.switches["weather"]
     if rolled := sky == "rolled":
-        sky = _SKIES[stage.roll(1, 6, "L6", "weather")[0] - 1]
-    stage.battle = under_sky(stage.battle, sky)
+        sky = _WEATHER_BY_FACE[stage.roll(1, 6, "L6", "weather")[0] - 1]
+    stage.battle = with_weather(stage.battle, sky)
     stage.tell(sky if rolled else f"{sky}-fixed", "L7" if sky == "blizzard" else "L6")
     if sky != "clear":
         wanted = INCH * sum(stage.roll(2, 6, "L6", "distance"))
-        stage.battle, apart = _shifted(stage.battle, wanted)
+        stage.battle, apart = _shift_zones(stage.battle, wanted)
         kind = "meeting" if apart == wanted else "meeting-cramped"
         stage.tell(kind, "L6", apart=inches(apart))
 
 
-def _shifted(battle: BxBattle, wanted: int) -> tuple[BxBattle, int]:
+def _shift_zones(battle: BxBattle, wanted: int) -> tuple[BxBattle, int]:
     """Both zones moved towards that distance apart, as far as board and terrain allow."""
     board = battle.setup.board
     boxes = [bounds(board.zone(side)) for side in (0, 1)]
@@ -66,28 +83,31 @@ def _shifted(battle: BxBattle, wanted: int) -> tuple[BxBattle, int]:
 
 
 def boasts(mode: Mode, stage: BxStage) -> None:
-    """A side that has the drop on the other decides first, since its boast ends the surprise."""
-    first = int(f"{CAUGHT}0" in stage.battle.marks)
+    """A side that has surprised the other decides first, since its boast ends the surprise."""
+    first = 1 if f"{SIDE_SURPRISED}0" in stage.battle.marks else 0
     stage.push(Step("boast", (first,)), Step("boast", (1 - first,)))
 
 
 def boast(mode: Mode, stage: BxStage, side: int) -> None:
+    """L10."""
     battle = stage.battle
-    leader = next(figure for figure in battle.side(side) if figure.leader)
-    if f"{CAUGHT}{side}" in battle.marks or leader.profile.monster:
+    leader = leader_of(battle, side)
+    if f"{SIDE_SURPRISED}{side}" in battle.marks or leader.profile.monster:
         return
-    hearer = next(figure for figure in battle.side(1 - side) if figure.leader)
-    stage.cast(leader.id, hearer.id)
-    topic = "boast-or-ambush" if f"{CAUGHT}{1 - side}" in battle.marks else "boast"
-    verbs = ("boast", "keep-quiet") if topic == "boast" else ("keep-quiet", "boast")
-    if stage.choose(topic, "L10", verbs) != "boast":
+    stage.cast(leader.id, leader_of(battle, 1 - side).id)
+    has_free_round = f"{SIDE_SURPRISED}{1 - side}" in battle.marks
+    if has_free_round:
+        answer = stage.choose("boast-or-ambush", "L10", ("keep-quiet", "boast"))
+    else:
+        answer = stage.choose("boast", "L10", ("boast", "keep-quiet"))
+    if answer != "boast":
         return
-    if topic != "boast":
-        stage.battle = battle.marked(f"{CAUGHT}{1 - side}", 0)
+    if has_free_round:
+        stage.battle = battle.marked(f"{SIDE_SURPRISED}{1 - side}", 0)
         for figure in battle.side(1 - side):
             mark(stage, figure.id, SURPRISED, 0)
         stage.tell("parley", "L10")
-    _react(stage, 1 - side, boasting(stage, leader.profile, audience(battle, leader)))
+    _react(stage, 1 - side, roll_reaction(stage, leader.profile, audience(battle, leader)))
 
 
 class Reaction(NamedTuple):
@@ -96,39 +116,48 @@ class Reaction(NamedTuple):
     mods: str
 
     @property
-    def mood(self) -> tuple[str, int]:
-        """B12's word for it, and what L10 makes that do to morale."""
-        return next((row[1:] for row in _REACTIONS if self.score <= row[0]), _FRIENDLY)
+    def mood(self) -> Mood:
+        for highest, mood in _MOODS.items():
+            if self.score <= highest:
+                return mood
+        return _FRIENDLY
 
 
-def _renown(table: Table, fame: int, before: str) -> bool:
+def _reaction_modifiers(leader: Warrior, known: bool) -> Iterator[Modifier]:
+    if charisma := reaction_modifier(leader.scores.charisma):
+        yield Modifier(charisma, "Charisma", "B2")
+    if known:
+        yield Modifier(+2, "reputation", "L10")
+
+
+def _roll_reputation(table: Table, fame: int, before: str) -> bool:
     known = table.roll(1, 100, "L10", "reputation")[0] <= fame
     kind, mods = "renowned" if known else "unheard-of", f"reputation among {before}"
     table.tell(kind, "L9", test="at most", need=fame, passed=known, mods=mods, also="L1")
     return known
 
 
-def boasting(table: Table, leader: Warrior, before: str) -> Reaction:
+def roll_reaction(table: Table, leader: Warrior, before: str) -> Reaction:
     """L10, B12. The caller tells of the reaction, once it has had its effect."""
-    known = table.call(_renown, reputation(leader, before), before)
-    mods = mod(charm(leader.scores.charisma), "Charisma", "B2")
-    mods += mod(2 * known, "reputation", "L10")
-    return Reaction(known, sum(table.roll(2, 6, "B12", "reaction")) + total(mods), spelt(mods))
+    known = table.call(_roll_reputation, reputation(leader, before), before)
+    modifiers = list(_reaction_modifiers(leader, known))
+    score = sum(table.roll(2, 6, "B12", "reaction")) + total(modifiers)
+    return Reaction(known, score, reasons_first(modifiers))
 
 
 class Boast(Action[Warrior]):
-    """The step that asks acts on the answer itself."""
+    """Only a label and odds: the step `boast` carries it out."""
 
     verb, label, rule, key = "boast", "Boast", "L10", "b"
     does = "boasts to"
 
     def odds(self, battle: BxBattle, choice: Choice) -> Odds:
         leader = battle.figures[choice.figure]
-        results = chances(boasting, leader.profile, audience(battle, leader))
+        results = chances(roll_reaction, leader.profile, audience(battle, leader))
         shares = {
             "known": expected(results, lambda reaction: reaction.known),
-            "cowed": expected(results, lambda reaction: reaction.mood[1] < 0),
-            "angered": expected(results, lambda reaction: reaction.mood[1] > 0),
+            "cowed": expected(results, lambda reaction: reaction.mood.morale < 0),
+            "angered": expected(results, lambda reaction: reaction.mood.morale > 0),
         }
         headline = tuple((key.capitalize(), percent(share)) for key, share in shares.items())
         return Odds("The cowed lose morale, and the angered gain it.", shares, headline, ())
@@ -139,7 +168,8 @@ def _react(stage: BxStage, side: int, reaction: Reaction) -> None:
     for figure in stage.battle.side(side):
         morale = figure.profile.morale + change
         stage.put(replace(figure, profile=replace(figure.profile, morale=morale)))
-    stage.battle = stage.battle.marked(f"{EAGER}{side}", int(mood == "attack"))
+    if mood == "attack":
+        stage.battle = stage.battle.marked(f"{SEIZES_INITIATIVE}{side}")
     stage.tell(f"reaction-{mood}", "B12", score=reaction.score, mods=reaction.mods, also="L10")
     band = stage.battle.fighters(side)
     if mood == "friendly" and len(band) >= _LEAST_TO_LOSE_A_MAN:

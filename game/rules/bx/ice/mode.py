@@ -1,5 +1,6 @@
 """What Land of Ice changes in the base rules (L1 to L5, L7, L8, L11 to L13, L15 to L20)."""
 
+from collections.abc import Iterator
 from types import MappingProxyType
 
 from msgspec.structs import replace
@@ -7,10 +8,11 @@ from msgspec.structs import replace
 from game.core.battle import Step
 from game.core.board import INCH, inches
 from game.core.contact import engaged, gap
+from game.core.modifiers import Modifier
 from game.core.table import ACTOR, Table
-from game.rules.bx.blow import Damage, Mod, Outcome, Rolled, Swing, mod, remark
-from game.rules.bx.ice.kit import KIT
-from game.rules.bx.marks import TOGETHER, BxBattle, BxFigure, BxStage
+from game.rules.bx.blow import AttackRoll, Damage, Outcome, Swing
+from game.rules.bx.ice.kit import KIT, RUINED
+from game.rules.bx.marks import SIMULTANEOUS, BxBattle, BxFigure, BxStage
 from game.rules.bx.mode import Mode, Phase
 from game.rules.bx.warrior import (
     CLUB,
@@ -26,25 +28,21 @@ from game.rules.bx.warrior import (
 )
 
 WEATHERS = ("", "snowfall", "blizzard")
-WEATHER = "weather"  # a mark of the battle's: a place in WEATHERS
+WEATHER = "weather"  # a mark on the battle, which holds an index into WEATHERS
 ONE_HANDED = KIT.one_handed
-ADEPTS = ("magician", "alfr")
-ALONE = 3 * INCH
-_DICE = (4, 6, 8, 10, 12)
-_WEAPON_DICE = {"dagger": 4, "pole-arm": 8, "crossbow": 8}
-# What each face of the d6 leaves of a weapon. Any other is ruined with no roll.
-_REMAINS = {
-    "battle-axe": ("", "", "", "", "battle-axe", "battle-axe"),
-    "short-sword": ("", "", "", "dagger", "dagger", "dagger"),
-    "sword": ("", "", "dagger", "dagger", "short-sword", "short-sword"),
-}
+ADEPTS = ("magician", "alfr")  # L14: the classes whose talents come in normal order
+ALONE = 3 * INCH  # L12
+OUTSTANDING = 14  # L9, L14: the lowest outstanding score
+_NEXT_DIE = {2: 3, 3: 4, 4: 6, 6: 8, 8: 10, 10: 12}  # L4
+_MOUNTED_IN_CLEAR = {"horse": 8, "sled": 4}  # L18: inches
+_MOUNTED_IN_SNOW = {"horse": 4, "sled": 6}
 
 
 def weather(battle: BxBattle) -> str:
     return WEATHERS[battle.marks.get(WEATHER, 0)]
 
 
-def under_sky(battle: BxBattle, sky: str | None) -> BxBattle:
+def with_weather(battle: BxBattle, sky: str | None) -> BxBattle:
     return battle.marked(WEATHER, WEATHERS.index(sky) if sky in WEATHERS else 0)
 
 
@@ -65,7 +63,7 @@ def reputation(warrior: Warrior, before: str) -> int:
     if before == "monsters" or not warrior.calling:
         return 0
     fame = 20 * (warrior.level - 1) + 2 * warrior.major_wounds
-    fame += 5 * sum(score >= 14 for score in warrior.scores)
+    fame += 5 * len([score for score in warrior.scores if score >= OUTSTANDING])
     return fame if before == people(warrior) else fame // 2
 
 
@@ -73,15 +71,20 @@ def talents(warrior: Warrior) -> int:
     """L14: uses in a battle."""
     if warrior.calling in ("", "dvergr"):
         return 0
-    return (warrior.scores.intelligence >= 14) + warrior.level * (warrior.calling in ADEPTS)
+    uses = 0
+    if warrior.scores.intelligence >= OUTSTANDING:
+        uses += 1
+    if warrior.calling in ADEPTS:
+        uses += warrior.level
+    return uses
 
 
 class IceMode(Mode):
     callings = MappingProxyType(
         {
             "fighter": FIGHTER,
-            "huntsman": Calling(6),
-            "skald": Calling(6),
+            "huntsman": Calling(hit_die=6),
+            "skald": Calling(hit_die=6),
             "thief": THIEF,
             "magician": MAGIC_USER,
             "alfr": ELF,
@@ -89,7 +92,6 @@ class IceMode(Mode):
         }
     )
     kit = KIT
-    two_handed = ("pole-arm", "bow", "crossbow")
     phases = (
         Phase("missiles", "B9", ("shoot", "throw", "reload", "draw")),
         Phase("talents", "L14", ("mind-blow", "mend")),
@@ -97,82 +99,87 @@ class IceMode(Mode):
     )
     after_slow = (Step("last-talents"),)
 
-    def thac0(self, warrior: Warrior) -> Mod:
-        return Mod(20 - warrior.level, "THAC0", "L2") if warrior.calling else super().thac0(warrior)
+    def thac0(self, warrior: Warrior) -> Modifier:
+        if warrior.calling:
+            return Modifier(20 - warrior.level, "THAC0", "L2")
+        return super().thac0(warrior)
 
-    def pace(self, battle: BxBattle, warrior: Warrior) -> int:
-        if warrior.own_move is not None:
-            return super().pace(battle, warrior)
-        clear, snow = {"horse": (8, 4), "sled": (4, 6)}.get(warrior.mount, (4, 4))
-        return INCH * (snow if weather(battle) else clear)
+    def mounted_move(self, battle: BxBattle, rider: Warrior) -> int:
+        moves = _MOUNTED_IN_SNOW if weather(battle) else _MOUNTED_IN_CLEAR
+        return moves[rider.mount]
 
-    def shield(self, warrior: Warrior) -> list[Mod]:
-        parts = (
-            [Mod(-2, "shield", "L5")] if warrior.calling == "fighter" else super().shield(warrior)
-        )
-        return parts + mod(-2 * warrior.defending, "shield defence", "L19")
+    def shield(self, warrior: Warrior) -> Iterator[Modifier]:
+        if warrior.calling == "fighter":
+            yield Modifier(-2, "shield", "L5")
+        else:
+            yield from super().shield(warrior)
+        if warrior.defending:
+            yield Modifier(-2, "shield defence", "L19")
 
-    def headgear(self, warrior: Warrior) -> list[Mod]:
-        return mod(-bool(warrior.headgear), "full helm", "L5")
+    def headgear(self, warrior: Warrior) -> Iterator[Modifier]:
+        if helm := KIT.headgear_of(warrior):
+            yield Modifier(-helm.ac_bonus, helm.name.replace("-", " "), "L5")
 
     def surprised_on(self, warrior: Warrior) -> int:
-        return 3 if warrior.headgear else 2
-
-    def paired(self, swing: Swing, attacker: Warrior) -> bool:
-        """L20: whether he fights with two weapons."""
-        return bool(attacker.off_hand) and not (swing.missile or swing.two_hands)
+        """L8."""
+        helm = KIT.headgear_of(warrior)
+        if helm and helm.surprised_on:
+            return helm.surprised_on
+        return super().surprised_on(warrior)
 
     def weapon_rules(self, swing: Swing) -> tuple[str, ...]:
         return ("L4", "L11") if swing.two_hands and not swing.indoors else ("L4",)
 
-    def commit(self, table: Table, swing: Swing, attacker: Warrior) -> Warrior:
-        if swing.weapon.name == "crossbow":
+    def pay_for_attack(self, table: Table, swing: Swing, attacker: Warrior) -> Warrior:
+        if KIT.of(swing.weapon).needs_loading:  # L15
             return table.change(ACTOR, replace(attacker, unloaded=True))
-        return _rearmed(table, super().commit(table, swing, attacker))
+        return _swap_hands_if_needed(table, super().pay_for_attack(table, swing, attacker))
 
-    def missile_refusal(self, warrior: Warrior, weapon: str) -> str:
-        return "He must load it first (L15)." * (weapon == "crossbow" and warrior.unloaded)
+    def missile_refusal(self, warrior: Warrior, weapon: Weapon) -> str:
+        if warrior.unloaded and KIT.of(weapon).needs_loading:
+            return "He must load it first (L15)."
+        return ""
 
-    def bonuses(self, swing: Swing, attacker: Warrior, target: Warrior) -> list[Mod]:
-        skilled = attacker.calling == "fighter" or (
-            attacker.calling == "huntsman" and swing.missile
-        )
-        single = not (
-            swing.missile or swing.two_hands or attacker.off_hand or swing.weapon == FISTS
-        )
-        riding = bool(attacker.mount) and not target.mount and single
-        return [
-            *super().bonuses(swing, attacker, target),
-            *mod(attacker.level * skilled, attacker.calling, "L3"),
-            *mod(swing.weapon.plus, "enchanted", "L4"),
-            *mod(2 * riding, attacker.mount, "L18"),
-        ]
+    def hit_modifiers(self, swing: Swing, attacker: Warrior, target: Warrior) -> Iterator[Modifier]:
+        yield from super().hit_modifiers(swing, attacker, target)
+        if attacker.calling == "fighter":
+            yield Modifier(attacker.level, "fighter", "L3")
+        if attacker.calling == "huntsman" and swing.missile:
+            yield Modifier(attacker.level, "huntsman", "L3")
+        if swing.weapon.plus:
+            yield Modifier(swing.weapon.plus, "enchanted", "L4")
+        if attacker.mount and not target.mount and _one_weapon_in_one_hand(swing, attacker):
+            yield Modifier(+2, attacker.mount, "L18")
 
-    def stealth(self, swing: Swing, thief: Warrior) -> list[Mod]:
-        return mod(thief.level, "unaware foe", "L3")
+    def thief_modifiers(self, swing: Swing, thief: Warrior) -> Iterator[Modifier]:
+        yield Modifier(thief.level, "unaware foe", "L3")
 
-    def weapon_die(self, swing: Swing) -> int:
-        size = _DICE.index(_WEAPON_DICE.get(swing.weapon.name, 6)) + swing.weapon.plus
-        return _DICE[min(size, len(_DICE) - 1)]
+    def weapon_die(self, weapon: Weapon) -> int:
+        """L4: one size larger for each plus."""
+        die = super().weapon_die(weapon)
+        for _ in range(weapon.plus):
+            die = _NEXT_DIE.get(die, die)
+        return die
 
     def dice(self, swing: Swing, attacker: Warrior) -> Damage:
-        dice = super().dice(swing, attacker)
-        mods = remark(swing.weapon.plus, "enchanted", "L4")
-        if not self.paired(swing, attacker):
-            return dice._replace(mods=tuple(mods))
-        second = self.weapon_die(Swing(Weapon(attacker.off_hand)))
-        return Damage((*dice.best_of, second), (*mods, Mod(0, "two weapons", "L20")))
+        best_of, remarks = super().dice(swing, attacker).best_of, []
+        if swing.weapon.plus:
+            remarks.append(Modifier(0, "enchanted", "L4"))
+        if _two_weapons(swing, attacker):
+            best_of += (self.weapon_die(Weapon(attacker.off_hand)),)
+            remarks.append(Modifier(0, "two weapons", "L20"))
+        return Damage(best_of, tuple(remarks))
 
     def odds_keys(self, swing: Swing) -> tuple[str, ...]:
         return ("breaks",)
 
-    def land(
-        self, table: Table, swing: Swing, rolled: Rolled, attacker: Warrior, target: Warrior
+    def apply_roll(
+        self, table: Table, swing: Swing, rolled: AttackRoll, attacker: Warrior, target: Warrior
     ) -> Outcome:
-        if rolled.natural != 1 or swing.missile or swing.weapon in (FISTS, CLUB):
-            return super().land(table, swing, rolled, attacker, target)
-        after = table.call(_mishap, attacker, target, self.paired(swing, attacker))
-        return Outcome(after, target, breaks=after != attacker)
+        if rolled.natural == 1 and not swing.missile and swing.weapon not in (FISTS, CLUB):  # L16
+            after = table.call(_roll_breakage, attacker, target, _two_weapons(swing, attacker))
+            return Outcome(after, target, breaks=after != attacker)
+        return super().apply_roll(table, swing, rolled, attacker, target)
 
     def sight_refusal(self, battle: BxBattle, figure: BxFigure, other: BxFigure) -> str:
         if weather(battle) == "blizzard" and gap(figure, other) > (far := sight(figure.profile)):
@@ -180,7 +187,8 @@ class IceMode(Mode):
         return super().sight_refusal(battle, figure, other)
 
     def slow(self, swing: Swing, attacker: Warrior) -> str:
-        return "L13" * (swing.weapon.name == "pole-arm" and swing.indoors)
+        """L11, L13: only a pole arm indoors is slow."""
+        return "L13" if swing.indoors and KIT.of(swing.weapon).long_reach else ""
 
     def initiative_bonus(self, battle: BxBattle, figure: BxFigure) -> int:
         """L12."""
@@ -190,13 +198,15 @@ class IceMode(Mode):
         return 0 if any(gap(figure, f) <= ALONE for f in friends) else figure.profile.level
 
     def on_contact(self, stage: BxStage, mover: BxFigure, met: list[BxFigure]) -> None:
-        """L13. In his own turn a pole arm that comes up strikes first anyway."""
+        """L13. The mover's own pole arm matters only on a tie: in his turn he is first anyway."""
         battle = stage.battle
-        pairs = [(foe, mover) for foe in met] + [(mover, met[0])] * (TOGETHER in battle.marks)
+        pairs = [(foe, mover) for foe in met]
+        if SIMULTANEOUS in battle.marks:
+            pairs.append((mover, met[0]))
         pairs = [
             (holder, foe)
             for holder, foe in pairs
-            if holder.profile.weapon.name == "pole-arm" and not engaged(battle, holder)
+            if KIT.of(holder.profile.weapon).long_reach and not engaged(battle, holder)
         ]
         if pairs:
             stage.push(
@@ -204,53 +214,74 @@ class IceMode(Mode):
                 Step("casualties", tuple(foe.id for _, foe in pairs)),
             )
 
-    def card_lines(self, battle: BxBattle, figure: BxFigure) -> list[tuple[str, str]]:
+    def card_lines(self, battle: BxBattle, figure: BxFigure) -> Iterator[tuple[str, str]]:
         warrior = figure.profile
-        lines = {
-            "Weapon": str(warrior.weapon) * bool(warrior.weapon.plus),
-            "Talents": f"{warrior.talents} of {talents(warrior)}" * bool(talents(warrior)),
-            "Sees": inches(sight(warrior)) * (weather(battle) == "blizzard"),
-        }
+        if warrior.weapon.plus:
+            yield "Weapon", str(warrior.weapon)
+        if uses := talents(warrior):
+            yield "Talents", f"{warrior.talents} of {uses}"
+        if weather(battle) == "blizzard":
+            yield "Sees", inches(sight(warrior))
         if figure.leader and not battle.round:
-            lines["Reputation"] = f"{reputation(warrior, audience(battle, figure))}%"
-        return [(label, value) for label, value in lines.items() if value]
+            yield "Reputation", f"{reputation(warrior, audience(battle, figure))}%"
+
+
+def leader_of(battle: BxBattle, side: int) -> BxFigure:
+    return next(figure for figure in battle.side(side) if figure.leader)
 
 
 def audience(battle: BxBattle, speaker: BxFigure) -> str:
-    """The people of the enemy's leader."""
-    return people(next(f for f in battle.side(1 - speaker.side) if f.leader).profile)
+    """L9: the people of the enemy's leader."""
+    return people(leader_of(battle, 1 - speaker.side).profile)
 
 
-def _rearmed(table: Table, warrior: Warrior) -> Warrior:
-    """A man left with nothing to pair with his off-hand weapon takes it in his good hand."""
-    if warrior.off_hand and not any(weapon.name in ONE_HANDED for weapon in warrior.weapons):
+def _one_weapon_in_one_hand(swing: Swing, attacker: Warrior) -> bool:
+    """L18."""
+    return not (swing.missile or swing.unarmed or swing.two_hands or attacker.off_hand)
+
+
+def _two_weapons(swing: Swing, attacker: Warrior) -> bool:
+    """L20."""
+    return bool(attacker.off_hand) and not (swing.missile or swing.two_hands)
+
+
+def _swap_hands_if_needed(table: Table, warrior: Warrior) -> Warrior:
+    """L20: left with only the second weapon, he takes it in his good hand."""
+    if warrior.off_hand and not any(weapon.name in KIT.one_handed for weapon in warrior.weapons):
         weapons = (Weapon(warrior.off_hand), *warrior.weapons)
         return table.change(ACTOR, replace(warrior, weapons=weapons, off_hand=""))
     return warrior
 
 
-def _mishap(table: Table, attacker: Warrior, target: Warrior, paired: bool) -> Warrior:
-    """L16, L17, L20: a natural 1."""
-    left = paired and table.roll(1, 2, "L20", "which-weapon")[0] == 2
-    weapon = Weapon(attacker.off_hand) if left else attacker.weapon
-    if paired:
+def _enchantment_holds(weapon: Weapon, target: Warrior) -> bool:
+    """L17."""
+    mighty_monster = not target.calling and target.level > 3 * weapon.plus
+    return weapon.plus > target.weapon.plus and not mighty_monster
+
+
+def _roll_breakage(table: Table, attacker: Warrior, target: Warrior, two_weapons: bool) -> Warrior:
+    """L16, L17, L20: the attacker after a natural 1."""
+    off_hand = two_weapons and table.roll(1, 2, "L20", "which-weapon")[0] == 2
+    weapon = Weapon(attacker.off_hand) if off_hand else attacker.weapon
+    if two_weapons:
         table.tell("which-weapon", "L20", item=weapon.name)
-    mighty = not target.calling and target.level > 3 * weapon.plus
-    if weapon.plus > target.weapon.plus and not mighty:
+    if _enchantment_holds(weapon, target):
         table.tell("enchantment-holds", "L17", item=weapon.name)
         return attacker
-    faces = _REMAINS.get(weapon.name)
-    remains = faces[table.roll(1, 6, "L16", "breakage")[0] - 1] if faces else ""
+    if by_face := KIT.of(weapon).remains:
+        remains = by_face[table.roll(1, 6, "L16", "breakage")[0] - 1]
+        kind = "weapon-ruined" if remains == RUINED else "weapon-shortened"
+    else:
+        remains, kind = RUINED, "weapon-snaps"
     if remains == weapon.name:
         table.tell("weapon-survives", "L16", item=weapon.name)
         return attacker
     broken = (*attacker.broken, weapon.name)
-    if left:
+    if off_hand:
         attacker = replace(attacker, off_hand=remains, broken=broken)
     else:
-        stump = (Weapon(remains, weapon.plus),) if remains else ()
+        stump = () if remains == RUINED else (Weapon(remains, weapon.plus),)
         attacker = replace(attacker, weapons=stump + attacker.weapons[1:], broken=broken)
-    attacker = _rearmed(table, table.change(ACTOR, attacker))
-    kind = "weapon-shortened" if remains else "weapon-ruined" if faces else "weapon-snaps"
+    attacker = _swap_hands_if_needed(table, table.change(ACTOR, attacker))
     table.tell(kind, "L16", item=weapon.name, remains=remains)
     return attacker

@@ -5,31 +5,31 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from game.core.actions import Action, Moving, Plain
-from game.core.battle import NOBODY, Step
+from game.core.battle import Step
 from game.core.board import INCH
 from game.core.cards import ASK, NEVER, Order
 from game.core.contact import engaged, touches
 from game.core.geometry import COMPASS, offset
-from game.core.movement import walk
 from game.core.questions import Choice
 from game.core.table import ACTOR
-from game.rules.bx.attacks import Deed, Strike, pair, resolve
+from game.rules.bx.attacks import IN_A_BRAWL, ModeAction, Strike, actor_and_target, resolve
 from game.rules.bx.blow import Swing
 from game.rules.bx.casualties import end_brawl
+from game.rules.bx.kit_table import WeaponType
 from game.rules.bx.marks import (
     ACTED,
-    ANSWERED,
-    LATE,
+    ENEMY_HAS_ACTED,
+    SLOW_PHASE,
     BxBattle,
     BxFigure,
     BxStage,
-    brawling_with,
+    in_brawl,
     mark,
 )
 from game.rules.bx.mode import Mode
-from game.rules.bx.moves import follow
+from game.rules.bx.moves import ends_in_contact, walk_path
+from game.rules.bx.vikings.kit import EYE, FACE, HAND, KIT
 from game.rules.bx.vikings.maiming import TOP, Maim
-from game.rules.bx.vikings.mode import AXES, CLEAVERS, HAFTED
 from game.rules.bx.warrior import FISTS, Warrior, Weapon
 
 CALM = "calm"  # a mark: he has been offered the rage, and refused it
@@ -42,32 +42,38 @@ ORDERS = (
     Order("mercy", "Men beaten by fists", {"spare": "Spare", "kill": "Kill", ASK: "Ask me"}),
     Order("step-back", "Out of a brawl", {"step-back": "Step back", NEVER: "Stay", ASK: "Ask me"}),
 )
-_IN_A_BRAWL = "In a brawl only fists and saxes work (V17)."
 
 
-class _With(Strike):
+class _SpecialStrike(Strike):
     """A blow that takes one of certain weapons, which he draws if he must."""
 
-    weapons: tuple[str, ...]
-    lacking: str
+    lacking: str  # the refusal if he has none
+
+    def suits(self, weapon: WeaponType) -> bool:
+        raise NotImplementedError
 
     def weapon(self, figure: BxFigure) -> Weapon:
-        carried = (weapon for weapon in figure.profile.weapons if weapon.name in self.weapons)
+        carried = (weapon for weapon in figure.profile.weapons if self.suits(KIT.of(weapon)))
         return next(carried, FISTS)
 
     def unable(self, figure: BxFigure) -> str:
         if self.weapon(figure) == FISTS:
             return self.lacking
-        return _IN_A_BRAWL if brawling_with(figure) != NOBODY else super().unable(figure)
+        return IN_A_BRAWL if in_brawl(figure) else super().unable(figure)
 
 
-class TwoHands(_With):
+class TwoHands(_SpecialStrike):
     verb, label, rule, key = "two-hands", "Two hands", "V5", "g"
     does = "lunges at"
-    weapons, lacking = ("spear",), "Only a spear may be held in one hand or two (V5)."
+    lacking = "Only a spear may be held in one hand or two (V5)."
+
+    def suits(self, weapon: WeaponType) -> bool:
+        return weapon.either_grip
 
     def unable(self, figure: BxFigure) -> str:
-        return "He has only one hand (V15)." * figure.profile.hands_lost or super().unable(figure)
+        if figure.profile.hands_lost:
+            return "He has only one hand (V15)."
+        return super().unable(figure)
 
     def swing(self, battle: BxBattle, figure: BxFigure, target: BxFigure) -> Swing:
         return super().swing(battle, figure, target)._replace(two_hands=True)
@@ -75,8 +81,9 @@ class TwoHands(_With):
     def perform(self, stage: BxStage, choice: Choice) -> None:
         armed = stage.actor.profile.holding(self.weapon(stage.actor))
         stage.change(ACTOR, replace(armed, lowered="two-hands"))
-        if LATE not in stage.battle.marks:  # when it lands, the enemy may have had his chance
-            mark(stage, choice.figure, ANSWERED, 0)
+        # The shield is slung from when the blow is declared, and not again when it falls.
+        if SLOW_PHASE not in stage.battle.marks:
+            mark(stage, choice.figure, ENEMY_HAS_ACTED, 0)
         super().perform(stage, choice)
 
 
@@ -95,32 +102,40 @@ class Bash(Strike):
         return super().swing(battle, figure, target)._replace(bash=True)
 
     def perform(self, stage: BxStage, choice: Choice) -> None:
-        mark(stage, choice.figure, ANSWERED, 0)
+        mark(stage, choice.figure, ENEMY_HAS_ACTED, 0)
         super().perform(stage, choice)
 
 
-class BreakHaft(_With):
+class BreakHaft(_SpecialStrike):
     verb, label, rule, key = "break-haft", "Break haft", "V13", "j"
     does = "hews at the haft of"
-    weapons, lacking = CLEAVERS, "It takes an axe or a sword to break a haft (V13)."
+    lacking = "It takes an axe or a sword to break a haft (V13)."
+
+    def suits(self, weapon: WeaponType) -> bool:
+        return weapon.breaks_hafts
 
     def swing(self, battle: BxBattle, figure: BxFigure, target: BxFigure) -> Swing:
         return super().swing(battle, figure, target)._replace(manner=self.verb)
 
     def nothing_to_break(self, target: BxFigure) -> str:
-        weapon = target.profile.weapon.name
-        if weapon == "sword":
-            return "A sword cannot be broken (V5)."
-        return "" if weapon in HAFTED else f"{target.name} holds nothing with a haft (V13)."
+        weapon = target.profile.weapon
+        if KIT.of(weapon).unbreakable:
+            return f"A {weapon} cannot be broken (V5)."
+        return "" if KIT.of(weapon).hafted else f"{target.name} holds nothing with a haft (V13)."
 
     def fault(self, battle: BxBattle, choice: Choice) -> str:
-        return self.nothing_to_break(pair(battle, choice)[1]) or super().fault(battle, choice)
+        return self.nothing_to_break(actor_and_target(battle, choice)[1]) or super().fault(
+            battle, choice
+        )
 
 
 class BreakShield(BreakHaft):
     verb, label, key = "break-shield", "Break shield", "i"
     does = "hews at the shield of"
-    weapons, lacking = AXES, "It takes an axe to break a shield (V13)."
+    lacking = "It takes an axe to break a shield (V13)."
+
+    def suits(self, weapon: WeaponType) -> bool:
+        return weapon.breaks_shields
 
     def nothing_to_break(self, target: BxFigure) -> str:
         held = self.mode.shield_in_hand(target.profile)
@@ -140,9 +155,9 @@ class Escape(Strike):
     does = "tries to break from"
 
     def unable(self, figure: BxFigure) -> str:
-        if brawling_with(figure) == NOBODY:
+        if not in_brawl(figure):
             return "He is in no brawl (V19)."
-        return "A berserker never lets go (V19)." * figure.profile.berserk
+        return "A berserker never lets go (V19)." if figure.profile.berserk else ""
 
     def swing(self, battle: BxBattle, figure: BxFigure, target: BxFigure) -> Swing:
         return super().swing(battle, figure, target)._replace(manner="escape")
@@ -155,7 +170,7 @@ class Escape(Strike):
             stage.push(Step("step-back", (choice.figure,)))
 
 
-class StepBack(Deed, Moving[Warrior]):
+class StepBack(ModeAction, Moving[Warrior]):
     verb, label, rule, key = "step-back", "Step back", "V19", "b"
 
     def allowance(self, battle: BxBattle, figure: BxFigure) -> int:
@@ -172,14 +187,13 @@ class StepBack(Deed, Moving[Warrior]):
     def fault(self, battle: BxBattle, choice: Choice) -> str:
         if fault := super().fault(battle, choice):
             return fault
-        meets = walk(battle, battle.figures[choice.figure], choice.path).meets
-        return "" if meets == NOBODY else "That is no step back (V19)."
+        return "That is no step back (V19)." if ends_in_contact(battle, choice) else ""
 
     def order(self, battle: BxBattle, figure: BxFigure) -> str:
         return "step-back"
 
     def perform(self, stage: BxStage, choice: Choice) -> None:
-        follow(self.mode, stage, choice.path, "steps-back", self.rule)
+        walk_path(self.mode, stage, choice.path, "steps-back", self.rule)
 
 
 class Berserk(Action[Warrior]):
@@ -202,12 +216,12 @@ class Berserk(Action[Warrior]):
 
 def actions(mode: Mode) -> list[Action[Warrior]]:
     return [
-        *(deed(mode) for deed in (TwoHands, Bash, BreakHaft, BreakShield, Brawl, Escape, StepBack)),
+        *(each(mode) for each in (TwoHands, Bash, BreakHaft, BreakShield, Brawl, Escape, StepBack)),
         Berserk(),
         Maim(TOP, "Top damage", "V14", "d", "maim"),
-        Maim("take-hand", "Take a hand", "V15", "w", "maim"),
-        Maim("take-eye", "Take an eye", "V15", "i", "maim"),
-        Maim("disfigure", "Disfigure", "V15", "f", "maim"),
+        Maim(HAND, "Take a hand", "V15", "w", "maim"),
+        Maim(EYE, "Take an eye", "V15", "i", "maim"),
+        Maim(FACE, "Disfigure", "V15", "f", "maim"),
         Plain("spare", "Spare him", "V16", "s", "mercy"),
         Plain("kill", "Finish him", "V16", "f", "mercy"),
     ]

@@ -8,25 +8,26 @@ from msgspec.structs import replace
 from game.core.actions import Plain
 from game.core.cards import Odds, percent
 from game.core.chances import chances
+from game.core.modifiers import Modifier, total
 from game.core.questions import Choice
 from game.core.stage import Stage
 from game.core.table import TARGET, Table
-from game.rules.bx.attacks import pair
-from game.rules.bx.blow import Damage, Mod, Outcome, total, wound
-from game.rules.bx.casualties import fearless
-from game.rules.bx.marks import SHAKEN, BxBattle, BxFigure, mark, unmarked
-from game.rules.bx.odds import read_off
+from game.rules.bx.attacks import actor_and_target
+from game.rules.bx.blow import Damage, Outcome, wound
+from game.rules.bx.casualties import checks_morale
+from game.rules.bx.marks import MORALE_DUE, BxBattle, BxFigure, mark, unmarked
+from game.rules.bx.odds import odds_of
+from game.rules.bx.vikings.kit import EYE, FACE, HAND, KIT
 from game.rules.bx.warrior import Warrior
 
 TOP = "top-damage"
-NEED_BOTH_HANDS = ("battle-axe", "bow")
 _EFFECTS = {
-    "take-hand": ("A hand", "no shield, bow or two hands"),
-    "take-eye": ("An eye", "−1 in melee, −2 with missiles"),
-    "disfigure": ("The face", "checks morale, then 2 lower"),
+    HAND: ("A hand", "no shield, bow or two hands"),
+    EYE: ("An eye", "−1 in melee, −2 with missiles"),
+    FACE: ("The face", "checks morale, then 2 lower"),
 }
-_UNSHAKEN = {"disfigure": ("The face", "only a scar: never runs")}
-# Marks that the attacker has only while he chooses: the dice in his hand, and each injury on offer.
+_EFFECTS_WITHOUT_MORALE = {FACE: ("The face", "only a scar: never runs")}
+# While the attacker chooses, marks hold his damage dice and the injuries on offer, for the odds.
 _CHOOSING = "maim-"
 _DICE = tuple(_CHOOSING + part for part in ("die", "dice", "bonus", "extra", "doubled"))
 
@@ -35,24 +36,26 @@ def choose_harm(table: Table, damage: Damage, injuries: tuple[str, ...]) -> str:
     """V14: top damage, or one of these injuries."""
     if not injuries:
         return TOP
-    table.on_board(partial(_hold_dice, damage, injuries))
+    table.on_board(partial(_mark_dice, damage, injuries))
     use = table.choose("maim", "V14", (TOP, *injuries))
     table.on_board(lambda stage: stage.put(unmarked(stage.actor, _CHOOSING)))
     return use
 
 
-def _hold_dice(damage: Damage, injuries: tuple[str, ...], stage: Stage[Any]) -> None:
-    dice = damage.best_of
-    values = dice[0], len(dice), total(damage.mods), damage.extra, int(damage.doubled)
+def _mark_dice(damage: Damage, injuries: tuple[str, ...], stage: Stage[Any]) -> None:
+    dice, doubled = damage.best_of, 1 if damage.doubled else 0
+    values = dice[0], len(dice), total(damage.modifiers), damage.added_die, doubled
     for name, value in zip(_DICE, values, strict=True):
         mark(stage, stage.actor.id, name, value)
     for injury in injuries:
         mark(stage, stage.actor.id, _CHOOSING + injury)
 
 
-def _dice_held(figure: BxFigure) -> Damage | None:
+def _marked_dice(figure: BxFigure) -> Damage | None:
     die, count, bonus, extra, doubled = (figure.marks.get(name, 0) for name in _DICE)
-    return Damage((die,) * count, (Mod(bonus, "", "B2"),), extra, bool(doubled)) if die else None
+    if not die:
+        return None
+    return Damage((die,) * count, (Modifier(bonus, "", "B2"),), extra, bool(doubled))
 
 
 def harm(
@@ -61,36 +64,35 @@ def harm(
     """The target after a hit, and its damage. `use` is what was chosen on a natural 20."""
     dealt = table.call(wound, target, damage, cause, use == TOP)
     target = target.hurt(dealt)
-    return _maim(table, use, target) if use in _EFFECTS else target, dealt
+    if use in _EFFECTS:
+        target = _maim(table, use, target)
+    return target, dealt
 
 
 def one_handed(warrior: Warrior) -> Warrior:
-    weapons = tuple(weapon for weapon in warrior.weapons if weapon.name not in NEED_BOTH_HANDS)
+    """V15: without the kit that takes a second hand."""
+    weapons = tuple(weapon for weapon in warrior.weapons if not KIT.of(weapon).two_handed)
     return replace(warrior, weapons=weapons, shield=False, two_hands=False, lowered="")
 
 
 def _maim(table: Table, injury: str, target: Warrior) -> Warrior:
-    if injury == "take-hand":
+    if injury == HAND:
         target, kind = replace(one_handed(target), hands_lost=target.hands_lost + 1), "loses-hand"
-    elif injury == "take-eye":
+    elif injury == EYE:
         target = replace(target, eyes_lost=target.eyes_lost + 1)
         kind = "blinded" if target.blind else "loses-eye"
     else:
-        table.on_board(_shake)
+        table.on_board(_call_for_morale_check)
         target, kind = replace(target, disfigured=True), "disfigured"
     table.change(TARGET, target)
     table.tell(kind, "V15")
     return target
 
 
-def _shakeable(battle: BxBattle, figure: BxFigure) -> bool:
-    return battle.setup.switches["morale"] != "off" and not fearless(figure)
-
-
-def _shake(stage: Stage[Any]) -> None:
+def _call_for_morale_check(stage: Stage[Any]) -> None:
     victim = stage.target
-    if _shakeable(stage.battle, victim):
-        mark(stage, victim.id, SHAKEN, max(1, victim.profile.nerve))
+    if checks_morale(stage.battle, victim):
+        mark(stage, victim.id, MORALE_DUE, max(1, victim.profile.current_morale))
 
 
 class Maim(Plain[Warrior]):
@@ -99,16 +101,16 @@ class Maim(Plain[Warrior]):
     does = "has a natural 20 on"
 
     def odds(self, battle: BxBattle, choice: Choice) -> Odds | None:
-        figure, victim = pair(battle, choice)
-        if (damage := _dice_held(figure)) is None:
+        figure, victim = actor_and_target(battle, choice)
+        if (damage := _marked_dice(figure)) is None:
             return None
 
         def of(use: str) -> Odds:
             results = tuple(
-                (Outcome(figure.profile, after, True, dealt), chance)
+                (Outcome(figure.profile, after, hit=True, damage=dealt), chance)
                 for (after, dealt), chance in chances(harm, use, damage, "", victim.profile)
             )
-            return read_off(results, ("mean_damage", "kill"), "")
+            return odds_of(results, ("mean_damage", "kill"), "")
 
         offered = [use for use in _EFFECTS if _CHOOSING + use in figure.marks]
         if self.verb == TOP:
@@ -117,6 +119,8 @@ class Maim(Plain[Warrior]):
         else:
             summary = f"{str(damage).capitalize()}, and {_EFFECTS[self.verb][0].lower()}."
             other = "Or top damage", f"{damage.top}, kills {percent(of(TOP).chances['kill'])}"
-        effects = _EFFECTS if _shakeable(battle, victim) else _EFFECTS | _UNSHAKEN
+        effects = _EFFECTS
+        if not checks_morale(battle, victim):
+            effects = _EFFECTS | _EFFECTS_WITHOUT_MORALE
         workings = (other, *(effects[use] for use in offered))
         return replace(of(self.verb), summary=summary, workings=workings)

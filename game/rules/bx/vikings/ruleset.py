@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from game.core.battle import Step
-from game.core.cards import Slot, Switch
+from game.core.cards import Switch
 from game.core.deployment import DEPLOYMENT
 from game.core.kit import Kit
 from game.rules.bx import ruleset
@@ -21,7 +21,7 @@ class Vikings(ruleset.Bx):
     switches = (*ruleset.SWITCHES, Switch("gear", ("own", "bought"), "V1", "Gear"))
     orders = (*ruleset.ORDERS, *actions.ORDERS)
     vocabulary = words.VOCABULARY
-    slots = (Slot("Class", tuple(VikingsMode.callings)), *vocabulary.slots)
+    slots = (vocabulary.class_slot, *vocabulary.slots)
     ratings = tuple(RATINGS[name] for name in ("level", "hp", "str", "dex", "con", "morale"))
     opening = (Step("shopping"), *DEPLOYMENT, Step("surprise"), Step("round"))
     shop = SHOP
@@ -30,7 +30,7 @@ class Vikings(ruleset.Bx):
         mode = VikingsMode()
         super().__init__(mode, actions.actions(mode), steps.STEPS)
 
-    def check(self, text: str) -> Kit:
+    def parse(self, text: str) -> Kit:
         return words.read(text)
 
     def under_way(self, battle: BxBattle) -> dict[str, str]:

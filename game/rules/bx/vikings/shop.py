@@ -12,7 +12,7 @@ from game.rules.bx.vikings.words import VOCABULARY, read
 from game.rules.bx.warrior import modifier
 from game.rules.bx.words import numbers
 
-# Six tastes. Each is a list of wants, the most pressing first; a want takes the first thing in it
+# Shopping lists, with the most pressing item first. Of items joined by a slash he buys the first
 # that he may have and can pay for.
 _ARCHER = "sax bow/sling chain/leather helmet hand-axe"
 _CHAMPION = "sword hand-axe shield chain/leather horned-helmet/helmet sax"
@@ -24,6 +24,7 @@ _TASTES = (
     "hand-axe shield horned-helmet leather hand-axe sax",
     "sword/sax shield sling leather helmet sax",
 )
+_LAUNCHERS = tuple(name for name, weapon in KIT.weapons.items() if weapon.launcher)
 
 
 class VikingShop(Shop):
@@ -56,7 +57,7 @@ class VikingShop(Shop):
                 goods.append(word)
                 break
         if goods[0] == "sax":  # an archer keeps his sidearm on his belt
-            goods.sort(key=lambda word: word not in ("bow", "sling"))
+            goods.sort(key=lambda word: word not in _LAUNCHERS)
         return tuple(goods)
 
     def dress(self, kit: Kit, purse: int, goods: Sequence[str]) -> str:

@@ -10,7 +10,7 @@ from game.core.questions import DONE, Question
 from game.core.table import ACTOR
 from game.rules.bx.marks import FOUGHT, MOVED, WAKES, BxStage, mark
 from game.rules.bx.mode import Mode
-from game.rules.bx.moves import follow, rush
+from game.rules.bx.moves import berserk_move, walk_path
 from game.rules.bx.vikings.actions import CALM
 from game.rules.bx.vikings.shop import SHOP
 from game.rules.bx.words import gear
@@ -40,7 +40,8 @@ def _buy(stage: BxStage) -> None:
     stage.change(ACTOR, replace(dressed, start=warrior.start, lost=warrior.lost))
 
 
-def rage(mode: Mode, stage: BxStage, side: int) -> None:
+def offer_rage(mode: Mode, stage: BxStage, side: int) -> None:
+    """V9: ask which of a side's fighters go berserk."""
     battle, berserk = stage.battle, stage.rules.actions["berserk"]
     if able := tuple([f.id for f in battle.fighters(side) if not berserk.refusal(battle, f)]):
         choice = stage.ask(Question(side, "rage", "V9", able, ("berserk",), True))
@@ -52,7 +53,7 @@ def rage(mode: Mode, stage: BxStage, side: int) -> None:
             stage.perform(choice)
 
 
-def drawn_on(mode: Mode, stage: BxStage, *numbers: int) -> None:
+def move_idle_berserker(mode: Mode, stage: BxStage, *numbers: int) -> None:
     """V11: a free berserker whom his player has left standing goes by himself."""
     battle = stage.battle
     for figure in (battle.figures[number] for number in numbers):
@@ -60,15 +61,15 @@ def drawn_on(mode: Mode, stage: BxStage, *numbers: int) -> None:
         if idle and not engaged(battle, figure) and battle.fighters(1 - figure.side):
             mark(stage, figure.id, MOVED)
             stage.push(Step("drawn-on", numbers))
-            if way := rush(battle, figure, mode.pace(battle, figure.profile)):
+            if way := berserk_move(battle, figure, mode.pace(battle, figure.profile)):
                 stage.cast(figure.id)
                 stage.tell("drawn-on", "V11")
-                follow(mode, stage, way.path, "moves", "V11")
+                walk_path(mode, stage, way.path, "moves", "V11")
             return
 
 
-def frenzy(mode: Mode, stage: BxStage, *numbers: int) -> None:
-    """V11: and one who could have attacked does."""
+def strike_with_idle_berserker(mode: Mode, stage: BxStage, *numbers: int) -> None:
+    """V11: a berserker who could have attacked, and has not, strikes by himself."""
     battle, strike = stage.battle, stage.rules.actions["strike"]
     for figure in (battle.figures[number] for number in numbers):
         if figure.fighting and figure.profile.berserk and not strike.refusal(battle, figure):
@@ -81,12 +82,12 @@ def frenzy(mode: Mode, stage: BxStage, *numbers: int) -> None:
                     return
 
 
-def giants(mode: Mode, stage: BxStage) -> None:
-    """V9."""
+def roll_giants_saves(mode: Mode, stage: BxStage) -> None:
+    """V9: a half-giant who attacked or was attacked goes berserk unless he saves."""
     for figure in stage.battle.figures:
         warrior = figure.profile
-        stirred = figure.fighting and FOUGHT in figure.marks and not warrior.berserk
-        if stirred and warrior.calling == "half-giant":
+        provoked = figure.fighting and FOUGHT in figure.marks and not warrior.berserk
+        if provoked and warrior.calling == "half-giant":
             stage.cast(figure.id)
             need = mode.save(warrior)
             calm = stage.roll(1, 20, "V9", "save")[0] >= need
@@ -95,7 +96,7 @@ def giants(mode: Mode, stage: BxStage) -> None:
             stage.tell(kind, "V9", test="at least", need=need, passed=calm, also="V8")
 
 
-def waking(mode: Mode, stage: BxStage) -> None:
+def wake_the_senseless(mode: Mode, stage: BxStage) -> None:
     """V18."""
     for figure in stage.battle.figures:
         if figure.fate == "senseless" and figure.marks.get(WAKES, 0) <= stage.battle.round:
@@ -115,10 +116,10 @@ def step_back(mode: Mode, stage: BxStage, number: int) -> None:
 
 STEPS: dict[str, Callable[..., None]] = {
     "shopping": shopping,
-    "rage": rage,
-    "drawn-on": drawn_on,
-    "frenzy": frenzy,
-    "giants": giants,
-    "waking": waking,
+    "rage": offer_rage,
+    "drawn-on": move_idle_berserker,
+    "frenzy": strike_with_idle_berserker,
+    "giants": roll_giants_saves,
+    "waking": wake_the_senseless,
     "step-back": step_back,
 }

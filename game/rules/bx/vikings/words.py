@@ -4,14 +4,14 @@ from game.core.cards import Rating, Slot
 from game.core.errors import BadInput
 from game.core.kit import Kit, read_kit
 from game.rules.bx.vikings.kit import KIT
-from game.rules.bx.vikings.maiming import NEED_BOTH_HANDS
 from game.rules.bx.vikings.mode import VikingsMode
 from game.rules.bx.words import MOST_WEAPONS, NO_ERIK, RATINGS, Vocabulary, numbers
 
 GIANT_STRENGTH = 16
-_SEVEN = "Vikings has seven weapons, and that is none of them (V4)"
+_NO_SUCH_WEAPON = "Vikings has seven weapons, and that is none of them (V4)"
 VOCABULARY = Vocabulary(
     VikingsMode.callings,
+    KIT,
     (
         Slot("Weapons", tuple(KIT.weapons), MOST_WEAPONS),
         Slot("Off hand", ("shield",)),
@@ -29,7 +29,9 @@ VOCABULARY = Vocabulary(
         "off-hand=": "the off hand holds a shield or nothing (V5)",
         "plus=": "each weapon does d6, and none is enchanted (V4)",
         "sled": "war sleds belong to Land of Ice (L18)",
-        **dict.fromkeys(("dagger", "short-sword", "pole-arm", "crossbow", "lance"), _SEVEN),
+        **dict.fromkeys(
+            ("dagger", "short-sword", "pole-arm", "crossbow", "lance"), _NO_SUCH_WEAPON
+        ),
         **dict.fromkeys(
             ("elf", "magic-user", "magician", "alfr", "dvergr", "huntsman", "skald"),
             "the classes are fighter, half-giant, dwarf and thief (V8)",
@@ -41,17 +43,18 @@ VOCABULARY = Vocabulary(
 def read(text: str) -> Kit:
     kit = VOCABULARY.read(text)
     words, values = kit.words, numbers(kit)
+    weapons = [KIT.weapons[word] for word in words if word in KIT.weapons]
     faults = []
     if "half-giant" in words and not any(word.startswith("str=") for word in read_kit(text).words):
         return read(f"{text} str={GIANT_STRENGTH}")
     if "half-giant" in words and (strength := values.get("str", 10)) < GIANT_STRENGTH:
         faults.append(f"str={strength}: a half-giant has Strength 16 or more (V8)")
-    if "two-hands" in words and "spear" not in words:
+    if "two-hands" in words and not any(weapon.either_grip for weapon in weapons):
         faults.append("two-hands: only a spear may be held in one hand or two (V5)")
     if "berserk" in words and words[0] not in ("fighter", "half-giant"):
         faults.append("berserk: only fighters and half-giants go berserk (V9)")
     if "lost-hand" in words:
-        needy = (*NEED_BOTH_HANDS, "shield", "two-hands")
+        needy = (*(weapon.name for weapon in weapons if weapon.two_handed), "shield", "two-hands")
         faults += [f"{word}: he has only one hand (V15)" for word in words if word in needy]
     cost = sum(KIT.items[word].price for word in VOCABULARY.gear(words))
     if cost > values.get("silver", cost):
