@@ -8,6 +8,7 @@ import pygame
 from msgspec.structs import replace
 from pygame import Surface, Vector2, draw
 
+from game.art.figures.weapons import WEAPONS
 from game.art.requests import Kind
 from game.art.sprite import Sprite, opaque
 from game.core.board import INCH, OBSTACLE_THICKNESS, Board, Shape
@@ -144,22 +145,23 @@ def _head(surface: Surface, centre: Vector2, radius: int, model: Model) -> None:
 
 def _kit(surface: Surface, word: str, centre: Vector2, side: int) -> None:
     top, foot = centre - Vector2(0, 42), centre + Vector2(0, 42)
+    outline = WEAPONS[word].outline if word in WEAPONS else ""
     if "shield" in word:
         draw.circle(surface, SIDES[side], centre, 34)
         draw.circle(surface, BONE, centre, 34, 4)
         draw.circle(surface, STEEL, centre, 9)
-    elif "bow" in word:
+    elif outline == "bow":
         draw.arc(surface, WOOD, (centre.x - 24, top.y, 48, 84), -math.pi / 2, math.pi / 2, 6)
         draw.line(surface, BONE, top, foot, 2)
-    elif any(blade in word for blade in ("sword", "sax", "dagger", "weapon")):
+    elif outline == "blade" or word == "broken-weapon":
         _stroke(surface, STEEL, top, foot, 5)
         _stroke(surface, WOOD, centre + Vector2(-14, 24), centre + Vector2(14, 24), 4)
-    elif "axe" in word:
+    elif outline == "axe":
         _stroke(surface, WOOD, top, foot, 4)
         draw.polygon(surface, STEEL, [top + Vector2(p) for p in ((0, 6), (28, -4), (28, 32))])
-    elif word in ("spear", "javelin", "pole-arm", "club", "sling"):
+    elif outline in ("spear", "stick"):
         _stroke(surface, WOOD, top, foot, 4)
-        _stroke(surface, HIDE if word in ("club", "sling") else STEEL, top, top.lerp(foot, 0.2), 6)
+        _stroke(surface, HIDE if outline == "stick" else STEEL, top, top.lerp(foot, 0.2), 6)
     elif word:
         metal = any(part in word for part in ("helm", "metal", "mail", "hauberk", "chain"))
         draw.circle(surface, STEEL if metal else HIDE, centre, 28)

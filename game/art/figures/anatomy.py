@@ -121,7 +121,12 @@ def trunk(clay: Sculpture, who: Features) -> None:
     model, armour = who.model, ARMOURS.get(who.model.armour)
     robed = _robed(who)
     skirt = hemmed(who.tunic, GOLD if robed else BONE, 0.88)
-    hem = 6 if robed else 24 if _bare_chested(who) or model.mount == "horse" else 19
+    if robed:
+        hem = 6
+    elif _bare_chested(who) or model.mount == "horse":
+        hem = 24
+    else:
+        hem = 19
     if armour:
         hem = min(hem, int(armour.hem) - 4)
     clay.tube(

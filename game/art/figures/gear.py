@@ -77,7 +77,7 @@ def _back(clay: Sculpture, who: Features) -> None:
     if model.shield == "slung":
         with clay.placed(flat_on(-15), (-14 * broad, -11 * broad, 47)):
             shield(clay, model.name, model.people, who.shield)
-    if model.weapon in ("bow", "longbow", "crossbow"):
+    if model.weapon and WEAPONS[model.weapon].quiver:
         with clay.placed(flat_on(-30), (-13 * broad, -6, 58)):
             quiver(clay)
     if who.shows("leader"):

@@ -26,7 +26,10 @@ def head(clay: Sculpture, who: Features, mood: str) -> None:
         bobble_hat(clay, who.tunic)
     elif model.body == "magician":
         pointed_hat(clay, who.tunic)
-    _injuries(clay, who, 9.9 if closed else 8.7 if model.headgear == "helm" else 7.7)
+    if closed:
+        _injuries(clay, who, 9.9)
+    else:
+        _injuries(clay, who, 8.7 if model.headgear == "helm" else 7.7)
 
 
 def _complexion(who: Features) -> Pattern:

@@ -53,6 +53,7 @@ _LYING = replace(_ON_TABLE, fill=0.8)
 _FROM_FRONT = Look(
     camera(8), unit((-0.5, 0.55, 0.68)), shadow=0, outline=0.7, fill=1.15, density=2.2
 )
+_MOUNT_HEIGHTS = {"": 0, "horse": 24, "sled": 8}  # what each adds to a showpiece
 # The body diagram's frame, in the figure's units.
 _BODY_TOP, _BODY_HEIGHT, _BODY_WIDTH = 87, 90, 66
 
@@ -67,7 +68,7 @@ def figure(model: Model, pose: str, facing: int, ppi: float) -> Picture:
 def showpiece(model: Model, size: int) -> Picture:
     """The standing miniature in a square. A change of kit never moves him in it."""
     who, base = _features(model), max(model.radius, 40) * UNITS_PER_INCH / INCH
-    tall = max(92 * who.build.size + 16 * (model.mount == "horse") + 8 * bool(model.mount), base)
+    tall = max(92 * who.build.size + _MOUNT_HEIGHTS[model.mount], base)
     scale = size / (max(tall + base, 2 * base) + 14)
     frame = (-size // 2, round((base + 8) * scale) - size, size, size)
     pixels = render(miniature(who, "stand", 1), scale, replace(_ON_TABLE, density=2), frame).pixels
@@ -86,7 +87,8 @@ def portrait(model: Model, size: int) -> Picture:
         top, span = 85, 38
     else:
         top, span = 81 if model.headgear or who.haircut in ("spikes", "topknot") else 78, 33
-    top -= 3 * (model.body == "ogre")
+    if model.body == "ogre":
+        top -= 3
     scale = size / span
     frame = (-size // 2 + round(scale), -round(top * scale), size, size)
     return Picture(render(clay, scale, _FROM_FRONT, frame).pixels, (size // 2, size // 2))

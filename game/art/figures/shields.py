@@ -49,7 +49,7 @@ def shield(
         inside = piece(u, v, p + vec(1.3, 0, 0)) & piece(u, v, p - vec(1.3, 0, 0))
         return mix(_RAW_WOOD, whole, inside)
 
-    stretch = 1.7 if people == "norman" else 1.3 if people == "celt" else 1.05
+    stretch = {"norman": 1.7, "celt": 1.3}.get(people, 1.05)
     clay.sheet(surface, RADIUS * stretch, 6.3 * RADIUS * stretch, paint, keep=piece)
     clay.tube((0, 2, 0), (0, 5.4, 0), [4.3, 3.4, 3.1, 2.3, 0.1], STEEL, 0.8, keep=piece)
 

@@ -73,7 +73,7 @@ def stance_of(model: Model, pose: str) -> Stance:
     if both_hands(model) and grip not in ("bow", "crossbow"):
         grip = "two-hands"
     elif grip == "two-hands":
-        grip = "thrust" if model.weapon == "pole-arm" else "swung"
+        grip = WEAPONS[model.weapon].one_hand_grip
     stance = _posed(model, grip, pose)
     if both_hands(model) and (grip != "bow" or pose == "strike"):
         stance = replace(stance, rear=_down_the_shaft(model, stance))
@@ -102,11 +102,11 @@ def _posed(model: Model, grip: str, pose: str) -> Stance:
         return _CROSSING if model.off_hand else _PARRYING
     if grip not in _ONE_HANDED:
         return _STANDING[grip]
-    return _RAGING if "berserk" in model.signs else _his_own(model.name, _STANDING[grip])
+    return _RAGING if "berserk" in model.signs else _varied(model.name, _STANDING[grip])
 
 
-def _his_own(name: str, stance: Stance) -> Stance:
-    """No two men of a rank stand quite alike."""
+def _varied(name: str, stance: Stance) -> Stance:
+    """Vary a stance by his name, so that men in a rank do not all stand alike."""
     rise, tilt = lot(name, "carriage", ((0, 0), (8, -4), (-5, 16), (4, 8)))
     x, y, z = stance.lead
     stride = lot(name, "stride", (8, 10, 13))
@@ -115,8 +115,11 @@ def _his_own(name: str, stance: Stance) -> Stance:
 
 def _down_the_shaft(model: Model, stance: Stance) -> Place:
     weapon = WEAPONS[model.weapon]
-    gap = 22 if weapon.grip == "bow" else 12 if weapon.long else 5.5
     if stance.angle < 0:  # held across the body to guard, with the hands apart
-        gap = -19 if weapon.long else -12
+        gap = -19.0 if weapon.long else -12.0
+    elif weapon.grip == "bow":
+        gap = 22
+    else:
+        gap = 12 if weapon.long else 5.5
     x, y, z = (vec(*stance.lead) - flat_on(stance.angle)[2] * gap).tolist()
     return x, y, z

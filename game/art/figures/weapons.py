@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
+from typing import Literal
 
 import numpy as np
 
@@ -24,7 +25,7 @@ _ASH = rgb("#c9995a")
 _MIRROR = np.diag(vec(-1, 1, 1))
 
 
-def _ground(metal: Array) -> Pattern:
+def _bevelled(metal: Array) -> Pattern:
     """A blade's two bevels, one bright and one dark."""
     return lambda u, v, p: shaded(
         metal, np.where(np.cos(v * 2 * np.pi) < 0, 1.15, 0.76) + 0.1 * np.sin(u * 9)
@@ -32,7 +33,7 @@ def _ground(metal: Array) -> Pattern:
 
 
 def _blade(clay: Sculpture, metal: Array, start: float, end: float, widths: Vector) -> None:
-    clay.tube((0, 0, start), (0, 0, end), widths, _ground(metal), 0.3, flat=0.3)
+    clay.tube((0, 0, start), (0, 0, end), widths, _bevelled(metal), 0.3, flat=0.3)
 
 
 def _shaft(clay: Sculpture, start: float, end: float, radius: float, wood: Array = _ASH) -> None:
@@ -178,36 +179,47 @@ def _sling(clay: Sculpture, metal: Array) -> None:
     clay.ball((0, 2, 22), 2.8, metal)
 
 
+Grip = Literal["swung", "hurled", "thrust", "two-hands", "bow", "crossbow"]
+Outline = Literal["blade", "axe", "spear", "stick", "bow"]
+
+
 @dataclass(frozen=True)
-class Weapon:
-    """How a weapon is sculpted and held. A spare is carried at the belt, or if long at the back."""
+class WeaponShape:
+    """How a weapon looks and is held. What it does is in each rule set's kit table."""
 
     sculpt: Callable[[Sculpture, Array], None]
-    grip: str
-    long: bool = False
-    drawn: Callable[[Sculpture, Array], None] | None = None
+    outline: Outline  # how it is drawn until the art is baked
+    grip: Grip
+    one_hand_grip: Grip = "swung"  # in place of "two-hands", when the other hand is busy
+    long: bool = False  # a spare is carried at the back, and not at the belt
+    quiver: bool = False
+    drawn: Callable[[Sculpture, Array], None] | None = None  # its sculpt as it shoots
 
+
+_plain_axe = partial(_axe, butt=-7, length=25, size=0.82, beard=0.78)
+_hand_axe = partial(_axe, butt=-5, length=16, size=0.6, beard=0.6)
+_great_axe = partial(_axe, butt=-21, length=33, size=1.15, beard=0.52)
+_drawn_bow = partial(_bow, draw=12)
+_drawn_longbow = partial(_longbow, draw=12)
 
 WEAPONS = {
-    "dagger": Weapon(_dagger, "swung"),
-    "sax": Weapon(_sax, "swung"),
-    "short-sword": Weapon(_short_sword, "swung"),
-    "sword": Weapon(_sword, "swung"),
-    "spear": Weapon(_spear, "thrust", long=True),
-    "javelin": Weapon(_javelin, "thrust", long=True),
-    "pole-arm": Weapon(_pole_arm, "two-hands", long=True),
-    "axe": Weapon(partial(_axe, butt=-7, length=25, size=0.82, beard=0.78), "swung"),
-    "hand-axe": Weapon(partial(_axe, butt=-5, length=16, size=0.6, beard=0.6), "swung"),
-    "throwing-axe": Weapon(_throwing_axe, "hurled"),
-    "battle-axe": Weapon(_battle_axe, "two-hands", long=True),
-    "great-axe": Weapon(
-        partial(_axe, butt=-21, length=33, size=1.15, beard=0.52), "two-hands", long=True
-    ),
-    "club": Weapon(_club, "swung"),
-    "bow": Weapon(_bow, "bow", long=True, drawn=partial(_bow, draw=12)),
-    "longbow": Weapon(_longbow, "bow", long=True, drawn=partial(_longbow, draw=12)),
-    "crossbow": Weapon(_crossbow, "crossbow", long=True),
-    "sling": Weapon(_sling, "hurled"),
+    "dagger": WeaponShape(_dagger, "blade", "swung"),
+    "sax": WeaponShape(_sax, "blade", "swung"),
+    "short-sword": WeaponShape(_short_sword, "blade", "swung"),
+    "sword": WeaponShape(_sword, "blade", "swung"),
+    "spear": WeaponShape(_spear, "spear", "thrust", long=True),
+    "javelin": WeaponShape(_javelin, "spear", "thrust", long=True),
+    "pole-arm": WeaponShape(_pole_arm, "spear", "two-hands", one_hand_grip="thrust", long=True),
+    "axe": WeaponShape(_plain_axe, "axe", "swung"),
+    "hand-axe": WeaponShape(_hand_axe, "axe", "swung"),
+    "throwing-axe": WeaponShape(_throwing_axe, "axe", "hurled"),
+    "battle-axe": WeaponShape(_battle_axe, "axe", "two-hands", long=True),
+    "great-axe": WeaponShape(_great_axe, "axe", "two-hands", long=True),
+    "club": WeaponShape(_club, "stick", "swung"),
+    "bow": WeaponShape(_bow, "bow", "bow", long=True, quiver=True, drawn=_drawn_bow),
+    "longbow": WeaponShape(_longbow, "bow", "bow", long=True, quiver=True, drawn=_drawn_longbow),
+    "crossbow": WeaponShape(_crossbow, "bow", "crossbow", long=True, quiver=True),
+    "sling": WeaponShape(_sling, "stick", "hurled"),
 }
 
 
@@ -215,7 +227,7 @@ def broken_hilt(clay: Sculpture) -> None:
     """What is left in the hand of a sword that has snapped."""
     _hilt(clay, 5.4, BRASS)
     clay.tube(
-        (0, 0, 4), (0, 0, 17), 2.8, _ground(STEEL), 0.3, flat=0.3,
+        (0, 0, 4), (0, 0, 17), 2.8, _bevelled(STEEL), 0.3, flat=0.3,
         keep=lambda u, v, p: p[..., 2] < 12 + 2.2 * abs(p[..., 0] % 2.6 - 1.3) + p[..., 0] * 0.7,
     )  # fmt: skip
 
@@ -223,7 +235,7 @@ def broken_hilt(clay: Sculpture) -> None:
 def broken_weapon(clay: Sculpture) -> None:
     """Both halves of a snapped sword."""
     broken_hilt(clay)
-    clay.tube((5, 0, 17), (17, 0, 31), [2.7, 2.6, 2.4, 2.1, 0.1], _ground(STEEL), 0.3, flat=0.3)
+    clay.tube((5, 0, 17), (17, 0, 31), [2.7, 2.6, 2.4, 2.1, 0.1], _bevelled(STEEL), 0.3, flat=0.3)
 
 
 def quiver(clay: Sculpture) -> None:
