@@ -4,15 +4,16 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from game.ai.knowledge import Knowledge
-from game.ai.objectives import prizes
-from game.ai.outlook import PRIZE, closing, effective_gap, soon
-from game.ai.thrall import BOWS
+from game.ai.objectives import key_foes
+from game.ai.outlook import KEY_FOE, closing_table, effective_gap, how_soon
 from game.core.actions import Aim
 from game.core.battle import AnyBattle, AnyFigure
 from game.core.board import INCH
 from game.core.contact import foes_touching, gap
 from game.core.questions import Choice, Question
 from game.core.ruleset import AnyRules
+from game.rules import LAUNCHERS
+from game.rules.erik.spectacles import STUNNED
 
 CAUTION = 0.5  # what a blow turned aside is worth, beside one struck
 CLOSE = 0.02  # options this near the best are worth working out in full
@@ -26,14 +27,14 @@ class Option(NamedTuple):
     choice: Choice
 
 
-class Judge:
+class ActionRater:
     """Weighs what the figures of a question could do without moving."""
 
     def __init__(
         self, rules: AnyRules, knowledge: Knowledge[Any], battle: AnyBattle, question: Question
     ) -> None:
         self.rules, self.knowledge, self.battle, self.question = rules, knowledge, battle, question
-        self._prizes = prizes(battle, 0) | prizes(battle, 1)
+        self._key_foes = key_foes(battle, 0) | key_foes(battle, 1)
 
     def best(self, man: AnyFigure) -> Option | None:
         """The best that he can do, if it is better than nothing."""
@@ -58,11 +59,11 @@ class Judge:
     def value(self, man: AnyFigure, choice: Choice, exact: bool = False) -> float:
         knowledge, action = self.knowledge, self.rules.actions[choice.verb]
         if choice.verb == knowledge.guard_verb:
-            return 1e-6 + self._shelter(man, knowledge.stance(man.profile, True))
+            return 1e-6 + self._harm_spared(man, knowledge.stance(man.profile, True))
         if choice.verb == "reload":
             return knowledge.worth(man.profile)
         if choice.verb in _SWITCHING:
-            return self._switch(man, choice)
+            return self._value_of_changing(man, choice)
         if not (action.attack or action.aim is Aim.FRIEND):
             return 0.0
         target = self.battle.figures[choice.target]
@@ -72,41 +73,42 @@ class Judge:
             return -harm
         value = harm * self._weight(target) - risk * self._weight(man)
         if (after := knowledge.after(man.profile, choice)) != man.profile:
-            value += self._shelter(man, after)
+            value += self._harm_spared(man, after)
         return value
 
     def _weight(self, figure: AnyFigure) -> float:
         if figure.fate == "fleeing":
             return 0.02
-        return PRIZE if figure.id in self._prizes else 1.0
+        return KEY_FOE if figure.id in self._key_foes else 1.0
 
-    def _switch(self, man: AnyFigure, choice: Choice) -> float:
+    def _value_of_changing(self, man: AnyFigure, choice: Choice) -> float:
         """An archer with nobody near takes up his bow again, and others their best weapon."""
         if choice.verb != "change":
             return 0.0
         knowledge, armed = self.knowledge, man.profile.holding(choice.item)
-        if choice.item in BOWS:
+        if choice.item in LAUNCHERS:
             near = any(gap(man, foe) < INCH for foe in self.battle.fighters(1 - man.side))
-            idle = man.profile.weapon not in BOWS and not near and not armed.arm_wound
-            return 0.05 * knowledge.worth(armed) * idle
+            idle = man.profile.weapon not in LAUNCHERS and not near and not armed.arm_wound
+            return 0.05 * knowledge.worth(armed) if idle else 0.0
         gains = [
             knowledge.blow(armed, foe.profile) - knowledge.blow(man.profile, foe.profile)
             for foe in foes_touching(self.battle, man)
         ]
         return max(gains, default=0.0) * _BLOWS_TO_COME
 
-    def _shelter(self, man: AnyFigure, standing: object) -> float:
+    def _harm_spared(self, man: AnyFigure, standing: object) -> float:
         """The harm that he is spared before his next turn, by standing like that."""
         battle, knowledge = self.battle, self.knowledge
         spared = 0.0
         for foe in battle.fighters(1 - man.side):
-            if gap(man, foe) > _IN_REACH or "stunned" in foe.marks:
+            if gap(man, foe) > _IN_REACH or STUNNED in foe.marks:
                 continue
             if touching := foes_touching(battle, foe):
-                share = any(friend.id == man.id for friend in touching) / len(touching)
+                touches_him = any(friend.id == man.id for friend in touching)
+                share = 1 / len(touching) if touches_him else 0.0
             else:
-                table = closing(self.rules.threat(battle, foe))
-                share = 0.5 * soon(table, effective_gap(battle, man, foe)) ** 2
+                table = closing_table(self.rules.threat(battle, foe))
+                share = 0.5 * how_soon(table, effective_gap(battle, man, foe)) ** 2
             if share:
                 attacker = knowledge.stance(foe.profile, False)
                 before, after = (

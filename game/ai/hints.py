@@ -1,7 +1,7 @@
 """What `jarl` would do, and why, in a sentence."""
 
 from game.ai.jarl import Jarl
-from game.ai.objectives import errand
+from game.ai.objectives import task_of
 from game.ai.outlook import Spot
 from game.core import victory
 from game.core.actions import Aim
@@ -34,7 +34,7 @@ _REASONS = {
     "spare": "spare {target}, who is out either way",
     "escape": "break free: the brawl favours {target}",
 }
-_TWISTS = {
+_AFTERTHOUGHTS = {
     "bash": ", worth the lowered shield",
     "two-hands": ", worth the wait",
     "brawl": ", and armour is no help against it",
@@ -47,11 +47,15 @@ def hint(rules: AnyRules, battle: AnyBattle, question: Question) -> tuple[Choice
     if choice.verb == DONE:
         return choice, _NOTHING.get(question.topic, "Do no more: nothing left is worth its risk.")
     man = battle.figures[choice.figure]
-    advice = _move(rules, battle, man, spot) if spot else _deed(rules, battle, man, choice)
+    advice = (
+        _move_advice(rules, battle, man, spot)
+        if spot
+        else _action_advice(rules, battle, man, choice)
+    )
     return choice, f"{man.name} should {advice}."
 
 
-def _deed(rules: AnyRules, battle: AnyBattle, man: AnyFigure, choice: Choice) -> str:
+def _action_advice(rules: AnyRules, battle: AnyBattle, man: AnyFigure, choice: Choice) -> str:
     action = rules.actions[choice.verb]
     target = battle.figures[choice.target].name if choice.target != NOBODY else ""
     if reason := _REASONS.get(choice.verb):
@@ -66,39 +70,41 @@ def _deed(rules: AnyRules, battle: AnyBattle, man: AnyFigure, choice: Choice) ->
     figures = ", ".join(f"{label.lower()} {figure}" for label, figure in odds.headline[:3])
     deed = f"{action.label.lower()} {target}"
     if choice.verb in ("throw", "hack", "two-hands") or choice.verb.startswith("break"):
-        deed = f"{'use ' * (choice.verb == 'two-hands')}{action.label.lower()} against {target}"
+        deed = f"{action.label.lower()} against {target}"
+    if choice.verb == "two-hands":
+        deed = f"use {deed}"
     why = "the best odds on offer" if action.aim is Aim.ENEMY else "worth the risk"
     if action.aim is Aim.FRIEND:
         why = "it does more good than an attack"
-    return f"{deed}: {why} ({figures}){_TWISTS.get(choice.verb, '')}"
+    return f"{deed}: {why} ({figures}){_AFTERTHOUGHTS.get(choice.verb, '')}"
 
 
-def _move(rules: AnyRules, battle: AnyBattle, man: AnyFigure, spot: Spot) -> str:
+def _move_advice(rules: AnyRules, battle: AnyBattle, man: AnyFigure, spot: Spot) -> str:
     moved = spot.figure
     after = battle.with_figure(moved)
     foe = nearest_first(moved, battle.fighters(1 - man.side))[0]
-    if (task := errand(battle, man)).destination and not spot.touching:
+    if (task := task_of(battle, man)).destination and not spot.touching:
         if edge := victory.way_out(battle, man):
             return f"make for the {edge} edge: that is how this battle is won"
         return (
             "go for the loot, being nearest" if task.urgent else "make for the ground that counts"
         )
     if touching := foes_touching(after, moved):
-        return _closing(rules, battle, man, touching[0])
+        return _contact_advice(rules, battle, man, touching[0])
     if engaged(battle, man):
         return f"back out of the melee: staying by {foes_touching(battle, man)[0].name} costs more"
-    if spot.aim == "cross":
+    if spot.purpose == "cross":
         return "cross here: the far side is the better place to be"
-    if spot.shots and (mark := _mark(after, moved)):
-        return f"move here, for a clear shot at {mark.name}"
-    if friend := _screened(rules, after, moved):
+    if spot.shots and (target := _nearest_target(after, moved)):
+        return f"move here, for a clear shot at {target.name}"
+    if friend := _archer_screened(rules, after, moved):
         return f"move here, to stand between {friend.name} and the enemy"
     if gap(moved, foe) < gap(man, foe):
         return f"advance on {foe.name}: nobody wins this from the back"
     return f"give {foe.name} more room: there is more to lose than to gain any nearer"
 
 
-def _closing(rules: AnyRules, battle: AnyBattle, man: AnyFigure, foe: AnyFigure) -> str:
+def _contact_advice(rules: AnyRules, battle: AnyBattle, man: AnyFigure, foe: AnyFigure) -> str:
     odds = rules.actions["strike"].odds(battle, Choice("strike", man.id, foe.id))
     chance = f"{percent(odds.chances['hit'])} to land a blow" if odds else "a fair blow"
     if friends := [f for f in foes_touching(battle, foe) if f.id != man.id]:
@@ -108,12 +114,12 @@ def _closing(rules: AnyRules, battle: AnyBattle, man: AnyFigure, foe: AnyFigure)
     return f"close with {foe.name}, the best match in reach: {chance}"
 
 
-def _mark(battle: AnyBattle, shooter: AnyFigure) -> AnyFigure | None:
+def _nearest_target(battle: AnyBattle, shooter: AnyFigure) -> AnyFigure | None:
     foes = nearest_first(shooter, battle.fighters(1 - shooter.side))
     return next((foe for foe in foes if not shot_refusal(battle, shooter, foe)), None)
 
 
-def _screened(rules: AnyRules, battle: AnyBattle, man: AnyFigure) -> AnyFigure | None:
+def _archer_screened(rules: AnyRules, battle: AnyBattle, man: AnyFigure) -> AnyFigure | None:
     """An archer of his own whom he hides from the nearest enemy."""
     foe = nearest_first(man, battle.fighters(1 - man.side))[0]
     for friend in battle.fighters(man.side):

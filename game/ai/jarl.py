@@ -5,75 +5,77 @@ from game.ai.lookahead import Playout
 from game.ai.outlook import Spot
 from game.ai.planning import Plan, Planner
 
-REHEARSALS = 72  # about how many he makes in a turn
-TRUST = 0.8  # what they count for beside the outlook, if there are many
+PLAYOUTS = 72  # about how many he makes in a turn
+PLAYOUT_WEIGHT = 0.8  # what they count for beside the outlook, if there are many
 _SHORT_LIST = 4
 _FINALISTS = 3
-_CONTENDS = 0.25  # how far behind the best, in men, a plan may be and still be tried
+_MOST_BEHIND = (
+    0.25  # how far behind the best, in usual men's worth, a plan may be and still be tried
+)
 
 
 class Jarl(Karl):
     thorough = True
 
-    def __init__(self, seed: str = "", rehearsals: int | None = None) -> None:
+    def __init__(self, seed: str = "", playouts: int | None = None) -> None:
         super().__init__(seed)
-        self.rehearsals = rehearsals
+        self.playouts = playouts
 
     def next_move(self, planner: Planner) -> Spot | None:
         plans = _plans(planner)
         # He plans again after every move, so the turn's budget is shared among the men.
         men = len(planner.battle.fighters(planner.question.side))
-        budget = REHEARSALS if self.rehearsals is None else self.rehearsals
+        budget = PLAYOUTS if self.playouts is None else self.playouts
         tries = budget // max(men, 3) // len(plans)
         best = plans[0]
         if tries and len(plans) > 1:
-            best = max(plans, key=lambda plan: self._tried(planner, plan, tries))
-        return _opening(best)
+            best = max(plans, key=lambda plan: self._played_out(planner, plan, tries))
+        return _first_move(best)
 
-    def _tried(self, planner: Planner, plan: Plan, tries: int) -> float:
-        """Every plan meets the same dice."""
+    def _played_out(self, planner: Planner, plan: Plan, tries: int) -> float:
+        """A plan's value with its playouts counted in. Every plan gets the same dice."""
         battle, side = planner.battle, planner.question.side
         moves = [spot.choice for spot in plan if spot.choice]
         total = 0.0
         for number in range(tries):
             seed = f"{self.seed} {battle.round} {number}"
             total += Playout(planner.rules, side, moves, seed).play(battle, planner.outlook.unit)
-        return planner.value(plan) + TRUST * total / (tries + 1)
+        return planner.value(plan) + PLAYOUT_WEIGHT * total / (tries + 1)
 
 
-def _opening(plan: Plan) -> Spot | None:
+def _first_move(plan: Plan) -> Spot | None:
     return next((spot for spot in plan if spot.choice), None)
 
 
 def _plans(planner: Planner) -> list[Plan]:
     """The best few, each opening with another move."""
-    spots = [_likely(planner, index) for index in planner.movers]
+    spots = [_short_list(planner, index) for index in planner.movers]
     starts = [list(planner.standing)]
     if len(spots) > 1:
-        starts.append(_onslaught(planner, spots))
+        starts.append(_all_attack(planner, spots))
     plans = [_improved(planner, start, spots) for start in starts]
-    plans += _second_thoughts(planner, max(plans, key=planner.value), spots)
+    plans += _alternatives(planner, max(plans, key=planner.value), spots)
     plans.sort(key=planner.value, reverse=True)
-    least = planner.value(plans[0]) - _CONTENDS * planner.outlook.unit
-    distinct = {id(_opening(plan)): plan for plan in reversed(plans)}
+    least = planner.value(plans[0]) - _MOST_BEHIND * planner.outlook.unit
+    distinct = {id(_first_move(plan)): plan for plan in reversed(plans)}
     finalists = sorted(distinct.values(), key=planner.value, reverse=True)[:_FINALISTS]
     return [plan for plan in finalists if planner.value(plan) >= least]
 
 
-def _likely(planner: Planner, index: int) -> list[Spot]:
+def _short_list(planner: Planner, index: int) -> list[Spot]:
     """A man's best spots as things stand, his best against each set of foes, and going forward."""
     ranked = planner.ranked(planner.standing, index, planner.spots(index))
-    kinds = {(spot.aim, *spot.touching): spot for spot in reversed(ranked)}
+    kinds = {(spot.purpose, *spot.touching): spot for spot in reversed(ranked)}
     kept = {id(spot) for spot in (*ranked[:_SHORT_LIST], *kinds.values())}
     return [spot for spot in ranked if id(spot) in kept]
 
 
-def _onslaught(planner: Planner, spots: list[list[Spot]]) -> Plan:
+def _all_attack(planner: Planner, spots: list[list[Spot]]) -> Plan:
     """Everybody goes in. From here he finds the attacks that no one man would start alone."""
     plan = list(planner.standing)
     for index, own in enumerate(spots):
         if not plan[index].touching:
-            bold = [s for s in own if s.aim in ("close", "advance", "errand") and s.acts]
+            bold = [s for s in own if s.purpose in ("close", "advance", "task") and s.acts]
             bold.sort(key=lambda spot: -spot.strike[0])
             free = [spot for spot in bold if planner.fits(plan, index, spot)]
             plan[index] = planner.first_legal(free, plan[index])
@@ -91,7 +93,7 @@ def _improved(planner: Planner, plan: Plan, spots: list[list[Spot]]) -> Plan:
     return plan
 
 
-def _second_thoughts(planner: Planner, plan: Plan, spots: list[list[Spot]]) -> list[Plan]:
+def _alternatives(planner: Planner, plan: Plan, spots: list[list[Spot]]) -> list[Plan]:
     """The same plan, with its first mover doing something of another kind."""
     index = next((n for n in planner.movers if plan[n].choice), 0)
     kinds: dict[tuple[int, ...], Spot] = {}

@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from game.ai import thrall
-from game.ai.fighting import Judge
-from game.ai.objectives import errand
+from game.ai.fighting import ActionRater
+from game.ai.objectives import task_of
 from game.ai.outlook import Spot
 from game.ai.planning import Planner, knowledge_of, moves_of
 from game.core.battle import AnyBattle, AnyFigure
@@ -35,9 +35,11 @@ class Karl:
 
     def _move(self, rules: AnyRules, battle: AnyBattle, question: Question) -> Decision:
         men = thrall.front_first(battle, [battle.figures[n] for n in question.figures])
-        for man in men if "leave" in question.verbs else ():
-            if not rules.actions["leave"].refusal(battle, man) and _wants_out(rules, battle, man):
-                return Decision(Choice("leave", man.id))
+        if "leave" in question.verbs:
+            leave = rules.actions["leave"]
+            for man in men:
+                if not leave.refusal(battle, man) and _wants_out(rules, battle, man):
+                    return Decision(Choice("leave", man.id))
         movers = [man for man in men if moves_of(rules, battle, question, man)]
         for first in range(0, len(movers), _GROUP):
             planner = Planner(
@@ -58,7 +60,7 @@ class Karl:
 
 def _wants_out(rules: AnyRules, battle: AnyBattle, man: AnyFigure) -> bool:
     """Rolling to leave costs nothing, and he can still think better of it (E8)."""
-    return errand(battle, man).urgent or knowledge_of(rules).misplaced(man.profile)
+    return task_of(battle, man).urgent or knowledge_of(rules).misplaced(man.profile)
 
 
 def fight(rules: AnyRules, battle: AnyBattle, question: Question) -> Choice:
@@ -67,9 +69,9 @@ def fight(rules: AnyRules, battle: AnyBattle, question: Question) -> Choice:
     if choice := knowledge.advice(rules, battle, question):
         return choice
     if question.topic != "deploy":
-        judge = Judge(rules, knowledge, battle, question)
-        for man in judge.in_order():
-            if option := judge.best(man):
+        rater = ActionRater(rules, knowledge, battle, question)
+        for man in rater.in_order():
+            if option := rater.best(man):
                 return option.choice
     if question.topic == "hack":  # one that would do more harm than good
         man, back = battle.figures[question.figures[0]], rules.actions["step-back"]

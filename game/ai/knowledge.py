@@ -1,6 +1,6 @@
 """What a player knows of a rule set: what a figure is worth, and what attacks do to that.
 
-Worth is a matter of opinion. Every chance comes from enumerating the rule code.
+Worth is a rule of thumb. Every chance comes from enumerating the rule code.
 """
 
 from abc import ABC, abstractmethod

@@ -9,7 +9,7 @@ from game.core.questions import DONE, Choice, Question, Throw
 from game.core.ruleset import AnyRules
 from game.core.stage import Stage, Waiting
 
-_VICTORY = 1.5  # in men, on top of the blows that won it
+_VICTORY = 1.5  # in usual men's worth, on top of the blows that won it
 
 
 class Playout:

@@ -8,12 +8,12 @@ from game.core.battle import NOBODY, AnyBattle, AnyFigure
 from game.core.board import INCH, Point, Shape
 from game.core.geometry import distance, inside
 
-_CLOSING_ROUNDS = 5  # before the limit, in which the tie-break starts to matter
-_PRIZE = 3 * INCH  # how much further he will go for an enemy who matters
+_LAST_ROUNDS = 5  # before the limit, in which the tie-break starts to matter
+_KEY_FOE_DETOUR = 3 * INCH  # how much further he will go for an enemy who matters
 
 
-class Errand(NamedTuple):
-    """With nothing set, he is free to fight."""
+class Task(NamedTuple):
+    """What the goals ask of one man. With nothing set, he is free to fight."""
 
     destination: Destination | None = None
     post: Shape | None = None  # ground that he should stay on
@@ -32,25 +32,25 @@ def contested(battle: AnyBattle, side: int) -> list[Shape]:
     for goal in setup.sides[1 - side].goals:
         if goal.kind == "hold" and victory.holder(battle, goal.place) == 1 - side:
             names.append(goal.place)
-    closing = battle.round > setup.round_limit - _CLOSING_ROUNDS
-    if closing and has_goal(battle, 0, "hold-out") == has_goal(battle, 1, "hold-out"):
+    nearly_over = battle.round > setup.round_limit - _LAST_ROUNDS
+    if nearly_over and has_goal(battle, 0, "hold-out") == has_goal(battle, 1, "hold-out"):
         names.append(setup.tie_break)
     return [place for name in names if name and (place := setup.board.place(name))]
 
 
-def errand(battle: AnyBattle, figure: AnyFigure) -> Errand:
+def task_of(battle: AnyBattle, figure: AnyFigure) -> Task:
     if edge := victory.way_out(battle, figure):
-        return Errand(to_edge(battle.setup.board, figure, edge), urgent=True)
+        return Task(to_edge(battle.setup.board, figure, edge), urgent=True)
     if battle.loot and (sack := _sack_for(battle, figure)):
-        return Errand(to_point(sack, figure.radius), urgent=True)
+        return Task(to_point(sack, figure.radius), urgent=True)
     if places := contested(battle, figure.side):
         for place in places:
             if inside(figure.at, place.points):
-                return Errand(post=place, waits=True)
+                return Task(post=place, waits=True)
         nearest = min(places, key=lambda p: min(distance(figure.at, at) for at in p.points))
-        return Errand(to_place(nearest))
+        return Task(to_place(nearest))
     side = figure.side
-    return Errand(
+    return Task(
         waits=has_goal(battle, side, "hold-out") and not has_goal(battle, 1 - side, "hold-out")
     )
 
@@ -67,7 +67,7 @@ def _sack_for(battle: AnyBattle, figure: AnyFigure) -> Point | None:
     return sacks[sent[figure.id]] if figure.id in sent else None
 
 
-def prizes(battle: AnyBattle, side: int) -> set[int]:
+def key_foes(battle: AnyBattle, side: int) -> set[int]:
     """The enemies whom a side most needs to stop."""
     wanted = {loot.carrier for loot in battle.loot if loot.side != side}
     if has_goal(battle, side, "kill-leader"):
@@ -75,10 +75,15 @@ def prizes(battle: AnyBattle, side: int) -> set[int]:
     return wanted
 
 
-def quarry(battle: AnyBattle, figure: AnyFigure) -> list[AnyFigure]:
+def foes_by_priority(battle: AnyBattle, figure: AnyFigure) -> list[AnyFigure]:
     """The enemies, nearest first, with a bias towards those who matter."""
-    wanted, at = prizes(battle, figure.side), figure.at
-    return sorted(
-        battle.fighters(1 - figure.side),
-        key=lambda foe: distance(at, foe.at) - foe.radius - _PRIZE * (foe.id in wanted),
-    )
+    wanted = key_foes(battle, figure.side)
+
+    def how_far(foe: AnyFigure) -> float:
+        far = distance(figure.at, foe.at) - foe.radius
+        return far - _KEY_FOE_DETOUR if foe.id in wanted else far
+
+    return sorted(battle.fighters(1 - figure.side), key=how_far)
+
+
+errand = task_of  # until knowledge_bx.py uses the new name

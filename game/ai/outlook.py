@@ -15,7 +15,7 @@ from msgspec.structs import replace
 
 from game.ai.chart import Chart, chart_of
 from game.ai.knowledge import Knowledge
-from game.ai.objectives import has_goal, prizes
+from game.ai.objectives import has_goal, key_foes
 from game.core.battle import AnyBattle, AnyFigure
 from game.core.board import INCH, Point
 from game.core.contact import CONTACT, CONTACT_OVER_OBSTACLE, touches
@@ -26,8 +26,8 @@ from game.core.ruleset import AnyRules
 LATER = 0.4  # what a blow is worth for each round that it is put off
 BOLDNESS = 1.5  # what harm done counts for, beside harm taken
 ATTRITION = 0.7  # how much of his own harm a man who is sure to fall fails to do
-PRIZE = 2.5  # how much more a leader or a loot-carrier matters, when the battle hangs on him
-ONWARD = 0.4  # the same for a blow that he has yet to go and strike
+KEY_FOE = 2.5  # how much more a leader or a loot-carrier matters, when the battle hangs on him
+ONWARD = 0.4  # what a blow counts for, if he has yet to go and strike it
 _BLOCKED_LINE = 0.35  # what is left of a shot for which he must first move
 _FURTHEST = 52  # inches, from corner to corner of the largest board
 
@@ -38,7 +38,7 @@ class Spot:
 
     figure: AnyFigure  # as he would be there
     choice: Choice | None = None  # None: he stays
-    aim: str = "stay"
+    purpose: str = "stay"  # or cross, task, close, advance, shift
     acts: bool = True  # whether he could still attack from there this turn
     bonus: float = 0.0
     legal: bool | None = None  # until the rules have been asked
@@ -46,14 +46,14 @@ class Spot:
     touching: list[int] = field(default_factory=list)
     gaps: list[float] = field(default_factory=list)
     strike: tuple[float, int] = (0.0, 0)
-    coming: list[float] = field(default_factory=list)  # how soon he could be here, from 0 to 1
+    coming: list[float] = field(default_factory=list)  # how how_soon he could be here, from 0 to 1
     threat: list[float] = field(default_factory=list)
     shot_at: list[float] = field(default_factory=list)
     shots: list[tuple[float, float, int]] = field(default_factory=list)  # now, and later
 
 
 @lru_cache(maxsize=256)
-def closing(threat: tuple[tuple[int, float], ...]) -> tuple[float, ...]:
+def closing_table(threat: tuple[tuple[int, float], ...]) -> tuple[float, ...]:
     """For each gap in inches: 1 if he is sure to cover it in a move, less for each turn more."""
     at_least = [chance for _, chance in threat] + [0.0]
     moves = [(far // INCH, at_least[n] - at_least[n + 1]) for n, (far, _) in enumerate(threat)]
@@ -66,15 +66,15 @@ def closing(threat: tuple[tuple[int, float], ...]) -> tuple[float, ...]:
     return tuple(table)
 
 
-def soon(table: tuple[float, ...], gap: float) -> float:
-    """Moves are whole inches, but a little is given for each part of one."""
+def how_soon(table: tuple[float, ...], gap: float) -> float:
+    """Look a gap up in a `closing_table`. Part of an inch counts a little, to reward it."""
     whole, part = divmod(min(max(gap - CONTACT, 1) - 1, _FURTHEST * INCH), INCH)
     near, far = table[int(whole)], table[int(whole) + 1]
     return far + 0.25 * (near - far) * (1 - part / INCH)
 
 
 @lru_cache(maxsize=8192)
-def _footing(chart: Chart, at: Point) -> tuple[tuple[int, ...], bool]:
+def _locate(chart: Chart, at: Point) -> tuple[tuple[int, ...], bool]:
     """The node for a place, and whether a blow could come at it over an obstacle."""
     reach = chart.radius + CONTACT_OVER_OBSTACLE
     return chart.nearest(at), any(chart.ground.obstacles_within(at, reach))
@@ -90,11 +90,11 @@ def effective_gap(battle: AnyBattle, a: AnyFigure, b: AnyFigure) -> float:
 def _gap(chart: Chart, a: Point, b: Point, bases: int) -> float:
     apart = distance(a, b)
     gap = apart - bases
-    (here, walled), (there, behind) = _footing(chart, a), _footing(chart, b)
+    (here, walled), (there, behind) = _locate(chart, a), _locate(chart, b)
     if not (here and there):
         return gap
-    crow = distance(chart.points[here[0]], chart.points[there[0]])
-    detour = max(0.0, chart.field(there).cost(here[0]) - 1.06 * crow)
+    straight = distance(chart.points[here[0]], chart.points[there[0]])
+    detour = max(0.0, chart.field(there).cost(here[0]) - 1.06 * straight)
     if (walled or behind) and any(chart.ground.obstacles_between(a, b)):
         detour *= 0.2
     return gap + min(detour, _FURTHEST * INCH) * max(gap, 0) / apart
@@ -112,13 +112,13 @@ class Outlook:
         self.rules, self.knowledge, self.battle = rules, knowledge, battle
         self.men, self.foes = men, foes
         side, everyone = men[0].side, (*men, *foes)
-        wanted = prizes(battle, 0) | prizes(battle, 1)
-        self.weight = {f.id: PRIZE if f.id in wanted else 1.0 for f in everyone}
+        wanted = key_foes(battle, 0) | key_foes(battle, 1)
+        self.weight = {f.id: KEY_FOE if f.id in wanted else 1.0 for f in everyone}
         self._worths = [knowledge.worth(f.profile) + 1e-6 for f in everyone]
         self._weights = [self.weight[f.id] for f in everyone]
         self.unit = median_high(self._worths)  # the worth of a usual man
         self.impatience = _impatience(battle, side)
-        self._closing = {f.id: closing(rules.threat(battle, f)) for f in everyone}
+        self._closing = {f.id: closing_table(rules.threat(battle, f)) for f in everyone}
         self._open = [replace(f, profile=knowledge.stance(f.profile, False)) for f in foes]
         self._rates: dict[int, tuple[list[float], ...]] = {}
         for man in men:
@@ -133,7 +133,7 @@ class Outlook:
             )
         self._bare = {man.id: knowledge.stance(man.profile, False) for man in men}
 
-    def prowess(self, man: AnyFigure) -> float:
+    def advantage(self, man: AnyFigure) -> float:
         """From 0 for a man who can only be hurt, through 1 for a match, to 2."""
         mine, theirs, _ = self._rates[man.id]
         return 2 * sum(mine) / (sum(mine) + sum(theirs) + 1e-9)
@@ -148,16 +148,18 @@ class Outlook:
         ]
         for j, foe in enumerate(self.foes):
             gap = 0.0 if j in spot.touching else effective_gap(battle, man, foe)
-            coming = soon(self._closing[foe.id], gap) if gap else 1.0
+            coming = how_soon(self._closing[foe.id], gap) if gap else 1.0
             first = theirs[j] if spot.touching else parried[j]
             spot.gaps.append(gap)
             spot.coming.append(coming)
             spot.threat.append(coming * (first + future * theirs[j]))
             if not gap:
-                now = spot.acts * max(0.0, knowledge.blow(self._bare[man.id], foe.profile))
+                now = 0.0
+                if spot.acts:
+                    now = max(0.0, knowledge.blow(self._bare[man.id], foe.profile))
                 gain = now + future * mine[j]
             else:
-                going = 0 if spot.touching else soon(self._closing[man.id], gap)
+                going = 0 if spot.touching else how_soon(self._closing[man.id], gap)
                 gain = ONWARD * going * future * mine[j]
             if (
                 gain * self.weight[foe.id]
@@ -169,9 +171,10 @@ class Outlook:
                 continue
             out, back = knowledge.missile(battle, man, foe), knowledge.missile(battle, foe, man)
             if max(out.gain, back.gain) > 0 and battle.ground.screen(man.at, foe.at) is None:
-                spot.shot_at[j] = max(0.0, back.gain) * (back.ready + future * back.repeats)
+                shots_now = 1 if back.ready else 0
+                spot.shot_at[j] = max(0.0, back.gain) * (shots_now + future * back.repeats)
                 if out.gain > 0:
-                    now = out.gain * (out.ready and spot.acts)
+                    now = out.gain if out.ready and spot.acts else 0.0
                     spot.shots.append((now, out.gain * future * out.repeats, j))
         spot.shots.sort(key=lambda shot: -(shot[0] + shot[1]) * self.weight[self.foes[shot[2]].id])
         return spot
@@ -179,41 +182,45 @@ class Outlook:
     def value(self, plan: Sequence[Spot]) -> float:
         """What the side stands to gain, less what it stands to lose. One spot for each man."""
         count = len(plan)
-        pinned = {j for spot in plan for j in spot.touching}
+        engaged = {j for spot in plan for j in spot.touching}
         blows: list[tuple[int, int, float]] = []  # who, at whom, and how much
-        visitors: dict[int, tuple[float, int]] = {}
+        chargers: dict[int, tuple[float, int]] = {}
         tempo = sqrt(LATER)
         for j in range(len(self.foes)):
-            gain, i, shooting = self._his_best(plan, j, j in pinned)
+            gain, i, shooting = self._foes_best_attack(plan, j, j in engaged)
             blows.append((count + j, i, tempo * gain))
-            if not shooting and plan[i].coming[j] > visitors.get(i, (0.0, 0))[0]:
-                visitors[i] = plan[i].coming[j], j
+            if not shooting and plan[i].coming[j] > chargers.get(i, (0.0, 0))[0]:
+                chargers[i] = plan[i].coming[j], j
         total = 0.0
         for i, spot in enumerate(plan):
             total += spot.bonus
             if spot.touching:
                 blows.append((i, count + spot.strike[1], spot.strike[0]))
                 continue
-            coming, visitor = visitors.get(i, (0.0, 0))
+            coming, charger = chargers.get(i, (0.0, 0))
             gain, j = spot.strike
             if spot.shots:
-                now, later, mark = self._best_shot(plan, spot, pinned)
-                blows.append((i, count + mark, now))
-                gain, j = max((gain, j), (later, mark))
-            answer = self._rates[spot.figure.id][0][visitor] * LATER / (1 - LATER)
-            blows.append((i, count + visitor, coming * answer))
+                now, later, target = self._best_shot(plan, spot, engaged)
+                blows.append((i, count + target, now))
+                gain, j = max((gain, j), (later, target))
+            answer = self._rates[spot.figure.id][0][charger] * LATER / (1 - LATER)
+            blows.append((i, count + charger, coming * answer))
             blows.append((i, count + j, gain * (1 - coming)))
         return total + self._balance(blows, count)
 
-    def _his_best(self, plan: Sequence[Spot], j: int, pinned: bool) -> tuple[float, int, bool]:
-        best, most, victim, shooting = 0.0, -1.0, 0, False
+    def _foes_best_attack(
+        self, plan: Sequence[Spot], j: int, engaged: bool
+    ) -> tuple[float, int, bool]:
+        """Enemy j's best attack: its gain, its victim, and whether it is a shot."""
+        best, most, victim = 0.0, -1.0, 0
+        shooting = False
         for i, spot in enumerate(plan):
-            if pinned and spot.gaps[j]:
+            if engaged and spot.gaps[j]:
                 continue
             weight, gain = self._weights[i], spot.threat[j]
             if gain * weight > most:
                 best, most, victim, shooting = gain, gain * weight, i, False
-            if not pinned and (gain := spot.shot_at[j]) * weight > most:
+            if not engaged and (gain := spot.shot_at[j]) * weight > most:
                 if self._blocked(plan, spot.figure, self.foes[j]):
                     gain *= _BLOCKED_LINE
                 if gain * weight > most:
@@ -221,11 +228,11 @@ class Outlook:
         return best, victim, shooting
 
     def _best_shot(
-        self, plan: Sequence[Spot], spot: Spot, pinned: set[int]
+        self, plan: Sequence[Spot], spot: Spot, engaged: set[int]
     ) -> tuple[float, float, int]:
         best = (0.0, 0.0, 0)
         for now, later, j in spot.shots:
-            if j not in pinned:
+            if j not in engaged:
                 if not self._blocked(plan, spot.figure, self.foes[j]):
                     return now, max(later, best[1]), j
                 best = max(best, (0.0, _BLOCKED_LINE * later, j))
@@ -245,7 +252,7 @@ class Outlook:
         return False
 
     def _balance(self, blows: list[tuple[int, int, float]], count: int) -> float:
-        """Nobody can lose more than he is worth, and the hard-pressed will not last to do much."""
+        """Total the blows. Harm is capped by worth, and a man under attack does less of it."""
         worths = self._worths
         pressure = [0.0] * len(worths)
         for _, victim, amount in blows:
@@ -263,9 +270,13 @@ class Outlook:
 
 def _impatience(battle: AnyBattle, side: int) -> float:
     """Grows as time passes, and quickly when nothing happens. Nobody runs out the clock."""
-    stubborn = [has_goal(battle, each, "hold-out") for each in (side, 1 - side)]
-    if stubborn == [True, False]:
+    we_hold_out = has_goal(battle, side, "hold-out")
+    they_hold_out = has_goal(battle, 1 - side, "hold-out")
+    if we_hold_out and not they_hold_out:
         return 0.0
     lull = max(0, battle.round - 1 - battle.last_attack)
     spent = battle.round / battle.setup.round_limit
-    return lull * lull + 10 * spent * spent + 3 * (stubborn == [False, True])
+    impatience = lull * lull + 10 * spent * spent
+    if they_hold_out and not we_hold_out:
+        impatience += 3
+    return impatience

@@ -7,7 +7,7 @@ from game.ai.knowledge import Knowledge
 from game.ai.knowledge_bx import BxKnowledge
 from game.ai.knowledge_erik import ERIK
 from game.ai.outlook import Outlook, Spot
-from game.ai.spots import Scout
+from game.ai.spots import SpotFinder
 from game.core.actions import Action, Aim
 from game.core.battle import AnyBattle, AnyFigure
 from game.core.contact import nearest_first
@@ -17,7 +17,7 @@ from game.core.ruleset import AnyRules
 from game.rules.bx.ruleset import Bx
 
 WORTH_MOVING = 0.004  # of a man's worth: for less than this he stays where he is
-_IN_MIND = 8  # the most figures of a side that one plan takes in
+_MOST_IN_A_PLAN = 8  # the most figures of a side that one plan takes in
 
 Plan = list[Spot]
 
@@ -49,17 +49,17 @@ class Planner:
         self.movers, knowledge = range(len(movers)), knowledge_of(rules)
         moving = {man.id for man in movers}
         others = [f for f in battle.fighters(question.side) if f.id not in moving]
-        men = movers + nearest_first(movers[0], others)[: _IN_MIND - len(movers)]
-        foes = nearest_first(movers[0], battle.fighters(1 - question.side))[:_IN_MIND]
+        men = movers + nearest_first(movers[0], others)[: _MOST_IN_A_PLAN - len(movers)]
+        foes = nearest_first(movers[0], battle.fighters(1 - question.side))[:_MOST_IN_A_PLAN]
         self.outlook = Outlook(rules, knowledge, battle, men, foes)
-        self._scouts = [Scout(self.outlook, man, thorough) for man in men]
-        self.standing: Plan = [scout.stay(knowledge.acts(scout.man)) for scout in self._scouts]
+        self._finders = [SpotFinder(self.outlook, man, thorough) for man in men]
+        self.standing: Plan = [finder.stay(knowledge.acts(finder.man)) for finder in self._finders]
 
     def spots(self, index: int) -> list[Spot]:
         """Everywhere that a mover might go, staying put included."""
-        scout, stay = self._scouts[index], self.standing[index]
-        moves = moves_of(self.rules, self.battle, self.question, scout.man)
-        return [stay, *scout.spots(moves, stay.acts)]
+        finder, stay = self._finders[index], self.standing[index]
+        moves = moves_of(self.rules, self.battle, self.question, finder.man)
+        return [stay, *finder.spots(moves, stay.acts)]
 
     def legal(self, spot: Spot) -> bool:
         if spot.legal is None:

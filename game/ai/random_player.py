@@ -23,7 +23,9 @@ class RandomPlayer:
     def choose(self, rules: AnyRules, battle: AnyBattle, question: Question) -> Choice:
         # Seeded afresh, so that a resumed battle goes as it would have gone.
         self._random.seed(f"{self._seed} {question.topic} {fingerprint(battle)}")
-        offers: list[tuple[AnyFigure, Offer[Any]] | None] = [None] * question.phase
+        offers: list[tuple[AnyFigure, Offer[Any]] | None] = []
+        if question.phase:
+            offers.append(None)  # stands for ending the phase
         for number in question.figures:
             figure = battle.figures[number]
             offers += [(figure, o) for o in rules.offers(battle, question, figure) if not o.refusal]
@@ -31,17 +33,17 @@ class RandomPlayer:
         for entry in offers:
             if entry is None:
                 break
-            if choice := self._settle(battle, question, *entry):
+            if choice := self._random_choice(battle, question, *entry):
                 return choice
         return Choice(DONE)
 
-    def _settle(
+    def _random_choice(
         self, battle: AnyBattle, question: Question, figure: AnyFigure, offer: Offer[Any]
     ) -> Choice | None:
         action = offer.action
         if offer.choices:
             choice = self._random.choice(offer.choices)
-            return None if question.phase and _turns_back(battle, figure, choice) else choice
+            return None if question.phase and _swaps_back(battle, figure, choice) else choice
         if action.aim is Aim.ZONE:
             box = bounds(zone(battle, figure.side))
         else:
@@ -57,8 +59,8 @@ class RandomPlayer:
         return self._random.randint(box[0], box[2]), self._random.randint(box[1], box[3])
 
 
-def _turns_back(battle: AnyBattle, figure: AnyFigure, choice: Choice) -> bool:
-    """Drawing is free, so he could swap for ever. Each round he goes one way up the alphabet."""
+def _swaps_back(battle: AnyBattle, figure: AnyFigure, choice: Choice) -> bool:
+    """Drawing is free, so to stop him swapping for ever, a round's draws go in name order."""
     if choice.verb != "draw":
         return False
     held, wanted = (str(w).replace("-", " ") for w in (figure.profile.weapon, choice.item))

@@ -7,9 +7,8 @@ from typing import Any
 from msgspec.structs import replace
 
 from game.ai.approach import Way, Wayfinder, cost_to, to_enemy
-from game.ai.objectives import contested, errand, quarry
+from game.ai.objectives import contested, foes_by_priority, task_of
 from game.ai.outlook import Outlook, Spot, effective_gap
-from game.ai.thrall import BOWS
 from game.core.actions import Action, Aim
 from game.core.battle import AnyFigure
 from game.core.board import INCH, Path, Point
@@ -28,14 +27,15 @@ from game.core.geometry import (
 from game.core.movement import affordable, price
 from game.core.questions import Choice
 from game.core.routes import as_far_as
+from game.rules import LAUNCHERS
 
 _PULL = 0.05  # of a man's worth, for each inch nearer to the enemy
-_ERRAND = 0.2  # the same for each inch of an errand
+_TASK = 0.2  # the same for each inch of a task
 _POST = 0.7  # and for standing on ground that counts
 _NO_ATTACK = ("run", "retreat", "cross")  # moves that cost him his attack
 _WAY_ROUND = 15  # the least that a bend adds
-_GLANCE = 20  # how hard to look for a way round, in nodes
-_OUTMATCHED = 0.5  # prowess
+_SHORT_SEARCH = 20  # how hard to look for a way round, in nodes
+_OUTMATCHED = 0.5  # an advantage below this makes him wary
 
 # Ways to go, in twelfths of a turn from the enemy, each with the part of his move that he uses.
 _ALL_ROUND = (
@@ -52,19 +52,19 @@ def _turned(way: Vector, turns: int) -> Vector:
 
 
 def _archer(man: AnyFigure) -> bool:
-    return str(man.profile.weapon) in BOWS
+    return str(man.profile.weapon) in LAUNCHERS
 
 
-class Scout:
+class SpotFinder:
     """One man's possible moves: the plain ones, or if `thorough` all round him too."""
 
     def __init__(self, outlook: Outlook, man: AnyFigure, thorough: bool) -> None:
         self.outlook, self.man, self.thorough = outlook, man, thorough
         self.battle = outlook.battle
-        self.task = errand(self.battle, man)
+        self.task = task_of(self.battle, man)
         self.posts = contested(self.battle, man.side)
-        self.holding = foes_touching(self.battle, man)
-        self.prowess = outlook.prowess(man)
+        self.in_contact = foes_touching(self.battle, man)
+        self.advantage = outlook.advantage(man)
 
     def stay(self, acts: bool) -> Spot:
         return self._rated(Spot(self.man, acts=acts))
@@ -72,52 +72,52 @@ class Scout:
     def spots(self, moves: list[Action[Any]], acts: bool) -> list[Spot]:
         """Where these actions could take him. They are likely to be legal, but not checked."""
         found: dict[Point, Spot] = {}
-        for action in filter(self._tempts, moves):
-            for path, aim in self._paths(action):
+        for action in filter(self._worth_trying, moves):
+            for path, purpose in self._paths(action):
                 if path and path[-1] != self.man.at and path[-1] not in found:
                     choice = Choice(action.verb, self.man.id, path=path)
                     there = replace(self.man, at=path[-1])
                     free = acts and action.verb not in _NO_ATTACK
-                    spot = self._rated(Spot(there, choice, aim, free))
+                    spot = self._rated(Spot(there, choice, purpose, free))
                     if not (action.verb == "run" and spot.touching):
                         found[path[-1]] = spot
         return list(found.values())
 
-    def _tempts(self, action: Action[Any]) -> bool:
+    def _worth_trying(self, action: Action[Any]) -> bool:
         if action.verb == "retreat":  # else a withdrawal does as well, with no blow at his back
             return self.task.urgent
-        return not self.holding or self.thorough or self.task.urgent or self._shy()
+        return not self.in_contact or self.thorough or self.task.urgent or self._wary()
 
-    def _shy(self) -> bool:
+    def _wary(self) -> bool:
         """Whether he is an archer, outmatched or badly hurt."""
         now, start = self.outlook.rules.strength(self.man.profile)
-        return _archer(self.man) or self.prowess < _OUTMATCHED or 2 * now <= start
+        return _archer(self.man) or self.advantage < _OUTMATCHED or 2 * now <= start
 
     def _paths(self, action: Action[Any]) -> Iterator[tuple[Path, str]]:
         battle, man = self.battle, self.man
         if action.aim is Aim.SPOT:
             yield from ((choice.path, "cross") for choice in action.choices(battle, man))
             return
-        allowance, foes = action.allowance(battle, man), quarry(battle, man)
+        allowance, foes = action.allowance(battle, man), foes_by_priority(battle, man)
         finder = Wayfinder(battle, man)
         if self.task.destination:
-            yield self._stretch(finder.way(self.task.destination, allowance), allowance), "errand"
+            yield self._this_turn(finder.way(self.task.destination, allowance), allowance), "task"
         contacts: list[Path] = []
-        for foe in foes[: 6 if self.thorough else 2] if action.verb != "run" else ():
-            if foe not in self.holding and gap(man, foe) <= allowance + CONTACT:
-                contacts += self._contacts(finder, foe, allowance)
+        if action.verb != "run":
+            for foe in foes[: 6 if self.thorough else 2]:
+                if foe not in self.in_contact and gap(man, foe) <= allowance + CONTACT:
+                    contacts += self._contacts(finder, foe, allowance)
         yield from ((path, "close") for path in contacts)
-        if not (self.holding or contacts):
+        if not (self.in_contact or contacts):
             way = Wayfinder(battle, man, eager=True).way(to_enemy(man, foes[0]), allowance)
-            yield self._stretch(way, allowance), "advance"
+            yield self._this_turn(way, allowance), "advance"
         if action.verb != "run":
             yield from ((path, "shift") for path in self._shifts(finder, foes[0], allowance))
 
     def _shifts(self, finder: Wayfinder, foe: AnyFigure, allowance: int) -> Iterator[Path]:
         man = self.man
         ahead = heading(man.at, foe.at)
-        plain = _BACK * self._shy() + _SIDEWAYS * _archer(man)
-        for turns, share in _ALL_ROUND if self.thorough else plain:
+        for turns, share in self._directions():
             if share == 1 or allowance > INCH:
                 end = offset(man.at, _turned(ahead, turns), allowance // share - 1)
                 yield self._straight(finder, end, allowance)
@@ -127,6 +127,15 @@ class Scout:
                 screen = towards(friend.at, threat.at, friend.radius + man.radius + INCH // 2)
                 if distance(man.at, screen) <= allowance:
                     yield self._straight(finder, screen, allowance)
+
+    def _directions(self) -> Iterator[tuple[int, int]]:
+        if self.thorough:
+            yield from _ALL_ROUND
+            return
+        if self._wary():
+            yield from _BACK
+        if _archer(self.man):
+            yield from _SIDEWAYS
 
     def _contacts(self, finder: Wayfinder, foe: AnyFigure, allowance: int) -> Iterator[Path]:
         man = self.man
@@ -143,11 +152,11 @@ class Scout:
                 yield (end,)
         if found or effective_gap(self.battle, man, foe) + _WAY_ROUND > allowance:
             return
-        way = finder.way(to_enemy(man, foe), allowance, _GLANCE)
-        if way.arrives and (path := self._stretch(way, allowance)):
+        way = finder.way(to_enemy(man, foe), allowance, _SHORT_SEARCH)
+        if way.arrives and (path := self._this_turn(way, allowance)):
             yield path
 
-    def _stretch(self, way: Way, allowance: int) -> Path:
+    def _this_turn(self, way: Way, allowance: int) -> Path:
         walked = as_far_as(self.battle, self.man, way.path, allowance) if way.path else None
         return walked.path if walked else ()
 
@@ -168,7 +177,7 @@ class Scout:
         """Surveyed, and with what it is worth besides the blows given and taken there."""
         outlook, task, man = self.outlook, self.task, spot.figure
         outlook.survey(spot)
-        if spot.choice and self.holding:
+        if spot.choice and self.in_contact:
             spot.bonus -= self._cost_of_leaving(spot)
         if task.destination:
             to_go = cost_to(self.battle, man.radius, man.at, task.destination)
@@ -176,12 +185,12 @@ class Scout:
                 last = distance(man.at, end)
                 to_go = -3 * INCH if last <= CONTACT else max(to_go, last)
             if to_go < inf:
-                spot.bonus -= outlook.unit * _ERRAND * to_go / INCH
+                spot.bonus -= outlook.unit * _TASK * to_go / INCH
         if self.posts:
-            held = any(inside(man.at, place.points) for place in self.posts)
-            spot.bonus += outlook.unit * _POST * held
+            if any(inside(man.at, place.points) for place in self.posts):
+                spot.bonus += outlook.unit * _POST
         elif not (task.waits or task.urgent or spot.touching or (spot.shots and spot.shots[0][1])):
-            pull = _PULL * (self.prowess + 0.5 * outlook.impatience)
+            pull = _PULL * (self.advantage + 0.5 * outlook.impatience)
             spot.bonus -= outlook.unit * pull * min(spot.gaps) / INCH
         return spot
 
@@ -193,8 +202,8 @@ class Scout:
             if not spot.acts or spot.touching:
                 return 0.0
             spot.shots = [(0.0, later, j) for _, later, j in spot.shots]
-            return -max(knowledge.last_blow(profile, foe.profile) for foe in self.holding)
+            return -max(knowledge.last_blow(profile, foe.profile) for foe in self.in_contact)
         cost = 0.0
-        for foe in self.holding:
+        for foe in self.in_contact:
             cost += max(0.0, knowledge.parting_blow(foe.profile, profile))
         return cost * self.outlook.weight[self.man.id]

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from game.ai import bx
 from game.ai.approach import PATIENCE, Way, Wayfinder, cost_to, to_enemy
-from game.ai.objectives import Errand, errand, quarry
+from game.ai.objectives import Task, foes_by_priority, task_of
 from game.core.actions import Action, Aim
 from game.core.battle import NOBODY, AnyBattle, AnyFigure
 from game.core.board import Path, Point, Shape
@@ -20,13 +20,13 @@ from game.core.orders import Orders
 from game.core.questions import DONE, Choice, Question
 from game.core.routes import as_far_as
 from game.core.ruleset import AnyRules
+from game.rules import LAUNCHERS
 
-BOWS = ("bow", "longbow", "crossbow", "sling")
 _CROWD = 8  # on a side with more than this, men look less far for a way round each other
-_QUEUEING = 12
-_ELBOW = 140
-_FIDGET = 10  # a move shorter than this is not worth making, unless it gets him somewhere
-_OTHER_QUARRY = 3  # enemies tried, when the terrain leaves no way to the nearest
+_QUEUEING = 12  # the nodes searched by a man who only closes up
+_NEIGHBOURS = 140  # friends within this are checked first for blocking a shot
+_SHORTEST_MOVE = 10  # a move shorter than this is not worth making, unless it gets him somewhere
+_FOES_TRIED = 3  # enemies tried, when the terrain leaves no way to the nearest
 
 
 class Thrall:
@@ -39,7 +39,7 @@ class Thrall:
         if question.phase and not _menu(rules, question.verbs).moves:
             # Man by man, so that a question costs no more with many figures than with few.
             for number in question.figures:
-                if choice := _own_part(rules, battle, replace(question, figures=(number,))):
+                if choice := _choice_for_one(rules, battle, replace(question, figures=(number,))):
                     return choice
             return Choice(DONE, automatic=True)
         choice = obvious(rules, battle, question)
@@ -91,7 +91,7 @@ _menu = cache(_Menu)
 _orders = cache(Orders)
 
 
-def _own_part(rules: AnyRules, battle: AnyBattle, question: Question) -> Choice | None:
+def _choice_for_one(rules: AnyRules, battle: AnyBattle, question: Question) -> Choice | None:
     figure = battle.figures[question.figures[0]]
     choice = _attack(battle, figure, _menu(rules, question.verbs).attacks)
     if choice is None and "change" in question.verbs:
@@ -102,9 +102,9 @@ def _own_part(rules: AnyRules, battle: AnyBattle, question: Question) -> Choice 
 
 def _bow_again(change: Action[Any], battle: AnyBattle, figure: AnyFigure) -> Choice | None:
     for choice in change.candidates(battle, figure, NOBODY):
-        if choice.item in BOWS and not change.fault(battle, choice):
+        if choice.item in LAUNCHERS and not change.fault(battle, choice):
             in_hand = getattr(figure.profile, "weapon", "")
-            return None if in_hand in BOWS or change.refusal(battle, figure) else choice
+            return None if in_hand in LAUNCHERS or change.refusal(battle, figure) else choice
     return None
 
 
@@ -123,12 +123,12 @@ def front_first(battle: AnyBattle, figures: list[AnyFigure]) -> list[AnyFigure]:
 
 
 def _marching_order(battle: AnyBattle, figures: list[AnyFigure]) -> Iterator[AnyFigure]:
-    """A man who stays is thought about again after every move, so a crowd's likely ones go last."""
+    """Those likely to stay go last, because each is considered again after every move."""
     side = figures[0].side
     friends, middle = [f.at for f in battle.fighters(side)], _enemy_middle(battle, side)
     queueing, archers = [], []
     for figure in figures:
-        if figure.profile.weapon in BOWS:
+        if figure.profile.weapon in LAUNCHERS:
             archers.append(figure)
         elif figure.move and _behind_a_friend(figure, friends, middle):
             queueing.append(figure)
@@ -152,21 +152,21 @@ def _attack(battle: AnyBattle, figure: AnyFigure, attacks: list[Action[Any]]) ->
         if not action.order(battle, figure) and not action.refusal(battle, figure):
             missile = action.verb in ("shoot", "throw")
             for choice in (
-                _unmasked(battle, figure, action) if missile else action.choices(battle, figure)
+                _clear_shots(battle, figure, action) if missile else action.choices(battle, figure)
             ):
                 if action.could_hit(battle, choice):
                     return choice
     return None
 
 
-def _unmasked(battle: AnyBattle, figure: AnyFigure, action: Action[Any]) -> Iterator[Choice]:
-    """His legal shots. In a crowd his neighbours mask most, which is quick to see."""
+def _clear_shots(battle: AnyBattle, figure: AnyFigure, action: Action[Any]) -> Iterator[Choice]:
+    """His legal shots. Neighbours block most in a crowd, so they are checked first."""
     at = figure.at
-    near = [f for f in battle.fighters(figure.side) if 0 < distance(at, f.at) < _ELBOW]
+    near = [f for f in battle.fighters(figure.side) if 0 < distance(at, f.at) < _NEIGHBOURS]
     for choice in action.candidates(battle, figure, NOBODY):
-        mark = battle.figures[choice.target].at
+        target = battle.figures[choice.target].at
         for friend in near:
-            if comes_within(friend.at, at, mark, friend.radius):
+            if comes_within(friend.at, at, target, friend.radius):
                 break
         else:
             if not action.fault(battle, choice):
@@ -185,7 +185,7 @@ def _usable(
 def _advance(
     rules: AnyRules, battle: AnyBattle, figure: AnyFigure, usable: list[Action[Any]], patience: int
 ) -> Choice | None:
-    """One figure's plain move: on his errand, to find a shot, or at the nearest enemy."""
+    """One figure's plain move: on his task, to find a shot, or at the nearest enemy."""
     move = next((action for action in usable if action.aim is Aim.ROUTE), None)
     allowance = move.allowance(battle, figure) if move else 0
     for way in _ways(rules, battle, figure, allowance, patience):
@@ -205,7 +205,7 @@ def _along(
             path: Path = (way.crossing,) if way.crossing else ()
         elif way.path:
             walked = as_far_as(battle, figure, way.path, action.allowance(battle, figure))
-            path = walked.path if walked and not _fidgets(battle, figure, walked) else ()
+            path = walked.path if walked and not _pointless(battle, figure, walked) else ()
         else:
             continue
         choice = Choice(action.verb, figure.id, path=path)
@@ -214,21 +214,20 @@ def _along(
     return None
 
 
-def _fidgets(battle: AnyBattle, figure: AnyFigure, walked: Walk) -> bool:
+def _pointless(battle: AnyBattle, figure: AnyFigure, walked: Walk) -> bool:
     end = walked.path[-1]
-    if distance(figure.at, end) >= _FIDGET or walked.meets != NOBODY:
+    if distance(figure.at, end) >= _SHORTEST_MOVE or walked.meets != NOBODY:
         return False
-    to_a_wall = touching_obstacle(battle, replace(figure, at=end)) > touching_obstacle(
-        battle, figure
-    )
-    return not (to_a_wall or errand(battle, figure).destination)
+    moved = replace(figure, at=end)
+    to_a_wall = touching_obstacle(battle, moved) and not touching_obstacle(battle, figure)
+    return not (to_a_wall or task_of(battle, figure).destination)
 
 
 def _ways(
     rules: AnyRules, battle: AnyBattle, figure: AnyFigure, allowance: int, patience: int
 ) -> Iterator[Way]:
     """What he would do, best first."""
-    task = errand(battle, figure)
+    task = task_of(battle, figure)
     if task.urgent and task.destination:
         yield Wayfinder(battle, figure).way(task.destination, allowance)
     if has_shot(rules, battle, figure):
@@ -245,27 +244,27 @@ def _to_the_fight(
     rules: AnyRules,
     battle: AnyBattle,
     figure: AnyFigure,
-    task: Errand,
+    task: Task,
     allowance: int,
     patience: int,
 ) -> Iterator[Way]:
     finder = Wayfinder(battle, figure, eager=True)
     if shoots(rules, battle, figure):
-        for spot in _vantages(rules, finder, allowance):
+        for spot in _shooting_spots(rules, finder, allowance):
             if not task.post or inside(spot, task.post.points):
                 yield Way((spot,))
-    for foe in quarry(battle, figure)[:_OTHER_QUARRY]:
+    for foe in foes_by_priority(battle, figure)[:_FOES_TRIED]:
         if task.waits and gap(figure, foe) > allowance:
             continue
         destination = to_enemy(figure, foe)
         way = finder.way(destination, allowance, patience)
-        if not task.waits or _sally(battle, figure, way, allowance, task.post):
+        if not task.waits or _reaches_from_post(battle, figure, way, allowance, task.post):
             yield way
         if way.path or cost_to(battle, figure.radius, figure.at, destination) < inf:
             return
 
 
-def _sally(
+def _reaches_from_post(
     battle: AnyBattle, figure: AnyFigure, way: Way, allowance: int, post: Shape | None
 ) -> bool:
     """Whether a man on guard reaches the enemy at once, without quitting his post."""
@@ -288,7 +287,7 @@ def has_shot(rules: AnyRules, battle: AnyBattle, figure: AnyFigure) -> bool:
     return _attack(battle, figure, [rules.actions["shoot"]]) is not None
 
 
-def _vantages(rules: AnyRules, finder: Wayfinder, allowance: int) -> Iterator[Point]:
+def _shooting_spots(rules: AnyRules, finder: Wayfinder, allowance: int) -> Iterator[Point]:
     """Places a straight walk away that give him a shot."""
     battle, figure = finder.battle, finder.figure
     if all(engaged(battle, foe) for foe in battle.fighters(1 - figure.side)):

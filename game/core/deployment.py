@@ -20,7 +20,7 @@ from game.core.table import SideTable
 from game.core.victory import lay_out_loot
 
 _LATTICE = 10
-_ELBOW_ROOM = 45
+_SPACING = 45
 DEPLOYMENT = (Step("deploy", (0,)), Step("deploy", (1,)))
 
 
@@ -113,11 +113,11 @@ def _ranks(
     radii: tuple[int, ...],
     taken: tuple[tuple[Point, int], ...],
 ) -> tuple[Point, ...]:
-    """Spots for as many of the bases as fit: at ease if there is room, else packed tight."""
+    """Spots for as many of the bases as fit: spaced out if there is room, else packed tight."""
     centre = middle(area)
     fx, fy = heading(centre, facing)
     # An even rank has nobody in its very middle.
-    off_centre = 0 if len(radii) % 2 or not radii else radii[0] + _ELBOW_ROOM // 2
+    off_centre = 0 if len(radii) % 2 or not radii else radii[0] + _SPACING // 2
 
     def ahead(p: Point) -> float:
         return (p[0] - centre[0]) * fx + (p[1] - centre[1]) * fy
@@ -132,12 +132,12 @@ def _ranks(
     in_rows = _lattice(area)
     front_first = sorted(in_rows, key=lambda p: (abs(aside(p)) - 6 * ahead(p), aside(p)))
     spots: list[Point] = []
-    for elbow, lattice in ((_ELBOW_ROOM, front_first), (0, in_rows)):
+    for spacing, lattice in ((_SPACING, front_first), (0, in_rows)):
         spots, placed = [], list(taken)
         for radius in radii:
             room = (p for p in lattice if fits(p, radius))
             clear = (
-                p for p in room if all(distance(p, q) >= radius + r + elbow for q, r in placed)
+                p for p in room if all(distance(p, q) >= radius + r + spacing for q, r in placed)
             )
             if (spot := next(clear, None)) is None:
                 break
@@ -164,7 +164,7 @@ class Place(Action[P]):
 
 
 def deploy(stage: Stage[P], side: int) -> None:
-    """The step in which a side changes its line-up, until it is content."""
+    """The step in which a side changes its line-up, until its player is done."""
     battle = stage.battle
     free = tuple(figure.id for figure in battle.fighters(side) if not battle.recruit(figure).at)
     if not free or not battle.setup.deploy:

@@ -57,7 +57,7 @@ class Ground:
         impassable = board.of("impassable")
         self._obstacles = _runs(board.of("obstacle"))
         self._barriers = self._obstacles + _runs(impassable)
-        self._screens = _runs(tuple(shape for shape in impassable if not shape.low))
+        self._sight_blockers = _runs(tuple(shape for shape in impassable if not shape.low))
         self._impassable = _areas(impassable)
         self._rough = _areas(board.of("rough"))
         self._indoors = _areas(board.of("indoors"))
@@ -128,7 +128,7 @@ class Ground:
 
     def screen(self, a: Point, b: Point) -> Shape | None:
         """What blocks sight between two points."""
-        for _, _, _, _, shape, run in _near(self._screens, a, b, 0):
+        for _, _, _, _, shape, run in _near(self._sight_blockers, a, b, 0):
             if any(crossing(a, b, c, d) is not None for c, d in run):
                 return shape
         return None

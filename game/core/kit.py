@@ -20,8 +20,10 @@ class Kit(Struct, frozen=True):
     radius: int | None = None
 
     def table_words(self) -> list[str]:
-        base = [f"base={2 * self.radius / INCH:g}"] if self.radius else []
-        return ["leader"] * self.leader + base
+        words = ["leader"] if self.leader else []
+        if self.radius:
+            words.append(f"base={2 * self.radius / INCH:g}")
+        return words
 
 
 def read_kit(text: str, known: Collection[str] = ()) -> Kit:

@@ -188,7 +188,7 @@ class Match(Generic[P]):
         return self._undo_point(real_roll=True) is not None
 
     def retract(self) -> None:
-        """Take back the latest real roll, entered by a slip. The seed's dice since fall again."""
+        """Take back the latest real roll, entered by mistake. Seeded dice since then repeat."""
         if (point := self._undo_point(real_roll=True)) is None:
             raise IllegalChoice("No real dice have been thrown since the last choice.")
         self._go_back(*point)

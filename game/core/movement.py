@@ -150,7 +150,7 @@ def too_far(battle: AnyBattle, figure: AnyFigure, walked: Walk, allowance: int) 
     legs = zip((figure.at, *walked.path), walked.path, strict=False)
     rough = any(battle.ground.rough_length(a, b) for a, b in legs)
     why = ", with rough ground at double (T5)" if rough else " (T4)"
-    cost = max(walked.cost, allowance + 10)  # never "costs 2, and he has 2"
+    cost = max(walked.cost, allowance + 10)  # so that the two never round to the same figure
     return f"Too far: that costs {inches(cost)} and {figure.name} has {inches(allowance)}{why}."
 
 

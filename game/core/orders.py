@@ -44,9 +44,9 @@ class Orders:
         known = {order.name: order.values for order in self._rules.orders}
         for entry in stored if isinstance(stored, list) else ():
             match entry:
-                case (0 | 1 as side, int(number), str(name), str(value)) if value in known.get(
-                    name, ()
-                ):
+                case (0 | 1 as side, int(number), str(name), str(value)):
+                    if value not in known.get(name, ()):
+                        continue
                     if number == NOBODY:
                         self._sides[side][name] = value
                     else:

@@ -76,6 +76,10 @@ class RuleSet(ABC, Generic[P]):
     @abstractmethod
     def model(self, battle: Battle[P], figure: Figure[P]) -> Model: ...
 
+    def shape_of(self, word: str) -> str:
+        """The word of `Model` that shows a piece of kit, which may borrow another's shape."""
+        return word
+
     @abstractmethod
     def threat(self, battle: Battle[P], figure: Figure[P]) -> tuple[tuple[int, float], ...]:
         """Each distance that he might move next turn, with the chance of at least that."""
@@ -106,13 +110,12 @@ class RuleSet(ABC, Generic[P]):
         if preset and preset not in self.presets:
             raise BadInput(unknown(f"{self.title} preset", preset, self.presets))
         values = {switch.name: switch.values for switch in self.switches}
-        faults = [
-            unknown(f"value of {name}", value, values[name])
-            if name in values
-            else unknown(f"{self.title} switch", name, values)
-            for name, value in chosen.items()
-            if value not in values.get(name, ())
-        ]
+        faults = []
+        for name, value in chosen.items():
+            if name not in values:
+                faults.append(unknown(f"{self.title} switch", name, values))
+            elif value not in values[name]:
+                faults.append(unknown(f"value of {name}", value, values[name]))
         if faults:
             raise BadInput(*faults)
         defaults = {name: options[0] for name, options in values.items()}

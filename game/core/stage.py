@@ -131,7 +131,7 @@ class Stage(Generic[P]):
 
     def choose(self, topic: str, rule: str, verbs: tuple[str, ...], by: int = ACTOR) -> str:
         who, other = self._cast[by], self._cast[1 - by]
-        return self.ask(Question(self._side_of(by), topic, rule, (who,), verbs, False, other)).verb
+        return self.ask(Question(self._side_of(by), topic, rule, (who,), verbs, target=other)).verb
 
     def change(self, who: int, profile: T, cause: str = "") -> T:
         figure = replace(self.battle.figures[self._cast[who]], profile=profile)

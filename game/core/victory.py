@@ -61,20 +61,18 @@ def _progress(battle: AnyBattle, side: int, goal: Goal) -> Progress:
         case "last-man":
             return Progress(goal, len(down), len(foes))
         case "kill-leader":
-            return Progress(goal, sum(foe.leader for foe in down), 1)
+            return Progress(goal, len([foe for foe in down if foe.leader]), 1)
         case "hold":
             return Progress(goal, battle.marks.get(_held(side, goal), 0), goal.count)
         case "hold-out":
             return Progress(goal, max(0, battle.round - 1), battle.setup.round_limit)
         case "loot":
-            away = sum(
-                loot.side == side and battle.figures[loot.carrier].fate == "escaped"
-                for loot in battle.loot
-                if loot.carrier != NOBODY
-            )
-            return Progress(goal, away, goal.count)
+            carriers = [loot.carrier for loot in battle.loot if loot.side == side]
+            away = [n for n in carriers if n != NOBODY and battle.figures[n].fate == "escaped"]
+            return Progress(goal, len(away), goal.count)
         case "escape":
-            return Progress(goal, sum(f.fate == "escaped" for f in battle.side(side)), goal.count)
+            escaped = [figure for figure in battle.side(side) if figure.fate == "escaped"]
+            return Progress(goal, len(escaped), goal.count)
 
 
 def _held(side: int, goal: Goal) -> str:
@@ -86,12 +84,17 @@ def holder(battle: AnyBattle, place: str) -> int | None:
     shape = battle.setup.board.place(place)
     if shape is None:
         return None
-    counts = [sum(inside(f.at, shape.points) for f in battle.fighters(side)) for side in (0, 1)]
+    counts = [
+        len([f for f in battle.fighters(side) if inside(f.at, shape.points)]) for side in (0, 1)
+    ]
     return _greater(*counts)
 
 
 def _greater(first: Fraction | int, second: Fraction | int) -> int | None:
-    return None if first == second else int(second > first)
+    """The side with the greater number, if they differ."""
+    if first == second:
+        return None
+    return 0 if first > second else 1
 
 
 def share(rules: "AnyRules", battle: AnyBattle, side: int) -> Fraction:
@@ -99,8 +102,10 @@ def share(rules: "AnyRules", battle: AnyBattle, side: int) -> Fraction:
     left = whole = 0
     for figure in battle.side(side):
         now, start = rules.strength(figure.profile)
-        whole += start * (figure.fate != "went-home")
-        left += min(now, start) * (figure.fate in ("fighting", "escaped"))
+        if figure.fate != "went-home":
+            whole += start
+        if figure.fate in ("fighting", "escaped"):
+            left += min(now, start)
     return Fraction(left, whole)
 
 
@@ -131,8 +136,13 @@ def check(stage: Stage[Any]) -> None:
 def call_time(stage: Stage[Any]) -> None:
     """Decide the battle as at the round limit."""
     battle = stage.battle
-    stubborn = [any(goal.kind == "hold-out" for goal in side.goals) for side in battle.setup.sides]
-    winner, how = _greater(*stubborn), "hold-out"
+    holding_out = [
+        side
+        for side, band in enumerate(battle.setup.sides)
+        if any(goal.kind == "hold-out" for goal in band.goals)
+    ]
+    winner = holding_out[0] if len(holding_out) == 1 else None
+    how = "hold-out"
     if winner is None:
         winner, how = holder(battle, battle.setup.tie_break), "tie-break"
     if winner is None:
@@ -174,7 +184,9 @@ def lay_out_loot(setup: Setup) -> tuple[Loot, ...]:
                 centre = middle(shape.points)
                 ring = [offset(centre, way, far) for far in (60, 120) for way in COMPASS[::2]]
                 room = [
-                    p for p in (centre, *ring) if inside(p, shape.points) and ground.fits(p, 20)
+                    p
+                    for p in (centre, *ring)
+                    if inside(p, shape.points) and ground.fits(p, LOOT_RADIUS)
                 ] or [centre]
                 loot += [next(moved, Loot(side, room[n % len(room)])) for n in range(goal.count)]
     return tuple(loot)

@@ -9,6 +9,7 @@ from game.rules.bx import ice, vikings
 from game.rules.bx.warrior import Warrior
 from game.rules.erik import Erik
 from game.rules.erik.fighter import Fighter
+from game.rules.erik.kit import BOWS
 from game.rules.translation import translate
 
 
@@ -31,6 +32,14 @@ class _Ice(_Translating[Warrior], ice.Ice): ...
 
 
 RULE_SETS: dict[str, AnyRules] = {rules.name: rules for rules in (_Erik(), _Vikings(), _Ice())}
+
+# The weapons that shoot, in any rule set.
+LAUNCHERS = frozenset(BOWS) | {
+    weapon.name
+    for rules in (_Vikings(), _Ice())
+    for weapon in rules.mode.kit.weapons.values()
+    if weapon.launcher
+}
 
 
 def rule_set(name: str) -> AnyRules:

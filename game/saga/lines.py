@@ -90,7 +90,11 @@ def _blanks(event: Event) -> dict[str, object]:
 
 def _plain(event: Event) -> Entry:
     """Words for a kind of event that only an older version of the rules knew."""
-    who = "{actor}: " if event.actor != NOBODY else "{side}: " if event.side != NOBODY else ""
+    who = ""
+    if event.actor != NOBODY:
+        who = "{actor}: "
+    elif event.side != NOBODY:
+        who = "{side}: "
     what = re.sub(r"[\W_]+", " ", event.kind).strip()
     why = "The dice show {dice}." if event.rolls else ""
     return Entry(f"{who}{what}.", why, "move" if event.path else "change")

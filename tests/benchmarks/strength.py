@@ -18,8 +18,8 @@ from game.files.scenarios import load_setup
 from game.rules import RULE_SETS
 
 SEED = 2026
-HASTY = 24  # rehearsals a turn
-COMPUTERS["hasty jarl"] = partial(Jarl, rehearsals=HASTY)  # the workers import this file too
+HASTY = 24  # playouts a turn
+COMPUTERS["hasty jarl"] = partial(Jarl, playouts=HASTY)  # the workers import this file too
 
 
 def contest(players, games, scenario="the-ford", rules="erik"):

@@ -60,8 +60,3 @@ THROWN = {name: weapon.thrown for name, weapon in WEAPONS.items() if weapon.thro
 BOWS = {name: weapon.shot for name, weapon in WEAPONS.items() if weapon.shot}
 TWO_HANDED = {name for name, weapon in WEAPONS.items() if weapon.two_handed}
 MADE_TO_THROW = {name for name, weapon in WEAPONS.items() if weapon.made_to_throw}
-
-
-def shape_of(weapon: str) -> str:
-    """What the miniature holds. An empty hand stays empty."""
-    return weapon and (WEAPONS[weapon].shape or weapon)

@@ -21,7 +21,7 @@ from game.rules.erik import turn, words
 from game.rules.erik.actions import ACTIONS, ORDERS, ErikBattle, ErikFigure, missile_refusal
 from game.rules.erik.exchange import Shot
 from game.rules.erik.fighter import Fighter
-from game.rules.erik.kit import BOWS, TWO_HANDED, shape_of
+from game.rules.erik.kit import BOWS, TWO_HANDED, WEAPONS
 from game.rules.erik.odds import attack_odds, body_diagram
 from game.rules.erik.spectacles import STUNNED
 
@@ -118,9 +118,9 @@ class Erik(RuleSet[Fighter]):
             name=battle.recruit(figure).name,
             radius=figure.radius,
             people=fighter.people,
-            weapon=shape_of(fighter.weapon),
-            off_hand=shape_of(off_hand),
-            spares=tuple(map(shape_of, spares)),
+            weapon=self.shape_of(fighter.weapon),
+            off_hand=self.shape_of(off_hand),
+            spares=tuple(map(self.shape_of, spares)),
             shield=_shield_shown(fighter),
             armour=fighter.armour,
             headgear=fighter.headgear,
@@ -128,6 +128,10 @@ class Erik(RuleSet[Fighter]):
             signs=(*(sign for sign, true in signs.items() if true), *words.injuries(fighter)),
             paint=battle.recruit(figure).paint,
         )
+
+    def shape_of(self, word: str) -> str:
+        weapon = WEAPONS.get(word)
+        return weapon.shape if weapon and weapon.shape else word
 
     def threat(self, battle: ErikBattle, figure: ErikFigure) -> tuple[tuple[int, float], ...]:
         rolls = chances(turn.move_roll, figure.profile, battle.setup.switches["shuffle"] == "on")

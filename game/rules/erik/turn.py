@@ -160,7 +160,7 @@ def _may_move(stage: ErikStage, figure: Figure[Fighter]) -> bool:
 def move_phase(stage: ErikStage, *numbers: int) -> None:
     figures = stage.battle.figures
     if ready := tuple([number for number in numbers if _may_move(stage, figures[number])]):
-        choice = stage.ask(Question(stage.battle.turn, "move", "E6", ready, MOVE_VERBS, True))
+        choice = stage.ask(Question(stage.battle.turn, "move", "E6", ready, MOVE_VERBS, phase=True))
         if choice.verb != DONE:
             if choice.verb != "leave":  # rolling to leave does not use up his move
                 ready = tuple([number for number in ready if number != choice.figure])
@@ -240,7 +240,9 @@ def begin_fighting(stage: ErikStage) -> None:
 def fight_phase(stage: ErikStage, *numbers: int) -> None:
     figures = stage.battle.figures
     if ready := tuple([number for number in numbers if figures[number].fate == "fighting"]):
-        choice = stage.ask(Question(stage.battle.turn, "fight", "E5", ready, FIGHT_VERBS, True))
+        choice = stage.ask(
+            Question(stage.battle.turn, "fight", "E5", ready, FIGHT_VERBS, phase=True)
+        )
         if choice.verb != DONE:
             stage.push(Step("fight", tuple([n for n in ready if n != choice.figure])))
             stage.perform(choice)
