@@ -20,7 +20,7 @@ _FINE = 4  # pixels to a cell, before the heat map is stretched over the board
 _EMBERS = ((0.0, 0.25, 0.6, 1.0), (120, 190, 250, 255), (10, 25, 130, 250), (20, 20, 30, 200))
 
 
-def tug(ui: Ui, box: Box, share: float) -> None:
+def split_bar(ui: Ui, box: Box, share: float) -> None:
     """Two sides' shares of one bar."""
     ui.plate(box, furniture.WELL)
     inside, radius = box.inset(4), ui.px(4)

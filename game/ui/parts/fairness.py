@@ -48,7 +48,7 @@ class Fairness:
         points = fairness.points(tally)
         low, high = interval(points, tally.games)
         share = round(100 * points / tally.games)
-        charts.tug(ui, box, points / tally.games)
+        charts.split_bar(ui, box, points / tally.games)
         words = f"{fairness.in_a_word(tally)}: {share} to {100 - share}, ±{50 * (high - low):.0f}"
         furniture.tag(ui.surface, words, box.center, ui.scale, size=19)
 

@@ -1,9 +1,10 @@
-"""Starting a battle from any screen."""
+"""Starting a battle from any screen, and naming its players and rules."""
 
+from game.ai import PLAYERS
 from game.core.match import HUMAN, AnyMatch, Match
 from game.core.real_dice import RealDice
 from game.core.setup import Setup
-from game.rules import rule_set
+from game.rules import RULE_SETS, rule_set
 from game.ui.draft import SOLO as SOLO
 from game.ui.draft import fresh_seed
 from game.ui.toolkit.app import App
@@ -22,3 +23,13 @@ def fight(app: App, match: AnyMatch) -> None:
 
 def player_name(player: str) -> str:
     return "Human" if player == HUMAN else f"Computer: {player}"
+
+
+def player_names() -> dict[str, str]:
+    """Everyone who can take a side, as a chooser's options."""
+    return {player: player_name(player) for player in PLAYERS}
+
+
+def rule_set_names() -> dict[str, str]:
+    """The rule sets, as a chooser's options."""
+    return {name: f"{rules.title} rules" for name, rules in RULE_SETS.items()}

@@ -19,6 +19,7 @@ from game.rules import RULE_SETS, rule_set
 from game.scene.drawing import furniture, palette
 from game.scene.drawing.boxes import Box
 from game.scene.shown_figure import ShownFigure
+from game.ui.parts import launch
 from game.ui.parts.editor_dialogs import (
     RollBand,
     Unsaved,
@@ -123,7 +124,7 @@ class BuilderScreen(Screen):
         self.add(band.newcomer(self.rules, self.side, self.random, band.names_in([self.side])))
 
     def copy(self) -> None:
-        self.add(band.twin(self.recruit, band.names_in([self.side])))
+        self.add(band.copy_of(self.recruit, band.names_in([self.side])))
 
     def remove(self) -> None:
         self.change(band.without(self.side, self.index))
@@ -280,7 +281,7 @@ class BuilderScreen(Screen):
             LONGEST_NAME,
             hint="Name the band",
         )
-        titles = {name: f"{rules.title} rules" for name, rules in RULE_SETS.items()}
+        titles = launch.rule_set_names()
         ui.chooser(box.cut_top(44, 8), "", self.rules.name, titles, self.choose_rules)
         self.fairness.draw_band(ui, box.cut_bottom(62, 6), self.side, self.rules.name)
         self._draw_worth(ui, box.cut_bottom(64, 8))

@@ -14,7 +14,7 @@ from game.ui.toolkit.widgets import Ui
 
 _RULING_INK = (24, 78, 112)
 _SIZE = 22
-_MEASURE = 1000  # longer lines are hard to read
+_WIDEST_TEXT = 1000  # longer lines are hard to read
 _ROW = 46
 _SEARCH = "Search"
 
@@ -123,7 +123,7 @@ class RulesScreen(Screen):
     def _draw_sheet(self, ui: Ui, box: Box, listed: list[Rule]) -> None:
         starts: dict[str, int] = {}
         with ui.scroll(box, "sheet") as inner:
-            sheet, top = inner.inset(max(0, inner.units[0] - _MEASURE) / 2, 0), inner.top
+            sheet, top = inner.inset(max(0, inner.units[0] - _WIDEST_TEXT) / 2, 0), inner.top
             if self.query.strip():
                 count = {0: "No rule speaks", 1: "One rule speaks"}.get(len(listed))
                 words = f"{count or f'{len(listed)} rules speak'} of “{self.query.strip()}”."
@@ -150,7 +150,7 @@ class RulesScreen(Screen):
 
     def _draw_rule(self, ui: Ui, sheet: Box, rule: Rule) -> None:
         chosen, top = rule.number == self.chosen, sheet.top
-        column = Box(sheet)
+        column = ui.box(sheet)
         column.cut_left(8, 8)
         head = column.cut_top(44, 4)
         if head.inflate(0, head.height * 8).colliderect(ui.surface.get_clip()):

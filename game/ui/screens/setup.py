@@ -3,7 +3,6 @@
 from functools import partial
 from pathlib import Path
 
-from game.ai import PLAYERS
 from game.core import victory
 from game.core.setup import Setup
 from game.scene.drawing import furniture, palette
@@ -151,7 +150,7 @@ class SetupScreen(Screen):
 
     def _draw_side(self, ui: Ui, box: Box, side: int) -> None:
         still_battle.draw_banner(ui, box.cut_top(52, 8), side, self.preview.names[side])
-        players = {player: launch.player_name(player) for player in PLAYERS}
+        players = launch.player_names()
         ui.chooser(
             box.cut_top(46, 8),
             "",

@@ -38,9 +38,9 @@ class ShopScreen(Screen):
         self.chosen = 0
         self.tastes: dict[int, int] = {}
         for side in (0, 1):
-            self._open_purses(side)
+            self._roll_purses(side)
 
-    def _open_purses(self, side: int) -> None:
+    def _roll_purses(self, side: int) -> None:
         dice = Generator(f"{self.seed} shop {0 if self.battle.setup.same_rolls else side}")
         first = dice.throw(1, self.shop.tastes)[0]
         for place, figure in enumerate(self.battle.side(side)):
@@ -145,7 +145,8 @@ class ShopScreen(Screen):
             fewer.remove(word)
             ui.button(sell, "Sell", partial(dress, fewer))
         upper, lower = row.rows(1, 1, gap=0)
-        ui.label(upper, _spelt(word).capitalize() + f" × {owned}" * (owned > 1), 20, face="bold")
+        name = _spelt(word).capitalize()
+        ui.label(upper, f"{name} × {owned}" if owned > 1 else name, 20, face="bold")
         ui.label(lower, self.shop.notes[word], 17, palette.DIM)
 
     def _draw_customer(self, ui: Ui, box: Box) -> None:

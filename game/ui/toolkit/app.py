@@ -25,7 +25,7 @@ from game.workers import Jobs
 _POINTING = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
 _DECISIVE = (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.KEYDOWN, pygame.TEXTINPUT)
 _INPUT = (*_POINTING, *_DECISIVE, pygame.MOUSEWHEEL, pygame.DROPFILE)
-# Any other key acts once however long it is held, or it would tumble through screens and turns.
+# Any other key acts once however long it is held, so that it cannot skip screens or turns.
 _REPEATING = (*keys.ARROWS, "Tab", "PgUp", "PgDn", "Backspace", "Del", "+", "=", "-")
 _LONGEST_FRAME = 0.1  # seconds: after a stall, animation carries on from where it was
 _SETTLING = 0.5  # seconds for which settings must rest before they are written

@@ -12,7 +12,7 @@ from game.ui.toolkit import keys
 Action = Callable[[], object]
 Spot = tuple[int, int]
 
-_SLOP = 12  # units that a press may wander before it becomes a drag
+_DRAG_THRESHOLD = 12  # units that a press may wander before it becomes a drag
 _NOTCH = 70  # units scrolled by one notch of the wheel, or one arrow key
 
 
@@ -148,7 +148,7 @@ class Controls:
         if press.control and press.control.slide:
             press.control.slide(spot)
         elif press.scroller and press.scroller.limit:
-            press.dragging |= abs(spot[1] - press.start[1]) > _SLOP * self.scale
+            press.dragging |= abs(spot[1] - press.start[1]) > _DRAG_THRESHOLD * self.scale
             if press.dragging:
                 press.scroller.move(press.last[1] - spot[1])
                 press.last = spot

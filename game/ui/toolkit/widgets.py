@@ -74,7 +74,7 @@ class Ui(ControlCanvas):
         """Declare a control and draw its plate. Returns its face, which sinks when pressed."""
         if self.declare(control) and material is not _DISABLED:
             material = material._replace(colour=palette.mix(material.colour, palette.CREAM, 0.14))
-        face = Box(control.rect)
+        face = self.box(control.rect)
         if self.controls.is_held(control):
             face.y += self.px(2)
             material = material._replace(shadow=False)
@@ -119,10 +119,10 @@ class Ui(ControlCanvas):
             pygame.draw.rect(self.surface, glow, box, border_radius=self.px(6))
         else:
             line = (196, 175, 132) if paper else (67, 51, 35)
-            rule = Box(box).inset(8, 0).cut_bottom(1 / self.scale)
+            rule = self.box(box).inset(8, 0).cut_bottom(1 / self.scale)
             self.surface.fill(line, rule.clip(self.surface.get_clip()))
         self.ring(control)
-        face = Box(box).inset(12, 0)
+        face = self.box(box).inset(12, 0)
         if note:
             wide = min(text.width(note, self.style(18)) / self.scale + 1, face.units[0] / 2)
             self.label(face.cut_right(wide), note, 18, self.ink(box, faint=True), align="right")
@@ -130,7 +130,7 @@ class Ui(ControlCanvas):
 
     def _labelled(self, box: Rect, label: str) -> Box:
         """Write a control's label at the left of its row, and return the rest."""
-        rest = Box(box)
+        rest = self.box(box)
         if label:
             self.label(rest.cut_left(rest.units[0] * 0.38), label)
         return rest
@@ -141,7 +141,7 @@ class Ui(ControlCanvas):
         """A tick box, and its label. The whole row can be pressed."""
         pointed = self.declare(control := Control(label, box, partial(on_change, not value)))
         self.ring(control)
-        rest = Box(box).inset(4, 0)
+        rest = self.box(box).inset(4, 0)
         tick = rest.cut_left(32, 12).centred(32, 32)
         rim = palette.GOLD if pointed else (125, 100, 62)
         self.plate(tick, furniture.GOLD if value else furniture.WELL._replace(rim=rim))
@@ -193,7 +193,7 @@ class Ui(ControlCanvas):
         widths = [text.width(caption, style) + self.px(60) for caption in captions.values()]
         if max(widths) * len(widths) <= box.width:
             widths = [1] * len(widths)
-        for it, tab in zip(captions, Box(box).columns(*widths, gap=6), strict=True):
+        for it, tab in zip(captions, self.box(box).columns(*widths, gap=6), strict=True):
             self.button(tab, captions[it], partial(on_change, it), lit=it == value)
 
     def slider(
@@ -244,7 +244,7 @@ class Ui(ControlCanvas):
         keyboard: bool = True,
     ) -> None:
         """A line of text to type in. With a `hint` to show while it is empty, it has no label."""
-        rest = Box(box) if hint else self._labelled(box, label)
+        rest = self.box(box) if hint else self._labelled(box, label)
 
         def open_keyboard() -> None:
             self.app.go.keyboard(label, value, on_change, limit)

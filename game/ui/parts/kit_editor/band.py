@@ -66,7 +66,7 @@ def newcomer(rules: AnyRules, band: Side, random: Random, taken: list[str]) -> R
     return recruiting.random_recruit(rules, random, people, taken)
 
 
-def twin(recruit: Recruit, taken: list[str]) -> Recruit:
+def copy_of(recruit: Recruit, taken: list[str]) -> Recruit:
     """Another with the same kit and paint.
 
     >>> twin(Recruit("Thrall 2", "axe"), ["Thrall", "Thrall 2"]).name

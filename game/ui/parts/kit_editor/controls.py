@@ -143,7 +143,7 @@ class KitEditor:
             for word, cell in grid(box, slot.words, *((88, 84) if pictured else (132, 42))):
                 self._draw_tile(ui, cell, slot, word, pictured)
             if slot.most > 1 and set(slot.words) <= set(WEAPONS):
-                self._draw_arsenal(ui, box, slot)
+                self._draw_carried(ui, box, slot)
             box.cut_top(0, 4)
 
     def _draw_tile(self, ui: Ui, cell: Box, slot: Slot, word: str, pictured: bool) -> None:
@@ -170,7 +170,7 @@ class KitEditor:
             y = cell.top + ui.px(11) if pictured else cell.centery
             furniture.rivet(ui.surface, (cell.right - ui.px(11), y), ui.scale)
 
-    def _draw_arsenal(self, ui: Ui, box: Box, slot: Slot) -> None:
+    def _draw_carried(self, ui: Ui, box: Box, slot: Slot) -> None:
         carried = outfit.chosen(self.words, slot)
         row = box.cut_top(_ROW, 6)
         if carried:
@@ -226,7 +226,7 @@ class KitEditor:
             now = getattr(self.recruit.paint, part)
             across = len(pots) if box.units[0] > 500 else len(pots) // 2
             for name, cell in grid(box, list(pots), box.units[0] / across - 6, 46):
-                self._draw_pot(ui, cell, part, name, pots[name] == now)
+                self._draw_swatch(ui, cell, part, name, pots[name] == now)
             usual, other = box.cut_top(42).columns(1, 1, gap=6)
             ui.button(usual, f"Usual {part}", partial(self.paint, part, ""), lit=not now)
             mixed = now not in ("", *pots.values())
@@ -239,7 +239,7 @@ class KitEditor:
         none = "" if self.recruit.portrait else "There is no photograph to take down."
         ui.button(remove, "Take it down", partial(self.set_photograph, None), disabled=none)
 
-    def _draw_pot(self, ui: Ui, cell: Box, part: str, name: str, used: bool) -> None:
+    def _draw_swatch(self, ui: Ui, cell: Box, part: str, name: str, used: bool) -> None:
         paint = _POTS[part][name]
         ui.plate(cell, _TILE_CHOSEN if used else _TILE)
         pointed = ui.area(cell, f"{name.capitalize()} {part}", partial(self.paint, part, paint))

@@ -83,7 +83,7 @@ def chosen(words: Words, slot: Slot) -> Words:
 
 
 def has(rules: AnyRules, words: Words, slot: Slot, word: str) -> bool:
-    """Whether he has a word, or it goes without saying."""
+    """Whether he has a word, written or by default."""
     if word in words or slot.most > 1 or chosen(words, slot):
         return word in words
     return _allowed(rules, (*words, word)) and checked(rules, (*words, word)) == words
@@ -100,7 +100,7 @@ def filled(rules: AnyRules, words: Words, slot: Slot, contents: Words) -> Words:
 
 
 def toggled(rules: AnyRules, words: Words, slot: Slot, word: str) -> Words:
-    """He takes a thing up, ahead of all else in its slot, or puts it down."""
+    """Add a word at the front of its slot, or remove it if he has it."""
     now = chosen(words, slot)
     if word in now:
         return filled(rules, words, slot, tuple(other for other in now if other != word))
@@ -148,13 +148,13 @@ def rerolled(rules: AnyRules, words: Words, random: Random) -> Words:
     return tuple(roll_ratings(rules, " ".join(words), random).split())
 
 
-def on_parade(rules: AnyRules, recruit: Recruit, leader: bool) -> tuple[AnyBattle, AnyFigure]:
+def lone_figure(rules: AnyRules, recruit: Recruit, leader: bool) -> tuple[AnyBattle, AnyFigure]:
     """A battle in which he stands alone, since a rule set describes only figures in a battle."""
-    return _parade(rules, words_of(rules, recruit), recruit.name, recruit.paint, leader)
+    return _lone_figure(rules, words_of(rules, recruit), recruit.name, recruit.paint, leader)
 
 
 @lru_cache(maxsize=128)
-def _parade(
+def _lone_figure(
     rules: AnyRules, words: Words, name: str, paint: Paint, leader: bool
 ) -> tuple[AnyBattle, AnyFigure]:
     him = Recruit(name, " ".join(words), {rules.name: " ".join(words)}, paint, at=(300, 300))
@@ -165,7 +165,7 @@ def _parade(
 
 def facts_of(rules: AnyRules, recruit: Recruit, leader: bool) -> list[tuple[str, str]]:
     """His strength, and the lines of his card that hold however his ratings are rolled."""
-    battle, figure = on_parade(rules, recruit, leader)
+    battle, figure = lone_figure(rules, recruit, leader)
     worst, best = (
         rules.card(battle, replace(figure, profile=profile)).lines
         for profile in _extremes(rules, " ".join(words_of(rules, recruit)))

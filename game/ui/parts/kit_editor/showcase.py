@@ -20,7 +20,7 @@ from game.ui.toolkit.widgets import Ui
 
 
 def shown_recruit(rules: AnyRules, recruit: Recruit, leader: bool, side: int = 0) -> ShownFigure:
-    battle, figure = outfit.on_parade(rules, recruit, leader)
+    battle, figure = outfit.lone_figure(rules, recruit, leader)
     model = replace(rules.model(battle, figure), side=side)
     card = rules.card(battle, figure)
     return ShownFigure(replace(figure, fate=recruit.fate), card, model, recruit.portrait)

@@ -8,11 +8,10 @@ from typing import Any
 
 from game.core.errors import BadInput
 from game.files.library import Kind, kind_of
-from game.rules import RULE_SETS
 from game.scene.drawing import furniture, palette
 from game.scene.drawing.boxes import Box
 from game.ui.draft import Draft
-from game.ui.parts import library_picker
+from game.ui.parts import launch, library_picker
 from game.ui.parts.library_picker import LibraryPicker
 from game.ui.parts.match_up.preview import Preview
 from game.ui.toolkit.app import App
@@ -110,8 +109,7 @@ class MatchUp:
         ui.button(board, "Map", partial(self._browse, "map", self.choose_map), "M")
 
     def draw_rules(self, ui: Ui, box: Box) -> None:
-        titles = {name: f"{each.title} rules" for name, each in RULE_SETS.items()}
-        ui.chooser(box, "", self.preview.rules.name, titles, self.choose_rules)
+        ui.chooser(box, "", self.preview.rules.name, launch.rule_set_names(), self.choose_rules)
 
     def draw_seed(self, ui: Ui, box: Box, most_digits: int) -> None:
         def ask() -> None:

@@ -107,7 +107,7 @@ class EditableBoard:
             self._set_down(aim, figure == position.selected)
 
     def _set_down(self, aim: Point, on_himself: bool) -> None:
-        """Pointing at him again lets him go. The keys may also shift him by less than his base."""
+        """Picking him again deselects him. Only the keys can move him by less than his base."""
         at = self.position.battle.figures[self.position.selected].at
         if aim == at or (on_himself and not self.view.keyboard):
             self.position.select(NOBODY)
@@ -182,8 +182,8 @@ class EditableBoard:
                 self._outline(
                     ui, zone, palette.SIDE_ON_OAK[side], self.position.setup.sides[side].name
                 )
-        if not self._drawing and aim and (doomed := edits.shape_at(board, aim)):
-            self._outline(ui, doomed, markings.REFUSED, "", 7)
+        if not self._drawing and aim and (to_erase := edits.shape_at(board, aim)):
+            self._outline(ui, to_erase, markings.REFUSED, "", 7)
         line = [camera.to_pixel(point) for point in self.pencil.line(aim)]
         for colour, width in ((palette.SOOT, 7), (palette.GOLD, 4)):
             for start, end in pairwise(line):
@@ -196,7 +196,8 @@ class EditableBoard:
     ) -> None:
         camera = self.view.camera
         corners = [camera.to_pixel(point) for point in shape.points]
-        corners += corners[:1] * (shape.terrain != "obstacle")
+        if shape.terrain != "obstacle":
+            corners.append(corners[0])
         markings.dashes(ui.surface, corners, colour, width * ui.scale, 18 * ui.scale)
         at = camera.to_pixel(middle(shape.points))
         if label and camera.view.inflate(-ui.px(200), -ui.px(40)).collidepoint(at):

@@ -1,4 +1,4 @@
-"""Changes to a position. Each gives a new set-up, which `tidied` makes a legal one."""
+"""Changes to a position. Each gives a new set-up, which `made_legal` makes a legal one."""
 
 from collections.abc import Iterator
 from math import cos, sin, tau
@@ -25,7 +25,7 @@ _ROUNDS_TO_HOLD = 3
 
 
 def from_battle(battle: AnyBattle) -> Setup:
-    """What was settled before the first round stays settled."""
+    """The battle as it stands, with what was settled before its first round."""
     rules = rule_set(battle.setup.rules)
     setup = position(rules, battle)
     return replace(setup, switches=setup.switches | rules.under_way(battle))
@@ -128,7 +128,7 @@ def goals_for(setup: Setup, side: int) -> list[tuple[Goal, ...]]:
     return list(dict.fromkeys([*offered, band_.goals]))
 
 
-def tidied(setup: Setup, seed: int, newest: Place | None = None) -> Setup:
+def made_legal(setup: Setup, seed: int, newest: Place | None = None) -> Setup:
     """Every rating rolled, every base on ground that takes it, and no goal without its place.
 
     Whoever cannot stand where he is steps aside. The `newest` figure gives way to all others.
@@ -138,14 +138,14 @@ def tidied(setup: Setup, seed: int, newest: Place | None = None) -> Setup:
         goals = tuple(goal for goal in side.goals if not goal.place or board.place(goal.place))
         setup = with_side(setup, number, replace(side, goals=goals or _BREAK))
     setup = replace(setup, tie_break=setup.tie_break if board.place(setup.tie_break) else "")
-    return position(rules, muster(rules, _stood(setup, newest), seed))
+    return position(rules, muster(rules, _placed(setup, newest), seed))
 
 
-def _stood(setup: Setup, newest: Place | None) -> Setup:
+def _placed(setup: Setup, newest: Place | None) -> Setup:
     rules = rule_set(setup.rules)
     waiting = {
         (side, index): replace(
-            outfit.on_parade(rules, it, False)[1], id=id_of(setup, (side, index)), at=it.at
+            outfit.lone_figure(rules, it, False)[1], id=id_of(setup, (side, index)), at=it.at
         )
         for side in (0, 1)
         for index, it in enumerate(setup.sides[side].recruits)

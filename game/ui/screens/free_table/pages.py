@@ -5,7 +5,6 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from game.ai import PLAYERS
 from game.core.battle import NOBODY
 from game.core.board import GROUNDS, INCH, LOOKS, Board, Path, Shape, Terrain, inches
 from game.core.match import HUMAN
@@ -143,11 +142,12 @@ class Pages:
         now, full = rules.strength(figure.profile)
         strengths = {0: "Fallen" if figure.fighting else shown.status[0]}
         strengths |= {left: f"{left} of {full}" for left in range(1, full + 1)}
-        ui.chooser(wounds, "Wounds leave", now * figure.fighting, strengths, position.wound)
+        remaining = now if figure.fighting else 0
+        ui.chooser(wounds, "Wounds leave", remaining, strengths, position.wound)
         copy, lead, desert, remove = box.cut_top(42).columns(10, 12, 11, 15, gap=6)
         ui.button(copy, "Copy", position.copy, "C")
         ui.button(lead, "Leader", position.promote, "L", lit=figure.leader)
-        ui.button(desert, "Turncoat", position.turn_coat)
+        ui.button(desert, "Turncoat", position.defect)
         ui.button(remove, "Remove", position.remove, "Del")
 
     def draw_rosters(self, ui: Ui, box: Box) -> None:
@@ -265,7 +265,7 @@ class Pages:
             position.change_side(side, ("name", side), name=name)
 
         ui.field(row(), "Name", band.name, rename, LONGEST_NAME)
-        players = {player: launch.player_name(player) for player in PLAYERS}
+        players = launch.player_names()
         seat = partial(self.players.__setitem__, side)
         ui.chooser(row(), "Played by", self.players[side], players, seat)
         goals = {goals: _goal_caption(goals) for goals in edits.goals_for(position.setup, side)}
@@ -276,5 +276,9 @@ class Pages:
 
 def _goal_caption(goals: tuple[Goal, ...]) -> str:
     first = goals[0]
-    label = Progress(first, 0, 1).label + f" from {first.place}" * (first.kind == "loot")
-    return label + f" (+{len(goals) - 1})" * (len(goals) > 1)
+    label = Progress(first, 0, 1).label
+    if first.kind == "loot":
+        label += f" from {first.place}"
+    if len(goals) > 1:
+        label += f" (+{len(goals) - 1})"
+    return label

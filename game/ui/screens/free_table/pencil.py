@@ -7,7 +7,7 @@ from game.core.errors import BadInput
 from game.core.geometry import between, crossing, distance, edges, nearest_on
 
 TOOLS = ("Outline", "Box", "Rub out")
-_TRUE = 5  # hundredths by which a piece may stray from the stroke
+_TOLERANCE = 5  # hundredths by which a piece may stray from the stroke
 _SAME_SPOT = 20
 _LEAST_AREA = 900
 
@@ -26,7 +26,7 @@ def simplified(points: Path) -> Path:
             for n in range(a + 1, b)
         )
         stray, worst = max(strays, default=(0, 0))
-        if stray > _TRUE:
+        if stray > _TOLERANCE:
             kept.add(worst)
             spans += [(a, worst), (worst, b)]
     return tuple(points[n] for n in sorted(kept))

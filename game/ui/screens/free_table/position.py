@@ -24,7 +24,7 @@ class Position:
 
     def __init__(self, setup: Setup) -> None:
         self.random = Random()
-        self.history = History(self._tidied(setup))
+        self.history = History(self._made_legal(setup))
         self._chosen: Place | None = None
         self._mustered: tuple[Setup, AnyBattle] | None = None
 
@@ -44,7 +44,7 @@ class Position:
 
     @property
     def selected(self) -> int:
-        """The id of the figure in hand, who may have gone with an undo."""
+        """The id of the selected figure, or NOBODY if an undo has removed him."""
         if not self._chosen or self._chosen[1] >= len(self.setup.sides[self._chosen[0]].recruits):
             return NOBODY
         return edits.id_of(self.setup, self._chosen)
@@ -61,11 +61,11 @@ class Position:
     def select(self, figure: int) -> None:
         self._chosen = None if figure == NOBODY else edits.place_of(self.setup, figure)
 
-    def _tidied(self, setup: Setup, newest: Place | None = None) -> Setup:
-        return edits.tidied(setup, self.random.getrandbits(32), newest)
+    def _made_legal(self, setup: Setup, newest: Place | None = None) -> Setup:
+        return edits.made_legal(setup, self.random.getrandbits(32), newest)
 
     def change(self, setup: Setup, run: object = None, newest: Place | None = None) -> None:
-        self.history.change(self._tidied(setup, newest), run)
+        self.history.change(self._made_legal(setup, newest), run)
 
     def change_side(self, side: int, run: object = None, **fields: object) -> None:
         new = replace(self.setup.sides[side], **fields)
@@ -107,26 +107,26 @@ class Position:
         self._join(self.setup, side, replace(recruit, at=at or middle(self.setup.board.zone(side))))
 
     def copy(self) -> None:
-        twin = band.twin(self.recruit, band.names_in(self.setup.sides))
-        self._join(self.setup, self.place[0], twin)
+        copy = band.copy_of(self.recruit, band.names_in(self.setup.sides))
+        self._join(self.setup, self.place[0], copy)
 
-    def _without_him(self) -> Setup:
+    def _without_selected(self) -> Setup:
         side, index = self.place
         return edits.with_side(self.setup, side, band.without(self.setup.sides[side], index))
 
     def remove(self) -> None:
-        self.change(self._without_him())
+        self.change(self._without_selected())
         self._chosen = None
 
-    def turn_coat(self) -> None:
-        self._join(self._without_him(), 1 - self.place[0], self.recruit)
+    def defect(self) -> None:
+        self._join(self._without_selected(), 1 - self.place[0], self.recruit)
 
     def promote(self) -> None:
         side, index = self.place
         self.change(edits.with_side(self.setup, side, band.led_by(self.setup.sides[side], index)))
         self._chosen = side, 0
 
-    def field(self, side: int, warband: Side) -> None:
+    def replace_band(self, side: int, warband: Side) -> None:
         """Another band takes a side's place, and its goals."""
         self.change_side(side, name=warband.name, recruits=warband.recruits)
 

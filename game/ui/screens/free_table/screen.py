@@ -79,7 +79,7 @@ class FreeTable(Screen):
         if kind == "map":
             self.position.change(on_board(self.position.setup, read_map(path).board))
         elif kind == "warband":
-            self.position.field(side, read_warband(path))
+            self.position.replace_band(side, read_warband(path))
         else:
             self._unless_unsaved(partial(self._begin, read_scenario(path)))
 
@@ -166,7 +166,7 @@ class FreeTable(Screen):
         return used
 
     def _escape(self) -> None:
-        """Esc lets go of one thing at a time: the focus, the sketch, the figure, the table."""
+        """Esc clears one thing at a time: the focus, the sketch, the figure, the table."""
         if self.controls.focus:
             self.controls.focus = None
         elif self.board.pencil.points:

@@ -37,6 +37,10 @@ _NOTABLE = {
 }
 
 
+def _rounds(count: int) -> str:
+    return "1 round" if count == 1 else f"{count} rounds"
+
+
 class LabScreen(Screen):
     def __init__(self, app: App, draft: Draft | None = None) -> None:
         super().__init__(app)
@@ -123,9 +127,7 @@ class LabScreen(Screen):
 
     def _choose_battle(self, trial: Trial, tally: Tally) -> None:
         entries = {
-            f"{_NOTABLE[kind]}: {game.rounds} round{'s' * (game.rounds != 1)}": partial(
-                self.watch, trial, game
-            )
+            f"{_NOTABLE[kind]}: {_rounds(game.rounds)}": partial(self.watch, trial, game)
             for kind, game in findings.notable(tally).items()
         }
         self.app.push(Menu(self.app, trial.title, entries))

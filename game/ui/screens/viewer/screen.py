@@ -142,8 +142,8 @@ class ViewerScreen(Screen):
         marks = Marks(selected=self.inspected, names=self.names)
         frame = self.playback.frame
         places = self.scene.draw(ui.surface, layout, self.view.camera, frame, marks, panels)
-        ui.button(Box(layout.menu), "Back", self.back, "Esc")
-        self._draw_controls(ui, Box(layout.controls))
+        ui.button(ui.box(layout.menu), "Back", self.back, "Esc")
+        self._draw_controls(ui, ui.box(layout.controls))
         self.scroll.follow(frame.battle, self.inspected, places)
         self.scroll.declare(ui, layout, places, self.inspect)
         self.timeline.draw(ui, foot, told, self.bookmarks.marks)

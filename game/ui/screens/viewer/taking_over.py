@@ -40,12 +40,12 @@ class TakeOverDialog(Dialog):
 
     def draw(self, ui: Ui) -> None:
         body, foot = ui.dialog(self.title, 820, 470)
-        words = "The dice will be new ones, and the record will show a rewind. " * self.rewinds
+        words = "The battle you are watching is kept."
+        if self.rewinds:
+            words = f"The dice will be new ones, and the record will show a rewind. {words}"
         ui.label(body.cut_top(32), self.chronicle.told_at(self.moment), face="bold", align="centre")
-        ui.paragraph(
-            body.cut_bottom(58), f"{words}The battle you are watching is kept.", align="centre"
-        )
-        names = {player: launch.player_name(player) for player in PLAYERS}
+        ui.paragraph(body.cut_bottom(58), words, align="centre")
+        names = launch.player_names()
         for side, band in enumerate(self.chronicle.setup.sides):
             seat = partial(self.players.__setitem__, side)
             ui.chooser(body.cut_top(50), band.name, self.players[side], names, seat)

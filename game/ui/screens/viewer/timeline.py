@@ -43,7 +43,7 @@ class Timeline:
         return nearest if abs(self.x(nearest) - x) <= snap else plain
 
     def draw(self, ui: Ui, box: Box, now: int, bookmarks: Sequence[Bookmark]) -> None:
-        self.track = Box(box).inset(34, 0)
+        self.track = ui.box(box).inset(34, 0)
         key = tuple(box), ui.scale, tuple(bookmarks)
         ui.surface.blit(self._painted.get(key, lambda: self._paint(ui, box, bookmarks)), box)
 
