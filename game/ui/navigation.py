@@ -5,6 +5,7 @@ Each screen is imported when it is first opened, so that the game starts quickly
 
 from collections.abc import Callable, Iterable
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from game.art.studio import Studio
 from game.core.battle import AnyBattle
@@ -18,6 +19,9 @@ from game.ui.toolkit.app import App
 from game.ui.toolkit.controls import Action
 from game.ui.toolkit.dialogs import Confirm, Menu
 from game.ui.toolkit.keyboard import Keyboard
+
+if TYPE_CHECKING:  # it imports the whole battle scene, which the title does not need
+    from game.ui.parts.battle.occasion import Occasion
 
 
 def new_app(
@@ -90,9 +94,15 @@ class Navigation:
         self.app.push(FreeTable(self.app, battle))
 
     def battle(self, match: AnyMatch, keeper: Keeper | None = None) -> None:
+        from game.ui.screens.battle.screen import ordinary_battle
+
+        self.app.push(ordinary_battle(self.app, match, keeper))
+
+    def open_battle(self, occasion: "Occasion") -> None:
+        """Handed to a screen that makes its own occasions, which `Navigator` is too low to name."""
         from game.ui.screens.battle.screen import BattleScreen
 
-        self.app.push(BattleScreen(self.app, match, keeper))
+        self.app.push(BattleScreen(self.app, occasion))
 
     def result(self, match: AnyMatch, keeper: Keeper | None = None) -> None:
         from game.ui.screens.result import ResultScreen
@@ -135,31 +145,31 @@ class Navigation:
         self.app.push(ExportDialog(self.app, record, bookmarks, moment))
 
     def lessons(self, to_battle: Action | None = None) -> None:
-        from game.ui.screens.lesson import choose_lesson
+        from game.ui.screens.lesson import lesson_menu
 
-        choose_lesson(self.app, to_battle)
+        self.app.push(lesson_menu(self.app, to_battle))
 
     def lesson(self, rules: str, to_battle: Action | None = None) -> None:
-        from game.ui.screens.lesson import learn
+        from game.ui.screens.lesson import mode_lesson
 
-        learn(self.app, rules, to_battle)
+        self.open_battle(mode_lesson(self.app, rules, to_battle))
 
     def show_me(self, rule: str) -> None:
-        from game.ui.screens.lesson import show_me
+        from game.ui.screens.lesson import rule_lesson
 
-        show_me(self.app, rule)
+        self.open_battle(rule_lesson(self.app, rule))
 
     def offer_convention(self) -> None:
         from game.ui.screens.convention.screen import Convention
 
-        table = Convention(self.app)
+        table = Convention(self.app, self.open_battle)
         words = "The game goes full screen and plays by itself. "
-        words += f"To get out, press F10 or Host, and give the key: {table.host.key}."
+        words += f"To get out, press F10 or Host, and give the key: {table.records.host.key}."
         self.app.push(Confirm(self.app, "Convention mode", words, "Start the show", table.open))
 
     def convention(self, full_screen: bool) -> str:
         from game.ui.screens.convention.screen import Convention
 
-        table = Convention(self.app)
+        table = Convention(self.app, self.open_battle)
         table.open(full_screen=full_screen)
-        return table.host.key
+        return table.records.host.key

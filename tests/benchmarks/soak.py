@@ -21,7 +21,7 @@ from pygame.event import Event
 from game import places
 from game.ui.screens.convention import host_files
 from game.ui.screens.convention.battles import Show, Visit
-from game.ui.screens.convention.claims import Muster
+from game.ui.screens.convention.claims import ClaimsScreen
 from game.ui.screens.convention.screen import Convention
 from game.ui.toolkit import keys
 from tests.ui.driver import Driver
@@ -35,26 +35,31 @@ KEYS = [*keys.NAMED, *"ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789+-.", "Ctrl+Z", "Ctrl
 WAYS_OUT = ("Quit", "Leave convention mode")  # on the host's desk
 
 
+def on_top(app):
+    """The top screen, or if that is the battle screen, its occasion."""
+    return getattr(app.screen, "occasion", app.screen)
+
+
 class Soak:
     def __init__(self, driver, seed):
         self.driver, self.app, self.random = driver, driver.app, Random(seed)
-        self.convention = Convention(self.app, seed)
+        self.convention = Convention(self.app, self.app.go.open_battle, seed)
         self.finished, self.seen = Counter(), Counter()
         self.last_finish = 0
-        count = self.convention.count
+        count = self.convention.records.count
 
         def counting(match, visitors):
             self.finished[match.rules.name, bool(visitors)] += 1
             self.last_finish = self.app.time
             return count(match, visitors)
 
-        self.convention.count = counting
+        self.convention.records.count = counting
         self.convention.open(full_screen=False)
 
     def run_until(self, battles, crowd=0.15):
         """`crowd` is the chance of a visitor in each half minute."""
         while self.finished.total() < battles:
-            assert self.app.running and self.app.warden, "a visitor got out"
+            assert self.app.running and self.app.kiosk, "a visitor got out"
             assert self.app.time - self.last_finish < LONGEST_GAP, "no battle ever ends"
             self.wait(DRAWN)
             if self.random.random() < crowd:
@@ -63,7 +68,7 @@ class Soak:
     def interval(self):
         """Go to the board of the day at one size, so that measurements are alike."""
         self.driver.resize(SIZES[1])
-        self.convention.rest()
+        self.convention.show_day_board()
         self.wait(2)
 
     def wait(self, frames):
@@ -72,7 +77,7 @@ class Soak:
             self.app.frame(STEP)
         del self.app.draw
         self.app.frame(STEP)
-        self.seen[type(self.app.screen).__name__] += 1
+        self.seen[type(on_top(self.app)).__name__] += 1
 
     def visit(self):
         """Somebody comes to play or to fiddle, and may stay to the end of a battle."""
@@ -80,26 +85,25 @@ class Soak:
         if random.random() < 0.3:
             driver.resize(random.choice(SIZES))
         if random.random() < 0.1:
-            driver.press("F10", *self.convention.host.key)
-        elif isinstance(self.app.screen, Show | Convention):
+            driver.press("F10", *self.convention.records.host.key)
+        elif isinstance(on_top(self.app), Show | Convention):
             driver.press("X", random.choice("LO12RBCC"))
         self.claim_figures()
         for _ in range(random.randrange(20)):
             self.fiddle()
         while self.fighting and random.random() > 0.005:
             self.claim_figures()
-            driver.press("Space" if isinstance(self.app.screen, Visit) else "Esc")
+            driver.press("Space" if isinstance(on_top(self.app), Visit) else "Esc")
             if random.random() < 0.2:
                 self.fiddle()
             self.wait(12)
 
     @property
     def fighting(self):
-        visits = any(isinstance(screen, Visit) for screen in self.app.screens)
-        return visits and not self.convention._unlocked
+        return isinstance(self.convention.battle, Visit) and not self.convention.unlocked
 
     def claim_figures(self):
-        if isinstance(self.app.screen, Muster):
+        if isinstance(self.app.screen, ClaimsScreen):
             for name in self.random.sample("ABCDEFG", 3):
                 self.press_one_of([it for it in self.driver.labels if it.startswith("Figure")])
                 self.driver.type(name)
@@ -114,8 +118,8 @@ class Soak:
 
     def fiddle(self):
         driver, random, roll = self.driver, self.random, self.random.random()
-        self.seen[type(self.app.screen).__name__] += 1
-        at_the_desk = self.convention._unlocked
+        self.seen[type(on_top(self.app)).__name__] += 1
+        at_the_desk = self.convention.unlocked
         here, there = ([random.randrange(n) for n in self.app.surface.size] for _ in range(2))
         if roll < 0.5 or at_the_desk:
             self.press_one_of(set(driver.labels) - {*WAYS_OUT})

@@ -31,7 +31,7 @@ os._exit(0)
 LAUNCH = """
 import os, pygame
 from game import cli
-from game.ui import app, display
+from game.ui.toolkit import app, display
 
 open_window = display.open_window
 display.open_window = lambda size, hidden: open_window((1920, 1080), hidden)
@@ -82,9 +82,9 @@ def launch_ratio():
 
 def show(app, match):
     """Open a battle, and wait for its art."""
-    from game.ui.screens.battle.screen import BattleScreen
+    from game.ui.screens.battle.screen import ordinary_battle
 
-    app.push(screen := BattleScreen(app, match))
+    app.push(screen := ordinary_battle(app, match))
     app.frame(0)
     until = time.monotonic() + 300
     while app.studio.busy and time.monotonic() < until:
@@ -103,11 +103,11 @@ def frames(app, setup, saga_lines):
     earlier = (fought * 99)[:saga_lines]
     match.events[:0] = earlier
     screen = show(app, match)
-    screen.playback = Playback(match.record.start, earlier)
-    screen.playback.follow(match.events, match.battle)
-    screen.playback.hurries = False
+    screen.play.playback = Playback(match.record.start, earlier)
+    screen.play.playback.follow(match.events, match.battle)
+    screen.play.playback.hurries = False
     times = []
-    while screen.playback.busy and len(times) < 4000:
+    while screen.play.playback.busy and len(times) < 4000:
         times.append(timed(lambda: app.frame(1 / 60)))
     app.pop()
     return median(times), quantiles(times, n=100)[-1]
@@ -125,23 +125,27 @@ def answers(app, setup):
         chances.forget()
         attack_odds.cache_clear()
         match.battle.ground.rough_length.cache_clear()
-        screen.view.aim = None
-        picking = timed(lambda: (screen.pick(number), app.draw()))
-        return picking, timed(lambda: (screen.pointer.aim_next(), app.draw()))
+        screen.play.view.aim = None
+        picking = timed(lambda: (screen.player.pointer.pick(number), app.draw()))
+        return picking, timed(lambda: (screen.player.pointer.aim_next(), app.draw()))
 
     reach, odds = [], []
     for seed in range(3):
         match = begin(setup, ("human", "human"), seed)
         screen = show(app, match)
-        while question := screen.flow.asking:
+        while question := screen.play.runner.asking:
             app.draw()
-            screen.playback.skip()
+            screen.play.playback.skip()
             app.draw()
-            for number in screen.marker.undecided[:1]:
+            for number in screen.player.pointer.undecided[:1]:
                 picking, pointing = zip(*(trial(number) for _ in range(3)), strict=True)
-                reach += [picking] if screen.hand and screen.hand.reach else []
-                odds += [pointing] if isinstance(screen.marker.marks()[1], Preview) else []
-            screen.flow.answer(computer("thrall", 0, 0).choose(match.rules, match.battle, question))
+                reach += (
+                    [picking] if screen.player.selection and screen.player.selection.reach else []
+                )
+                odds += [pointing] if isinstance(screen.player.marks.marks()[1], Preview) else []
+            screen.play.runner.answer(
+                computer("thrall", 0, 0).choose(match.rules, match.battle, question)
+            )
         app.pop()
     return reach, odds
 
@@ -161,12 +165,14 @@ def new_fights(app):
     """Boards and figures that have to be baked, while the strongest computer thinks."""
     from game.files.scenarios import load_setup
     from game.ui.parts.launch import begin
-    from game.ui.screens.battle.screen import BattleScreen
+    from game.ui.screens.battle.screen import ordinary_battle
 
     for scenario, rules in (("the-bridge", "vikings"), ("beach-raid", None)):
-        app.push(BattleScreen(app, begin(load_setup(scenario, rules=rules), ("jarl", "karl"), 1)))
+        app.push(
+            ordinary_battle(app, begin(load_setup(scenario, rules=rules), ("jarl", "karl"), 1))
+        )
         until = time.monotonic() + 20
-        while time.monotonic() < until and hasattr(app.screen, "flow"):
+        while time.monotonic() < until and hasattr(app.screen, "play"):
             app.frame(1 / 20)
             time.sleep(1 / 60)
         while app.screens:

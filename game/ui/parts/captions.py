@@ -16,7 +16,7 @@ _TALL = 122
 def with_caption(ui: Ui) -> tuple[Layout, Box]:
     """The battle's layout, with room for a caption taken from the foot of the board."""
     layout = Layout.of(ui.surface.get_size(), ui.scale)
-    table = Box(layout.table)
+    table = ui.box(layout.table)
     caption = table.cut_bottom(_TALL, GAP)
     lost = layout.table.height - table.height
     view = layout.view.move_to(height=layout.view.height - lost)

@@ -1,90 +1,39 @@
-"""Real dice: choosing whose they are, and taking each roll from the table."""
+"""Real dice: choosing whose they are."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from math import ceil
-from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from game.art.dice import KINDS
-from game.core.battle import NOBODY
 from game.core.match import AnyMatch
-from game.core.questions import Choice, Throw
 from game.core.real_dice import RealDice
-from game.scene.drawing import furniture, palette, text
-from game.scene.drawing.boxes import Box
-from game.scene.layout import Layout
+from game.ui.parts.battle.play import Play
+from game.ui.toolkit.app import App
 from game.ui.toolkit.dialogs import Dialog
-
-if TYPE_CHECKING:
-    from game.ui.screens.battle.screen import BattleScreen
-    from game.ui.toolkit.app import App
-    from game.ui.toolkit.widgets import Ui
-
-_KEYS = "1234567890QWERTYUIOP"  # the keyboard's top two rows are a d20
-_COLOURS = {0: "red", 1: "blue", NOBODY: "bone"}
-_STAND_INS = {
-    2: "A coin will do.",
-    3: "Halve a d6, rounding up.",
-    100: "Two d10: tens, then units.",
-}
-_PURPOSES = {
-    "attack": "to hit",
-    "spectacle": "for a spectacular event",
-    "start": "to see who starts",
-    "who-moves": "to see who moves first",
-    "move": "to move",
-    "cross": "to get over",
-    "shield": "for the shield",
-    "parry": "to parry",
-    "break": "to see if the guard breaks",
-    "breakage": "to see if the weapon breaks",
-    "which-weapon": "to see which weapon jars",
-    "location": "to see where it lands",
-    "critical": "for critical damage",
-    "dying": "to stay alive",
-    "ancestors": "for the ancestors' gift",
-    "save": "to save against spells",
-    "mend": "to mend",
-    "horns": "for the horns",
-    "knockout": "for the rounds out cold",
-}
+from game.ui.toolkit.widgets import Ui
 
 
 def dice_of(match: AnyMatch) -> RealDice:
     return match.by_hand if isinstance(match.by_hand, RealDice) else RealDice()
 
 
-def request(match: AnyMatch, throw: Throw) -> str:
-    """Who throws which dice, and why."""
-    battle = match.battle
-    who = "Anybody"
-    if throw.figure != NOBODY:
-        who = battle.figures[throw.figure].name
-    elif throw.side != NOBODY:
-        who = battle.setup.sides[throw.side].name
-    purpose = _PURPOSES.get(throw.why, f"for {throw.why.replace('-', ' ')}")
-    if (foe := target_of(match, throw)) != NOBODY:
-        purpose += f" {battle.figures[foe].name}"
-    dice = f"{throw.count}d{throw.sides}" if throw.count > 1 else f"a d{throw.sides}"
-    return f"{who}: roll {dice} {purpose} ({throw.rule})."
+def choose_dice(play: Play) -> None:
+    """Ask whose dice are real, in a battle that is under way."""
 
+    def use(dice: RealDice) -> None:
+        play.match.throw_by_hand(dice)
+        play.runner.changed()
 
-def target_of(match: AnyMatch, throw: Throw) -> int:
-    """Whom an attack roll is against, if it comes straight from a choice."""
-    latest = match.record.pending[-1:]
-    if throw.why == "attack" and latest and isinstance(choice := latest[0], Choice):
-        return choice.target if choice.figure == throw.figure else NOBODY
-    return NOBODY
+    names = [side.name for side in play.match.battle.setup.sides]
+    play.app.push(RealDiceDialog(play.app, names, dice_of(play.match), use))
 
 
 class RealDiceDialog(Dialog):
     def __init__(
-        self, app: "App", names: Sequence[str], dice: RealDice, keep: Callable[[RealDice], object]
+        self, app: App, names: Sequence[str], dice: RealDice, on_done: Callable[[RealDice], object]
     ) -> None:
         super().__init__(app, "Real dice")
-        self.names, self.dice, self.keep = names, dice, keep
+        self.names, self.dice, self.on_done = names, dice, on_done
 
     def set_side(self, side: int, real: bool) -> None:
         first, second = self.dice.sides
@@ -94,9 +43,9 @@ class RealDiceDialog(Dialog):
         self.dice = replace(self.dice, every_die=every)
 
     def back(self) -> None:
-        self.answer(partial(self.keep, self.dice))
+        self.answer(partial(self.on_done, self.dice))
 
-    def draw(self, ui: "Ui") -> None:
+    def draw(self, ui: Ui) -> None:
         body, foot = ui.dialog(self.title, 860, 530)
         ui.prose(body, "The game asks for each roll, and you press what each die shows.", gap=14)
         for side, name in enumerate(self.names):
@@ -109,122 +58,3 @@ class RealDiceDialog(Dialog):
         )
         ui.paragraph(body, f"{note} Undo takes back a roll that was entered wrongly.", 20)
         ui.button(foot.centred(260, 99), "Done", self.back, key="Esc", primary=True)
-
-
-class DicePad:
-    """Takes the roll that a battle is waiting for, by one press for each die."""
-
-    def __init__(self, screen: "BattleScreen") -> None:
-        self.screen = screen
-        self.faces: list[int] = []  # entered so far
-
-    @property
-    def throw(self) -> Throw | None:
-        question = self.screen.match.question
-        return question if isinstance(question, Throw) else None
-
-    def choose_dice(self) -> None:
-        match = self.screen.match
-        names = [side.name for side in match.battle.setup.sides]
-        self.screen.app.push(RealDiceDialog(self.screen.app, names, dice_of(match), self._use))
-
-    def _use(self, dice: RealDice) -> None:
-        self.screen.match.throw_by_hand(dice)
-        self.screen.flow.changed()
-
-    def press(self, face: int) -> None:
-        if not (throw := self.throw):
-            return
-        count, sides = _entered_as(throw)
-        if face > sides:
-            self.screen.app.notify(f"A d{sides} has no {face}.")
-            return
-        self.screen.playback.skip()
-        self.faces.append(face)
-        if len(self.faces) == count:
-            faces = tuple(self.faces)
-            if throw.sides == 100:
-                faces = (10 * (faces[0] % 10) + faces[1] % 10 or 100,)
-            self.give(faces)
-
-    def give(self, faces: tuple[int, ...] | None = None) -> None:
-        self.faces = []
-        self.screen.match.throw(faces)
-        self.screen.flow.changed()
-
-    def rub_out(self) -> None:
-        if self.faces:
-            self.faces.pop()
-        else:
-            self.screen.undo()
-
-    def draw(self, ui: "Ui", layout: Layout, throw: Throw) -> None:
-        screen, sides = self.screen, _entered_as(throw)[1]
-        top, middle, bottom = Box(layout.controls).rows(3, 2, 2, gap=6)
-        if screen.playback.busy:
-            ui.button(top, "Skip", screen.playback.skip, "Space")
-        else:
-            ui.button(top, "Roll it for me", self.give, "Space", primary=True)
-            text.cover(ui.surface, layout.sheet)
-            self._draw_sheet(ui, ui.panel(Box(layout.sheet), furniture.PARCHMENT), throw)
-        slip = self.faces or screen.flow.can_undo
-        nothing = "" if slip else "No die has been entered since the last choice."
-        label = "Rub out" if self.faces else "Undo"
-        ui.button(middle, label, self.rub_out, "Backspace", disabled=nothing)
-        ui.button(bottom, "Whose dice?", self.choose_dice, "D")
-        for face, key in enumerate(_KEYS[: max(10, sides)], 1):
-            ui.key(key, partial(self.press, face))
-
-    def _draw_sheet(self, ui: "Ui", sheet: Box, throw: Throw) -> None:
-        count, sides = _entered_as(throw)
-        ink = palette.INK if throw.side == NOBODY else palette.SIDE_ON_PAPER[throw.side]
-        asked = f"{request(self.screen.match, throw)} {_STAND_INS.get(throw.sides, '')}"
-        ui.paragraph(
-            sheet.cut_top(min(96, sheet.units[1] / 4), 4), asked, 25, ink, "bold", "centre"
-        )
-        tall = min(76, sheet.units[1] / 5)
-        slots = sheet.cut_top(tall, 8).centred(count * (tall + 10), tall)
-        for index, slot in enumerate(slots.columns(*[1] * count, gap=10)):
-            entering = palette.GOLD if index == len(self.faces) else None
-            ui.plate(slot, furniture.FELT._replace(rim=entering))
-            if index < len(self.faces):
-                _draw_die(ui, slot.inset(4), throw, self.faces[index])
-            else:
-                ui.label(
-                    slot,
-                    "?",
-                    tall * 0.6,
-                    palette.GOLD if entering else palette.DIM,
-                    "title",
-                    "centre",
-                )
-        across = min(sides, 3 if sides <= 6 else 4 if sides in (8, 12) else 5)
-        down = ceil(sides / across)
-        rows = sheet.centred(9999, 130 * down).rows(*[1] * down, gap=5)
-        cells = [cell for row in rows for cell in row.columns(*[1] * across, gap=5)]
-        for face, cell in zip(range(1, sides + 1), cells, strict=False):
-            self._draw_key(ui, cell, throw, face)
-
-    def _draw_key(self, ui: "Ui", cell: Box, throw: Throw, face: int) -> None:
-        warm = ui.area(cell, f"Face {face}", partial(self.press, face))
-        ui.plate(cell, furniture.FELT._replace(rim=palette.GOLD if warm else None))
-        if throw.sides == 6:
-            _draw_die(ui, cell.inset(6), throw, face)
-            return
-        shown = face % 10 if throw.sides == 100 else face
-        if _KEYS[face - 1] != str(shown):
-            ui.label(cell.cut_right(19, 0), _KEYS[face - 1], 16, palette.GOLD)
-        ui.label(cell, str(shown), min(40, cell.units[1] * 0.6), palette.CREAM, "bold", "centre")
-
-
-def _entered_as(throw: Throw) -> tuple[int, int]:
-    """How many dice are on the table, and their sides."""
-    return (2, 10) if throw.sides == 100 else (throw.count, throw.sides)
-
-
-def _draw_die(ui: "Ui", box: Box, throw: Throw, face: int) -> None:
-    if throw.sides in KINDS and throw.sides != 100:
-        die = ui.app.studio.die(throw.sides, face, _COLOURS[throw.side], max(8, min(box.size)))
-        die.draw(ui.surface, box.center)
-    else:
-        ui.label(box, str(face % 10), box.units[1] * 0.6, palette.CREAM, "bold", "centre")

@@ -1,29 +1,26 @@
 """How a battle ended, and the way to the next."""
 
-from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from game.core.battle import NOBODY, AnyBattle, AnyFigure
+from game.core.kills import kills_by
 from game.core.match import AnyMatch
-from game.files.saves import Keeper
+from game.files.saves import Bookmark, Keeper
 from game.saga import line_of
 from game.scene.drawing import furniture, palette
 from game.scene.drawing.boxes import Box
 from game.ui.parts import launch, still_battle
 from game.ui.parts.real_dice import dice_of
+from game.ui.toolkit.app import App
 from game.ui.toolkit.screen import Screen
 from game.ui.toolkit.widgets import Ui
-
-if TYPE_CHECKING:
-    from game.ui.toolkit.app import App
 
 _FATES = {"fighting": "Standing", "out": "Struck down", "went-home": "Went home"}
 
 
 def deeds(battle: AnyBattle, figure: AnyFigure) -> str:
     """What became of a figure, and how many he took with him."""
-    kills = sum(foe.fallen and foe.hurt_by == figure.id for foe in battle.side(1 - figure.side))
+    kills = len(kills_by(battle, figure))
     fate = _FATES.get(figure.fate, figure.fate.capitalize())
     if figure.fallen and figure.hurt_by not in (NOBODY, figure.id):
         fate = f"Felled by {battle.figures[figure.hurt_by].name}"
@@ -33,7 +30,7 @@ def deeds(battle: AnyBattle, figure: AnyFigure) -> str:
 class ResultScreen(Screen):
     """Pushed over the finished battle's screen, to which Esc goes back."""
 
-    def __init__(self, app: "App", match: AnyMatch, keeper: Keeper | None = None) -> None:
+    def __init__(self, app: App, match: AnyMatch, keeper: Keeper | None = None) -> None:
         super().__init__(app)
         self.match, self.keeper = match, keeper
         self.ending = line_of(match.events[-1])
@@ -46,25 +43,11 @@ class ResultScreen(Screen):
     def rematch(self, players: tuple[str, str]) -> None:
         again = launch.begin(self.match.record.start.setup, players, dice=dice_of(self.match))
         self.leave()
-        launch.fight(self.app, again)
+        self.app.go.battle(again)
 
-    def keep_survivors(self, side: int) -> None:
-        from game.ui.screens.survivors import SurvivorsDialog  # slow to import
-
-        self.app.push(SurvivorsDialog(self.app, self.match, side))
-
-    def look_back(self, how: str) -> None:
-        from game.ui.screens.viewer.aftermath import AftermathScreen
-        from game.ui.screens.viewer.exporting import ExportDialog
-        from game.ui.screens.viewer.screen import ViewerScreen
-
-        screens: dict[str, Callable[..., Screen]] = {
-            "Replay": partial(ViewerScreen, home=self.keeper),
-            "Deeds": AftermathScreen,
-            "Export": ExportDialog,
-        }
-        bookmarks = self.keeper.bookmarks if self.keeper else []
-        self.app.push(screens[how](self.app, self.match.record, bookmarks))
+    @property
+    def bookmarks(self) -> list[Bookmark]:
+        return self.keeper.bookmarks if self.keeper else []
 
     def draw(self, ui: Ui) -> None:
         battle, players = self.match.battle, self.match.players
@@ -73,8 +56,14 @@ class ResultScreen(Screen):
         sides = body.cut_left(wide, 14), body.cut_right(wide, 14)
         self._draw_verdict(ui, body.cut_top(182, 12))
         buttons = body.cut_bottom(46).centred(640, 46).columns(1, 1, 1, gap=8)
-        for how, box in zip(("Replay", "Deeds", "Export"), buttons, strict=True):
-            ui.button(box, how, partial(self.look_back, how), how[0])
+        app, record = self.app, self.match.record
+        looks_back = {
+            "Replay": lambda: app.go.viewer(record, self.bookmarks, self.keeper),
+            "Deeds": lambda: app.go.aftermath(record, self.bookmarks),
+            "Export": lambda: app.go.export(record, self.bookmarks),
+        }
+        for (label, action), box in zip(looks_back.items(), buttons, strict=True):
+            ui.button(box, label, action, label[0])
         still_battle.draw_battle(ui, body, self.match.rules, battle)
         for side, box in enumerate(sides):
             self._draw_side(ui, box, side)
@@ -102,8 +91,8 @@ class ResultScreen(Screen):
         left = sum(figure.fate in ("fighting", "escaped") for figure in men)
         ui.label(line.cut_right(110), f"{left} of {len(men)} left", 19, align="right")
         ui.label(line, launch.player_name(self.match.players[side]), 19, palette.DIM)
-        keep = partial(self.keep_survivors, side)
-        ui.button(box.cut_bottom(46), "Save the survivors", keep, str(side + 1))
+        save = partial(self.app.go.survivors, self.match, side)
+        ui.button(box.cut_bottom(46), "Save the survivors", save, str(side + 1))
         height = max(56, min(box.units[1] / len(men) - 4.5, box.units[0] / 3.7))
         for figure, row in ui.rows(box, f"side {side}", men, height):
             still_battle.draw_man(ui, row, self.match.rules, battle, figure, deeds(battle, figure))

@@ -31,12 +31,12 @@ _LONGEST_FRAME = 0.1  # seconds: after a stall, animation carries on from where 
 _SETTLING = 0.5  # seconds for which settings must rest before they are written
 
 
-class Warden(Protocol):
+class Kiosk(Protocol):
     """Minds a window that strangers use, whichever screen is on top."""
 
     def intercepts(self, event: Event) -> bool: ...
 
-    def watching(self) -> AbstractContextManager[None]:
+    def around_frame(self) -> AbstractContextManager[None]:
         """Surrounds each frame."""
 
 
@@ -57,7 +57,7 @@ class App:
         self.jobs, self.sound, self.notices = Jobs(), Speaker(), Notices()
         self.go = navigator(self)
         self.screens: list[Layer] = []
-        self.warden: Warden | None = None
+        self.kiosk: Kiosk | None = None
         self.pointer: Spot | None = None  # None after a touch: a finger does not hover
         self.time = self.idle = 0.0
         self.running = True
@@ -172,7 +172,7 @@ class App:
 
     def frame(self, dt: float) -> None:
         """Take the waiting events, let `dt` seconds pass, and draw."""
-        with self.warden.watching() if self.warden else nullcontext():
+        with self.kiosk.around_frame() if self.kiosk else nullcontext():
             self._frame(dt)
 
     def _frame(self, dt: float) -> None:
@@ -215,7 +215,7 @@ class App:
             self.notify(str(error))
 
     def _dispatch(self, event: Event) -> None:
-        if self.warden and self.warden.intercepts(event):
+        if self.kiosk and self.kiosk.intercepts(event):
             return
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
             self.quit()

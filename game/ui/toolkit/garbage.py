@@ -16,10 +16,10 @@ def postpone() -> None:
 def catch_up() -> None:
     """Make the collection that has been postponed, if any."""
     if gc.get_count()[2] >= _USUAL[2] > 0:
-        sweep()
+        collect()
 
 
-def sweep() -> None:
+def collect() -> None:
     gc.collect()  # old screens hold large pictures, of which the collector knows nothing
     if sys.platform == "linux":
         with suppress(AttributeError):  # only glibc holds on to freed memory, and only it has this

@@ -24,7 +24,7 @@ def test_continue_is_offered_while_a_battle_is_unfinished(driver, keeper):
     screen = driver.app.screen
     assert isinstance(screen, BattleScreen)
     assert screen.match.events[: len(keeper.match.events)] == keeper.match.events
-    screen.concede(0)
+    screen.play.concede(0)
     driver.run(0.1)
     driver.app.home()
     driver.run(0.1)

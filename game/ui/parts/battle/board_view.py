@@ -49,14 +49,14 @@ class BoardView:
         self.aim, self.keyboard = point, True
         self.camera = self.camera.showing(point)
 
-    def follow(self, playback: Playback, in_hand: AnyFigure | None = None) -> None:
-        """Pan once to each event that is out of sight, and then to the man in hand."""
+    def follow(self, playback: Playback, picked: AnyFigure | None = None) -> None:
+        """Pan once to each event that is out of sight, and then to the picked figure."""
         places = []
         if event := playback.playing:
             men = (n for n in (event.actor, event.target) if n != NOBODY)
             places = [event.after.figures[number].at for number in men]
-        elif in_hand and not playback.busy:
-            places = [in_hand.at]
+        elif picked and not playback.busy:
+            places = [picked.at]
         # At true size, real figures may be standing on the screen.
         if places != self._followed and not (self.camera.whole or self.dragging or self.true_ppi):
             for at in places:

@@ -2,19 +2,14 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from pygame import Rect
 
 from game.core.battle import NOBODY, AnyBattle
 from game.scene.battle_scene import Places
-from game.scene.drawing.boxes import Box
 from game.scene.layout import Layout
-from game.ui.screens.rules import RulesScreen
 from game.ui.toolkit.controls import Scroller
-
-if TYPE_CHECKING:
-    from game.ui.toolkit.widgets import Ui
+from game.ui.toolkit.widgets import Ui
 
 _SAGA_LINE = 46  # units of dragging to a line
 
@@ -48,7 +43,7 @@ class PanelScroll:
 
     def declare(
         self,
-        ui: "Ui",
+        ui: Ui,
         layout: Layout,
         places: Places,
         pick: Callable[[int], object],
@@ -65,19 +60,15 @@ class PanelScroll:
         if following and self._saga.limit - self._saga.offset >= self._line / 2:
             self.to_newest()
         if self.saga and places.lines:
-            heading = Box(layout.saga.move_to(height=places.lines[0][0].top - layout.saga.top))
+            heading = ui.box(layout.saga.move_to(height=places.lines[0][0].top - layout.saga.top))
             ui.button(heading.cut_right(190), f"{self.saga} newer", self.to_newest, newest_key)
         for number, row in places.figures.items():
             ui.area(row, f"Figure {number}", partial(pick, number))
         for row, _, rule in places.lines:
-            ui.area(row, f"Rule {rule}", partial(_open_rule, ui, rule))
+            ui.area(row, f"Rule {rule}", partial(ui.app.go.rules, rule))
 
 
-def _fit(ui: "Ui", scroller: Scroller, view: Rect, most: int) -> None:
+def _fit(ui: Ui, scroller: Scroller, view: Rect, most: int) -> None:
     scroller.view, scroller.height = view, view.height + most
     scroller.move(0)
     ui.controls.in_view.append(scroller)
-
-
-def _open_rule(ui: "Ui", rule: str) -> None:
-    ui.app.push(RulesScreen(ui.app, rule=rule))

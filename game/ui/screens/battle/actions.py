@@ -6,7 +6,7 @@ from functools import partial
 
 from game.core.actions import Aim
 from game.core.questions import Choice
-from game.ui.parts.battle.hand import AnyOffer, Hand
+from game.ui.parts.battle.selection import AnyOffer, Selection
 from game.ui.toolkit.controls import Action
 
 _SPARE, _USEFUL, _RARE, _LIT = range(1, 5)
@@ -27,28 +27,31 @@ class ActionLine:
 
 
 def lines_of(
-    hand: Hand, answer: Callable[[Choice], None], pick: Callable[[int, str], None]
+    selection: Selection, answer: Callable[[Choice], None], pick: Callable[[int, str], None]
 ) -> list[ActionLine]:
-    return [line for offer in hand.offers for line in _lines(hand, offer, answer, pick)]
+    return [line for offer in selection.offers for line in _lines(selection, offer, answer, pick)]
 
 
 def _lines(
-    hand: Hand, offer: AnyOffer, answer: Callable[[Choice], None], pick: Callable[[int, str], None]
+    selection: Selection,
+    offer: AnyOffer,
+    answer: Callable[[Choice], None],
+    pick: Callable[[int, str], None],
 ) -> Iterator[ActionLine]:
     action, key = offer.action, offer.action.key.upper()
     if action.aim is Aim.NOTHING and offer.choices:
         for index, choice in enumerate(offer.choices):
             label = f"{action.label} {choice.item.replace('-', ' ')}".strip()
             take, rank = partial(answer, choice), _SPARE if choice.item else _USEFUL
-            own_key, futile = "" if index else key, not action.could_hit(hand.battle, choice)
+            own_key, futile = "" if index else key, not action.could_hit(selection.battle, choice)
             yield ActionLine(label, own_key, take, action.rule, futile=futile, prominence=rank)
         return
-    lit = action.verb == hand.verb
-    arm: Action = partial(pick, hand.figure.id, "" if lit else action.verb)
+    lit = action.verb == selection.verb
+    arm: Action = partial(pick, selection.figure.id, "" if lit else action.verb)
     rank = _RARE if action.aim is Aim.SPOT else _USEFUL
     if action.aim is Aim.SPOT and len(offer.choices) == 1:
         arm = partial(answer, offer.choices[0])
-    if offer.refusal or offer is hand.plain:
+    if offer.refusal or offer is selection.plain:
         rank = 0
     rank = _LIT if lit else rank
     yield ActionLine(action.label, key, arm, action.rule, offer.refusal, lit, prominence=rank)

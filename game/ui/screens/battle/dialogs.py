@@ -1,16 +1,14 @@
 """The battle's own dialogs: every action with its reason, and the standing orders."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from game.core.battle import NOBODY, AnyFigure
 from game.files.rulebook import rules
-from game.ui.screens.rules import RulesScreen
+from game.ui.parts.battle.play import Play
+from game.ui.screens.battle.actions import ActionLine
+from game.ui.toolkit.app import App
 from game.ui.toolkit.dialogs import Dialog
-
-if TYPE_CHECKING:
-    from game.ui.screens.battle.screen import BattleScreen
-    from game.ui.toolkit.widgets import Ui
+from game.ui.toolkit.widgets import Ui
 
 _TRIM = 216
 
@@ -18,15 +16,11 @@ _TRIM = 216
 class ActionsDialog(Dialog):
     """All that the picked figure can do, and why he cannot do the rest."""
 
-    def __init__(self, screen: "BattleScreen") -> None:
-        assert screen.hand
-        super().__init__(screen.app, f"What {screen.hand.figure.name} can do")
-        self.lines = screen.action_lines()
+    def __init__(self, app: App, name: str, lines: list[ActionLine]) -> None:
+        super().__init__(app, f"What {name} can do")
+        self.lines = lines
 
-    def read(self, rule: str) -> None:
-        self.app.push(RulesScreen(self.app, rule=rule))
-
-    def draw(self, ui: "Ui") -> None:
+    def draw(self, ui: Ui) -> None:
         body, foot = ui.dialog(self.title, 1060, _TRIM + 66 * len(self.lines))
         for line, row in ui.rows(body, "actions", self.lines, 60, 6):
             button = row.cut_left(290, 16).inset(0, 5)
@@ -36,25 +30,25 @@ class ActionsDialog(Dialog):
                 ui.label(row, line.refusal, 20, ui.ink(row, faint=True))
             else:
                 rule = f"Rule {line.rule}: {rules()[line.rule].title}"
-                ui.item(row, rule, partial(self.read, line.rule))
+                ui.item(row, rule, partial(self.app.go.rules, line.rule))
         ui.button(foot.centred(240, 99), "Back", self.back, key="Esc")
 
 
 class OrdersDialog(Dialog):
     """Standing orders, for a whole side or one figure."""
 
-    def __init__(self, screen: "BattleScreen", side: int) -> None:
-        super().__init__(screen.app, "Standing orders")
-        self.flow, self.side, self.number = screen.flow, side, NOBODY
+    def __init__(self, play: Play, side: int) -> None:
+        super().__init__(play.app, "Standing orders")
+        self.runner, self.side, self.number = play.runner, side, NOBODY
 
     def closed(self) -> None:
-        self.flow.changed()
+        self.runner.changed()
 
     def pick(self, whom: tuple[int, int]) -> None:
         self.side, self.number = whom
 
-    def draw(self, ui: "Ui") -> None:
-        match, orders = self.flow.match, self.flow.orders
+    def draw(self, ui: Ui) -> None:
+        match, orders = self.runner.match, self.runner.orders
         battle, kinds = match.battle, match.rules.orders
         body, foot = ui.dialog(self.title, 900, _TRIM + 140 + 56 * len(kinds))
         ui.prose(body, "Orders answer the routine questions. “Ask me” makes the game wait.", 20)

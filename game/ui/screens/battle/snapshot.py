@@ -9,13 +9,11 @@ from game.core.actions import Aim
 from game.core.errors import BadInput
 from game.core.match import HUMAN, AnyMatch
 from game.core.questions import Question
+from game.ui.parts.battle.occasion import Occasion
+from game.ui.parts.battle.play import Play
+from game.ui.screens.battle.pointer import Pointer
 from game.ui.screens.battle.screen import BattleScreen
 from game.ui.toolkit.app import App
-
-
-class _Still(BattleScreen):
-    def keep(self) -> None:
-        """A picture is no battle to continue."""
 
 
 def take_snapshot(app: App, match: AnyMatch, path: Path, in_round: int) -> None:
@@ -24,10 +22,13 @@ def take_snapshot(app: App, match: AnyMatch, path: Path, in_round: int) -> None:
         side = _play_to_first_move(match, in_round)
         if side is not None and match.players[side] != HUMAN:
             match.seat(side, HUMAN)
-        app.push(screen := _Still(app, match))
-        screen.playback.skip()
+        play = Play(app, match)
+        play.start()
+        app.push(screen := BattleScreen(app, Occasion(play)))
+        play.playback.skip()
         app.draw()
-        _point_at_something(screen)
+        assert screen.player
+        _point_at_something(screen.player.pointer)
         app.draw()
         app.time += 1  # the pointer has rested there
         app.draw()
@@ -52,11 +53,11 @@ def _play_to_first_move(match: AnyMatch, in_round: int) -> int | None:
     return None
 
 
-def _point_at_something(screen: BattleScreen) -> None:
-    for number in screen.marker.undecided:
-        screen.pick(number)
-        screen.pointer.aim_next()
-        aim = screen.view.aim
-        if screen.hand and aim and screen.hand.intent(aim, screen.pointer.over).choice:
+def _point_at_something(pointer: Pointer) -> None:
+    for number in pointer.undecided:
+        pointer.pick(number)
+        pointer.aim_next()
+        aim = pointer.view.aim
+        if pointer.selection and aim and pointer.selection.intent(aim, pointer.over).choice:
             return
-    screen.view.aim = None
+    pointer.view.aim = None

@@ -1,9 +1,10 @@
 """The battles of convention mode: one that plays itself, and one for visitors. Neither is saved."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import replace
 from functools import partial
 from math import ceil
-from typing import TYPE_CHECKING
 
 import pygame
 from pygame.event import Event
@@ -13,50 +14,55 @@ from game.core.actions import Aim
 from game.core.battle import NOBODY
 from game.core.errors import ErikError
 from game.core.match import HUMAN, AnyMatch
-from game.files.saves import Keeper
-from game.scene.battle_scene import Places
+from game.scene.battle_scene import Panels, Places
+from game.scene.board.marks import Marks
 from game.scene.drawing import furniture, palette
 from game.scene.drawing.boxes import Box
 from game.scene.layout import Layout
-from game.ui.parts.battle.flow import Flow
-from game.ui.parts.captions import draw_caption, with_caption
-from game.ui.screens.battle.screen import BattleScreen
+from game.ui.parts.battle.menu import Entry, ShortMenu, zoom_entries
+from game.ui.parts.battle.occasion import Occasion
+from game.ui.parts.battle.play import Play
+from game.ui.parts.captions import draw_caption
+from game.ui.parts.real_dice import choose_dice
 from game.ui.screens.convention.commentary import Commentary
-from game.ui.screens.convention.day import STRANGER
-from game.ui.screens.convention.dialogs import Verdict, VisitorsMenu
+from game.ui.screens.convention.day import STRANGER, Deed
+from game.ui.screens.convention.day_board import draw_banner
+from game.ui.screens.convention.dialogs import VisitResult
+from game.ui.screens.convention.organiser import Organiser
+from game.ui.toolkit.dialogs import Confirm
 from game.ui.toolkit.widgets import Ui
-
-if TYPE_CHECKING:
-    from game.ui.screens.convention.screen import Convention
 
 FIVE_MINUTES = 300
 _STUCK = 60  # seconds in which the computer has shown nothing
 
 
-class Captioned(BattleScreen):
-    """`clock` is the seconds before the last round is called. `joined`: it is under way."""
+@contextmanager
+def _errors_are_fatal() -> Iterator[None]:
+    """The app shows an ErikError as a notice, which nobody is there to read. This one is logged."""
+    try:
+        yield
+    except ErikError as error:
+        raise RuntimeError("The battle cannot go on.") from error
+
+
+class ConventionBattle(Occasion):
+    """It is not saved, so that the player's own battles are not crowded out by the day's.
+
+    `clock` is the seconds before the last round is called.
+    """
+
+    captioned = True
 
     def __init__(
-        self,
-        convention: "Convention",
-        match: AnyMatch,
-        clock: float | None = FIVE_MINUTES,
-        joined: bool = False,
-        flow: Flow | None = None,
+        self, convention: Organiser, play: Play, clock: float | None = FIVE_MINUTES
     ) -> None:
-        super().__init__(convention.app, match, Keeper(match) if joined else None, flow)
-        self.convention, self.clock = convention, clock
-        first, second = (side.name for side in match.battle.setup.sides)
-        opening = f"{first} against {second}, by the {match.rules.title} rules."
-        self.commentary = Commentary(opening, self.playback.told)
-        self._caption = Box()
+        super().__init__(play)
+        self.convention, self.match, self.clock = convention, play.match, clock
+        first, second = (side.name for side in self.match.battle.setup.sides)
+        opening = f"{first} against {second}, by the {self.match.rules.title} rules."
+        self.commentary = Commentary(opening, play.playback.told)
         self._silence = 0.0
-
-    def keep(self) -> None:
-        """The player's own battles are not to be crowded out by the day's."""
-
-    def bookmark(self) -> None:
-        """Files are the host's."""
+        play.start()
 
     @property
     def between_steps(self) -> bool:
@@ -64,17 +70,20 @@ class Captioned(BattleScreen):
         return self.match.question is not None and not self.match.record.pending
 
     def update(self, dt: float) -> None:
-        told = self.playback.told
-        try:
+        play, playback = self.play, self.play.playback
+        told = playback.told
+        with _errors_are_fatal():
             self._run_clock(dt)
-            super().update(dt)
-        except ErikError as error:  # nobody is there to read a notice
-            raise RuntimeError("The battle cannot go on.") from error
-        self.commentary.follow(self.playback.events, self.playback.told, dt)
-        waiting = self.flow.asking or self.pad.throw or self.playback.paused
-        self._silence = 0 if waiting or self.playback.told != told else self._silence + dt
+            play.update(dt)
+        self.commentary.follow(playback.events, playback.told, dt)
+        waiting = play.runner.asking or play.throw or playback.paused
+        self._silence = 0 if waiting or playback.told != told else self._silence + dt
         if self._silence > _STUCK:
             raise RuntimeError(f"Nothing has happened for {_STUCK} seconds.")
+
+    def count(self, visitors: Mapping[int, str]) -> list[Deed]:
+        with _errors_are_fatal():
+            return self.convention.records.count(self.match, visitors)
 
     def _run_clock(self, dt: float) -> None:
         if self.clock is None:
@@ -82,40 +91,43 @@ class Captioned(BattleScreen):
         self.clock = max(0, self.clock - dt)
         if not (self.clock or victory.last_round(self.match.battle)) and self.between_steps:
             self.match.edit("clock", victory.call_last_round)
-            self.flow.changed()
+            self.play.runner.changed()
             self.app.sound.play("horn")
             self.app.notify("Time! This is the last round (T12).")
 
-    def prompt(self) -> tuple[int, str]:
-        """While the computer plays, the saga's latest line is of more use to a crowd."""
-        for_people = self.flow.asking or self.pad.throw or self.view.measuring
-        return super().prompt() if for_people else (NOBODY, "")
-
-    def layout(self, ui: Ui) -> Layout:
-        layout, self._caption = with_caption(ui)
-        self.view.show_in(layout.view)
-        return layout
+    def draw_caption(self, ui: Ui, box: Box) -> None:
+        draw_caption(ui, box, self.commentary.words, self.commentary.rule)
 
 
-class Show(Captioned):
-    def show_result(self) -> None:
-        self.convention.count(self.match, {})
-        self.convention.rest()
+class Show(ConventionBattle):
+    """The computer plays both sides, and any touch or key brings up the invitation."""
+
+    def __init__(self, convention: Organiser, match: AnyMatch) -> None:
+        super().__init__(convention, Play(convention.app, match))
+        self.guide = self
+
+    def finish(self) -> None:
+        self.count({})
+        self.convention.show_day_board()
 
     def handle(self, event: Event) -> bool:
         if event.type in (pygame.MOUSEBUTTONUP, pygame.KEYDOWN):
             self.convention.invite(self.match)
         return True
 
+    def picture(self) -> tuple[Marks, Panels]:
+        return Marks(spent=self.play.spent), Panels(players=self.play.player_names)
+
     def draw_controls(self, ui: Ui, layout: Layout, places: Places) -> None:
-        draw_caption(ui, self._caption, self.commentary.words, self.commentary.rule)
-        box = Box(layout.controls)
-        if self.convention.host.banner:
-            self.convention.draw_banner(ui, box.cut_top(80, 8), 28)
+        box = ui.box(layout.controls)
+        if banner := self.convention.records.host.banner:
+            draw_banner(ui, box.cut_top(80, 8), banner, 28)
         ui.button(box, "Touch to play!", partial(self.convention.invite, self.match), primary=True)
 
 
-class Visit(Captioned):
+class Visit(ConventionBattle):
+    """A battle that visitors play."""
+
     @property
     def visitors(self) -> Mapping[int, str]:
         """Who has played each figure that is not the computer's."""
@@ -123,16 +135,32 @@ class Visit(Captioned):
         return {each.id: STRANGER for each in figures if self.match.players[each.side] == HUMAN}
 
     def open_menu(self) -> None:
-        self.app.push(VisitorsMenu(self))
+        entries = [
+            Entry("Rules", "F1", self.app.go.rules),
+            Entry("Real dice", "D", partial(choose_dice, self.play)),
+            Entry("Host", "F10", self.convention.ask_for_key),
+            *zoom_entries(self.play.view),
+        ]
+        self.app.push(ShortMenu(self.play, entries, self._ask_to_leave))
 
-    def show_result(self) -> None:
-        deeds = self.convention.count(self.match, self.visitors)
-        self.app.push(Verdict(self.convention, self.match, deeds))
+    def _ask_to_leave(self) -> None:
+        words = "The battle ends here, and the show goes on."
+        self.app.push(Confirm(self.app, "Leave?", words, "Leave", self.convention.show_day_board))
+
+    def finish(self) -> None:
+        deeds = self.count(self.visitors)
+        self.app.push(VisitResult(self.convention, self.match, deeds))
+
+    def amend(self, marks: Marks, panels: Panels) -> tuple[Marks, Panels]:
+        """While the computer plays, the saga's latest line is of more use than a prompt."""
+        if self.play.runner.asking or self.play.throw or self.play.view.measuring:
+            return marks, panels
+        return marks, replace(panels, prompt="", asking=NOBODY)
 
     def advice(self) -> str:
         """How to answer the question, for someone who has never seen the game."""
-        question = self.flow.asking
-        if not (question and question.phase and not self.playback.busy):
+        question = self.play.runner.asking
+        if not (question and question.phase and not self.play.playback.busy):
             return ""
         aims = {self.match.rules.actions[verb].aim for verb in question.verbs}
         if Aim.ROUTE in aims:
@@ -149,9 +177,9 @@ class Visit(Captioned):
             words = "Last" if last else "{}:{:02}".format(*divmod(ceil(self.clock), 60))
             ui.label(dial, words, 42, palette.WARNING if last else palette.GOLD, "title", "centre")
 
-    def draw_controls(self, ui: Ui, layout: Layout, places: Places) -> None:
-        super().draw_controls(ui, layout, places)
-        caption, advice = Box(self._caption), self.advice()
-        self.draw_beside_caption(ui, caption)
-        rule, words = ("", advice) if advice else (self.commentary.rule, self.commentary.words)
-        draw_caption(ui, caption, words, rule)
+    def draw_caption(self, ui: Ui, box: Box) -> None:
+        self.draw_beside_caption(ui, box)
+        if advice := self.advice():
+            draw_caption(ui, box, advice)
+        else:
+            super().draw_caption(ui, box)

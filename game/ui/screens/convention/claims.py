@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
@@ -12,12 +11,10 @@ from game.rules import rule_set
 from game.scene.drawing import furniture, palette
 from game.scene.drawing.boxes import Box
 from game.ui.parts import still_battle
+from game.ui.toolkit.app import App
 from game.ui.toolkit.dialogs import Dialog
 from game.ui.toolkit.screen import Screen
 from game.ui.toolkit.widgets import Ui
-
-if TYPE_CHECKING:
-    from game.ui.toolkit.app import App
 
 MOST_VISITORS = 6
 MOST_FIGURES = 2
@@ -57,11 +54,11 @@ class Claims:
         self.owners[figure.id] = self.credits[figure.id] = spelt
 
 
-class Muster(Screen):
+class ClaimsScreen(Screen):
     """`fight` is given the battle with its figures' new names."""
 
     def __init__(
-        self, app: "App", battle: AnyBattle, claims: Claims, fight: Callable[[AnyBattle], object]
+        self, app: App, battle: AnyBattle, claims: Claims, fight: Callable[[AnyBattle], object]
     ) -> None:
         super().__init__(app)
         self.battle, self.claims, self.on_fight = battle, claims, fight
@@ -97,7 +94,7 @@ class Muster(Screen):
 
     def _draw_figure(self, ui: Ui, row: Box, figure: AnyFigure) -> None:
         rules, owner = rule_set(self.battle.setup.rules), self.claims.owners.get(figure.id)
-        warm = ui.area(row, f"Figure {figure.id}", lambda: self.app.push(Claim(self, figure)))
+        warm = ui.area(row, f"Figure {figure.id}", lambda: self.app.push(ClaimDialog(self, figure)))
         ui.plate(row, furniture.CHOSEN if owner or warm else furniture.WELL)
         row = row.inset(6)
         niche = row.cut_left(row.units[1], 14)
@@ -116,15 +113,15 @@ class Muster(Screen):
             ui.label(lower, f"{arms}. Press to claim.", 22, palette.DIM)
 
 
-class Claim(Dialog):
-    def __init__(self, muster: Muster, figure: AnyFigure) -> None:
-        super().__init__(muster.app, "Whose is this one?")
-        self.muster, self.figure = muster, figure
-        self.visitor, self.name = muster.claims.owners.get(figure.id, ""), figure.name
+class ClaimDialog(Dialog):
+    def __init__(self, roster: ClaimsScreen, figure: AnyFigure) -> None:
+        super().__init__(roster.app, "Whose is this one?")
+        self.roster, self.figure = roster, figure
+        self.visitor, self.name = roster.claims.owners.get(figure.id, ""), figure.name
         self.controls.focus = ("Your name", 0)
 
     def draw(self, ui: Ui) -> None:
-        claims, battle, figure = self.muster.claims, self.muster.battle, self.figure
+        claims, battle, figure = self.roster.claims, self.roster.battle, self.figure
         body, foot = ui.dialog(self.title, 900, 500)
         for label, attribute in (("Your name", "visitor"), ("The figure's name", "name")):
             change = partial(setattr, self, attribute)
@@ -143,6 +140,6 @@ class Claim(Dialog):
             leave = partial(self.answer, partial(claims.owners.pop, figure.id))
             ui.button(foot.cut_left(300), "Give to the computer", leave)
         visitor = " ".join(self.visitor.split())
-        claim = partial(self.muster.claim, figure, visitor, " ".join(self.name.split()))
+        claim = partial(self.roster.claim, figure, visitor, " ".join(self.name.split()))
         refusal = claims.refusal(battle, figure, visitor)
         ui.button(foot, "Claim", partial(self.answer, claim), "Enter", True, refusal)

@@ -62,7 +62,7 @@ class Day(Struct, forbid_unknown_fields=True):
             players.setdefault((own.figure.side, visitors.get(own.figure.id, "")), []).append(own)
         best = ((visitor, champion(own)) for (_, visitor), own in players.items())
         new = [_deed(chronicle, own, visitor) for visitor, own in best if own]
-        # Any visitor's deed outranks the computer's, which has all day.
+        # The computer plays all day, so any visitor's deed outranks its best.
         ranked = sorted(self.deeds + new, key=lambda d: (not d.visitor, -d.kills, -d.harm))
         self.deeds = ranked[:MOST_DEEDS]
         return [deed for deed in self.deeds if any(deed is each for each in new)]

@@ -1,9 +1,20 @@
-"""Drawing the board of the day."""
+"""Drawing the board of the day, and the club's banner."""
 
-from game.scene.drawing import furniture, palette
+from game.scene.drawing import furniture, palette, text
 from game.scene.drawing.boxes import Box
 from game.ui.screens.convention.day import MOST_DEEDS, Day, Deed
 from game.ui.toolkit.widgets import Ui
+
+
+def draw_banner(ui: Ui, box: Box, words: str, size: float) -> None:
+    furniture.banner(ui.surface, box, 0, ui.scale)
+    face = box.inset(14, 2)
+    face.cut_bottom(8, 0)
+    style = ui.style(size, palette.CREAM, "title", shadow=True)
+    if text.width(words, style) > 1.2 * face.width:
+        text.paragraph(ui.surface, words, face, style._replace(size=face.height * 3 // 8), "centre")
+    else:
+        text.fit(ui.surface, words, face, style, "centre")
 
 
 def draw_deed(ui: Ui, row: Box, deed: Deed) -> None:

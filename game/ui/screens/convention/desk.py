@@ -1,8 +1,8 @@
-"""What lies behind the host's key."""
+"""The host's desk, and the key pad that unlocks it."""
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -12,22 +12,18 @@ from game.scene.drawing import furniture, palette
 from game.scene.drawing.boxes import Box
 from game.ui.screens.convention import host_files
 from game.ui.screens.convention.day import Day, Deed
-from game.ui.screens.rules import RulesScreen
-from game.ui.screens.settings import SettingsScreen
+from game.ui.screens.convention.organiser import Organiser
+from game.ui.toolkit.app import App
 from game.ui.toolkit.dialogs import Confirm, Dialog, Menu
 from game.ui.toolkit.screen import Screen
 from game.ui.toolkit.widgets import Ui
-
-if TYPE_CHECKING:
-    from game.ui.screens.convention.screen import Convention
-    from game.ui.toolkit.app import App
 
 _IDLE = {30: "30 seconds", 60: "1 minute", 120: "2 minutes", 300: "5 minutes", 900: "15 minutes"}
 _CLOCKS = {0: "No clock", **{minutes: f"{minutes} minutes" for minutes in (5, 10, 15, 20, 30, 60)}}
 
 
 class KeyPad(Dialog):
-    def __init__(self, app: "App", title: str, entered: Callable[[str], object]) -> None:
+    def __init__(self, app: App, title: str, entered: Callable[[str], object]) -> None:
         super().__init__(app, title)
         self.entered, self.digits = entered, ""
 
@@ -52,21 +48,21 @@ class KeyPad(Dialog):
         ui.button(foot.centred(240, 99), "Cancel", self.back, "Esc")
 
 
-class Desk(Screen):
-    def __init__(self, convention: "Convention") -> None:
+class HostDesk(Screen):
+    def __init__(self, convention: Organiser) -> None:
         super().__init__(convention.app)
-        self.convention = convention
+        self.convention, self.records = convention, convention.records
         self.scenarios = {name: title_of(path) for name, path in shelf("scenario").items()}
         self.errors = len(host_files.errors())
 
     def closed(self) -> None:
-        self.convention.speed = self.app.settings.speed
+        self.records.speed = self.app.settings.speed
 
     def change(self, name: str, value: Any) -> None:
-        self.convention.settle(replace(self.convention.host, **{name: value}))
+        self.convention.set_host(replace(self.records.host, **{name: value}))
 
     def tick(self, setting: str, every: set[str], name: str, wanted: bool) -> None:
-        left_out = getattr(self.convention.host, setting)
+        left_out = getattr(self.records.host, setting)
         if not wanted and every - left_out == {name}:
             self.app.notify("The playlist needs at least one.")
         else:
@@ -81,16 +77,16 @@ class Desk(Screen):
 
     def edit_board(self) -> None:
         def strike(deed: Deed) -> None:
-            self.convention.day.deeds.remove(deed)
-            self.convention.store(self.convention.day)
+            self.records.day.deeds.remove(deed)
+            self.records.store(self.records.day)
 
         def wipe() -> None:
-            self.convention.day = Day()
-            self.convention.store(self.convention.day)
+            self.records.day = Day()
+            self.records.store(self.records.day)
 
         sure = Confirm(self.app, "Wipe the board?", "The tally and the deeds go.", "Wipe it", wipe)
         entries = [("Wipe the whole board", partial(self.app.push, sure))]
-        entries += [(f"Strike out {d.name}", partial(strike, d)) for d in self.convention.day.deeds]
+        entries += [(f"Strike out {d.name}", partial(strike, d)) for d in self.records.day.deeds]
         self.app.push(Menu(self.app, "The board of the day", entries))
 
     def draw(self, ui: Ui) -> None:
@@ -100,19 +96,19 @@ class Desk(Screen):
         self._draw_playlist(ui, ui.panel(right, furniture.PARCHMENT))
         ui.button(foot.cut_right(170), "Quit", self.app.quit)
         ui.button(foot.cut_right(330), "Leave convention mode", self.convention.leave)
-        ui.button(foot.cut_right(260), "Next battle", self.convention.rest)
+        ui.button(foot.cut_right(260), "Next battle", self.convention.show_day_board)
 
     def _draw_settings(self, ui: Ui, sheet: Box) -> None:
-        host, app = self.convention.host, self.app
+        host, app = self.records.host, self.app
         ui.heading(sheet.cut_top(44), "The table")
         banner = partial(self.change, "banner")
         ui.field(sheet.cut_top(50), "Club's name", host.banner, banner, host_files.LONGEST_BANNER)
         ui.chooser(sheet.cut_top(50), "Idle time", host.idle, _IDLE, partial(self.change, "idle"))
         buttons = {
             "Change the key": self.change_key,
-            "Settings": lambda: app.push(SettingsScreen(app)),
+            "Settings": app.go.settings,
             "Board of the day": self.edit_board,
-            "Rules: show me": lambda: app.push(RulesScreen(app)),
+            "Rules: show me": app.go.rules,
         }
         cells = [cell for _ in range(2) for cell in sheet.cut_top(52).columns(1, 1, gap=10)]
         for (label, action), cell in zip(buttons.items(), cells, strict=True):
@@ -138,7 +134,7 @@ class Desk(Screen):
                 ("scenarios_left_out", self.scenarios),
             ):
                 for name, title in names.items():
-                    wanted = name not in getattr(self.convention.host, setting)
+                    wanted = name not in getattr(self.records.host, setting)
                     tick = partial(self.tick, setting, set(names), name)
                     ui.toggle(page.cut_top(46, 2), title, wanted, tick)
                 page.cut_top(14)

@@ -1,10 +1,10 @@
 """The participation game: visitors have a figure or two each, and the computer has the rest."""
 
 from collections.abc import Mapping
-from dataclasses import replace as amend
-from typing import TYPE_CHECKING, Any
+from dataclasses import replace
+from typing import Any
 
-from msgspec.structs import replace
+from msgspec import structs
 
 from game.core.battle import AnyBattle
 from game.core.match import HUMAN, AnyMatch
@@ -14,17 +14,16 @@ from game.saga import prompt_of
 from game.scene.battle_scene import Panels
 from game.scene.board.marks import Marks
 from game.scene.drawing.boxes import Box
-from game.ui.parts.battle.flow import Flow, Phase
+from game.ui.parts.battle.play import Play
+from game.ui.parts.battle.runner import MatchRunner, Phase
 from game.ui.screens.convention.battles import Visit
-from game.ui.screens.convention.claims import Claims, Muster
+from game.ui.screens.convention.claims import Claims, ClaimsScreen
+from game.ui.screens.convention.organiser import Organiser
 from game.ui.toolkit.widgets import Ui
 from game.workers import Jobs
 
-if TYPE_CHECKING:
-    from game.ui.screens.convention.screen import Convention
 
-
-class PartyFlow(Flow):
+class PartyRunner(MatchRunner):
     """Puts a side's question to each of its visitors in turn, and last to the computer."""
 
     def __init__(self, match: AnyMatch, jobs: Jobs, claims: Claims) -> None:
@@ -47,7 +46,7 @@ class PartyFlow(Flow):
         left = self._left(whole) or whole.figures
         owners = self.claims.owners
         owner = next((owners[number] for number in left if number in owners), None)
-        return replace(whole, figures=tuple(n for n in left if owners.get(n) == owner))
+        return structs.replace(whole, figures=tuple(n for n in left if owners.get(n) == owner))
 
     def player(self, question: Question) -> str:
         return HUMAN if question.figures[0] in self.claims.owners else "thrall"
@@ -77,62 +76,60 @@ class PartyFlow(Flow):
 
 
 class Party(Visit):
-    def __init__(self, convention: "Convention", match: AnyMatch, claims: Claims) -> None:
-        self.claims, self.turns = claims, PartyFlow(match, convention.app.jobs, claims)
-        super().__init__(
-            convention, match, 60 * convention.host.party_clock or None, flow=self.turns
-        )
+    def __init__(self, convention: Organiser, match: AnyMatch, claims: Claims) -> None:
+        self.claims, self.runner = claims, PartyRunner(match, convention.app.jobs, claims)
+        play = Play(convention.app, match, runner=self.runner)
+        super().__init__(convention, play, 60 * convention.records.host.party_clock or None)
 
     @property
     def visitors(self) -> Mapping[int, str]:
         return self.claims.credits
 
     def toggle_break(self) -> None:
-        wanted = self.turns.break_before is None
-        self.turns.break_before = self.match.battle.round + 1 if wanted else None
-        self.flow.changed()
+        wanted = self.runner.break_before is None
+        self.runner.break_before = self.match.battle.round + 1 if wanted else None
+        self.runner.changed()
         if wanted:
             self.app.notify("People may join or leave when this round ends.")
 
     def update(self, dt: float) -> None:
         super().update(dt)
-        if self.turns.on_a_break and not self.playback.busy:
-            self.app.push(Muster(self.app, self.match.battle, self.claims, self._play_on))
+        if self.runner.on_a_break and not self.play.playback.busy:
+            self.app.push(ClaimsScreen(self.app, self.match.battle, self.claims, self._play_on))
 
     def _play_on(self, battle: AnyBattle) -> None:
         def rename(stage: Stage[Any]) -> None:
             stage.update(figures=battle.figures)
 
-        self.turns.break_before = None
+        self.runner.break_before = None
         self.match.edit("names", rename)
-        self.flow.changed()
+        self.runner.changed()
 
-    def prompt(self) -> tuple[int, str]:
-        side, words = super().prompt()
-        question, battle = self.flow.asking, self.match.battle
-        if question and side == question.side:
-            visitor = self.claims.owners[question.figures[0]]
-            names = " and ".join(battle.figures[number].name for number in question.figures)
-            who = visitor if names == visitor else f"{visitor}, with {names}"
-            words = f"{who}: {prompt_of(battle, question)}"
-        return side, words
+    def _prompt(self, question: Question) -> str:
+        """The question, put to a visitor by name."""
+        battle, visitor = self.match.battle, self.claims.owners[question.figures[0]]
+        names = " and ".join(battle.figures[number].name for number in question.figures)
+        who = visitor if names == visitor else f"{visitor}, with {names}"
+        return f"{who}: {prompt_of(battle, question)}"
 
     def advice(self) -> str:
-        question, advice = self.flow.asking, super().advice()
+        question, advice = self.runner.asking, super().advice()
         if question and advice:
             return f"{self.claims.owners[question.figures[0]]}! {advice}"
         return advice
 
-    def picture(self) -> tuple[Marks, Panels]:
-        marks, panels = super().picture()
+    def amend(self, marks: Marks, panels: Panels) -> tuple[Marks, Panels]:
+        marks, panels = super().amend(marks, panels)
+        if (question := self.runner.asking) and panels.asking == question.side:
+            panels = replace(panels, prompt=self._prompt(question))
         first, second = (
             "Visitors" if self.claims.on(self.match.battle, s) else "Thrall" for s in (0, 1)
         )
-        return amend(marks, names=True), amend(panels, players=(first, second))
+        return replace(marks, names=True), replace(panels, players=(first, second))
 
     def draw_beside_caption(self, ui: Ui, caption: Box) -> None:
         column = caption.cut_right(180, 6)
-        lit = self.turns.break_before is not None
+        lit = self.runner.break_before is not None
         button = column if self.clock is None else column.cut_bottom(52, 6)
         ui.button(button, "Join or leave", self.toggle_break, lit=lit)
         ui.key("Ctrl+J", self.toggle_break)

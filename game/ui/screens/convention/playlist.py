@@ -14,7 +14,7 @@ from game.ui.screens.convention.host_files import Host, log_error
 _SHORT_SIDE = 4
 
 
-def _at_once(setup: Setup) -> Setup:
+def _without_line_up(setup: Setup) -> Setup:
     return replace(setup, deploy=False)
 
 
@@ -23,7 +23,7 @@ def lively(scenario: str) -> Setup:
     setup = load_setup(scenario)
     if "brisk" in rule_set(setup.rules).presets:
         setup = load_setup(scenario, preset="brisk")
-    return _at_once(setup)
+    return _without_line_up(setup)
 
 
 def short_fight() -> Setup:
@@ -43,7 +43,7 @@ class Playlist:
             for rules in RULE_SETS
             if scenario not in host.scenarios_left_out and rules not in host.rules_left_out
         ]
-        # This one's art is finished at launch.
+        # The default comes first, because its art is shipped and needs no wait.
         self._deck = [each for each in self._all if each == (DEFAULT_SCENARIO, "erik")]
 
     def next(self) -> Setup:
@@ -52,8 +52,8 @@ class Playlist:
             self._deck = self._deck or self._random.sample(self._all, len(self._all))
             scenario, rules = fight = self._deck.pop()
             try:
-                return _at_once(load_setup(scenario, rules=rules))
+                return _without_line_up(load_setup(scenario, rules=rules))
             except BadInput as bad:
                 log_error(bad)
                 self._all.remove(fight)
-        return _at_once(load_setup())
+        return _without_line_up(load_setup())

@@ -1,109 +1,108 @@
 """The screen under all the others, which shows the board of the day between battles."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from random import Random
-from typing import TYPE_CHECKING
 
 import pygame
-from msgspec import Struct
 from pygame.event import Event
 
 from game.core.battle import AnyBattle
 from game.core.deployment import muster
-from game.core.errors import BadInput
 from game.core.match import HUMAN, AnyMatch, Match
 from game.core.record import Record
 from game.rules import rule_set
-from game.scene.drawing import furniture, palette, text
-from game.scene.drawing.boxes import Box
+from game.scene.drawing import furniture
 from game.ui.parts import launch, still_battle
+from game.ui.parts.battle.occasion import Occasion
+from game.ui.parts.battle.play import Play
 from game.ui.parts.captions import order_art
 from game.ui.screens.convention import host_files, playlist
-from game.ui.screens.convention.battles import Captioned, Show, Visit
-from game.ui.screens.convention.claims import Claims, Muster
-from game.ui.screens.convention.day import Day, Deed, today
-from game.ui.screens.convention.day_board import draw_day
-from game.ui.screens.convention.desk import Desk, KeyPad
+from game.ui.screens.convention.battles import ConventionBattle, Show, Visit
+from game.ui.screens.convention.claims import Claims, ClaimsScreen
+from game.ui.screens.convention.day import Day, today
+from game.ui.screens.convention.day_board import draw_banner, draw_day
+from game.ui.screens.convention.desk import HostDesk, KeyPad
 from game.ui.screens.convention.dialogs import Invitation, StillThere
 from game.ui.screens.convention.host_files import Host
 from game.ui.screens.convention.party import Party
+from game.ui.screens.convention.records import Records
 from game.ui.toolkit import garbage, keys
+from game.ui.toolkit.app import App
 from game.ui.toolkit.screen import Screen
 from game.ui.toolkit.widgets import Ui
 
-if TYPE_CHECKING:
-    from game.ui.toolkit.app import App
-
 INTERVAL = 10.0  # seconds between battles
-_PAINTING = 15.0  # and as many more while the next battle's art is unfinished
-_BRUSH = 15.0  # seconds before an invitation that nobody has taken up goes away
+_WAIT_FOR_ART = 15.0  # and as many more while the next battle's art is unfinished
+_UNANSWERED = 15.0  # seconds before an invitation that nobody has taken up goes away
+_MOTTO = "ERIK: short, simple, nasty and funny"
 _SEEDS = 1_000_000
 _COMPUTERS = ("thrall", "thrall")
 
 
 class Convention(Screen):
-    """It is the app's warden too, from `open` until it leaves the stack."""
+    """It is also the app's kiosk, from `open` until it leaves the stack.
 
-    def __init__(self, app: "App", seed: int | None = None) -> None:
+    `open_battle` pushes the battle screen.
+    """
+
+    def __init__(
+        self, app: App, open_battle: Callable[[Occasion], None], seed: int | None = None
+    ) -> None:
         super().__init__(app)
+        self._open_battle = open_battle
         self.random = Random(seed)
-        self.speed = app.settings.speed  # the host's, which a visitor changes only for a battle
-        (self.host, fault), (self.day, other_fault) = host_files.load(Host), host_files.load(Day)
-        for each in filter(None, (fault, other_fault)):
-            app.notify(each)
-        self.playlist = playlist.Playlist(self.host, self.random)
+        self.records = Records(app)
+        self.battle: ConventionBattle | None = None  # on the screen just above this one
+        self.playlist = playlist.Playlist(self.records.host, self.random)
         self.errors = 0
         self._coming: AnyMatch | None = None
         self._wait = 0.0
         self._was_full_screen = app.settings.full_screen
-        self._unwritable = self._shown_one = False
+        self._shown_one = False
 
     def open(self, full_screen: bool = True) -> None:
         self.app.push(self)
-        self.app.warden = self
+        self.app.kiosk = self
         self.app.change(full_screen=full_screen)
         if not host_files.path_of(Host).exists():
-            self.app.notify(f"Host: press F10, or touch and then Host. The key is {self.host.key}.")
+            self.app.notify(
+                f"Host: press F10, or touch and then Host. The key is {self.records.host.key}."
+            )
 
     def closed(self) -> None:
-        self.app.warden = None
-        self.app.change(full_screen=self._was_full_screen, speed=self.speed)
+        self.app.kiosk = None
+        self.app.change(full_screen=self._was_full_screen, speed=self.records.speed)
 
     def leave(self) -> None:
-        self.rest()
+        self.show_day_board()
         self.app.pop()
 
-    # The papers
+    def uncovered(self) -> None:
+        self.battle = None
 
-    def store(self, paper: Struct) -> None:
-        try:
-            host_files.store(paper)
-        except BadInput as bad:
-            if not self._unwritable:
-                self.app.notify(f"{bad}. It will last until you quit.")
-            self._unwritable = True
-
-    def settle(self, host: Host) -> None:
-        before, self.host = self.host, host
-        self.store(host)
+    def set_host(self, host: Host) -> None:
+        before, self.records.host = self.records.host, host
+        self.records.store(host)
         chosen = [(each.scenarios_left_out, each.rules_left_out) for each in (before, host)]
         if chosen[0] != chosen[1]:
             self.playlist, self._coming = playlist.Playlist(host, self.random), None
 
-    def count(self, match: AnyMatch, visitors: Mapping[int, str]) -> list[Deed]:
-        deeds = self.day.enter(match.record, visitors)
-        self.store(self.day)
-        return deeds
-
-    # Keeping watch
+    # Guarding the window
 
     @property
-    def _unlocked(self) -> bool:
-        return any(isinstance(screen, Desk) for screen in self.app.screens)
+    def unlocked(self) -> bool:
+        return any(isinstance(screen, HostDesk) for screen in self.app.screens)
+
+    @property
+    def showing(self) -> bool:
+        """Whether the board of the day or a battle that plays itself is on top."""
+        if isinstance(self.battle, Show):
+            return self.app.screens[-2] is self
+        return self.app.screen is self
 
     def intercepts(self, event: Event) -> bool:
-        if self._unlocked:
+        if self.unlocked:
             return False
         key = keys.name_of(event) if event.type == pygame.KEYDOWN else ""
         if key in ("F10", "F11") or event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
@@ -113,57 +112,58 @@ class Convention(Screen):
         return event.type == pygame.DROPFILE
 
     @contextmanager
-    def watching(self) -> Iterator[None]:
+    def around_frame(self) -> Iterator[None]:
         try:
             yield
-            self._mind_the_table()
+            self._check_idle()
         except Exception as error:
             self._recover(error)
 
-    def _mind_the_table(self) -> None:
+    def _check_idle(self) -> None:
         app = self.app
-        if app.warden is not self or isinstance(app.screen, Convention | Show | StillThere):
+        if app.kiosk is not self or self.showing or isinstance(app.screen, StillThere):
             return
-        if isinstance(app.screen, Invitation | KeyPad) and app.idle > min(_BRUSH, self.host.idle):
+        if isinstance(app.screen, Invitation | KeyPad) and app.idle > min(
+            _UNANSWERED, self.records.host.idle
+        ):
             app.pop()
-        elif app.idle > self.host.idle and self._unlocked:
+        elif app.idle > self.records.host.idle and self.unlocked:
             app.pop()  # without asking, or a stranger could answer
-        elif app.idle > self.host.idle:
-            app.push(StillThere(self))
+        elif app.idle > self.records.host.idle:
+            app.push(StillThere(app, self.go_back_to_showing))
 
     def _recover(self, error: Exception) -> None:
-        battles = [screen for screen in self.app.screens if isinstance(screen, Captioned)]
-        match = battles[-1].match if battles else self._coming
+        match = self.battle.match if self.battle else self._coming
         self.errors += 1
         host_files.log_error(error, match.record if match else None)
         self.app.surface.set_clip(None)
         self._coming = None
-        if self.app.warden is self:
+        if self.app.kiosk is self:
             between_battles = self.app.screen is self
-            self.rest()
+            self.show_day_board()
             if between_battles:  # the board of the day may be what fails
-                self._wait = -_PAINTING
+                self._wait = -_WAIT_FOR_ART
             self.app.notify("The gods have stopped that one. Another is coming.")
 
-    def rest(self) -> None:
+    def show_day_board(self) -> None:
         """Close whatever is going on, and show the board of the day."""
         while self.app.screen is not self:
             self.app.pop()
         self._wait = INTERVAL
-        if self.app.settings.speed != self.speed:
-            self.app.change(speed=self.speed)
+        if self.app.settings.speed != self.records.speed:
+            self.app.change(speed=self.records.speed)
 
     def go_back_to_showing(self) -> None:
-        if not any(isinstance(screen, Show) for screen in self.app.screens):
-            self.rest()
-        while not isinstance(self.app.screen, Convention | Show):
+        if not isinstance(self.battle, Show):
+            self.show_day_board()
+        while not self.showing:
             self.app.pop()
 
     def ask_for_key(self) -> None:
         def check(key: str) -> None:
-            if key == self.host.key:
-                self.store(self.host)  # and so the key is announced no more
-                self.app.push(Desk(self))
+            if key == self.records.host.key:
+                self.records.store(self.records.host)  # and so the key is announced no more
+                self.app.push(HostDesk(self))
             else:
                 self.app.notify("That is not the key.")
 
@@ -172,44 +172,51 @@ class Convention(Screen):
 
     # What is on offer
 
+    def _open(self, battle: ConventionBattle) -> None:
+        self._open_battle(battle)
+        self.battle = battle
+
     def invite(self, match: AnyMatch | None = None) -> None:
         self.app.push(Invitation(self, match))
 
     def take_over(self, match: AnyMatch, side: int) -> None:
-        self.rest()
+        self.show_day_board()
         match.seat(side, HUMAN)
-        self.app.push(Visit(self, match, joined=True))
+        self._open(Visit(self, Play(self.app, match, told=len(match.events))))
 
     def fight_briefly(self, players: tuple[str, str]) -> None:
         match = launch.begin(playlist.short_fight(), players, self.random.randrange(_SEEDS))
-        self.rest()
-        self.app.push(Visit(self, match))
+        self.show_day_board()
+        self._open(Visit(self, Play(self.app, match)))
 
-    def gather(self) -> None:
-        setup, seed = playlist.lively(self.host.party_scenario), self.random.randrange(_SEEDS)
+    def start_party(self) -> None:
+        setup, seed = (
+            playlist.lively(self.records.host.party_scenario),
+            self.random.randrange(_SEEDS),
+        )
         rules, claims = rule_set(setup.rules), Claims()
 
         def fight(start: AnyBattle) -> None:
-            self.rest()
+            self.show_day_board()
             match = Match(rules, Record(rules.revision, seed, (HUMAN, HUMAN), start))
-            self.app.push(Party(self, match, claims))
+            self._open(Party(self, match, claims))
 
-        self.app.push(Muster(self.app, muster(rules, setup, seed), claims, fight))
+        self.app.push(ClaimsScreen(self.app, muster(rules, setup, seed), claims, fight))
 
     # Between battles
 
     def update(self, dt: float) -> None:
-        if self.day.date != today():
-            self.day = Day()
+        if self.records.day.date != today():
+            self.records.day = Day()
         if self._coming is None:
             self.app.studio.tidy()
-            garbage.sweep()
+            garbage.collect()
             seed = self.random.randrange(_SEEDS)
             self._coming = launch.begin(self.playlist.next(), _COMPUTERS, seed)
         self._wait -= dt
-        painting = self.app.studio.busy and self._wait > -_PAINTING and self._shown_one
+        painting = self.app.studio.busy and self._wait > -_WAIT_FOR_ART and self._shown_one
         if self._wait <= 0 and not painting:
-            self.app.push(Show(self, self._coming))
+            self._open(Show(self, self._coming))
             self._coming, self._shown_one = None, True
 
     def handle(self, event: Event) -> bool:
@@ -217,24 +224,12 @@ class Convention(Screen):
             self.invite()
         return True
 
-    def draw_banner(self, ui: Ui, box: Box, size: float) -> None:
-        furniture.banner(ui.surface, box, 0, ui.scale)
-        face, words = box.inset(14, 2), self.host.banner or "ERIK: short, simple, nasty and funny"
-        face.cut_bottom(8, 0)
-        style = ui.style(size, palette.CREAM, "title", shadow=True)
-        if text.width(words, style) > 1.2 * face.width:
-            text.paragraph(
-                ui.surface, words, face, style._replace(size=face.height * 3 // 8), "centre"
-            )
-        else:
-            text.fit(ui.surface, words, face, style, "centre")
-
     def draw(self, ui: Ui) -> None:
         furniture.backdrop(ui.surface, ui.scale)
         body = ui.panel(ui.window.centred(1920, 9999).inset(14))
-        self.draw_banner(ui, body.cut_top(104, 14), 60)
+        draw_banner(ui, body.cut_top(104, 14), self.records.host.banner or _MOTTO, 60)
         left, right = body.columns(6, 5, gap=18)
-        draw_day(ui, left, self.day)
+        draw_day(ui, left, self.records.day)
         ui.button(right.cut_bottom(110, 14), "Touch to play!", self.invite, primary=True)
         if match := self._coming:
             start = match.record.start

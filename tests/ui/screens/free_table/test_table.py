@@ -15,7 +15,7 @@ from game.files import library
 from game.files.scenarios import load_setup, read_scenario
 from game.files.tiled import read_map, write_map
 from game.rules import RULE_SETS
-from game.ui.screens.battle.screen import BattleScreen
+from game.ui.screens.battle.screen import ordinary_battle
 from game.ui.screens.free_table.pencil import Pencil, area, untangled
 from game.ui.screens.free_table.position import Position
 from game.ui.screens.free_table.screen import FreeTable, edits
@@ -210,8 +210,8 @@ def test_a_battle_in_progress_comes_as_it_stands(driver, rules):
 
 
 def test_the_battle_menu_opens_it_and_asks_before_losing_changes(driver, home):
-    battle = driver.show(BattleScreen(driver.app, begun(players=("human", "human"))))
-    battle.free_table()
+    battle = driver.show(ordinary_battle(driver.app, begun(players=("human", "human"))))
+    driver.press("Esc", "F")
     driver.press("A", "Esc", "Esc")
     assert driver.sees("has unsaved changes")
     driver.press("N")

@@ -91,8 +91,10 @@ def test_either_side_is_taken_over_and_the_original_is_kept(driver, viewer, path
     screen = driver.app.screen
     assert isinstance(screen, BattleScreen) and screen.match.players[side] == "human"
     assert screen.match.events[:moment] == fought().events()[:moment] and screen.match.question
-    assert any(isinstance(entry, Rewind) for entry in read(screen.keeper.path).record.entries)
-    assert read(screen.keeper.path).verify() and path.read_bytes() == before
+    assert any(
+        isinstance(entry, Rewind) for entry in read(screen.occasion.keeper.path).record.entries
+    )
+    assert read(screen.occasion.keeper.path).verify() and path.read_bytes() == before
 
 
 def test_everything_can_be_read_and_reached(driver, viewer):

@@ -6,9 +6,10 @@ from game.core.match import verify
 from game.core.questions import Choice
 from game.files import saves
 from game.files.scenarios import load_setup
+from game.ui.draft import SOLO
 from game.ui.parts import launch
-from game.ui.screens.convention.claims import Claims, Muster
-from game.ui.screens.convention.dialogs import Verdict
+from game.ui.screens.convention.claims import Claims, ClaimsScreen
+from game.ui.screens.convention.dialogs import VisitResult
 
 VIEWS = (((1024, 768), "largest"), ((1920, 1080), "normal"))
 
@@ -24,12 +25,12 @@ def claim(driver, number, visitor, name=None):
 
 
 def gather(driver, table, **host):
-    table.host = replace(table.host, idle=3600, **host)
+    table.records.host = replace(table.records.host, idle=3600, **host)
     driver.press("X", "C")
 
 
 def test_six_visitors_have_two_figures_each_on_one_side():
-    battle, claims = launch.begin(load_setup(), launch.SOLO, 1).battle, Claims()
+    battle, claims = launch.begin(load_setup(), SOLO, 1).battle, Claims()
     for number, visitor in enumerate(["Ann", "ann", "Bo", "Cy", "Di", "Ed", "Flo"]):
         claims.claim(battle, battle.figures[number], visitor)
     assert claims.owners[1] == "Ann"
@@ -51,21 +52,21 @@ def test_each_is_asked_about_his_own_and_the_computer_has_the_rest(
     claim(driver, 0, "Ann", "Spot")
     claim(driver, 1, "Bo")
     driver.tap("Fight!")
-    party, asked = driver.app.screen, set()
+    party, asked = driver.app.screen.occasion, set()
     match = party.match
     while not match.battle.result:
-        if question := party.flow.asking:
+        if question := party.runner.asking:
             asked.add(question.figures)
             if question.phase:
-                party.flow.finish(doing_the_obvious=True)
+                party.runner.finish(doing_the_obvious=True)
             else:
-                party.flow.answer(Choice(question.verbs[0], *question.figures, question.target))
+                party.runner.answer(Choice(question.verbs[0], *question.figures, question.target))
         else:
-            party.flow.update(watched=True)
+            party.runner.update(watched=True)
     assert asked == {(0,), (1,)}
     assert any(event.path for event in match.events if event.actor == 2)
-    pass_time(lambda: isinstance(driver.app.screen, Verdict), dt=50)
-    named = {deed.name for deed in table.day.deeds if deed.visitor}
+    pass_time(lambda: isinstance(driver.app.screen, VisitResult), dt=50)
+    named = {deed.name for deed in table.records.day.deeds if deed.visitor}
     assert named and named <= {"Spot (Ann)", f"{match.battle.figures[1].name} (Bo)"}
     saves.write(tmp_path / "party.erik", match.record)
     assert saves.read(tmp_path / "party.erik").record.latest().figures[0].name == "Spot"
@@ -77,17 +78,18 @@ def test_people_join_and_leave_between_rounds(driver, table, pass_time):
     claim(driver, 1, "Bo")
     driver.audit(may_shorten=["W" * 20, "M" * 20], views=VIEWS)
     driver.tap("Fight!")
-    party = driver.app.screen
+    screen = driver.app.screen
+    party = screen.occasion
     match = party.match
-    pass_time(lambda: party.flow.asking and not party.playback.busy)
+    pass_time(lambda: party.runner.asking and not party.play.playback.busy)
     assert driver.sees(f"{'W' * 20}!")
     driver.audit(may_shorten=["W" * 20, "M" * 20], views=VIEWS)
     driver.tap("Advance all")
-    assert party.flow.asking.figures == (1,)
+    assert party.runner.asking.figures == (1,)
     driver.tap("Join or leave")
-    while not isinstance(driver.app.screen, Muster):
-        party.flow.finish()
-        pass_time(lambda: party.flow.asking or driver.app.screen is not party, dt=5)
+    while not isinstance(driver.app.screen, ClaimsScreen):
+        party.runner.finish()
+        pass_time(lambda: party.runner.asking or driver.app.screen is not screen, dt=5)
     assert match.battle.round == 2
     driver.tap("Figure 0")
     driver.audit(may_shorten=["W" * 20, "M" * 20], views=VIEWS)
@@ -95,8 +97,8 @@ def test_people_join_and_leave_between_rounds(driver, table, pass_time):
     claim(driver, 7, "Cy", "Newcomer")
     driver.tap("Fight!")
     assert party.claims.owners == {1: "Bo", 7: "Cy"}
-    while not (party.flow.asking and party.flow.asking.figures == (7,)):
-        party.flow.finish()
-        pass_time(lambda: party.flow.asking and not party.playback.busy, dt=5)
+    while not (party.runner.asking and party.runner.asking.figures == (7,)):
+        party.runner.finish()
+        pass_time(lambda: party.runner.asking and not party.play.playback.busy, dt=5)
     assert driver.sees("Cy, with Newcomer:")
     verify(match.rules, match.record)

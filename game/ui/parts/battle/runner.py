@@ -18,11 +18,11 @@ Phase = tuple[int, int, int, str]
 
 
 def think(player: str, seed: int, battle: AnyBattle, question: Question) -> Choice:
-    mind = computer(player, seed, question.side)
-    return mind.choose(rule_set(battle.setup.rules), battle, question)
+    opponent = computer(player, seed, question.side)
+    return opponent.choose(rule_set(battle.setup.rules), battle, question)
 
 
-class Flow:
+class MatchRunner:
     """Moves a match on as far as it can go without the player."""
 
     def __init__(self, match: AnyMatch, jobs: Jobs) -> None:
@@ -120,9 +120,9 @@ class Flow:
         if work[0] in _THINK_AT_ONCE:
             self._thought = think(*work)
         else:
-            self._job = self._jobs.start(think, *work, done=self._remember)
+            self._job = self._jobs.start(think, *work, done=self._take_thought)
 
-    def _remember(self, choice: Choice) -> None:
+    def _take_thought(self, choice: Choice) -> None:
         self._thought = choice
 
     def _phase(self, question: Question) -> Phase:

@@ -11,51 +11,51 @@ from game.core.match import HUMAN
 from game.files import saves
 from game.files.library import own_folder, shelf
 from game.rules import RULE_SETS
-from game.ui.parts.battle import flow
+from game.ui.parts.battle import runner
 from game.ui.parts.lessons.stagings import stagings
 from game.ui.screens.convention import host_files, playlist
 from game.ui.screens.convention.battles import Show, Visit
 from game.ui.screens.convention.day import Day
-from game.ui.screens.convention.desk import Desk, KeyPad
-from game.ui.screens.convention.dialogs import StillThere, Verdict
+from game.ui.screens.convention.desk import HostDesk, KeyPad
+from game.ui.screens.convention.dialogs import StillThere, VisitResult
 from game.ui.screens.convention.host_files import Host
 from game.ui.screens.title import TitleScreen
-from tests.benchmarks.soak import Soak
+from tests.benchmarks.soak import Soak, on_top
 
 SAMPLES = Path(__file__).parent / "samples"
 VIEWS = (((1024, 768), "largest"), ((1920, 1080), "normal"))
 
 
 def on(driver, kind):
-    return lambda: isinstance(driver.app.screen, kind)
+    return lambda: isinstance(on_top(driver.app), kind)
 
 
 def test_it_shows_battles_explains_their_rules_and_keeps_the_tally(driver, table, pass_time, home):
-    show = driver.app.screen
+    show = on_top(driver.app)
     pass_time(lambda: show.commentary.rule == "E9")
     assert driver.sees(stagings()["E9"][0].say)
     pass_time(lambda: driver.app.screen is table)
-    assert driver.sees("The board of the day") and driver.sees(table.day.deeds[0].figure)
-    assert (table.day.battles, table.day.played) == (1, 0)
-    assert table.day.felled == sum(figure.fallen for figure in show.match.battle.figures)
-    assert host_files.load(Day) == (table.day, "")
+    assert driver.sees("The board of the day") and driver.sees(table.records.day.deeds[0].figure)
+    assert (table.records.day.battles, table.records.day.played) == (1, 0)
+    assert table.records.day.felled == sum(figure.fallen for figure in show.match.battle.figures)
+    assert host_files.load(Day) == (table.records.day, "")
     pass_time(on(driver, Show))
     assert not list(home.rglob("*.erik"))
 
 
 def test_a_visitor_takes_over_plays_by_touch_and_signs_the_board(driver, table, pass_time):
     match = driver.app.screen.match
-    table.host = replace(table.host, idle=3600)
+    table.records.host = replace(table.records.host, idle=3600)
     driver.click_at((300, 300), touch=True)
     driver.audit(views=VIEWS)
     driver.tap("Blue: Men of Saltwick")
-    visit = driver.app.screen
+    visit = on_top(driver.app)
     assert visit.match is match and match.players == ("thrall", HUMAN)
     while not match.battle.result:
-        pass_time(lambda: visit.flow.asking or match.battle.result, dt=5)
-        if visit.flow.asking:
-            driver.click_at(visit.controls.declared[1].rect.center, touch=True)
-    pass_time(on(driver, Verdict), dt=5)
+        pass_time(lambda: visit.play.runner.asking or match.battle.result, dt=5)
+        if visit.play.runner.asking:
+            driver.click_at(driver.app.screen.controls.declared[1].rect.center, touch=True)
+    pass_time(on(driver, VisitResult), dt=5)
     driver.tap("Sign it")
     driver.type("Anna")
     driver.tap("Done")
@@ -67,23 +67,23 @@ def test_a_visitor_takes_over_plays_by_touch_and_signs_the_board(driver, table, 
 
 def test_left_idle_it_asks_once_and_goes_back_to_showing(driver, table, pass_time):
     driver.press("X", "2", "V")
-    visit = driver.app.screen
+    visit = on_top(driver.app)
     assert visit.match.players == (HUMAN, HUMAN) and driver.app.settings.speed == 2
-    pass_time(on(driver, StillThere), seconds=table.host.idle + 2)
+    pass_time(on(driver, StillThere), seconds=table.records.host.idle + 2)
     driver.press("Q")
-    assert driver.app.screen is visit
-    pass_time(on(driver, StillThere), seconds=table.host.idle + 2)
+    assert on_top(driver.app) is visit
+    pass_time(on(driver, StillThere), seconds=table.records.host.idle + 2)
     pass_time(on(driver, Show), seconds=30)
-    assert (table.day.battles, driver.app.settings.speed) == (0, 1)
+    assert (table.records.day.battles, driver.app.settings.speed) == (0, 1)
 
 
 def test_the_clock_calls_the_last_round_and_t12_decides(driver, table, pass_time):
     table.fight_briefly((HUMAN, HUMAN))
-    visit = driver.app.screen
+    visit = on_top(driver.app)
     visit.clock = 0.01
     driver.run(0.1, 0.1)
-    while visit.flow.asking:
-        visit.flow.finish()
+    while visit.play.runner.asking:
+        visit.play.runner.finish()
     assert (visit.match.battle.round, visit.match.events[-1].rule) == (1, "T12")
 
 
@@ -98,7 +98,7 @@ def test_quitting_settings_and_files_are_behind_the_key(driver, table):
     for digit in "1066":
         driver.tap(digit)
     driver.tap("Leave convention mode")
-    assert isinstance(app.screen, TitleScreen) and app.warden is None
+    assert isinstance(app.screen, TitleScreen) and app.kiosk is None
 
 
 def test_the_host_sets_the_table_and_an_idle_desk_locks_itself(driver, table, pass_time):
@@ -110,20 +110,24 @@ def test_the_host_sets_the_table_and_an_idle_desk_locks_itself(driver, table, pa
     assert host_files.load(Host)[0] == Host(1, "4321", "Club", rules_left_out={"erik", "ice"})
     driver.app.notices.seconds_left.clear()
     driver.audit(views=VIEWS)
-    pass_time(lambda: not on(driver, Desk | StillThere)(), seconds=table.host.idle + 2)
-    assert isinstance(driver.app.screen, Show) and driver.sees("Club")
+    pass_time(lambda: not on(driver, HostDesk | StillThere)(), seconds=table.records.host.idle + 2)
+    assert isinstance(on_top(driver.app), Show) and driver.sees("Club")
     assert table.playlist.next().rules == "vikings"
 
 
 def test_the_longest_banner_and_a_full_board_are_whole(driver, table):
-    table.host = replace(table.host, banner="Wide Wargames Society of West Wessex " * 2)
-    table.host = replace(table.host, banner=table.host.banner[: host_files.LONGEST_BANNER])
+    table.records.host = replace(
+        table.records.host, banner="Wide Wargames Society of West Wessex " * 2
+    )
+    table.records.host = replace(
+        table.records.host, banner=table.records.host.banner[: host_files.LONGEST_BANNER]
+    )
     driver.audit(views=VIEWS)
     shutil.copytree(SAMPLES, host_files.folder(), dirs_exist_ok=True)
     (host_files.folder() / "day-1.json").replace(host_files.path_of(Day))
     stored = host_files.load(Day)[0]
-    table.day.deeds = [replace(stored.deeds[0], figure="W" * 20, visitor="M" * 20)] * 8
-    table.rest()
+    table.records.day.deeds = [replace(stored.deeds[0], figure="W" * 20, visitor="M" * 20)] * 8
+    table.show_day_board()
     driver.run(0.1, 0.1)
     driver.audit(may_shorten=["W" * 20], views=VIEWS)
 
@@ -145,11 +149,11 @@ def test_an_error_is_logged_with_its_replay_and_the_show_goes_on(
     pass_time(lambda: broken.battle.round == 2)
     faults = {
         "crash": lambda *_: 1 / 0,
-        "illegal choice": lambda *_: flow.Choice("knit"),
+        "illegal choice": lambda *_: runner.Choice("knit"),
         "hang": lambda *_: None,
     }
     with monkeypatch.context() as patch:
-        patch.setattr(flow, "think", faults[fault])
+        patch.setattr(runner, "think", faults[fault])
         pass_time(lambda: table.errors, seconds=120)
     (log,) = host_files.errors()
     assert f"seed {broken.seed}" in log.read_text(encoding="utf-8")
@@ -160,9 +164,9 @@ def test_an_error_is_logged_with_its_replay_and_the_show_goes_on(
 
 def test_a_board_of_the_day_that_cannot_be_drawn_is_passed_over(driver, table, monkeypatch):
     monkeypatch.setattr("game.ui.screens.convention.screen.draw_day", lambda *_: 1 / 0)
-    table.rest()
+    table.show_day_board()
     driver.run(0.3, 0.1)
-    assert isinstance(driver.app.screen, Show) and table.errors == 1
+    assert isinstance(on_top(driver.app), Show) and table.errors == 1
 
 
 def test_ten_battles_with_visitors_who_press_anything(driver):
@@ -183,9 +187,9 @@ def test_a_folder_that_cannot_be_written_stops_nothing(driver, table, home):
     host_files.folder().write_text("in the way", encoding="utf-8")
     host_files.log_error(ValueError("no"))
     driver.press("F10", *"1066")
-    assert isinstance(driver.app.screen, Desk) and driver.sees("It will last until you quit.")
+    assert isinstance(driver.app.screen, HostDesk) and driver.sees("It will last until you quit.")
     driver.press("Esc", "X", "1")
-    assert isinstance(driver.app.screen, Visit)
+    assert isinstance(on_top(driver.app), Visit)
 
 
 def test_the_first_formats_are_read_and_a_new_day_wipes_the_board(driver, table):
@@ -193,11 +197,11 @@ def test_the_first_formats_are_read_and_a_new_day_wipes_the_board(driver, table)
     for kind, name in ((Host, "host-1.json"), (Day, "day-1.json")):
         shutil.copy(SAMPLES / name, host_files.path_of(kind))
     assert host_files.load(Host)[0].banner == "Saltwick Wargames Club"
-    table.day = host_files.load(Day)[0]
-    assert (table.day.battles, table.day.deeds[0].name) == (31, "Hrolf (Anna)")
-    table.rest()
+    table.records.day = host_files.load(Day)[0]
+    assert (table.records.day.battles, table.records.day.deeds[0].name) == (31, "Hrolf (Anna)")
+    table.show_day_board()
     driver.run(0.1, 0.1)
-    assert table.day == Day()
+    assert table.records.day == Day()
 
 
 @pytest.mark.parametrize("content", ["{", '{"key": "12"}', '{"version": 2}', '{"idel": 30}'])

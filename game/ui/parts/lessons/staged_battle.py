@@ -19,8 +19,8 @@ _AFTERMATH = ("turn", "round", "end")  # cues of events that only lead on to the
 
 
 @dataclass(frozen=True)
-class Stop:
-    """Where the show waits: with a sentence, a choice for the learner, or one that is refused."""
+class Step:
+    """Where a lesson waits: with a sentence, a choice for the learner, or one that is refused."""
 
     moment: int
     words: str
@@ -30,25 +30,25 @@ class Stop:
     refused: bool = False
 
 
-class Rehearsal:
-    """The events from `first` on are shown. The last of the `stops` is the end."""
+class StagedBattle:
+    """The events from `first` on are shown. The last of the `steps` is the end."""
 
     def __init__(self, staging: Staging) -> None:
         self.staging, self.rules = staging, rule_set(staging.rules)
-        self._match = Match.begin(self.rules, staging.setup(), 0, by_hand=lambda throw: True)
+        self.match = Match.begin(self.rules, staging.setup(), 0, by_hand=lambda throw: True)
         self._script = deque(staging.play)
-        self.start = self._match.record.start
-        self.stops: list[Stop] = []
+        self.start = self.match.record.start
+        self.steps: list[Step] = []
         self.first, self._begun = 0, False
         while self._script or (staging.shows and self.shown is None):
             self._go_on()
-        self.stops = [replace(stop, moment=max(stop.moment, self.first)) for stop in self.stops]
-        if not self.stops or self.stops[-1].moment < self._now():
-            self.stops.append(Stop(self._now(), ""))
+        self.steps = [replace(step, moment=max(step.moment, self.first)) for step in self.steps]
+        if not self.steps or self.steps[-1].moment < self._now():
+            self.steps.append(Step(self._now(), ""))
 
     @property
     def events(self) -> list[Event]:
-        return self._match.events
+        return self.match.events
 
     @property
     def shown(self) -> int | None:
@@ -69,22 +69,22 @@ class Rehearsal:
 
     def _go_on(self) -> None:
         line, _, sentence = (self._script[0] if self._script else "").partition("> ")
-        words, question = line.split(), self._match.question
+        words, question = line.split(), self.match.question
         if sentence and not words:
             self._script.popleft()
-            self.stops.append(Stop(self._now(), sentence))
-        elif question is None or self._match.battle.round > _LONGEST:
+            self.steps.append(Step(self._now(), sentence))
+        elif question is None or self.match.battle.round > _LONGEST:
             raise BadInput(f"the staging never comes to {line or self.staging.shows!r}")
         elif isinstance(question, Question):
             self._choose(question, words, sentence)
         elif words[:1] == [question.why]:
             self._take()
-            self._match.throw(tuple(map(int, words[1:])), "staged")
+            self.match.throw(tuple(map(int, words[1:])), "staged")
         else:
-            self._match.throw(_uneventful(question), "staged")
+            self.match.throw(_uneventful(question), "staged")
 
     def _choose(self, question: Question, words: list[str], sentence: str) -> None:
-        match = self._match
+        match = self.match
         manner = words.pop(0) if words[:1] in (["!"], ["?"]) else ""
         numbers = {figure.name: figure.id for figure in match.battle.figures}
         if not (words and numbers.get(words[0]) in question.figures and words[1] in question.verbs):
@@ -99,14 +99,14 @@ class Rehearsal:
                 raise BadInput(f"the rules allow {' '.join(words)!r}")
         if manner:
             moment = len(self.events)
-            self.stops.append(Stop(moment, sentence, match.battle, question, choice, manner == "?"))
+            self.steps.append(Step(moment, sentence, match.battle, question, choice, manner == "?"))
         if manner != "?":
             match.answer(choice)
 
     def _choice(
         self, question: Question, numbers: dict[str, int], name: str, verb: str, *rest: str
     ) -> Choice:
-        battle, action = self._match.battle, self.rules.actions[verb]
+        battle, action = self.match.battle, self.rules.actions[verb]
         figure = battle.figures[numbers[name]]
         if not rest:
             unaimed = Choice(verb, figure.id, question.target)

@@ -11,10 +11,11 @@ from game.core.real_dice import RealDice
 from game.files import saves
 from game.files.scenarios import load_setup
 from game.scene.drawing import palette
+from game.ui.draft import SOLO
 from game.ui.parts import launch
+from game.ui.parts.battle.true_size import CARD
 from game.ui.parts.real_dice import dice_of
-from game.ui.screens.battle.screen import BattleScreen
-from game.ui.screens.battle.true_size import CARD
+from game.ui.screens.battle.screen import ordinary_battle
 from game.ui.screens.setup import SetupScreen
 from game.ui.toolkit import settings
 
@@ -25,11 +26,11 @@ SMALL = (((1024, 768), "largest"), ((1920, 1080), "normal"))
 
 def waiting_for_dice(driver, dice=BOTH, rules="erik", setup=None):
     match = launch.begin(setup or load_setup(rules=rules), ("thrall", "thrall"), 1, dice)
-    screen = driver.show(BattleScreen(driver.app, match))
-    while not screen.pad.throw:
-        screen.flow.update(watched=True)
+    screen = driver.show(ordinary_battle(driver.app, match))
+    while not screen.play.throw:
+        screen.play.runner.update(watched=True)
     driver.run(0.1, 0.1)
-    screen.playback.skip()
+    screen.play.playback.skip()
     driver.run(0.1, 0.1)
     return screen
 
@@ -41,9 +42,7 @@ def real_rolls(match):
 @pytest.mark.parametrize("rules", ["erik", "vikings", "ice"])
 @pytest.mark.parametrize("every_die", [False, True])
 def test_only_the_chosen_dice_are_asked_for(rules, every_die):
-    match = launch.begin(
-        load_setup(rules=rules), launch.SOLO, 3, RealDice((False, True), every_die)
-    )
+    match = launch.begin(load_setup(rules=rules), SOLO, 3, RealDice((False, True), every_die))
     asked = []
     while match.question and match.battle.round < 4:
         match.play(computer("thrall", 3, 0), computer("thrall", 3, 1))
@@ -70,7 +69,7 @@ def test_a_roll_takes_one_press_for_each_die_and_a_slip_can_be_rubbed_out(driver
 
 def test_a_wrong_roll_is_taken_back_without_changing_the_other_dice(driver):
     screen = waiting_for_dice(driver)
-    match, throw = screen.match, screen.pad.throw
+    match, throw = screen.match, screen.play.throw
     with pytest.raises(IllegalChoice):
         match.retract()
     driver.press("1", "2")
@@ -99,10 +98,10 @@ def test_a_d20_takes_one_key(driver):
 def test_a_d100_is_two_d10(driver, keys, face):
     setup = replace(load_setup(rules="ice", switches={"surprise": "off"}), deploy=False)
     match = launch.begin(setup, ("human", "human"), 1)
-    screen = driver.show(BattleScreen(driver.app, match))
+    screen = driver.show(ordinary_battle(driver.app, match))
     match.throw_by_hand(RealDice((True, True), every_die=True))
-    screen.pick(match.question.figures[0])
-    next(line for line in screen.action_lines() if line.label == "Boast").take()
+    screen.player.pointer.pick(match.question.figures[0])
+    next(line for line in screen.player.action_lines() if line.label == "Boast").take()
     driver.run(0.1, 0.1)
     driver.press(*keys)
     assert real_rolls(match) == [(face,)]
@@ -110,8 +109,8 @@ def test_a_d100_is_two_d10(driver, keys, face):
 
 def test_a_saved_game_waits_for_the_same_real_dice(driver):
     screen = waiting_for_dice(driver)
-    resumed = saves.read(screen.keeper.path).resume()
-    assert (dice_of(resumed), resumed.question) == (BOTH, screen.pad.throw)
+    resumed = saves.read(screen.occasion.keeper.path).resume()
+    assert (dice_of(resumed), resumed.question) == (BOTH, screen.play.throw)
 
 
 def test_real_dice_are_chosen_at_set_up_and_given_up_in_the_battle(driver):
@@ -140,7 +139,7 @@ def test_the_pad_is_whole_with_long_names(driver):
 
 
 def test_calibration_draws_a_card_at_its_size_and_is_kept(driver):
-    driver.show(BattleScreen(driver.app, launch.begin(load_setup(), launch.SOLO, 1)))
+    driver.show(ordinary_battle(driver.app, launch.begin(load_setup(), SOLO, 1)))
     for label in ("Menu", "True size", "True size"):
         driver.tap(label)
     assert driver.sees("Measure the screen first.")
@@ -159,19 +158,19 @@ def test_calibration_draws_a_card_at_its_size_and_is_kept(driver):
 @pytest.mark.parametrize(("ppi", "fits"), [(50, True), (96, False)])
 def test_true_size_holds_through_zooming_and_resizing(driver, ppi, fits):
     driver.app.change(pixels_per_inch=ppi)
-    screen = driver.show(BattleScreen(driver.app, launch.begin(load_setup(), launch.SOLO, 1)))
+    screen = driver.show(ordinary_battle(driver.app, launch.begin(load_setup(), SOLO, 1)))
     for label in ("Menu", "True size", "The board alone"):
         driver.tap(label)
     assert driver.sees("The screen is too small") != fits
     driver.tap("Done")
     assert driver.labels == ["Controls"]
-    corner = screen.view.camera.corner
+    corner = screen.play.view.camera.corner
     driver.point_at((300, 300))
     driver.wheel((300, 300), 3)
     driver.tap("Controls")
-    assert screen.view.camera.corner == corner
+    assert screen.play.view.camera.corner == corner
     driver.audit(views=SMALL)
     driver.resize((1280, 720))
-    assert screen.view.camera.length(INCH) == ppi
+    assert screen.play.view.camera.length(INCH) == ppi
     driver.tap("Accept the line-up")
     assert screen.match.battle.round == 1

@@ -1,4 +1,4 @@
-"""The player's hand: which figure he has picked up, and what pointing somewhere would do."""
+"""The figure that the player has picked, and what pointing somewhere would make him do."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -15,7 +15,7 @@ from game.core.movement import Walk
 from game.core.questions import Choice, Question
 from game.core.ruleset import AnyRules
 from game.scene.battle_scene import Preview
-from game.scene.board.marks import Ghost, Tape
+from game.scene.board.marks import Ghost, Overlay, Tape
 from game.ui.parts.battle.routing import Reach
 
 AnyOffer = Offer[Any]
@@ -33,7 +33,7 @@ class Intent:
     preview: Preview | None = None
 
 
-class Hand:
+class Selection:
     """One figure's options at one question. `verb` is an action that the player has picked."""
 
     def __init__(
@@ -59,7 +59,7 @@ class Hand:
 
     @cached_property
     def plain(self) -> AnyOffer | None:
-        """What a click does without a thought: a move or an attack that no order holds back."""
+        """What a plain click does: a move or an attack that no standing order holds back."""
         aimed = (offer for offer in self.offers if offer.action.aim in (Aim.ROUTE, Aim.ENEMY))
         usable = (offer for offer in aimed if not offer.refusal)
         return next((o for o in usable if not o.action.order(self.battle, self.figure)), None)
@@ -75,6 +75,10 @@ class Hand:
         for offer in self.armed(Aim.ROUTE):
             return Reach(self.battle, self.figure, offer.action.allowance(self.battle, self.figure))
         return None
+
+    @property
+    def reach_overlay(self) -> Overlay | None:
+        return Overlay(self.reach.field, ((self.reach.allowance, ""),)) if self.reach else None
 
     @property
     def spots(self) -> dict[Point, Choice]:
@@ -99,9 +103,6 @@ class Hand:
                     if preview := self._preview(self.battle, choice):
                         return Intent(choice, preview=preview)
         return Intent()
-
-    def standing_preview(self) -> Preview | None:
-        return self.settled_attack.preview
 
     def intent(self, point: Point, over: int) -> Intent:
         """What a click at this point, over this figure or nobody, would do."""
@@ -167,7 +168,7 @@ class Hand:
         refusals = []
         aimed = [offer for offer in self.offers if offer.action.aim in _AT_FIGURES]
         # The reason worth giving is that of an attack which he could make on somebody else.
-        for offer in self.armed(*_AT_FIGURES) or self._nearly(aimed):
+        for offer in self.armed(*_AT_FIGURES) or self._allowed_first(aimed):
             choice = Choice(offer.action.verb, figure.id, other.id)
             if not (refusal := self.rules.refusal(battle, self.question, choice)):
                 line = Tape((figure.at, other.at), inches(gap(figure, other)))
@@ -176,7 +177,7 @@ class Hand:
             refusals.append(refusal)
         return Intent(refusal=next(iter(refusals or [o.refusal for o in self.offers]), ""))
 
-    def _nearly(self, offers: list[AnyOffer]) -> list[AnyOffer]:
+    def _allowed_first(self, offers: list[AnyOffer]) -> list[AnyOffer]:
         return sorted(offers, key=lambda o: bool(o.action.refusal(self.battle, self.figure)))
 
     def _coming_attack(self, battle: AnyBattle, foe: AnyFigure) -> Preview | None:

@@ -3,9 +3,9 @@ from random import Random
 import pytest
 
 from game.scene.playback import Playback
-from game.ui.parts.lessons.rehearsal import Rehearsal
+from game.ui.parts.lessons.staged_battle import StagedBattle
 from game.ui.parts.lessons.stagings import lesson, lessons
-from game.ui.screens.lesson import PACE, learn, show_me
+from game.ui.screens.lesson import PACE
 from game.ui.screens.rules import RulesScreen
 from game.ui.screens.title import TitleScreen
 
@@ -14,15 +14,15 @@ FINDING_THE_MARK = 4  # seconds
 
 
 def seconds_for(staging):
-    played = Rehearsal(staging)
+    played = StagedBattle(staging)
     playback = Playback(played.start, played.events[: played.first])
     playback.speed, playback.hurries, seconds = PACE, False, 2
-    for stop in played.stops:
-        playback.follow(played.events[: stop.moment])
+    for step in played.steps:
+        playback.follow(played.events[: step.moment])
         while playback.busy:
             playback.advance(0.1)
             seconds += 0.1
-        seconds += len(stop.words.split()) / WORDS_A_SECOND + FINDING_THE_MARK * bool(stop.choice)
+        seconds += len(step.words.split()) / WORDS_A_SECOND + FINDING_THE_MARK * bool(step.choice)
     return seconds
 
 
@@ -32,7 +32,7 @@ def test_a_lesson_is_short(rules, minutes):
 
 
 def test_the_lesson_covers_the_game():
-    kinds = {event.kind for part in lesson("erik") for event in Rehearsal(part).events}
+    kinds = {event.kind for part in lesson("erik") for event in StagedBattle(part).events}
     wanted = "may-move moves crosses located wound-through-armour shield-blocks hack-hits berserk"
     assert set(wanted.split()) <= kinds
 
@@ -41,19 +41,21 @@ def test_the_lesson_covers_the_game():
 def test_a_lesson_is_played_by_touch_and_survives_wrong_taps(driver, home, rules):
     driver.resize((1024, 768), "largest")
     fought, random = [], Random(1)
-    learn(driver.app, rules, lambda: fought.append(True))
-    screen, moves = driver.app.screen, 0
-    while not screen.finished:
+    driver.app.go.lesson(rules, lambda: fought.append(True))
+    shown, moves = driver.app.screen.occasion, 0
+    while not shown.finished:
         driver.run(30, 30)
         assert driver.proof().faults() == []
-        if screen.learners_move:
-            stop, moves = screen.stop, moves + 1
-            driver.click_at(screen.camera.to_pixel((random.randrange(800), 20)), touch=True)
-            assert screen.stop is stop and driver.sees("Not there")
-            x, y = screen.camera.to_pixel(screen.mark)
+        if shown.learners_move:
+            step, moves = shown.step, moves + 1
+            driver.click_at(
+                shown.play.view.camera.to_pixel((random.randrange(800), 20)), touch=True
+            )
+            assert shown.step is step and driver.sees("Not there")
+            x, y = shown.play.view.camera.to_pixel(shown.mark)
             driver.click_at((round(x) + 9, round(y) - 9), touch=True)
-            assert screen.stop is not stop
-        elif screen.waiting and not screen.finished:
+            assert shown.step is not step
+        elif shown.waiting and not shown.finished:
             driver.tap("Next")
     driver.tap("Now fight!")
     assert moves == sum(line[0] == "!" for part in lesson(rules) for line in part.play)
@@ -81,6 +83,6 @@ def test_show_me_stages_the_chosen_event_and_labels_its_dice(driver, home):
 
 @pytest.mark.parametrize("number", ["T2", "T8", "E15", "V1", "L1"])
 def test_show_me_is_whole(driver, number):
-    show_me(driver.app, number)
+    driver.app.go.show_me(number)
     driver.run(60, 30)
     driver.audit(views=(((1024, 768), "largest"), ((1920, 1080), "normal")))

@@ -1,7 +1,6 @@
 """The board at real inches, for real figures on a screen laid flat."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 import pygame
 from pygame import Rect
@@ -10,15 +9,13 @@ from game.core.board import INCH, Board
 from game.scene.drawing import furniture, palette, text
 from game.scene.drawing.boxes import Box
 from game.scene.layout import Layout
+from game.ui.parts.battle.board_view import BoardView
+from game.ui.toolkit.app import App
 from game.ui.toolkit.controls import Control
 from game.ui.toolkit.dialogs import Dialog
 from game.ui.toolkit.screen import Screen
 from game.ui.toolkit.settings import PIXELS_PER_INCH
-
-if TYPE_CHECKING:
-    from game.ui.screens.battle.screen import BattleScreen
-    from game.ui.toolkit.app import App
-    from game.ui.toolkit.widgets import Ui
+from game.ui.toolkit.widgets import Ui
 
 CARD = (85.60 / 25.4, 53.98 / 25.4)  # a bank card in inches (ISO/IEC 7810 ID-1)
 _USUAL = 96.0
@@ -40,7 +37,7 @@ def shortfall(board: Board, view: Rect, ppi: float) -> str:
 class Calibration(Screen):
     """Finds the pixels in an inch."""
 
-    def __init__(self, app: "App") -> None:
+    def __init__(self, app: App) -> None:
         super().__init__(app)
         self.ppi = app.settings.pixels_per_inch or _USUAL
 
@@ -51,7 +48,7 @@ class Calibration(Screen):
         self.app.change(pixels_per_inch=self.ppi)
         self.app.pop()
 
-    def draw(self, ui: "Ui") -> None:
+    def draw(self, ui: Ui) -> None:
         body, foot = ui.page("Measure the screen", back="Cancel")
         words = (
             "Lay a bank card in the corner, or a ruler along the scale. Adjust until they agree."
@@ -70,12 +67,12 @@ class Calibration(Screen):
         self._draw_ruler(ui, felt.cut_bottom(130, 14))
         self._draw_card(ui, felt)
 
-    def _draw_card(self, ui: "Ui", room: Box) -> None:
+    def _draw_card(self, ui: Ui, room: Box) -> None:
         card = Box(room.topleft, [round(side * self.ppi) for side in CARD]).clip(room)
         pygame.draw.rect(ui.surface, palette.GOLD, card, border_radius=round(self.ppi / 8))
         ui.label(card, "Card", 30, palette.INK, "title", "centre")
 
-    def _draw_ruler(self, ui: "Ui", box: Box) -> None:
+    def _draw_ruler(self, ui: Ui, box: Box) -> None:
         ui.surface.fill(palette.PARCHMENT, box)
         style, left = ui.style(18, palette.INK, "bold"), box.x + ui.px(50)
         scales = (("in", self.ppi, 8, box.top, 1), ("cm", self.ppi / 2.54, 2, box.bottom - 1, -1))
@@ -94,35 +91,33 @@ class Calibration(Screen):
 
 
 class TrueSize:
-    """How one battle's screen shows its board."""
+    """Whether a board is fitted to the window, at true size, or at true size and alone."""
 
-    def __init__(self, screen: "BattleScreen") -> None:
-        self.screen = screen
+    def __init__(self, app: App, view: BoardView) -> None:
+        self.app, self.view = app, view
         self.mode = "off"
-        self.controls_out = False  # over a board that is alone, which must not move for them
+        self.controls_out = False  # drawn over a board that is alone, so that it does not move
 
     def choose(self) -> None:
-        self.screen.app.push(TrueSizeDialog(self))
+        self.app.push(TrueSizeDialog(self))
 
     def set_mode(self, mode: str) -> None:
         self.mode = mode
-        self.screen.view.fit()
+        self.view.fit()
 
-    def layout(self, ui: "Ui") -> Layout:
+    def layout(self, ui: Ui) -> Layout:
+        """The window's layout in this mode. The view is set to the mode's scale."""
+        self.view.true_ppi = 0 if self.mode == "off" else self.app.settings.pixels_per_inch
         arrange = Layout.bare if self.mode == "alone" else Layout.of
-        layout, view = arrange(ui.surface.get_size(), ui.scale), self.screen.view
-        view.true_ppi = 0 if self.mode == "off" else ui.app.settings.pixels_per_inch
-        view.show_in(layout.view)
-        return layout
+        return arrange(ui.surface.get_size(), ui.scale)
 
     def toggle_controls(self) -> None:
         self.controls_out = not self.controls_out
 
-    def draw_drawer(self, ui: "Ui", rolling: bool) -> Layout | None:
+    def draw_drawer(self, ui: Ui, title: str, words: str, rolling: bool) -> Layout | None:
         """Beside a board that is alone. Returns where the controls go, if they are out."""
         corner = ui.window.cut_top(46).cut_right(210)
         ui.button(corner, "Controls", self.toggle_controls, "Tab", lit=self.controls_out)
-        ui.key("Esc", self.screen.back)
         if not (self.controls_out or rolling):
             return None
         whole = ui.window
@@ -132,9 +127,8 @@ class TrueSize:
         inside = ui.panel(drawer)
         controls, head = inside.cut_bottom(196), inside.cut_top(48)
         menu = head.cut_right(140)
-        ui.heading(head, f"Round {self.screen.playback.frame.battle.round}")
-        if not rolling or self.screen.playback.busy:
-            words = self.screen.prompt()[1] or self.screen.playback.frame.caption
+        ui.heading(head, title)
+        if words:
             ui.paragraph(inside, words, 21, palette.CREAM, "bold")
         return Layout(
             whole.size, ui.scale, whole, whole, menu=menu, sheet=inside, controls=controls
@@ -143,14 +137,14 @@ class TrueSize:
 
 class TrueSizeDialog(Dialog):
     def __init__(self, true_size: TrueSize) -> None:
-        super().__init__(true_size.screen.app, "True size")
+        super().__init__(true_size.app, "True size")
         self.true_size = true_size
 
     def measure(self) -> None:
         self.app.push(Calibration(self.app))
 
     def verdict(self) -> str:
-        mode, view = self.true_size.mode, self.true_size.screen.view
+        mode, view = self.true_size.mode, self.true_size.view
         if not self.app.settings.pixels_per_inch:
             return "First measure the screen, with a bank card or a ruler."
         if mode == "off":
@@ -159,7 +153,7 @@ class TrueSizeDialog(Dialog):
             return f"{short} Drag it to see the rest."
         return "The whole board fits. Lay the screen flat, and stand your figures on it."
 
-    def draw(self, ui: "Ui") -> None:
+    def draw(self, ui: Ui) -> None:
         body, foot = ui.dialog(self.title, 860, 460)
         settings, row = self.app.settings, body.cut_top(52, 14)
         unmeasured = "" if settings.pixels_per_inch else "Measure the screen first."

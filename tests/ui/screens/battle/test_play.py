@@ -12,8 +12,9 @@ from game.core.questions import Choice
 from game.files.saves import Keeper
 from game.files.scenarios import load_setup
 from game.scene.layout import Layout
-from game.ui.parts.launch import SOLO, begin
-from game.ui.screens.battle.screen import BattleScreen
+from game.ui.draft import SOLO
+from game.ui.parts.launch import begin
+from game.ui.screens.battle.screen import ordinary_battle
 from game.ui.screens.result import ResultScreen
 from game.ui.screens.rules import RulesScreen
 from game.ui.screens.title import TitleScreen
@@ -24,14 +25,14 @@ STILL = (6, 6)
 
 
 def pixel(screen, point):
-    return tuple(round(c) for c in screen.view.camera.to_pixel(point))
+    return tuple(round(c) for c in screen.play.view.camera.to_pixel(point))
 
 
 def show(driver, story):
     """The rest of a story, with the dice rolled for it."""
     story.match.throw_by_hand(None)
-    screen = driver.show(BattleScreen(driver.app, story.match))
-    screen.playback.skip()
+    screen = driver.show(ordinary_battle(driver.app, story.match))
+    screen.play.playback.skip()
     driver.run(0.05)
     return screen
 
@@ -51,7 +52,7 @@ def play_on(driver, screen, act):
         assert driver.inputs < 600
         if isinstance(driver.app.screen, Confirm):
             driver.press("Enter")
-        elif screen.flow.asking and screen.up_to_date:
+        elif screen.play.runner.asking and screen.play.up_to_date:
             act()
         else:
             driver.run(2, dt=2)
@@ -62,7 +63,7 @@ def test_a_median_solo_game_of_the_ford_takes_at_most_fifty_inputs(driver):
     driver.show(TitleScreen(driver.app))
     for seed in range(3):
         driver.inputs = 0
-        screen = driver.show(BattleScreen(driver.app, begin(load_setup(), SOLO, seed)))
+        screen = driver.show(ordinary_battle(driver.app, begin(load_setup(), SOLO, seed)))
         play_on(driver, screen, lambda: driver.press("Space"))
         assert screen.match.battle.result
         counts.append(driver.inputs)
@@ -72,19 +73,21 @@ def test_a_median_solo_game_of_the_ford_takes_at_most_fifty_inputs(driver):
 
 @pytest.mark.parametrize("touch", [False, True])
 def test_a_hotseat_game_by_pointing_alone(driver, touch):
-    screen = driver.show(BattleScreen(driver.app, begin(load_setup(), (HUMAN, HUMAN), 5)))
+    screen = driver.show(ordinary_battle(driver.app, begin(load_setup(), (HUMAN, HUMAN), 5)))
     asked = set()
 
     def act():
-        screen.playback.skip()
-        question, changes = screen.flow.asking, screen.flow.changes
+        screen.play.playback.skip()
+        question, changes = screen.play.runner.asking, screen.play.runner.changes
         if question.side not in asked:
             asked.add(question.side)
             assert driver.sees(f"{screen.match.battle.setup.sides[question.side].name}:")
         if question.topic == "fight":
             for _ in range(1 + touch):
-                driver.click_at(pixel(screen, screen.hand.points_of_interest()[0]), touch)
-        if screen.flow.changes == changes:
+                driver.click_at(
+                    pixel(screen, screen.player.selection.points_of_interest()[0]), touch
+                )
+        if screen.play.runner.changes == changes:
             driver.click_at(driver.find(driver.labels[1]).center, touch)
 
     play_on(driver, screen, act)
@@ -93,14 +96,14 @@ def test_a_hotseat_game_by_pointing_alone(driver, touch):
 
 
 def test_two_computers_make_a_battle_to_watch_and_a_side_can_be_taken_back(driver):
-    screen = driver.show(BattleScreen(driver.app, begin(load_setup(), ("thrall", "thrall"), 2)))
+    screen = driver.show(ordinary_battle(driver.app, begin(load_setup(), ("thrall", "thrall"), 2)))
     driver.until(lambda: screen.match.battle.round == 2, dt=1)
     driver.press("Esc")
     driver.click("Sea Wolves")
     driver.click("Human")
     driver.press("Esc")
-    driver.until(lambda: screen.flow.asking, dt=1)
-    assert screen.flow.asking.side == 0
+    driver.until(lambda: screen.play.runner.asking, dt=1)
+    assert screen.play.runner.asking.side == 0
     driver.press("Esc")
     driver.click("Concede")
     driver.press("Enter")
@@ -109,7 +112,7 @@ def test_two_computers_make_a_battle_to_watch_and_a_side_can_be_taken_back(drive
 
 
 def test_deployment_is_by_dragging_within_the_zone(driver):
-    screen = driver.show(BattleScreen(driver.app, begin(load_setup(), SOLO, 1)))
+    screen = driver.show(ordinary_battle(driver.app, begin(load_setup(), SOLO, 1)))
     start = screen.match.battle.figures[1].at
     driver.drag(pixel(screen, start), pixel(screen, spot(6, 7)))
     assert screen.match.battle.figures[1].at == start
@@ -125,8 +128,8 @@ def test_clicking_a_mans_head_picks_him_and_does_not_spend_his_move(driver, man,
     x, y = start = story[man].at
     for _ in range(3):
         driver.click_at(pixel(screen, (x, y - 70)), touch)
-    assert (screen.hand.figure.id, story[man].at) == (man, start)
-    assert not screen.marker.marks()[0].tapes
+    assert (screen.player.selection.figure.id, story[man].at) == (man, start)
+    assert not screen.player.marks.marks()[0].tapes
 
 
 @pytest.mark.parametrize("touch", [False, True])
@@ -143,7 +146,7 @@ def test_what_the_mouse_pointed_at_is_forgotten_after_a_dialog(driver):
     driver.point_at(pixel(screen, spot(6, 8)))
     driver.press("Esc")
     driver.click("Fight on")
-    assert screen.marker.marks()[0].target == NOBODY
+    assert screen.player.marks.marks()[0].target == NOBODY
 
 
 def test_pointing_shows_the_tape_and_the_odds_and_a_click_closes(driver):
@@ -202,8 +205,8 @@ def test_an_order_to_ask_lets_an_engaged_man_leave(driver):
     driver.press("O")
     driver.click("Engaged men")
     driver.press("Esc", "E")
-    screen.flow.orders.give_side(1, "idle", "never")
-    driver.until(lambda: screen.flow.asking and screen.flow.asking.topic == "move")
+    screen.play.runner.orders.give_side(1, "idle", "never")
+    driver.until(lambda: screen.play.runner.asking and screen.play.runner.asking.topic == "move")
     driver.press("M")
     assert driver.sees("must roll to leave first")
     driver.click("Roll to leave")
@@ -213,31 +216,31 @@ def test_an_order_to_ask_lets_an_engaged_man_leave(driver):
 def test_input_is_taken_during_an_animation(driver):
     screen = show(driver, story := three_inches())
     driver.press("Space")
-    assert screen.playback.busy
+    assert screen.play.playback.busy
     driver.press("Space")
     assert any(kind.startswith("strike-") for kind in story.kinds)
 
 
 @pytest.mark.parametrize("gesture", ["Space", "E", "click"])
 def test_input_meant_to_skip_never_plays_a_turn_that_is_not_yet_on_show(driver, gesture):
-    screen = driver.show(BattleScreen(driver.app, begin(load_setup(), (HUMAN, HUMAN), 5)))
-    while screen.up_to_date or screen.flow.asking.topic != "move":
+    screen = driver.show(ordinary_battle(driver.app, begin(load_setup(), (HUMAN, HUMAN), 5)))
+    while screen.play.up_to_date or screen.play.runner.asking.topic != "move":
         driver.press("Backspace", "Space")
-    changes, (x, y) = screen.flow.changes, screen.hand.figure.at
+    changes, (x, y) = screen.play.runner.changes, screen.player.selection.figure.at
     if gesture == "click":
         driver.click_at(pixel(screen, (x, y + 60)))
     else:
         driver.press(gesture)
-    assert screen.up_to_date
-    assert screen.flow.changes == changes
+    assert screen.play.up_to_date
+    assert screen.play.runner.changes == changes
 
 
 def test_skip_has_a_button_while_a_person_is_asked(driver):
     screen = show(driver, three_inches())
     driver.press("Space")
-    assert screen.flow.asking and screen.playback.busy
+    assert screen.play.runner.asking and screen.play.playback.busy
     driver.tap("Skip")
-    assert not screen.playback.busy
+    assert not screen.play.playback.busy
 
 
 def test_a_man_who_failed_his_move_roll_says_so(driver):
@@ -287,7 +290,7 @@ def test_the_sheet_tells_the_blow_though_the_mouse_stays_on_the_target(driver):
     screen = show(driver, three_inches())
     for _ in range(2):
         driver.click_at(pixel(screen, spot(6, 8)))
-    driver.until(lambda: screen.playback.frame.blow)
+    driver.until(lambda: screen.play.playback.frame.blow)
     assert driver.sees("strikes at")
 
 
@@ -300,8 +303,8 @@ def free_hack(driver, erik):
     keeper = Keeper(story.match)
     keeper.state["orders"] = [(1, NOBODY, "hack", "ask")]
     story.match.throw_by_hand(None)
-    screen = driver.show(BattleScreen(driver.app, story.match, keeper))
-    assert screen.flow.asking.topic == "hack"
+    screen = driver.show(ordinary_battle(driver.app, story.match, keeper))
+    assert screen.play.runner.asking.topic == "hack"
     return story, screen
 
 
@@ -340,9 +343,9 @@ def test_a_saga_line_opens_its_rule(driver):
 
 def test_bookmarks_made_in_play_reach_the_result(driver):
     screen = show(driver, three_inches())
-    screen.concede(0)
+    screen.play.concede(0)
     driver.until(lambda: isinstance(driver.app.screen, ResultScreen), dt=1)
-    assert driver.app.screen.keeper is screen.keeper
+    assert driver.app.screen.keeper is screen.occasion.keeper
 
 
 def test_a_lull_offers_the_ending(driver):
@@ -355,10 +358,10 @@ def test_a_lull_offers_the_ending(driver):
 
 
 def test_the_battle_and_its_dialogs_are_whole_at_every_size(driver):
-    screen = driver.show(BattleScreen(driver.app, begin(load_setup(), SOLO, 1)))
+    screen = driver.show(ordinary_battle(driver.app, begin(load_setup(), SOLO, 1)))
     driver.audit()
     driver.press("Space")
-    driver.until(lambda: screen.flow.asking and not screen.playback.busy, dt=1)
+    driver.until(lambda: screen.play.runner.asking and not screen.play.playback.busy, dt=1)
     driver.audit()
     for key in ("M", "O", "Esc"):
         driver.press(key)
@@ -368,12 +371,12 @@ def test_the_battle_and_its_dialogs_are_whole_at_every_size(driver):
 
 def test_a_long_roster_scrolls_to_the_man_who_is_picked(driver):
     match = begin(load_setup("shield-wall"), (HUMAN, HUMAN), 1)
-    screen = driver.show(BattleScreen(driver.app, match))
-    screen.playback.skip()
+    screen = driver.show(ordinary_battle(driver.app, match))
+    screen.play.playback.skip()
     driver.run(0.1)
     last = match.question.figures[-1]
     assert f"Figure {last}" not in driver.labels
-    screen.pick(last)
+    screen.player.pointer.pick(last)
     driver.run(0.1)
     assert f"Figure {last}" in driver.labels
 
@@ -397,13 +400,13 @@ def test_a_paused_board_takes_no_orders_until_it_has_caught_up(driver):
     told = len(screen.match.events)
     assert {"Skip", "Step", "×1"} <= set(driver.labels)
     driver.press("Space")
-    assert screen.playback.told == len(screen.match.events) == told
+    assert screen.play.playback.told == len(screen.match.events) == told
     assert "Advance all" in driver.labels
 
 
 def test_a_zoomed_view_follows_the_fight_but_lets_the_player_look_away(driver):
     screen = show(driver, face_to_face())
-    view = screen.view
+    view = screen.play.view
 
     def sees_the_fight():
         return view.camera.view.collidepoint(pixel(screen, (1000, 1000)))
@@ -420,11 +423,11 @@ def test_the_saga_returns_to_its_newest_line(driver):
     screen = show(driver, three_inches(friends=[("erik=8 sword", 3, 3)]))
     saga = Layout.of(driver.app.surface.size, driver.app.scale).saga.center
     for leave in (
-        lambda: driver.click(f"{screen.scroll.saga} newer"),
+        lambda: driver.click(f"{screen.player.scroll.saga} newer"),
         lambda: driver.click_at(pixel(screen, (600, 400))),
     ):
         driver.wheel(saga, 2)
-        assert screen.scroll.saga
+        assert screen.player.scroll.saga
         leave()
         driver.run(0.1)
-        assert not screen.scroll.saga
+        assert not screen.player.scroll.saga

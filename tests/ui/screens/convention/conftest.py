@@ -8,7 +8,7 @@ from game.ui.screens.title import TitleScreen
 def table(driver):
     """Convention mode, with its first battle on show."""
     driver.app.push(TitleScreen(driver.app))
-    convention = Convention(driver.app, seed=1)
+    convention = Convention(driver.app, driver.app.go.open_battle, seed=1)
     convention.open(full_screen=False)
     driver.app.notices.seconds_left.clear()
     driver.run(0.1, 0.1)

@@ -1,0 +1,127 @@
+"""A battle on screen: its match, who answers its questions, and how much has been shown."""
+
+from game.core.match import AnyMatch
+from game.core.questions import Throw
+from game.scene.battle_scene import Scene
+from game.scene.drawing.memo import Memo
+from game.scene.playback import Playback
+from game.ui.parts.battle.board_view import BoardView
+from game.ui.parts.battle.runner import MatchRunner
+from game.ui.parts.battle.true_size import TrueSize
+from game.ui.toolkit.app import App
+
+
+class Play:
+    """The rules never wait for the picture, which shows their events at its own pace.
+
+    The first `told` events count as shown already. The match stands still until `start`.
+    """
+
+    def __init__(
+        self, app: App, match: AnyMatch, told: int = 0, runner: MatchRunner | None = None
+    ) -> None:
+        self.app, self.match = app, match
+        self.runner = runner or MatchRunner(match, app.jobs)
+        self.playback = Playback(match.record.start, match.events[:told])
+        self.scene = Scene(match.rules, app.studio)
+        self.view = BoardView(match.battle.setup.board)
+        self.true_size = TrueSize(app, self.view)
+        self._followed = self.runner.changes
+        self._spent: Memo[frozenset[int]] = Memo()
+
+    def start(self) -> None:
+        """Let the standing orders answer what they can."""
+        self.runner.changed()
+        self.follow()
+
+    def follow(self) -> None:
+        """Give the playback whatever the runner has done since the last call."""
+        if self._followed != self.runner.changes:
+            self._followed = self.runner.changes
+            self.playback.follow(self.match.events, self.match.battle)
+
+    def update(self, dt: float) -> None:
+        """Let the computer play, and show what has happened."""
+        playback, hurrying = self.playback, self.runner.hurrying
+        self.runner.update(watched=not (playback.busy or playback.paused))
+        self.follow()
+        if hurrying and not self.runner.asking:
+            playback.skip()
+        self.animate(dt)
+
+    def animate(self, dt: float, pace: float = 1) -> None:
+        """Move the picture on, at `pace` times the player's chosen speed, and play its sounds."""
+        settings = self.app.settings
+        self.playback.speed = pace * settings.speed
+        self.playback.reduced_motion = settings.reduced_motion
+        for sound in self.playback.advance(dt):
+            self.app.sound.play(sound)
+
+    @property
+    def throw(self) -> Throw | None:
+        """The roll of real dice that the match is waiting for."""
+        question = self.match.question
+        return question if isinstance(question, Throw) else None
+
+    @property
+    def up_to_date(self) -> bool:
+        """Whether the picture has reached the question.
+
+        For a phase it need only show the same turn. For any other it must show every event.
+        """
+        if self.playback.paused or ((question := self.runner.asking) and not question.phase):
+            return not self.playback.busy
+        shown, battle = self.playback.frame.battle, self.match.battle
+        return (shown.round, shown.turn) == (battle.round, battle.turn)
+
+    @property
+    def player_names(self) -> tuple[str, str]:
+        first, second = (player.capitalize() for player in self.match.players)
+        return first, second
+
+    @property
+    def spent(self) -> frozenset[int]:
+        """The figures to mark as spent: none while the picture is behind the match."""
+        if self.playback.busy:
+            return frozenset()
+        return self._spent.get(self.match.battle, self._find_spent)
+
+    def _find_spent(self) -> frozenset[int]:
+        battle, rules = self.match.battle, self.match.rules
+        fighters = (figure for figure in battle.figures if figure.fighting)
+        return frozenset(figure.id for figure in fighters if rules.card(battle, figure).spent)
+
+    def catch_up(self) -> None:
+        if not self.up_to_date:
+            self.playback.skip()
+
+    def pause(self) -> None:
+        self.playback.paused = not self.playback.paused
+
+    def step(self) -> None:
+        if not self.playback.busy:
+            self.runner.update(watched=True)
+            self.follow()
+        self.playback.step()
+
+    def skip(self) -> None:
+        if not self.runner.asking:
+            self.runner.hurry()
+        self.playback.skip()
+
+    def undo(self) -> None:
+        self.runner.undo()
+        self.follow()
+        self.playback.skip()
+
+    def seat(self, side: int, player: str) -> None:
+        self.match.seat(side, player)
+        self.runner.changed()
+
+    def concede(self, side: int) -> None:
+        self.match.concede(side)
+        self.runner.changed()
+
+    def call_time(self) -> None:
+        self.match.call_time()
+        self.runner.changed()

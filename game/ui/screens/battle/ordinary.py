@@ -1,0 +1,55 @@
+"""An ordinary battle: it is saved after every step, has the full menu, and ends in its result."""
+
+from functools import partial
+
+from game.core.match import AnyMatch
+from game.core.real_dice import STORED_AS
+from game.files.saves import Keeper
+from game.ui.parts.battle.menu import Entry, FullMenu, zoom_entries
+from game.ui.parts.battle.occasion import Occasion
+from game.ui.parts.battle.play import Play
+from game.ui.parts.real_dice import choose_dice, dice_of
+from game.ui.parts.save_dialogs import NoteDialog, SaveDialog
+from game.ui.toolkit.app import App
+
+
+class OrdinaryBattle(Occasion):
+    """With a `keeper` the battle is being resumed, so its past is not shown again."""
+
+    def __init__(self, app: App, match: AnyMatch, keeper: Keeper | None = None) -> None:
+        super().__init__(Play(app, match, told=len(match.events) if keeper else 0))
+        self.keeper = keeper or Keeper(match)
+        self.play.runner.orders.restore(self.keeper.state.get("orders"))
+        self.play.start()
+
+    def save(self) -> None:
+        self.keeper.state["orders"] = self.play.runner.orders.stored()
+        self.keeper.state[STORED_AS] = dice_of(self.play.match).stored()
+        if warning := self.keeper.save():
+            self.app.notify(warning)
+
+    def bookmark(self) -> None:
+        self.app.push(NoteDialog(self.app, partial(self.keeper.bookmark, self.play.playback.told)))
+
+    def open_menu(self) -> None:
+        app, play = self.app, self.play
+        # Taken now, before the menu covers the board.
+        picture = app.surface.subsurface(play.view.camera.view).copy()
+        entries = [
+            Entry("Save as", "S", lambda: app.push(SaveDialog(app, self.keeper, picture))),
+            Entry("Bookmark", "K", self.bookmark),
+            Entry("Replay", "R", self.replay),
+            Entry("Free table", "F", lambda: app.go.free_table(play.match.battle)),
+            Entry("Real dice", "D", partial(choose_dice, play)),
+            Entry("True size", "T", play.true_size.choose),
+            Entry("Rules", "F1", app.go.rules),
+            Entry("Settings", "G", app.go.settings),
+            *zoom_entries(play.view),
+        ]
+        app.push(FullMenu(play, entries, leave=app.pop))
+
+    def replay(self) -> None:
+        self.app.go.viewer(self.play.match.record, self.keeper.bookmarks, self.keeper)
+
+    def finish(self) -> None:
+        self.app.go.result(self.play.match, self.keeper)
