@@ -59,7 +59,7 @@ class ActionRater:
     def value(self, man: AnyFigure, choice: Choice, exact: bool = False) -> float:
         knowledge, action = self.knowledge, self.rules.actions[choice.verb]
         if choice.verb == knowledge.guard_verb:
-            return 1e-6 + self._harm_spared(man, knowledge.stance(man.profile, True))
+            return 1e-6 + self._harm_spared(man, knowledge.stance(man.profile, guarded=True))
         if choice.verb == "reload":
             return knowledge.worth(man.profile)
         if choice.verb in _SWITCHING:
@@ -110,7 +110,7 @@ class ActionRater:
                 table = closing_table(self.rules.threat(battle, foe))
                 share = 0.5 * how_soon(table, effective_gap(battle, man, foe)) ** 2
             if share:
-                attacker = knowledge.stance(foe.profile, False)
+                attacker = knowledge.stance(foe.profile, guarded=False)
                 before, after = (
                     knowledge.blow(attacker, man.profile),
                     knowledge.blow(attacker, standing),

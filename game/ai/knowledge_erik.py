@@ -185,7 +185,7 @@ class ErikKnowledge(Knowledge[Fighter]):
             return super().trade(action, battle, choice)
         attacker, target = (battle.figures[n].profile for n in (choice.figure, choice.target))
         return _exchange(
-            choice.verb, _simplified(self.stance(attacker, False)), _simplified(target)
+            choice.verb, _simplified(self.stance(attacker, guarded=False)), _simplified(target)
         )
 
 

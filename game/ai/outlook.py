@@ -119,19 +119,19 @@ class Outlook:
         self.unit = median_high(self._worths)  # the worth of a usual man
         self.impatience = _impatience(battle, side)
         self._closing = {f.id: closing_table(rules.threat(battle, f)) for f in everyone}
-        self._open = [replace(f, profile=knowledge.stance(f.profile, False)) for f in foes]
+        self._open = [replace(f, profile=knowledge.stance(f.profile, guarded=False)) for f in foes]
         self._rates: dict[int, tuple[list[float], ...]] = {}
         for man in men:
             bare, guarded = (
-                knowledge.stance(man.profile, False),
-                knowledge.stance(man.profile, True),
+                knowledge.stance(man.profile, guarded=False),
+                knowledge.stance(man.profile, guarded=True),
             )
             self._rates[man.id] = (
                 [max(0.0, knowledge.blow(bare, foe.profile)) for foe in self._open],
                 [max(0.0, knowledge.blow(foe.profile, bare)) for foe in self._open],
                 [max(0.0, knowledge.blow(foe.profile, guarded)) for foe in self._open],
             )
-        self._bare = {man.id: knowledge.stance(man.profile, False) for man in men}
+        self._bare = {man.id: knowledge.stance(man.profile, guarded=False) for man in men}
 
     def advantage(self, man: AnyFigure) -> float:
         """From 0 for a man who can only be hurt, through 1 for a match, to 2."""

@@ -11,7 +11,7 @@ HALF_OBSTACLE = OBSTACLE_THICKNESS / 2
 _RUN = 6  # edges to a bounding box
 
 Edge = tuple[Point, Point]
-_Boxed = tuple[int, int, int, int, Shape, tuple[Edge, ...]]
+_Boxed = tuple[int, int, int, int, Shape, tuple[Edge, ...]]  # left, top, right, bottom first
 
 
 def outline(shape: Shape) -> tuple[Edge, ...]:
@@ -111,10 +111,10 @@ class Ground:
             return 0.0
         cuts, dx, dy = [0.0, 1.0], b[0] - a[0], b[1] - a[1]
         line = a[0] * dy - a[1] * dx
-        for patch in patches:
-            x, y = patch[5][0][0] if patch[5] else a
+        for _, _, _, _, _, lines in patches:
+            x, y = lines[0][0] if lines else a
             after = x * dy - y * dx - line
-            for c, d in patch[5]:  # only an edge with an end on each side can be crossed
+            for c, d in lines:  # only an edge with an end on each side can be crossed
                 before, after = after, d[0] * dy - d[1] * dx - line
                 if before * after <= 0 and (at := crossing(a, b, c, d)) is not None:
                     cuts.append(at)

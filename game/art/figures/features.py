@@ -1,4 +1,4 @@
-"""What a figure looks like, drawn by lot from its name and then from its body and people."""
+"""What a figure looks like, picked by its name and then fitted to its body and people."""
 
 import re
 from collections.abc import Sequence
@@ -51,7 +51,7 @@ _WOMENS_NAME = re.compile(
 
 @dataclass(frozen=True)
 class Features:
-    """A model, with all that it leaves unsaid filled in."""
+    """A model, with every detail of its looks settled."""
 
     model: Model
     build: Build
@@ -73,7 +73,7 @@ class Features:
         return sign in self.model.signs
 
 
-def lot(name: str, what: str, choices: Sequence[T]) -> T:
+def pick_by_name(name: str, what: str, choices: Sequence[T]) -> T:
     """One of the choices, the same for this name on every machine."""
     digest = blake2s(f"{what}:{name}".encode(errors="replace"), digest_size=4).digest()
     return choices[int.from_bytes(digest) % len(choices)]
@@ -89,16 +89,16 @@ def features_of(model: Model) -> Features:
         BUILDS[model.body],
         tunic=_painted(paint.tunic, side),
         shield=_painted(paint.shield, side),
-        trews=rgb(lot(name, "trews", _TREWS)),
+        trews=rgb(pick_by_name(name, "trews", _TREWS)),
         skin=_skin(model),
-        hair=_painted(paint.hair, rgb(lot(name, "hair", hair or _HAIR))),
-        eyes=rgb(lot(name, "eyes", _EYES)),
+        hair=_painted(paint.hair, rgb(pick_by_name(name, "hair", hair or _HAIR))),
+        eyes=rgb(pick_by_name(name, "eyes", _EYES)),
         haircut=haircut,
         beard=beard,
-        nose=0.75 if haircut == "braids" else lot(name, "nose", (0.9, 1, 1.15, 1.35)),
-        jaw=0.85 if haircut == "braids" else lot(name, "jaw", (0.92, 1, 1.08)),
+        nose=0.75 if haircut == "braids" else pick_by_name(name, "nose", (0.9, 1, 1.15, 1.35)),
+        jaw=0.85 if haircut == "braids" else pick_by_name(name, "jaw", (0.92, 1, 1.08)),
         mantle=_mantle(model),
-        fur=rgb(lot(name, "fur", _FURS)),
+        fur=rgb(pick_by_name(name, "fur", _FURS)),
     )
 
 
@@ -110,7 +110,10 @@ def _painted(choice: str, default: Array) -> Array:
 
 def _grooming(model: Model) -> tuple[str, str]:
     haircuts, beards = PEOPLES[model.people]
-    haircut, beard = lot(model.name, "haircut", haircuts), lot(model.name, "beard", beards)
+    haircut, beard = (
+        pick_by_name(model.name, "haircut", haircuts),
+        pick_by_name(model.name, "beard", beards),
+    )
     if model.body == "ogre":
         haircut, beard = "topknot", ""
     elif model.body == "elf":
@@ -134,7 +137,7 @@ def _is_a_womans(model: Model) -> bool:
 
 def _skin(model: Model) -> Array:
     tones = {"ogre": ("#8fa35a", "#9c9f5e"), "elf": ("#f5d9c0",), "half-giant": ("#c7a58f",)}
-    skin = rgb(lot(model.name, "skin", tones.get(model.body, _SKIN)))
+    skin = rgb(pick_by_name(model.name, "skin", tones.get(model.body, _SKIN)))
     if "mortal-wound" in model.signs:
         return mix(skin, rgb("#c9d2c4"), 0.7)
     return mix(skin, rgb("#f0604a"), 0.45) if "berserk" in model.signs else skin
@@ -146,5 +149,5 @@ def _mantle(model: Model) -> str:
     if model.body == "elf" or model.people == "saxon" or "leader" in model.signs:
         return "cloak"
     if model.body == "man" and model.people == "viking":
-        return lot(model.name, "mantle", ("fur", "cloak", ""))
+        return pick_by_name(model.name, "mantle", ("fur", "cloak", ""))
     return ""

@@ -113,7 +113,7 @@ def pointed_hat(clay: Sculpture, colour: Array) -> None:
 
 
 def bobble_hat(clay: Sculpture, colour: Array) -> None:
-    """What a Celt knits first."""
+    """The knitted cap of a Celt who has turned to song."""
     _dome(clay, 12, banded(BONE, colour, 2.6), 0)
     _brim(clay, 1.6, mottled(rgb("#3f9a4a"), 0.15, 1))
     clay.ball((0, 0, 14), 3.3, mottled(colour * 1.15, 0.25, 1))

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from game.art.figures.features import lot
+from game.art.figures.features import pick_by_name
 from game.art.figures.paints import BONE, BRASS, HIDE, INK, STRAP, WOOD, mottled, shaded, strands
 from game.art.sculpt import Array, Sculpture, mix, rgb, vec, xyz
 
@@ -17,7 +17,7 @@ _HORSES = (
 
 def horse(clay: Sculpture, name: str, colour: Array) -> None:
     """A shaggy northern horse with a saddle cloth."""
-    coat, mane = (rgb(code) for code in lot(name, "horse", _HORSES))
+    coat, mane = (rgb(code) for code in pick_by_name(name, "horse", _HORSES))
     _beast(clay, coat, mane)
     for share in np.linspace(0, 1, 11):
         root = mix(vec(13, 0, 46), vec(31, 0, 63), share)

@@ -1,4 +1,4 @@
-"""The paint pots, and the patterns that cloth, mail and hair are painted in."""
+"""The colours, and the patterns that cloth, mail and hair are painted in."""
 
 import numpy as np
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from game.art.figures.features import lot
+from game.art.figures.features import pick_by_name
 from game.art.figures.paints import STEEL, shaded
 from game.art.sculpt import Array, Mask, Sculpture, mix, rgb, roll, vec, xyz
 
@@ -31,8 +31,8 @@ def shield(
     clay: Sculpture, name: str, people: str, colour: Array, piece: Mask | None = None
 ) -> None:
     """The shield of the figure so named, or only a `piece` of it."""
-    device = lot(name, "device", _DEVICES)
-    second = rgb(lot(name, "second colour", _SECOND_COLOURS))
+    device = pick_by_name(name, "device", _DEVICES)
+    second = rgb(pick_by_name(name, "second colour", _SECOND_COLOURS))
 
     def surface(u: Array, v: Array) -> Array:
         x, z = _outline(people, v * 2 * np.pi)

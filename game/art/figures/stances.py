@@ -7,7 +7,7 @@ straight up on the screen.
 import math
 from dataclasses import dataclass, replace
 
-from game.art.figures.features import lot
+from game.art.figures.features import pick_by_name
 from game.art.figures.weapons import WEAPONS
 from game.art.sculpt import Array, pitch, roll, vec
 from game.core.model import Model
@@ -107,9 +107,9 @@ def _posed(model: Model, grip: str, pose: str) -> Stance:
 
 def _varied(name: str, stance: Stance) -> Stance:
     """Vary a stance by his name, so that men in a rank do not all stand alike."""
-    rise, tilt = lot(name, "carriage", ((0, 0), (8, -4), (-5, 16), (4, 8)))
+    rise, tilt = pick_by_name(name, "carriage", ((0, 0), (8, -4), (-5, 16), (4, 8)))
     x, y, z = stance.lead
-    stride = lot(name, "stride", (8, 10, 13))
+    stride = pick_by_name(name, "stride", (8, 10, 13))
     return replace(stance, lead=(x, y, z + rise), angle=stance.angle + tilt, stride=stride)
 
 

@@ -162,7 +162,7 @@ class Shoot(Action[Fighter]):
         turn.queue_casualties(stage)
 
 
-class Throw(Shoot):
+class ThrowWeapon(Shoot):
     verb, label, key = "throw", "Throw", "w"
     does = "throws at"
     weapons = THROWN
@@ -302,9 +302,24 @@ class Swig(Action[Fighter]):
 
 
 _ALL: tuple[Action[Fighter], ...] = (
-    *(Place(), Move(), Cross(), Leave()),
-    *(Strike(), Shoot(), Throw(), Reload(), Change(), Parry()),
-    *(Hack(), StepBack(), Draw(), Swig()),
+    Place(),
+    # Moving
+    Move(),
+    Cross(),
+    Leave(),
+    # Fighting
+    Strike(),
+    Shoot(),
+    ThrowWeapon(),
+    Reload(),
+    Change(),
+    Parry(),
+    # The uses of a free hack
+    Hack(),
+    StepBack(),
+    Draw(),
+    Swig(),
+    # A deed for the sagas
     Plain("sweep", 'Strike all within 2"', "E22", "s"),
     Plain("pluck", "Return a missile", "E22", "p"),
 )

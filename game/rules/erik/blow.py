@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from game.core.modifiers import Modifier, amounts_first, total
 from game.core.table import ACTOR, TARGET, Table
-from game.rules.erik.defence import Attack, Parry, guard_breaks, parry, shield_die
+from game.rules.erik.defence import Attack, Parried, guard_breaks, parry, shield_die
 from game.rules.erik.fighter import Cover, Fighter, Need, armour_on, halved, judge
 from game.rules.erik.kit import BOWS, Weight
 
@@ -88,7 +88,7 @@ def attack_and_defence(
         unguarded = replace(target, shield=False, shield_broken=target.shield, off_hand="")
         target = table.change(TARGET, unguarded)
         table.tell("guard-breaks", "E18", TARGET, guard=guard)
-    parried = Parry()
+    parried = Parried()
     if swing.can_be_parried and target.parrying:
         parried = table.call(parry, target.need(), attack, swing.risks_free_hack)
     lands = attack.success and not attack.blocked and not parried.stops

@@ -18,7 +18,7 @@ class Attack(NamedTuple):
     free_hack: bool = False
 
 
-class Parry(NamedTuple):
+class Parried(NamedTuple):
     stops: bool = False
     free_hack: bool = False
 
@@ -55,19 +55,19 @@ def guard_breaks(table: Table, guard: str) -> bool:
     return False
 
 
-def parry(table: Table, need: Need, attack: Attack, may_hack: bool) -> Parry:
+def parry(table: Table, need: Need, attack: Attack, may_hack: bool) -> Parried:
     """E19."""
     success, critical = judge(table.roll(2, 6, "E19", "parry", TARGET), need.under)
     if may_hack and success and critical and not attack.success:
-        kind, result = "parry-opens", Parry(free_hack=True)
+        kind, result = "parry-opens", Parried(free_hack=True)
     elif attack.blocked or not attack.success:
-        kind, result = "parry-idle", Parry()
+        kind, result = "parry-idle", Parried()
     elif not success:
-        kind, result = "parry-fails", Parry()
+        kind, result = "parry-fails", Parried()
     elif attack.critical and not critical:
-        kind, result = "parry-overborne", Parry()
+        kind, result = "parry-overborne", Parried()
     else:
-        kind, result = "parry-stops", Parry(stops=True)
+        kind, result = "parry-stops", Parried(stops=True)
     table.tell(
         kind, "E19", TARGET, test="under", need=need.under, passed=success, mods=need.workings
     )
