@@ -99,7 +99,7 @@ class Navigation:
         self.app.push(ordinary_battle(self.app, match, keeper))
 
     def open_battle(self, occasion: "Occasion") -> None:
-        """Handed to a screen that makes its own occasions, which `Navigator` is too low to name."""
+        """Passed to screens that make their own occasions: `Navigator` cannot import one."""
         from game.ui.screens.battle.screen import BattleScreen
 
         self.app.push(BattleScreen(self.app, occasion))

@@ -5,9 +5,7 @@ from game.core.match import HUMAN, AnyMatch, Match
 from game.core.real_dice import RealDice
 from game.core.setup import Setup
 from game.rules import RULE_SETS, rule_set
-from game.ui.draft import SOLO as SOLO
 from game.ui.draft import fresh_seed
-from game.ui.toolkit.app import App
 
 
 def begin(
@@ -15,10 +13,6 @@ def begin(
 ) -> AnyMatch:
     seed = fresh_seed() if seed is None else seed
     return Match.begin(rule_set(setup.rules), setup, seed, players, dice)
-
-
-def fight(app: App, match: AnyMatch) -> None:
-    app.go.battle(match)
 
 
 def player_name(player: str) -> str:
