@@ -15,6 +15,8 @@ from game.rules.bx.ice.mode import ADEPTS, audience, reputation
 from game.rules.bx.marks import BxBattle, BxFigure, in_brawl
 from game.rules.bx.moves import nearest_foe, straight_moves
 from game.rules.bx.ruleset import Bx
+from game.rules.bx.vikings.kit import DISFIGURE, TAKE_EYE, TAKE_HAND
+from game.rules.bx.vikings.maiming import TOP_DAMAGE
 from game.rules.bx.warrior import FISTS, Warrior, modifier, reaction_modifier
 
 _WORTH_BOASTING = 25  # percent
@@ -83,12 +85,12 @@ def _maim(rules: Bx, battle: BxBattle, question: Question, figure: BxFigure) -> 
     weapon = figure.profile.weapon if figure.profile.weapons else FISTS
     top = rules.mode.weapon_die(weapon) + modifier(figure.profile.scores.strength)
     wanted = {
-        "top-damage": foe.hp <= top or not victim.fighting,
-        "take-hand": foe.shield or foe.hands_lost or rules.mode.in_both_hands(foe),
-        "disfigure": not fearless(victim),
-        "take-eye": True,
+        TOP_DAMAGE: foe.hp <= top or not victim.fighting,
+        TAKE_HAND: foe.shield or foe.hands_lost or rules.mode.in_both_hands(foe),
+        DISFIGURE: not fearless(victim),
+        TAKE_EYE: True,
     }
-    for verb in (*(verb for verb, suits in wanted.items() if suits), "top-damage"):
+    for verb in (*(verb for verb, suits in wanted.items() if suits), TOP_DAMAGE):
         yield Choice(verb, figure.id, victim.id)
 
 
@@ -97,9 +99,9 @@ def _give_ground(
 ) -> Iterator[Choice]:
     """One who fights best from afar backs out of a melee, striking as he goes."""
     warrior = figure.profile
-    has_talent = warrior.calling == "magician" and warrior.talents
+    casts = warrior.calling == "magician" and warrior.talents
     shooter = rules.mode.kit.of(warrior.weapon).launcher
-    if (has_talent or shooter) and (foes := foes_touching(battle, figure)):
+    if (casts or shooter) and (foes := foes_touching(battle, figure)):
         away = 2 * figure.at[0] - foes[0].at[0], 2 * figure.at[1] - foes[0].at[1]
         allowance = rules.actions["withdraw"].allowance(battle, figure)
         for way in straight_moves(battle, figure, away, allowance):
@@ -135,7 +137,8 @@ def _melee(rules: Bx, battle: BxBattle, question: Question, figure: BxFigure) ->
         assert isinstance(action, Strike)
         return rules.mode.to_hit(action.swing(battle, figure, foe), warrior, foe.profile).face
 
-    hard, fresh = needs("strike") >= _HARD_TO_HIT, foe.profile.hp > 6
+    hard = needs("strike") >= _HARD_TO_HIT
+    fresh = foe.profile.hp > 6  # one d6 cannot kill him
     wanted = {
         "break-haft": needs("strike") > _HARD_TO_HIT and fresh and len(foe.profile.weapons) == 1,
         "break-shield": hard and fresh and warrior.scores.strength >= 9,

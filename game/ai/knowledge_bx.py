@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from game.ai import bx
 from game.ai.knowledge import Knowledge, Missile, Trade
-from game.ai.objectives import errand
+from game.ai.objectives import task_of
 from game.core.actions import Action
 from game.core.board import INCH
 from game.core.chances import chances, expected
@@ -211,8 +211,8 @@ class BxKnowledge(Knowledge[Warrior]):
         return None if question.phase else bx.advice(rules, battle, question)
 
     def _rages(self, battle: BxBattle, man: BxFigure) -> bool:
-        """He goes berserk unless he has an errand, or is worth more with his bow."""
-        task = errand(battle, man)
+        """He goes berserk unless he has a task, or is worth more with his bow."""
+        task = task_of(battle, man)
         if task.destination or task.post:
             return False
         return self.worth(replace(man.profile, berserk=True)) > self.worth(man.profile)

@@ -84,6 +84,3 @@ def foes_by_priority(battle: AnyBattle, figure: AnyFigure) -> list[AnyFigure]:
         return far - _KEY_FOE_DETOUR if foe.id in wanted else far
 
     return sorted(battle.fighters(1 - figure.side), key=how_far)
-
-
-errand = task_of  # until knowledge_bx.py uses the new name

@@ -17,7 +17,7 @@ class Item(Struct, frozen=True):
     shape: str = ""  # the word of `Model` that shows it, if that is not its name
     in_erik: str = ""  # B14: the nearest ERIK word, if that is not its name
     in_other_mode: str = ""  # B14: only if the other B/X mode means something else by its name
-    stands_for: tuple[str, ...] = ()  # B14: the words of other rule sets that become this
+    stands_for: tuple[str, ...] = ()  # B14: the words of the other B/X mode that become this
 
 
 class Ranges(Struct, frozen=True):
@@ -155,5 +155,5 @@ class KitTable:
         return {name: item.in_other_mode for name, item in self.items.items() if item.in_other_mode}
 
     def from_other_rules(self) -> dict[str, str]:
-        """B14: what the words that this mode lacks become in it."""
+        """B14: what the other B/X mode's words become, where this one lacks them."""
         return {word: name for name, item in self.items.items() for word in item.stands_for}

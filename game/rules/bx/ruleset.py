@@ -99,6 +99,9 @@ class Bx(RuleSet[Warrior]):
     def model(self, battle: BxBattle, figure: BxFigure) -> Model:
         return miniature(self.mode, battle, figure)
 
+    def shape_of(self, word: str) -> str:
+        return self.mode.kit.shape(word)
+
     def threat(self, battle: BxBattle, figure: BxFigure) -> tuple[tuple[int, float], ...]:
         pace = self.mode.pace(battle, figure.profile)
         return ((pace, 1.0),) if pace else ()

@@ -29,17 +29,14 @@ KIT = KitTable(
             in_erik="axe",
             in_other_mode="hand-axe",  # the battle axe of Vikings takes two hands
         ),
-        WeaponType(
-            "hand-axe", ranges=Ranges(1, 2, 3), in_erik="axe", stands_for=("axe", "throwing-axe")
-        ),
-        WeaponType("spear", ranges=Ranges(2, 4, 6), stands_for=("javelin",)),
+        WeaponType("hand-axe", ranges=Ranges(1, 2, 3), in_erik="axe"),
+        WeaponType("spear", ranges=Ranges(2, 4, 6)),
         WeaponType(
             "pole-arm",
             die=8,
             two_handed=True,
             long_reach=True,
             in_erik="great-axe",
-            stands_for=("great-axe",),
         ),
         WeaponType(
             "bow",
@@ -47,7 +44,6 @@ KIT = KitTable(
             launcher=True,
             ranges=Ranges(7, 14, 21),
             in_erik="longbow",
-            stands_for=("longbow",),
         ),
         WeaponType("sling", launcher=True, ranges=Ranges(4, 8, 16), in_erik="javelin"),
         WeaponType(
@@ -63,10 +59,8 @@ KIT = KitTable(
     club=WeaponType("club"),
     shield=ShieldType("shield", ac_bonus=1),
     armour=(
-        ArmourType("leather", ac=7, move=4, stands_for=("studded",)),
-        ArmourType("chain", ac=5, move=4, in_erik="mail-vest", stands_for=("mail-vest", "hauberk")),
+        ArmourType("leather", ac=7, move=4),
+        ArmourType("chain", ac=5, move=4, in_erik="mail-vest"),
     ),
-    headgear=(
-        HeadgearType("full-helm", ac_bonus=1, surprised_on=3, in_erik="helm", stands_for=("helm",)),
-    ),
+    headgear=(HeadgearType("full-helm", ac_bonus=1, surprised_on=3, in_erik="helm"),),
 )

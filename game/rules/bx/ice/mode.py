@@ -29,7 +29,6 @@ from game.rules.bx.warrior import (
 
 WEATHERS = ("", "snowfall", "blizzard")
 WEATHER = "weather"  # a mark on the battle, which holds an index into WEATHERS
-ONE_HANDED = KIT.one_handed
 ADEPTS = ("magician", "alfr")  # L14: the classes whose talents come in normal order
 ALONE = 3 * INCH  # L12
 OUTSTANDING = 14  # L9, L14: the lowest outstanding score

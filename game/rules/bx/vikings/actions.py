@@ -28,8 +28,8 @@ from game.rules.bx.marks import (
 )
 from game.rules.bx.mode import Mode
 from game.rules.bx.moves import ends_in_contact, walk_path
-from game.rules.bx.vikings.kit import EYE, FACE, HAND, KIT
-from game.rules.bx.vikings.maiming import TOP, Maim
+from game.rules.bx.vikings.kit import DISFIGURE, KIT, TAKE_EYE, TAKE_HAND
+from game.rules.bx.vikings.maiming import TOP_DAMAGE, Maim
 from game.rules.bx.warrior import FISTS, Warrior, Weapon
 
 CALM = "calm"  # a mark: he has been offered the rage, and refused it
@@ -218,10 +218,10 @@ def actions(mode: Mode) -> list[Action[Warrior]]:
     return [
         *(each(mode) for each in (TwoHands, Bash, BreakHaft, BreakShield, Brawl, Escape, StepBack)),
         Berserk(),
-        Maim(TOP, "Top damage", "V14", "d", "maim"),
-        Maim(HAND, "Take a hand", "V15", "w", "maim"),
-        Maim(EYE, "Take an eye", "V15", "i", "maim"),
-        Maim(FACE, "Disfigure", "V15", "f", "maim"),
+        Maim(TOP_DAMAGE, "Top damage", "V14", "d", "maim"),
+        Maim(TAKE_HAND, "Take a hand", "V15", "w", "maim"),
+        Maim(TAKE_EYE, "Take an eye", "V15", "i", "maim"),
+        Maim(DISFIGURE, "Disfigure", "V15", "f", "maim"),
         Plain("spare", "Spare him", "V16", "s", "mercy"),
         Plain("kill", "Finish him", "V16", "f", "mercy"),
     ]

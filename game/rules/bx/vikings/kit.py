@@ -9,7 +9,7 @@ from game.rules.bx.kit_table import (
     WeaponType,
 )
 
-HAND, EYE, FACE = "take-hand", "take-eye", "disfigure"
+TAKE_HAND, TAKE_EYE, DISFIGURE = "take-hand", "take-eye", "disfigure"  # V15: the verbs that maim
 
 KIT = KitTable(
     weapons=(
@@ -17,7 +17,7 @@ KIT = KitTable(
             "sword",
             unbreakable=True,
             breaks_hafts=True,
-            injuries=(HAND, EYE, FACE),
+            injuries=(TAKE_HAND, TAKE_EYE, DISFIGURE),
             price=100,
             note="Never breaks. Maims well.",
         ),
@@ -27,11 +27,11 @@ KIT = KitTable(
             hafted=True,
             breaks_hafts=True,
             breaks_shields=True,
-            injuries=(HAND, FACE),
+            injuries=(TAKE_HAND, DISFIGURE),
             price=70,
             note="Best of 2d6. Slow, no shield.",
             in_erik="great-axe",
-            stands_for=("great-axe", "pole-arm"),
+            stands_for=("pole-arm",),
         ),
         WeaponType(
             "hand-axe",
@@ -39,26 +39,24 @@ KIT = KitTable(
             hafted=True,
             breaks_hafts=True,
             breaks_shields=True,
-            injuries=(HAND, FACE),
+            injuries=(TAKE_HAND, DISFIGURE),
             price=40,
             note='Breaks shields. Thrown to 3".',
             in_erik="axe",
-            stands_for=("axe", "throwing-axe"),
         ),
         WeaponType(
             "spear",
             ranges=Ranges(2, 4, 6),
             either_grip=True,
             hafted=True,
-            injuries=(EYE,),
+            injuries=(TAKE_EYE,),
             price=30,
             note='One hand or two. Thrown to 6".',
-            stands_for=("javelin",),
         ),
         WeaponType(
             "sax",
             close_quarters=True,
-            injuries=(EYE, FACE),
+            injuries=(TAKE_EYE, DISFIGURE),
             price=30,
             note="Works indoors and in a brawl.",
             in_erik="dagger",
@@ -74,7 +72,7 @@ KIT = KitTable(
             price=400,
             note='Reaches 21". Six arrows.',
             in_erik="longbow",
-            stands_for=("longbow", "crossbow"),
+            stands_for=("crossbow",),
         ),
         WeaponType(
             "sling",
@@ -85,13 +83,11 @@ KIT = KitTable(
             in_erik="javelin",
         ),
     ),
-    fists=WeaponType("fists", die=3, close_quarters=True, injuries=(FACE,)),
-    club=WeaponType("club", close_quarters=True, injuries=(FACE,)),
+    fists=WeaponType("fists", die=3, close_quarters=True, injuries=(DISFIGURE,)),
+    club=WeaponType("club", close_quarters=True, injuries=(DISFIGURE,)),
     shield=ShieldType("shield", ac_bonus=2, price=100, note="AC 2 better. A fighter may bash."),
     armour=(
-        ArmourType(
-            "leather", ac=7, move=3, price=200, note='AC 7. Moves 3".', stands_for=("studded",)
-        ),
+        ArmourType("leather", ac=7, move=3, price=200, note='AC 7. Moves 3".'),
         ArmourType(
             "chain",
             ac=5,
@@ -99,7 +95,6 @@ KIT = KitTable(
             price=400,
             note='AC 5. Moves 2".',
             in_erik="mail-vest",
-            stands_for=("mail-vest", "hauberk"),
         ),
     ),
     headgear=(
@@ -109,7 +104,7 @@ KIT = KitTable(
             price=100,
             note="AC 1 better.",
             in_erik="metal-cap",
-            stands_for=("metal-cap", "helm", "full-helm"),
+            stands_for=("full-helm",),
         ),
         HeadgearType(
             "horned-helmet",

@@ -17,16 +17,16 @@ from game.rules.bx.blow import Damage, Outcome, wound
 from game.rules.bx.casualties import checks_morale
 from game.rules.bx.marks import MORALE_DUE, BxBattle, BxFigure, mark, unmarked
 from game.rules.bx.odds import odds_of
-from game.rules.bx.vikings.kit import EYE, FACE, HAND, KIT
+from game.rules.bx.vikings.kit import DISFIGURE, KIT, TAKE_EYE, TAKE_HAND
 from game.rules.bx.warrior import Warrior
 
-TOP = "top-damage"
+TOP_DAMAGE = "top-damage"
 _EFFECTS = {
-    HAND: ("A hand", "no shield, bow or two hands"),
-    EYE: ("An eye", "−1 in melee, −2 with missiles"),
-    FACE: ("The face", "checks morale, then 2 lower"),
+    TAKE_HAND: ("A hand", "no shield, bow or two hands"),
+    TAKE_EYE: ("An eye", "−1 in melee, −2 with missiles"),
+    DISFIGURE: ("The face", "checks morale, then 2 lower"),
 }
-_EFFECTS_WITHOUT_MORALE = {FACE: ("The face", "only a scar: never runs")}
+_EFFECTS_WITHOUT_MORALE = {DISFIGURE: ("The face", "only a scar: never runs")}
 # While the attacker chooses, marks hold his damage dice and the injuries on offer, for the odds.
 _CHOOSING = "maim-"
 _DICE = tuple(_CHOOSING + part for part in ("die", "dice", "bonus", "extra", "doubled"))
@@ -35,9 +35,9 @@ _DICE = tuple(_CHOOSING + part for part in ("die", "dice", "bonus", "extra", "do
 def choose_harm(table: Table, damage: Damage, injuries: tuple[str, ...]) -> str:
     """V14: top damage, or one of these injuries."""
     if not injuries:
-        return TOP
+        return TOP_DAMAGE
     table.on_board(partial(_mark_dice, damage, injuries))
-    use = table.choose("maim", "V14", (TOP, *injuries))
+    use = table.choose("maim", "V14", (TOP_DAMAGE, *injuries))
     table.on_board(lambda stage: stage.put(unmarked(stage.actor, _CHOOSING)))
     return use
 
@@ -62,7 +62,7 @@ def harm(
     table: Table, use: str, damage: Damage, cause: str, target: Warrior
 ) -> tuple[Warrior, int]:
     """The target after a hit, and its damage. `use` is what was chosen on a natural 20."""
-    dealt = table.call(wound, target, damage, cause, use == TOP)
+    dealt = table.call(wound, target, damage, cause, use == TOP_DAMAGE)
     target = target.hurt(dealt)
     if use in _EFFECTS:
         target = _maim(table, use, target)
@@ -76,9 +76,9 @@ def one_handed(warrior: Warrior) -> Warrior:
 
 
 def _maim(table: Table, injury: str, target: Warrior) -> Warrior:
-    if injury == HAND:
+    if injury == TAKE_HAND:
         target, kind = replace(one_handed(target), hands_lost=target.hands_lost + 1), "loses-hand"
-    elif injury == EYE:
+    elif injury == TAKE_EYE:
         target = replace(target, eyes_lost=target.eyes_lost + 1)
         kind = "blinded" if target.blind else "loses-eye"
     else:
@@ -113,12 +113,15 @@ class Maim(Plain[Warrior]):
             return odds_of(results, ("mean_damage", "kill"), "")
 
         offered = [use for use in _EFFECTS if _CHOOSING + use in figure.marks]
-        if self.verb == TOP:
+        if self.verb == TOP_DAMAGE:
             summary = f"Top damage: {damage.top}, against {victim.profile.hp} hit points."
             other = "Or maim", f"{damage}, kills {percent(of(offered[0]).chances['kill'])}"
         else:
             summary = f"{str(damage).capitalize()}, and {_EFFECTS[self.verb][0].lower()}."
-            other = "Or top damage", f"{damage.top}, kills {percent(of(TOP).chances['kill'])}"
+            other = (
+                "Or top damage",
+                f"{damage.top}, kills {percent(of(TOP_DAMAGE).chances['kill'])}",
+            )
         effects = _EFFECTS
         if not checks_morale(battle, victim):
             effects = _EFFECTS | _EFFECTS_WITHOUT_MORALE

@@ -20,7 +20,7 @@ from game.rules.bx.blow import (
 from game.rules.bx.kit_table import NO_ARMOUR
 from game.rules.bx.marks import BRAWL, BxBattle, BxFigure, in_brawl, mark
 from game.rules.bx.mode import Mode, Phase
-from game.rules.bx.vikings.kit import EYE, FACE, KIT
+from game.rules.bx.vikings.kit import DISFIGURE, KIT, TAKE_EYE
 from game.rules.bx.vikings.maiming import choose_harm, harm
 from game.rules.bx.warrior import DWARF, FIGHTER, THIEF, Calling, Warrior, Weapon
 
@@ -193,11 +193,11 @@ def _roll_to_break(
 
 def injuries(swing: Swing, target: Warrior) -> tuple[str, ...]:
     """V15: those that the weapon can do, and that he has still to suffer."""
-    possible = [EYE] if swing.missile else list(KIT.of(swing.weapon).injuries)
-    if target.blind and EYE in possible:
-        possible.remove(EYE)
-    if target.disfigured and FACE in possible:
-        possible.remove(FACE)
+    possible = [TAKE_EYE] if swing.missile else list(KIT.of(swing.weapon).injuries)
+    if target.blind and TAKE_EYE in possible:
+        possible.remove(TAKE_EYE)
+    if target.disfigured and DISFIGURE in possible:
+        possible.remove(DISFIGURE)
     return tuple(possible)
 
 
