@@ -5,9 +5,9 @@ from game.ai.planning import knowledge_of
 from game.ai.thrall import Thrall
 from game.core.battle import AnyBattle
 from game.core.dice import Generator, Roll
+from game.core.live_table import LiveTable, Waiting
 from game.core.questions import DONE, Choice, Question, Throw
 from game.core.ruleset import AnyRules
-from game.core.stage import Stage, Waiting
 
 _VICTORY = 1.5  # in usual men's worth, on top of the blows that won it
 
@@ -28,12 +28,12 @@ class Playout:
         """What the side gains. `unit` is the worth of a usual man."""
         self._round = battle.round
         while battle.result is None and battle.round <= self._round + 1:
-            stage = Stage(self._rules, battle, [], self)
+            live = LiveTable(self._rules, battle, [], self)
             try:
-                stage.play()
+                live.play()
             except Waiting:
                 break
-            battle = stage.battle
+            battle = live.battle
         if battle.result and battle.result.winner is not None:
             return self._gain + _VICTORY * unit * (1 if battle.result.winner == self._side else -1)
         return self._gain

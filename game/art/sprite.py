@@ -34,7 +34,7 @@ def opaque(size: tuple[int, int]) -> pygame.Surface:
     return pygame.Surface(size, 0, 32)
 
 
-class Shelf:
+class SpriteCache:
     """Sprites up to a number of megabytes. The one unused for longest goes first."""
 
     def __init__(self, megabytes: float) -> None:

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from game.art import stand_ins
 from game.art.bake_queue import BakeQueue
 from game.art.requests import SIZES, TILE, Kind, Request, board_size, sharp_sizes, shield_of
-from game.art.sprite import Shelf, Sprite, opaque
+from game.art.sprite import Sprite, SpriteCache, opaque
 from game.art.store import Store, decode_art
 from game.core.board import Board
 from game.core.model import Model
@@ -28,19 +28,19 @@ NEXT_POSES = ("fallen", "guard", "strike", "stand")
 class Studio:
     """The one source of painted art. What it returns is shared, so never draw on it.
 
-    A patient studio bakes in this process and always returns finished art. One that never
+    A blocking studio bakes in this process and always returns finished art. One that never
     bakes returns shipped art or stand-ins. Otherwise a worker bakes, and `poll` collects.
     """
 
-    def __init__(self, patient: bool = False, *, bakes: bool = True) -> None:
+    def __init__(self, blocking: bool = False, *, bakes: bool = True) -> None:
         self.revision = 0
         self.stand_ins = 0  # how many have been handed out: a picture with none needs no repainting
-        self._patient, self._bakes = patient, bakes
+        self._blocking, self._bakes = blocking, bakes
         self._store = Store()
         self._queue: BakeQueue | None = None
-        self._masters = Shelf(40)  # finished art at the standard sizes
-        self._finished = Shelf(56)  # the same, scaled as asked
-        self._temporary = Shelf(40)  # stand-ins, good until the next revision
+        self._masters = SpriteCache(40)  # finished art at the standard sizes
+        self._finished = SpriteCache(56)  # the same, scaled as asked
+        self._temporary = SpriteCache(40)  # stand-ins, good until the next revision
         self._whole_part: object = None  # the latest part of a board, if it had no stand-in
         self._missing: set[Request] = set()  # known not to be on disk
         self._last_seen: dict[tuple[Any, ...], Request] = {}  # see _similar_keys
@@ -101,7 +101,7 @@ class Studio:
         """Collect the worker's art. True if any has arrived."""
         done = self._queue.collect() if self._queue else {}
         for request, art in done.items():
-            self._shelve(request, art)
+            self._hold(request, art)
         if done:
             self.revision += 1
             self._temporary.clear()
@@ -151,7 +151,7 @@ class Studio:
 
     def _first_step(self, request: Request) -> Request:
         """A showpiece is slow to bake and must answer a click, so a small one comes first."""
-        if request.kind != "showpiece" or self._patient:
+        if request.kind != "showpiece" or self._blocking:
             return request
         small = request._replace(size=SIZES["showpiece"][0])
         if not self._available(small):
@@ -166,7 +166,7 @@ class Studio:
         if request in self._missing:
             return None
         if art := self._store.get(request):
-            return self._shelve(request, art)
+            return self._hold(request, art)
         if len(self._missing) > MAX_REMEMBERED:
             self._missing.clear()
         self._missing.add(request)
@@ -176,18 +176,18 @@ class Studio:
         """Finished art, or None while it is being baked."""
         if master := self._available(request):
             return master
-        if self._patient:
+        if self._blocking:
             from game.art.baking import bake
 
             art = bake(request)
             self._store.put(request, art)
-            return self._shelve(request, art)
+            return self._hold(request, art)
         if queue := self._open_queue():
             queue.want(request)
         return None
 
     def _open_queue(self) -> BakeQueue | None:
-        if self._bakes and not self._patient and not self._queue:
+        if self._bakes and not self._blocking and not self._queue:
             self._queue = BakeQueue(self._store)
         return self._queue
 
@@ -202,7 +202,7 @@ class Studio:
                 if not self._store.ships(later) and (queue := self._open_queue()):
                     queue.foresee(later)
 
-    def _shelve(self, request: Request, art: bytes) -> Sprite:
+    def _hold(self, request: Request, art: bytes) -> Sprite:
         self._missing.discard(request)
         master = decode_art(art)
         if request.kind == "tile":

@@ -137,7 +137,9 @@ def _locate(name: str) -> Path:
     path = Path(name)
     if path.suffix or len(path.parts) != 1 or library.is_file(path):
         return path
-    known = {key: file for kind in library.KINDS[::-1] for key, file in library.shelf(kind).items()}
+    known = {
+        key: file for kind in library.KINDS[::-1] for key, file in library.available(kind).items()
+    }
     if name not in known:
         folder = os.path.isdir(path)  # noqa: PTH112
         raise BadInput(f"{name}: that is a folder" if folder else unknown("file", name, known))

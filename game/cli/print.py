@@ -33,7 +33,7 @@ def print_pdf(output: Path, paper: str, only: str | None, **flags: Any) -> None:
     setup, seed = set_up.load(), set_up.seed_or_any()
     rules = rule_set(setup.rules)
     battle = muster(rules, setup, seed)
-    with Studio(patient=True) as studio:
+    with Studio(blocking=True) as studio:
         work = print_sheets(rules, battle, output, studio, paper.lower(), parts)
         for done in work:
             if sys.stderr.isatty():

@@ -97,7 +97,7 @@ def _works(
     from game.export.report import write_report
     from game.export.saga_page import write_saga
 
-    studio = Studio(patient=True)
+    studio = Studio(blocking=True)
     if picture:
         yield write_picture(chronicle, picture, moment, studio)
     if saga:

@@ -12,8 +12,8 @@ from game.core.battle import NOBODY, Battle, Figure, P
 from game.core.board import Path
 from game.core.cards import Odds
 from game.core.contact import nearest_first
+from game.core.live_table import LiveTable
 from game.core.questions import Choice
-from game.core.stage import Stage
 
 
 class Aim(Enum):
@@ -46,8 +46,8 @@ class Action(Generic[P]):
         """Why he cannot do it to that target, with that item or along that path."""
         return ""
 
-    def perform(self, stage: Stage[P], choice: Choice) -> None:
-        """Do it. The stage has the figure as its actor and the choice's target as its target."""
+    def perform(self, live: LiveTable[P], choice: Choice) -> None:
+        """Do it. The table has the figure as its actor and the choice's target as its target."""
 
     def order(self, battle: Battle[P], figure: Figure[P]) -> str:
         """The standing order that makes this routine for him, so that it holds no phase open."""

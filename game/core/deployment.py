@@ -11,12 +11,12 @@ from game.core.dice import Generator
 from game.core.errors import BadInput
 from game.core.geometry import bounds, distance, heading, holds, middle
 from game.core.ground import ground_of
+from game.core.live_table import LiveTable
 from game.core.movement import standing_refusal
 from game.core.questions import DONE, Choice, Question
 from game.core.ruleset import RuleSet
 from game.core.setup import MOST_FIGURES, Setup
-from game.core.stage import Stage
-from game.core.table import SideTable
+from game.core.table import SetupTable
 from game.core.victory import lay_out_loot
 
 _LATTICE = 10
@@ -40,7 +40,7 @@ def _enlist(
     band = setup.sides[side]
     if not 1 <= len(band.recruits) <= MOST_FIGURES:
         raise BadInput(f"{band.name}: a side has 1 to {MOST_FIGURES} figures (T1)")
-    table = SideTable(Generator(f"{seed} muster {0 if setup.same_rolls else side}").throw)
+    table = SetupTable(Generator(f"{seed} muster {0 if setup.same_rolls else side}").throw)
     figures: list[Figure[P]] = []
     faults: list[str] = []
     for number, recruit in enumerate(band.recruits, first_id):
@@ -159,17 +159,17 @@ class Place(Action[P]):
             return "His whole base must be inside his side's set-up zone."
         return standing_refusal(battle, figure, choice.path[0])
 
-    def perform(self, stage: Stage[P], choice: Choice) -> None:
-        stage.carry(choice.path, "placed", self.rule)
+    def perform(self, live: LiveTable[P], choice: Choice) -> None:
+        live.carry(choice.path, "placed", self.rule)
 
 
-def deploy(stage: Stage[P], side: int) -> None:
+def deploy(live: LiveTable[P], side: int) -> None:
     """The step in which a side changes its line-up, until its player is done."""
-    battle = stage.battle
+    battle = live.battle
     free = tuple(figure.id for figure in battle.fighters(side) if not battle.recruit(figure).at)
     if not free or not battle.setup.deploy:
         return
-    choice = stage.ask(Question(side, "deploy", "T2", free, ("place",), phase=True))
+    choice = live.ask(Question(side, "deploy", "T2", free, ("place",), phase=True))
     if choice.verb != DONE:
-        stage.push(Step("deploy", (side,)))
-        stage.perform(choice)
+        live.push(Step("deploy", (side,)))
+        live.perform(choice)

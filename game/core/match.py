@@ -11,11 +11,11 @@ from game.core.deployment import muster
 from game.core.dice import Faces, Generator, Roll, Thrower
 from game.core.errors import BadInput, IllegalChoice
 from game.core.events import Event
+from game.core.live_table import LiveTable, RecordMismatch, Waiting
 from game.core.questions import Answer, Choice, Question, Throw
 from game.core.record import Edit, Entry, Played, Record, Revise, Rewind, Seat, fingerprint
 from game.core.ruleset import AnyRules, RuleSet
 from game.core.setup import Setup
-from game.core.stage import Astray, Stage, Waiting
 
 HUMAN = "human"
 
@@ -156,20 +156,20 @@ class Match(Generic[P]):
 
     def concede(self, side: int) -> None:
         result = Result(1 - side, "concession")
-        self.edit("concession", lambda stage: victory.end(stage, result, "T11"))
+        self.edit("concession", lambda live: victory.end(live, result, "T11"))
 
     def call_time(self) -> None:
         """End the battle now, as at the round limit (T12)."""
         self.edit("time", victory.call_time)
 
-    def edit(self, why: str, change: Callable[[Stage[P]], None]) -> None:
+    def edit(self, why: str, change: Callable[[LiveTable[P]], None]) -> None:
         """Change the battle from outside the rules. An unfinished step then starts afresh."""
         if self.battle.result:
             raise IllegalChoice("The battle is over.")
-        stage = Stage(self.rules, self.battle, [], NoSource())
-        change(stage)
-        events = (*self.events[self._told :], *stage.events)
-        self._entries.append(Edit(why, tuple(self._pending), events, stage.battle))
+        live = LiveTable(self.rules, self.battle, [], NoSource())
+        change(live)
+        events = (*self.events[self._told :], *live.events)
+        self._entries.append(Edit(why, tuple(self._pending), events, live.battle))
         self._pending = []
         self._restart()
 
@@ -240,18 +240,18 @@ class Match(Generic[P]):
 
     def _run(self) -> None:
         while self._settled.result is None:
-            stage = Stage(self.rules, self._settled, self._pending, self._source)
+            live = LiveTable(self.rules, self._settled, self._pending, self._source)
             try:
-                stage.play()
+                live.play()
             except Waiting as waiting:
-                self.events[self._told :] = stage.events
-                self.battle: Battle[P] = replace(stage.battle, agenda=self._settled.agenda)
+                self.events[self._told :] = live.events
+                self.battle: Battle[P] = replace(live.battle, agenda=self._settled.agenda)
                 self.question = waiting.question
                 return
-            self.events[self._told :] = stage.events
+            self.events[self._told :] = live.events
             self._told = len(self.events)
-            self._entries.append(Played(tuple(self._pending), tuple(stage.events), stage.battle))
-            self._settled, self._pending = stage.battle, []
+            self._entries.append(Played(tuple(self._pending), tuple(live.events), live.battle))
+            self._settled, self._pending = live.battle, []
         self.battle, self.question = self._settled, None
 
 
@@ -262,9 +262,9 @@ def _check_agenda(rules: AnyRules, battle: AnyBattle) -> None:
     if battle.result:
         return
     if not battle.agenda:
-        raise Astray("the battle is not over, but has nothing left to play")
+        raise RecordMismatch("the battle is not over, but has nothing left to play")
     if gone := [step.name for step in battle.agenda if step.name not in rules.steps]:
-        raise Astray(f"the rules no longer have the step {gone[0]!r}")
+        raise RecordMismatch(f"the rules no longer have the step {gone[0]!r}")
 
 
 def _fit(rules: AnyRules, battle: AnyBattle, answers: tuple[Answer, ...]) -> bool:
@@ -272,16 +272,16 @@ def _fit(rules: AnyRules, battle: AnyBattle, answers: tuple[Answer, ...]) -> boo
     if battle.result:
         return False
     try:
-        Stage(rules, battle, list(answers), NoSource()).play()
+        LiveTable(rules, battle, list(answers), NoSource()).play()
     except Waiting:
         return True
-    except (Astray, IllegalChoice):
+    except (RecordMismatch, IllegalChoice):
         return False
     return True
 
 
 def verify(rules: AnyRules, record: Record) -> None:
-    """Play every step again from its answers, and raise Astray at the first that differs."""
+    """Play every step again from its answers. The first that differs raises RecordMismatch."""
     line, revision = [record.start], record.revision
     for number, entry in enumerate(record.entries, 1):
         if isinstance(entry, Rewind):
@@ -293,27 +293,29 @@ def verify(rules: AnyRules, record: Record) -> None:
         elif isinstance(entry, Played):
             try:
                 _play_again(rules, line[-1], entry)
-            except (Astray, IllegalChoice) as error:
+            except (RecordMismatch, IllegalChoice) as error:
                 fault = f"entry {number}, in round {entry.after.round}: {error}"
                 if revision != rules.revision:
                     fault += f" (it was played by revision {revision} of the rules, "
                     fault += f"and this is revision {rules.revision})"
-                raise Astray(fault) from None
+                raise RecordMismatch(fault) from None
             line.append(entry.after)
     dice = Generator(record.seed)
     for number, roll in enumerate(record.seeded_rolls(), 1):
         if dice.throw(len(roll.faces), roll.sides) != roll.faces:
-            raise Astray(f"roll {number} ({roll.why}) is not what the seed {record.seed} gives")
+            raise RecordMismatch(
+                f"roll {number} ({roll.why}) is not what the seed {record.seed} gives"
+            )
 
 
 def _play_again(rules: AnyRules, before: AnyBattle, entry: Played) -> None:
     if before.result:
-        raise Astray("the battle was already over")
+        raise RecordMismatch("the battle was already over")
     _check_agenda(rules, before)
-    stage = Stage(rules, before, list(entry.answers), NoSource())
+    live = LiveTable(rules, before, list(entry.answers), NoSource())
     try:
-        stage.play()
+        live.play()
     except Waiting:
-        raise Astray("the rules ask for more than was recorded") from None
-    if fingerprint(stage.battle) != fingerprint(entry.after):
-        raise Astray("the rules give another battle than was recorded")
+        raise RecordMismatch("the rules ask for more than was recorded") from None
+    if fingerprint(live.battle) != fingerprint(entry.after):
+        raise RecordMismatch("the rules give another battle than was recorded")

@@ -29,7 +29,7 @@ class RuleSet(ABC, Generic[P]):
     orders: tuple[Order, ...]
     slots: tuple[Slot, ...]
     ratings: tuple[Rating, ...]
-    steps: Mapping[str, Callable[..., None]]  # each takes a Stage and the step's arguments
+    steps: Mapping[str, Callable[..., None]]  # each takes a LiveTable and the step's arguments
     actions: Mapping[str, Action[P]]
     opening: tuple[Step, ...]  # the first agenda
     shop: Shop | None = None

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, Protocol, TypeVar, TypeVarTuple
 from game.core.dice import Faces
 
 if TYPE_CHECKING:
-    from game.core.stage import Stage
+    from game.core.live_table import LiveTable
 
 # The two parts in any rule.
 ACTOR = 0
@@ -40,7 +40,7 @@ class Table(Protocol):
     def turned(self, rule: "Callable[[Table, *Args], T]", *args: *Args) -> T:
         """Like `call`, with actor and target exchanging parts."""
 
-    def on_board(self, rule: "Callable[[Stage[Any]], bool | None]") -> bool:
+    def on_board(self, rule: "Callable[[LiveTable[Any]], bool | None]") -> bool:
         """Play a part that needs positions or bystanders. Odds leave it out, and get False."""
 
 
@@ -56,11 +56,11 @@ class DiceOnly:
     def tell(self, kind: str, rule: str, by: int = ACTOR, /, **facts: Fact) -> None:
         pass
 
-    def on_board(self, rule: "Callable[[Stage[Any]], bool | None]") -> bool:
+    def on_board(self, rule: "Callable[[LiveTable[Any]], bool | None]") -> bool:
         return False
 
 
-class SideTable(DiceOnly):
+class SetupTable(DiceOnly):
     """A table away from the battle, for rolling up figures."""
 
     def __init__(self, throw: Callable[[int, int], Faces]) -> None:

@@ -12,8 +12,8 @@ from game.core.board import Board, Point
 from game.core.contact import CONTACT
 from game.core.geometry import COMPASS, distance, inside, middle, offset
 from game.core.ground import ground_of
+from game.core.live_table import LiveTable
 from game.core.setup import BoardEdge, Goal, Setup
-from game.core.stage import Stage
 
 if TYPE_CHECKING:
     from game.core.ruleset import AnyRules
@@ -114,28 +114,28 @@ def lull(battle: AnyBattle) -> bool:
     return battle.result is None and battle.round - 1 - battle.last_attack >= LULL
 
 
-def end(stage: Stage[Any], result: Result, rule: str) -> None:
-    stage.update(result=result, agenda=())
-    stage.cast_side(NOBODY if result.winner is None else result.winner)
-    stage.tell("draw" if result.winner is None else f"won-by-{result.how}", rule)
+def end(live: LiveTable[Any], result: Result, rule: str) -> None:
+    live.update(result=result, agenda=())
+    live.cast_side(NOBODY if result.winner is None else result.winner)
+    live.tell("draw" if result.winner is None else f"won-by-{result.how}", rule)
 
 
-def check(stage: Stage[Any]) -> None:
+def check(live: LiveTable[Any]) -> None:
     """End the battle if a side has won it. Call after each whole exchange or simultaneous step."""
-    _drop_loot(stage)
-    battle = stage.battle
+    _drop_loot(live)
+    battle = live.battle
     ways = [next((p.goal.kind for p in progress(battle, side) if p.won), "") for side in (0, 1)]
     if not any(ways):
         ways = ["" if battle.fighters(1 - side) else "last-man" for side in (0, 1)]
     if all(ways):
-        end(stage, Result(None, ways[0]), "T11")
+        end(live, Result(None, ways[0]), "T11")
     elif any(ways):
-        end(stage, Result(0 if ways[0] else 1, ways[0] or ways[1]), "T11")
+        end(live, Result(0 if ways[0] else 1, ways[0] or ways[1]), "T11")
 
 
-def call_time(stage: Stage[Any]) -> None:
+def call_time(live: LiveTable[Any]) -> None:
     """Decide the battle as at the round limit."""
-    battle = stage.battle
+    battle = live.battle
     holding_out = [
         side
         for side, band in enumerate(battle.setup.sides)
@@ -146,31 +146,31 @@ def call_time(stage: Stage[Any]) -> None:
     if winner is None:
         winner, how = holder(battle, battle.setup.tie_break), "tie-break"
     if winner is None:
-        winner, how = _greater(*(share(stage.rules, battle, side) for side in (0, 1))), "strength"
-    end(stage, Result(winner, how, at_limit=True), "T12")
+        winner, how = _greater(*(share(live.rules, battle, side) for side in (0, 1))), "strength"
+    end(live, Result(winner, how, at_limit=True), "T12")
 
 
-def end_round(stage: Stage[Any]) -> None:
+def end_round(live: LiveTable[Any]) -> None:
     """The last step of a round: score the places held, then stop or call the next round."""
-    for side, band in enumerate(stage.battle.setup.sides):
+    for side, band in enumerate(live.battle.setup.sides):
         for goal in band.goals:
-            if goal.kind == "hold" and holder(stage.battle, goal.place) == side:
-                rounds = stage.battle.marks.get(_held(side, goal), 0) + 1
-                stage.battle = stage.battle.marked(_held(side, goal), rounds)
-                stage.cast_side(side)
-                stage.tell("holds", "T11", place=goal.place, rounds=rounds, needed=goal.count)
-    check(stage)
-    if stage.battle.result is None and last_round(stage.battle):
-        call_time(stage)
+            if goal.kind == "hold" and holder(live.battle, goal.place) == side:
+                rounds = live.battle.marks.get(_held(side, goal), 0) + 1
+                live.battle = live.battle.marked(_held(side, goal), rounds)
+                live.cast_side(side)
+                live.tell("holds", "T11", place=goal.place, rounds=rounds, needed=goal.count)
+    check(live)
+    if live.battle.result is None and last_round(live.battle):
+        call_time(live)
 
 
 def last_round(battle: AnyBattle) -> bool:
     return battle.round >= battle.setup.round_limit or _LAST_ROUND in battle.marks
 
 
-def call_last_round(stage: Stage[Any]) -> None:
+def call_last_round(live: LiveTable[Any]) -> None:
     """An edit: bring the round limit forward to the end of this round."""
-    stage.battle = stage.battle.marked(_LAST_ROUND)
+    live.battle = live.battle.marked(_LAST_ROUND)
 
 
 def lay_out_loot(setup: Setup) -> tuple[Loot, ...]:
@@ -223,32 +223,32 @@ def at_edge(board: Board, figure: AnyFigure, edge: BoardEdge) -> Point:
     }[edge]
 
 
-def arrive(stage: Stage[P]) -> None:
+def arrive(live: LiveTable[P]) -> None:
     """After any move by the actor: he picks up the loot he touches, or leaves by his edge."""
-    battle, figure = stage.battle, stage.actor
+    battle, figure = live.battle, live.actor
     for number, loot in enumerate(battle.loot):
         if (
             (loot.side, loot.carrier) == (figure.side, NOBODY)
             and distance(loot.at, figure.at) <= figure.radius + LOOT_RADIUS + CONTACT
-            and not carrying(stage.battle, figure)
+            and not carrying(live.battle, figure)
         ):
-            _set_loot(stage, number, replace(loot, carrier=figure.id))
-            stage.tell("takes-loot", "T11")
-    edge = way_out(stage.battle, figure)
+            _set_loot(live, number, replace(loot, carrier=figure.id))
+            live.tell("takes-loot", "T11")
+    edge = way_out(live.battle, figure)
     if edge and distance(figure.at, at_edge(battle.setup.board, figure, edge)) <= CONTACT:
-        stage.put(replace(figure, fate="escaped"))
-        stage.tell("escapes", "T2")
-        check(stage)
+        live.put(replace(figure, fate="escaped"))
+        live.tell("escapes", "T2")
+        check(live)
 
 
-def _drop_loot(stage: Stage[Any]) -> None:
-    for number, loot in enumerate(stage.battle.loot):
-        carrier = stage.battle.figures[loot.carrier]
+def _drop_loot(live: LiveTable[Any]) -> None:
+    for number, loot in enumerate(live.battle.loot):
+        carrier = live.battle.figures[loot.carrier]
         if loot.carrier != NOBODY and carrier.fate not in ("fighting", "escaped"):
-            _set_loot(stage, number, Loot(loot.side, carrier.at))
-            stage.cast(carrier.id)
-            stage.tell("drops-loot", "T11")
+            _set_loot(live, number, Loot(loot.side, carrier.at))
+            live.cast(carrier.id)
+            live.tell("drops-loot", "T11")
 
 
-def _set_loot(stage: Stage[Any], number: int, loot: Loot) -> None:
-    stage.update(loot=(*stage.battle.loot[:number], loot, *stage.battle.loot[number + 1 :]))
+def _set_loot(live: LiveTable[Any], number: int, loot: Loot) -> None:
+    live.update(loot=(*live.battle.loot[:number], loot, *live.battle.loot[number + 1 :]))

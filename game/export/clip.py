@@ -12,7 +12,7 @@ from game.art.sprite import opaque
 from game.art.studio import Studio
 from game.export.output import Work, check_destination, drafted
 from game.export.pictures import Painter, caption, framing
-from game.export.reels import Gif, Mp4, require_ffmpeg
+from game.export.video import Gif, Mp4, require_ffmpeg
 from game.scene.board.camera import Camera
 
 MOST_HIGHLIGHTS = 8

@@ -100,7 +100,7 @@ class Painter:
 
     def __init__(self, chronicle: Chronicle, studio: Studio | None = None) -> None:
         self.chronicle, self.board = chronicle, chronicle.setup.board
-        self.studio = studio or Studio(patient=True)
+        self.studio = studio or Studio(blocking=True)
         self.scene = Scene(chronicle.rules, self.studio)
         self.playback = playback_of(chronicle)
 

@@ -292,7 +292,8 @@ class _Teller:
         """Its name, if it is the one that he came with and it has one."""
         start = self.chronicle.record.start
         owner = start.figures[attack.actor]
-        same = self.chronicle.rules.model(start, owner).weapon == attack.facts.get("weapon")
+        rules, weapon = self.chronicle.rules, str(attack.facts.get("weapon"))
+        same = rules.model(start, owner).weapon == rules.shape_of(weapon)
         return start.recruit(owner).weapon_name if same else ""
 
     def _name(self, figure: int) -> str:

@@ -37,7 +37,7 @@ def is_file(path: Path) -> bool:
     return os.path.isfile(path)  # noqa: PTH113
 
 
-def shelf(kind: Kind) -> dict[str, Path]:
+def available(kind: Kind) -> dict[str, Path]:
     """All the files of a kind, by name. None is opened, so a broken one hides no other."""
     found: dict[str, Path] = {}
     for folder in (shipped_folder(kind), own_folder(kind)):
@@ -55,7 +55,7 @@ def find(kind: Kind, name: str, beside: Path | None = None) -> Path:
     for candidate in (path, *neighbours):
         if is_file(candidate) and (candidate is path or _is_a(kind, candidate)):
             return candidate
-    known = shelf(kind)
+    known = available(kind)
     if found := known.get(name):
         return found
     if path.suffix or len(Path(spelt).parts) > 1:
@@ -101,7 +101,7 @@ def title_of(path: Path) -> str:
 
 def new_path(kind: Kind, title: str) -> Path:
     """A place in the player's folder for something new, which takes no other file's name."""
-    stem, taken = file_stem(title), {name.casefold() for name in shelf(kind)}
+    stem, taken = file_stem(title), {name.casefold() for name in available(kind)}
     names = (f"{stem}-{number}" if number > 1 else stem for number in count(1))
     return own_folder(kind) / f"{next(n for n in names if n not in taken)}{_SUFFIXES[kind][0]}"
 

@@ -10,7 +10,7 @@ from game.core.dice import Generator
 from game.core.model import Paint
 from game.core.ruleset import AnyRules
 from game.core.setup import Recruit, Side
-from game.core.table import SideTable
+from game.core.table import SetupTable
 from game.files.figures import standard_kit
 from game.places import ASSETS
 
@@ -29,7 +29,7 @@ def peoples(rules: AnyRules) -> tuple[str, ...]:
 
 def roll_ratings(rules: AnyRules, words: str, random: Random) -> str:
     """A figure's words, with every rating that they leave out rolled and written down."""
-    kit, table = rules.read(words), SideTable(Generator(random.getrandbits(48)).throw)
+    kit, table = rules.read(words), SetupTable(Generator(random.getrandbits(48)).throw)
     profile = rules.enlist(table, kit, rules.settle_switches({}))
     return standard_kit(rules, " ".join((rules.write(profile), *kit.table_words())))
 

@@ -58,7 +58,7 @@ def read_warband(path: Path) -> Side:
 
 def write_warband(side: Side, path: Path, rules: str = "") -> None:
     """Save a band as TOML. One that would not read back is refused, and the old file kept."""
-    unplaced = [off_duty(recruit) for recruit in side.recruits]
+    unplaced = [without_scenario_state(recruit) for recruit in side.recruits]
     book = figures.rules_of(kits := [recruit.kit for recruit in unplaced], rules)
     table = {
         "version": VERSION,
@@ -70,7 +70,7 @@ def write_warband(side: Side, path: Path, rules: str = "") -> None:
     write_bytes(path, content)
 
 
-def off_duty(recruit: Recruit) -> Recruit:
+def without_scenario_state(recruit: Recruit) -> Recruit:
     """The same figure without what a scenario has done to him."""
     return replace(recruit, at=None, strength=None, fate="fighting", loot=False)
 
@@ -98,5 +98,5 @@ def survivors(rules: AnyRules, start: AnyBattle, end: AnyBattle, side: int) -> S
             recruit = end.recruit(figure)
             recruit = as_he_stands(rules, recruit, rested, figure.leader and bool(recruits))
             tally = min(recruit.kills + len(kills_by(end, figure)), figures.MOST_KILLS)
-            recruits.append(replace(off_duty(recruit), kills=tally))
+            recruits.append(replace(without_scenario_state(recruit), kills=tally))
     return Side(end.setup.sides[side].name, tuple(recruits))

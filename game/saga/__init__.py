@@ -1,5 +1,5 @@
 """Events in words."""
 
-from game.saga.lines import Line, Skald, line_of, prompt_of, tell
+from game.saga.lines import Line, Narrator, line_of, prompt_of, tell
 
-__all__ = ["Line", "Skald", "line_of", "prompt_of", "tell"]
+__all__ = ["Line", "Narrator", "line_of", "prompt_of", "tell"]

@@ -100,7 +100,7 @@ def _plain(event: Event) -> Entry:
     return Entry(f"{who}{what}.", why, "move" if event.path else "change")
 
 
-class Skald:
+class Narrator:
     """Tells a battle's events in order, and repeats no quip until he has used all of its kind.
 
     His choices depend on the events alone, so that a replay has the same words.
@@ -132,12 +132,12 @@ class Skald:
 
 def line_of(event: Event) -> Line:
     """One event on its own. For a whole battle, `tell` chooses the quips better."""
-    return Skald().line(event)
+    return Narrator().line(event)
 
 
 def tell(events: Iterable[Event]) -> list[Line]:
     """A battle's events, from its first."""
-    return list(map(Skald().line, events))
+    return list(map(Narrator().line, events))
 
 
 def prompt_of(battle: AnyBattle, question: Question) -> str:

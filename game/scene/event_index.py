@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from game.core.battle import NOBODY, AnyBattle
 from game.core.events import Event
-from game.saga import Line, Skald
+from game.saga import Line, Narrator
 from game.scene.frame import Litter, Tray
 
 OUTCOMES = ("dice", "block", "shatter", "locate", "armour", "wound")
@@ -21,7 +21,7 @@ class EventIndex:
         self.start = start
         self.events: list[Event] = []
         self.lines: list[Line] = []
-        self._skald = Skald()
+        self._narrator = Narrator()
         self._runs: list[int] = []  # for each event, the first of its run
         self._blows: list[int] = []
         self._rolled: list[int] = []
@@ -30,7 +30,7 @@ class EventIndex:
 
     def extend(self, events: Iterable[Event]) -> None:
         for event in events:
-            index, line = len(self.events), self._skald.line(event)
+            index, line = len(self.events), self._narrator.line(event)
             self._runs.append(self._runs[-1] if self._continues(event, line) else index)
             self.events.append(event)
             self.lines.append(line)

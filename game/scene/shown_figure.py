@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from game.art.figures.pictures import ICONS
 from game.core.battle import AnyBattle, AnyFigure
 from game.core.cards import Card
 from game.core.model import Model
@@ -20,11 +21,13 @@ class ShownFigure(NamedTuple):
     card: Card
     model: Model
     photo: bytes  # his owner's own portrait of him, if any
+    icons: tuple[str, ...]  # of his kit
 
     @staticmethod
     def of(rules: AnyRules, battle: AnyBattle, figure: AnyFigure) -> "ShownFigure":
         card, model = rules.card(battle, figure), rules.model(battle, figure)
-        return ShownFigure(figure, card, model, battle.recruit(figure).portrait)
+        icons = tuple(filter(None, (icon_of(rules, word) for word in card.kit)))
+        return ShownFigure(figure, card, model, battle.recruit(figure).portrait, icons)
 
     @property
     def status(self) -> tuple[str, ...]:
@@ -35,6 +38,17 @@ class ShownFigure(NamedTuple):
 
 def shown_figures(rules: AnyRules, battle: AnyBattle) -> tuple[ShownFigure, ...]:
     return tuple(ShownFigure.of(rules, battle, figure) for figure in battle.figures)
+
+
+def icon_of(rules: AnyRules, kit_word: str) -> str:
+    """The icon for a word of kit, or nothing if it has none.
+
+    >>> from game.rules import rule_set
+    >>> [icon_of(rule_set("erik"), word) for word in ("off-hand=axe", "mounted", "luck")]
+    ['axe', 'horse', '']
+    """
+    word = "horse" if kit_word == "mounted" else rules.shape_of(kit_word.rpartition("=")[2])
+    return word if word in ICONS else ""
 
 
 def known_as(name: str) -> str:

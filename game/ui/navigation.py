@@ -12,7 +12,7 @@ from game.core.battle import AnyBattle
 from game.core.match import AnyMatch
 from game.core.record import Record
 from game.core.setup import Setup, Side
-from game.files.saves import Bookmark, Keeper
+from game.files.saves import Autosaver, Bookmark
 from game.ui.draft import Draft
 from game.ui.parts import opening_saves
 from game.ui.toolkit.app import App
@@ -93,10 +93,10 @@ class Navigation:
 
         self.app.push(FreeTable(self.app, battle))
 
-    def battle(self, match: AnyMatch, keeper: Keeper | None = None) -> None:
+    def battle(self, match: AnyMatch, autosaver: Autosaver | None = None) -> None:
         from game.ui.screens.battle.screen import ordinary_battle
 
-        self.app.push(ordinary_battle(self.app, match, keeper))
+        self.app.push(ordinary_battle(self.app, match, autosaver))
 
     def open_battle(self, occasion: "Occasion") -> None:
         """Passed to screens that make their own occasions: `Navigator` cannot import one."""
@@ -104,10 +104,10 @@ class Navigation:
 
         self.app.push(BattleScreen(self.app, occasion))
 
-    def result(self, match: AnyMatch, keeper: Keeper | None = None) -> None:
+    def result(self, match: AnyMatch, autosaver: Autosaver | None = None) -> None:
         from game.ui.screens.result import ResultScreen
 
-        self.app.push(ResultScreen(self.app, match, keeper))
+        self.app.push(ResultScreen(self.app, match, autosaver))
 
     def survivors(self, match: AnyMatch, side: int) -> None:
         from game.ui.screens.survivors import SurvivorsDialog
@@ -126,7 +126,10 @@ class Navigation:
             self.app.screen.dropped(path)
 
     def viewer(
-        self, record: Record, bookmarks: Iterable[Bookmark] = (), home: Keeper | Path | None = None
+        self,
+        record: Record,
+        bookmarks: Iterable[Bookmark] = (),
+        home: Autosaver | Path | None = None,
     ) -> None:
         from game.ui.screens.viewer.screen import ViewerScreen
 

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from game.art import bake_queue, baking, stand_ins
 from game.art.requests import Request
-from game.art.sprite import Shelf, Sprite
+from game.art.sprite import Sprite, SpriteCache
 from game.art.store import Store, encode_art, read_pack, write_pack
 from game.art.studio import Studio
 from game.core.board import GROUNDS, LOOKS, Board, Shape
@@ -48,7 +48,7 @@ def test_a_stand_in_comes_at_once_and_sharpens_to_the_finished_art(tmp_path, mon
         assert not studio.poll()
         sharp = studio.board(POND, 30), studio.portrait(ULF, 50)
     monkeypatch.setenv("ERIK_HOME", str(tmp_path / "another"))
-    patient = Studio(patient=True)
+    patient = Studio(blocking=True)
     finished = patient.board(POND, 30), patient.portrait(ULF, 50)
     for before, after, wanted in zip(rough, sharp, finished, strict=True):
         assert pixels(before) != pixels(after) == pixels(wanted)
@@ -88,7 +88,7 @@ def test_every_ground_and_look_has_a_stand_in():
 
 
 def test_the_same_man_stands_in_for_himself_but_not_for_his_corpse():
-    standing = pixels(Studio(patient=True).figure(ULF, "stand", 1, 40))
+    standing = pixels(Studio(blocking=True).figure(ULF, "stand", 1, 40))
     studio = Studio(bakes=False)
     assert pixels(studio.figure(ULF, "strike", 1, 40)) == standing
     assert pixels(studio.figure(ULF, "stand", 1, 40)) == standing
@@ -97,14 +97,14 @@ def test_the_same_man_stands_in_for_himself_but_not_for_his_corpse():
 
 
 def test_resizing_bakes_once_and_the_cache_serves_the_next_game(baked):
-    for studio in Studio(patient=True), Studio(patient=True):
+    for studio in Studio(blocking=True), Studio(patient=True):
         for ppi in range(18, 33):
             studio.board(POND, ppi)
     assert len(baked) == 1
 
 
 def test_a_zoomed_view_bakes_only_what_it_shows(baked):
-    view = Studio(patient=True).board_part(Board(3600, 3600), 96, pygame.Rect(800, 800, 200, 100))
+    view = Studio(blocking=True).board_part(Board(3600, 3600), 96, pygame.Rect(800, 800, 200, 100))
     assert view.get_size() == (200, 100)
     assert [request.subject[1:] for request in baked] == [(2, 2)]
 
@@ -121,18 +121,18 @@ def test_a_part_is_the_same_as_that_part_of_the_whole(ppi):
 
 
 def test_a_damaged_cache_is_baked_again(home, baked):
-    good = pixels(Studio(patient=True).board(POND, 16))
+    good = pixels(Studio(blocking=True).board(POND, 16))
     (path,) = (home / "cache").iterdir()
     art = path.read_bytes()
     for damaged in b"", art[:50], art[:-1] + bytes([art[-1] ^ 1]):
         path.write_bytes(damaged)
-        assert pixels(Studio(patient=True).board(POND, 16)) == good
+        assert pixels(Studio(blocking=True).board(POND, 16)) == good
     assert len(baked) == 4
 
 
 def test_a_cache_that_cannot_be_written_is_no_error(home):
     home.write_text("a file where the folder should be")
-    assert Studio(patient=True).board(POND, 16).get_size() == (32, 24)
+    assert Studio(blocking=True).board(POND, 16).get_size() == (32, 24)
 
 
 def test_the_cache_keeps_within_its_limit(home):
@@ -155,7 +155,7 @@ def test_a_damaged_pack_gives_what_is_sound(tmp_path):
 
 
 def test_a_full_shelf_drops_what_was_unused_longest():
-    shelf, megabyte = Shelf(2.5), Sprite(pygame.Surface((512, 512), 0, 32))
+    shelf, megabyte = SpriteCache(2.5), Sprite(pygame.Surface((512, 512), 0, 32))
     shelf.put("used", megabyte)
     shelf.put("unused", megabyte)
     shelf.get("used")
@@ -184,7 +184,7 @@ def test_the_worker_goes_when_the_game_is_killed():
 
 
 def test_a_zoom_shows_the_coarser_tiles_until_the_finer_come():
-    painted = Studio(patient=True).board(POND, 32)
+    painted = Studio(blocking=True).board(POND, 32)
     enlarged = pygame.transform.smoothscale(painted, (160, 120))
     assert pixels(Studio(bakes=False).board(POND, 80)) == pixels(enlarged)
 
@@ -210,7 +210,7 @@ def test_a_worker_that_dies_is_replaced_but_not_for_ever(monkeypatch, deaths, ar
 def test_a_board_being_sketched_on_keeps_its_paint_until_it_is_baked_again(home):
     pond = Shape("impassable", ((20, 20), (80, 20), (80, 80), (20, 80)), "water")
     bare = Board(200, 200)
-    before = Studio(patient=True).board(bare, 32)
+    before = Studio(blocking=True).board(bare, 32)
     studio = Studio(bakes=False)
     studio.board(bare, 32)
     after = studio.board(Board(200, 200, (pond,)), 32)
@@ -222,7 +222,7 @@ def test_a_board_being_sketched_on_keeps_its_paint_until_it_is_baked_again(home)
 
 
 def test_a_shield_icon_is_the_mans_own():
-    studio, men = Studio(patient=True), [Model(0, "Orm"), Model(0, "Hakon")]
+    studio, men = Studio(blocking=True), [Model(0, "Orm"), Model(0, "Hakon")]
     first, second = (pixels(studio.kit("shield", man, 32)) for man in men)
     assert first != second
     assert studio.kit("axe", men[0], 32) is studio.kit("axe", men[1], 32)

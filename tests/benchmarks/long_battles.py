@@ -8,7 +8,7 @@ from time import process_time
 
 os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", PYGAME_HIDE_SUPPORT_PROMPT="1")
 
-from game.files.saves import Keeper, read
+from game.files.saves import Autosaver, read
 from game.ui.screens.viewer.screen import ViewerScreen
 from tests.battles import answer, long_battle
 from tests.ui.driver import Driver
@@ -21,19 +21,19 @@ def cost(work):
 
 
 def measure(driver, rounds):
-    keeper, saves = Keeper(long_battle(rounds)), []
-    while keeper.match.question:
-        answer(keeper.match)
-        saves.append(cost(keeper.save))
-    record, random = keeper.match.record, Random(1)
-    opening = cost(lambda: driver.show(ViewerScreen(driver.app, read(keeper.path).record)))
+    autosaver, saves = Autosaver(long_battle(rounds)), []
+    while autosaver.match.question:
+        answer(autosaver.match)
+        saves.append(cost(autosaver.save))
+    record, random = autosaver.match.record, Random(1)
+    opening = cost(lambda: driver.show(ViewerScreen(driver.app, read(autosaver.path).record)))
     viewer, frames = driver.app.screen, []
     for _ in range(300):
         moment = random.randrange(viewer.chronicle.end)
         frames.append(cost(lambda: (viewer.seek(moment), driver.app.frame(0))))  # noqa: B023
     return {
         "events": len(record.events()),
-        "file, kB": keeper.path.stat().st_size / 1000,
+        "file, kB": autosaver.path.stat().st_size / 1000,
         "autosave near the end, ms": median(saves[-100:]),
         "opening in the viewer, ms": opening,
         "a frame of scrubbing, ms": median(frames[100:]),

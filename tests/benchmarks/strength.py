@@ -10,12 +10,12 @@ from statistics import median
 
 from game.ai import COMPUTERS, computer
 from game.ai.jarl import Jarl
-from game.analysis.crew import cores
 from game.analysis.findings import with_interval
 from game.analysis.simulation import simulate
 from game.core.match import Match
 from game.files.scenarios import load_setup
 from game.rules import RULE_SETS
+from game.workers import cores
 
 SEED = 2026
 HASTY = 24  # playouts a turn

@@ -35,7 +35,7 @@ def test_a_cut_off_file_fails_unless_it_is_salvaged(replay, tmp_path):
 
 def test_a_picture_is_of_the_moment_asked_for(replay, monkeypatch):
     quick = studio.Studio(bakes=False)
-    monkeypatch.setattr(studio, "Studio", lambda patient: quick)
+    monkeypatch.setattr(studio, "Studio", lambda blocking: quick)
     assert replay("a.erik", "--picture", "end.png") == (0, "Wrote end.png\n")
     assert replay("a.erik", "--picture", "start.jpg", "--round", "0")[0] == 0
     with Image.open("end.png") as end, Image.open("start.jpg") as start:

@@ -6,10 +6,10 @@ from msgspec.structs import replace
 from game.core.battle import Step
 from game.core.dice import Roll
 from game.core.errors import IllegalChoice
+from game.core.live_table import RecordMismatch
 from game.core.match import Match, verify
 from game.core.questions import DONE, Choice
 from game.core.record import Played, Revise, Rewind
-from game.core.stage import Astray
 from game.rules import RULE_SETS, rule_set
 from tests.battles import answer, begun, fought
 
@@ -118,7 +118,7 @@ def test_answers_that_no_longer_fit_are_set_aside():
 def test_a_step_that_the_rules_have_lost_is_named():
     record = begun().record
     start = replace(record.start, agenda=(Step("feast"),))
-    with pytest.raises(Astray, match="feast"):
+    with pytest.raises(RecordMismatch, match="feast"):
         Match(rule_set("erik"), replace(record, start=start, entries=()))
 
 
@@ -144,10 +144,10 @@ def test_a_concession_in_mid_step_is_kept_and_verifies():
 
 def test_verify_finds_another_seed_and_another_outcome():
     record, rules = fought(), rule_set("erik")
-    with pytest.raises(Astray, match="not what the seed"):
+    with pytest.raises(RecordMismatch, match="not what the seed"):
         verify(rules, replace(record, seed=record.seed + 1))
     entries = list(record.entries)
     assert isinstance(entries[30], Played)
     entries[30] = replace(entries[30], after=replace(entries[30].after, last_attack=99))
-    with pytest.raises(Astray, match=r"entry 31.*another battle.*revision"):
+    with pytest.raises(RecordMismatch, match=r"entry 31.*another battle.*revision"):
         verify(revised(rules), replace(record, entries=tuple(entries)))

@@ -13,9 +13,9 @@ from game.core.errors import BadInput
 from game.export.clip import MOST_HIGHLIGHTS, highlights, write_clip
 from game.export.output import finish
 from game.export.pictures import as_image, write_picture
-from game.export.reels import Gif, Mp4
 from game.export.report import BBCode, Markdown, report_text, write_report
 from game.export.saga_page import write_saga
+from game.export.video import Gif, Mp4
 from game.files.saves import Bookmark
 from game.rules import RULE_SETS
 from tests.battles import HOSTILE, answer, begun, fought, fought_with_hostile_names

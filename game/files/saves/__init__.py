@@ -1,7 +1,7 @@
 """Saved battles. One file is both the save and the replay; docs/saves.md gives its layout."""
 
+from game.files.saves.autosaver import Autosaver
 from game.files.saves.folder import Summary, glance, kept_battles, latest, save_as
-from game.files.saves.keeper import Keeper
 from game.files.saves.line_file import SUFFIX
 from game.files.saves.lines import Bookmark
 from game.files.saves.reading import Damaged, Saved, read
@@ -9,9 +9,9 @@ from game.files.saves.writing import annotate, write
 
 __all__ = [
     "SUFFIX",
+    "Autosaver",
     "Bookmark",
     "Damaged",
-    "Keeper",
     "Saved",
     "Summary",
     "annotate",

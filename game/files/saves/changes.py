@@ -10,7 +10,7 @@ from game.core.dice import Generator
 from game.core.errors import BadInput
 from game.core.ruleset import AnyRules
 from game.core.setup import Setup
-from game.core.table import SideTable
+from game.core.table import SetupTable
 from game.files.saves.lines import Change, Plain, encode
 
 _APART = ("setup", "figures", "agenda", "profile")
@@ -121,7 +121,7 @@ class Rebuilder:
             kit = rules.read(words)
         except BadInput:
             kit = rules.read(" ".join(filter(self._is_word, words.split())))
-        profile = rules.enlist(SideTable(Generator(0).throw), kit, self.battle.setup.switches)
+        profile = rules.enlist(SetupTable(Generator(0).throw), kit, self.battle.setup.switches)
         return rules.with_strength(profile, strength)
 
     def _is_word(self, word: str) -> bool:

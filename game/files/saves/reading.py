@@ -9,11 +9,11 @@ from game.core.battle import NOBODY
 from game.core.dice import Roll
 from game.core.errors import BadInput
 from game.core.events import Event
+from game.core.live_table import RecordMismatch
 from game.core.match import AnyMatch, Match, verify
 from game.core.questions import Answer
 from game.core.real_dice import STORED_AS, RealDice
 from game.core.record import Edit, Entry, Played, Record, Revise, Rewind, Seat, fingerprint
-from game.core.stage import Astray
 from game.files.saves import lines
 from game.files.saves.changes import Rebuilder
 from game.files.saves.line_file import contents
@@ -39,14 +39,14 @@ class Saved(Struct, frozen=True):
         by_hand = RealDice.restored(self.state.get(STORED_AS))
         try:
             return Match(rule_set(self.record.start.setup.rules), self.record, by_hand)
-        except Astray as error:
+        except RecordMismatch as error:
             raise BadInput(f"{self.path}: it can be watched, but not played on: {error}") from None
 
     def verify(self) -> int:
         """Play it all again by today's rules, against its hashes. Returns the number of steps."""
         try:
             verify(rule_set(self.record.start.setup.rules), self.record)
-        except Astray as error:
+        except RecordMismatch as error:
             raise BadInput(f"{self.path}: {error}") from None
         for number, (entry, stored) in enumerate(
             zip(self.record.entries, self.hashes, strict=True), 1

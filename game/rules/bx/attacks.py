@@ -88,15 +88,15 @@ def _unaware(mode: Mode, battle: BxBattle, thief: BxFigure, target: BxFigure, me
     return bool(mode.sight_refusal(battle, target, thief))
 
 
-def resolve(mode: Mode, stage: BxStage, swing: Swing) -> Outcome:
+def resolve(mode: Mode, live: BxStage, swing: Swing) -> Outcome:
     """The actor draws the weapon if he must, and attacks the target."""
-    stage.update(last_attack=stage.battle.round)
-    stage.put(unmarked(stage.actor, BACKSTAB).marked(FOUGHT))
-    stage.put(stage.target.marked(FOUGHT))
-    if (armed := stage.actor.profile.holding(swing.weapon)) != stage.actor.profile:
-        stage.change(ACTOR, armed)
-        stage.tell("draws", "B14", weapon=swing.weapon.name)
-    return mode.attack(stage, swing, armed, stage.target.profile)
+    live.update(last_attack=live.battle.round)
+    live.put(unmarked(live.actor, BACKSTAB).marked(FOUGHT))
+    live.put(live.target.marked(FOUGHT))
+    if (armed := live.actor.profile.holding(swing.weapon)) != live.actor.profile:
+        live.change(ACTOR, armed)
+        live.tell("draws", "B14", weapon=swing.weapon.name)
+    return mode.attack(live, swing, armed, live.target.profile)
 
 
 class Attack(ModeAction):
@@ -114,16 +114,16 @@ class Attack(ModeAction):
         swing = self.swing(battle, figure, target)
         return attack_odds(self.mode, swing, figure.profile.holding(swing.weapon), target.profile)
 
-    def perform(self, stage: BxStage, choice: Choice) -> None:
-        swing = self.swing(stage.battle, stage.actor, stage.target)
-        slow = self.mode.slow(swing, stage.actor.profile)
-        if slow and SLOW_PHASE not in stage.battle.marks:
-            declare(stage, choice)
-            stage.tell("winds-up", slow, weapon=swing.weapon.name)
+    def perform(self, live: BxStage, choice: Choice) -> None:
+        swing = self.swing(live.battle, live.actor, live.target)
+        slow = self.mode.slow(swing, live.actor.profile)
+        if slow and SLOW_PHASE not in live.battle.marks:
+            declare(live, choice)
+            live.tell("winds-up", slow, weapon=swing.weapon.name)
             return
-        mark(stage, choice.figure, ACTED)
-        resolve(self.mode, stage, swing)
-        queue_casualties(stage)
+        mark(live, choice.figure, ACTED)
+        resolve(self.mode, live, swing)
+        queue_casualties(live)
 
 
 class Strike(Attack):
@@ -288,12 +288,12 @@ class Draw(ModeAction):
     def order(self, battle: BxBattle, figure: BxFigure) -> str:
         return "draw"
 
-    def perform(self, stage: BxStage, choice: Choice) -> None:
-        warrior = stage.actor.profile
+    def perform(self, live: BxStage, choice: Choice) -> None:
+        warrior = live.actor.profile
         weapon = self._spares(warrior)[choice.item]
         if weapon == warrior.weapon:
-            stage.change(ACTOR, replace(warrior, two_hands=False))
-            stage.tell("one-hand", "V5")
+            live.change(ACTOR, replace(warrior, two_hands=False))
+            live.tell("one-hand", "V5")
         else:
-            stage.change(ACTOR, warrior.holding(weapon))
-            stage.tell("draws", self.rule, weapon=weapon.name)
+            live.change(ACTOR, warrior.holding(weapon))
+            live.tell("draws", self.rule, weapon=weapon.name)

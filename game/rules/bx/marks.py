@@ -4,13 +4,13 @@ Saved battles hold these strings, so they must not change.
 """
 
 from game.core.battle import NOBODY, Battle, Figure
+from game.core.live_table import LiveTable
 from game.core.questions import Choice
-from game.core.stage import Stage
 from game.rules.bx.warrior import Warrior
 
 BxBattle = Battle[Warrior]
 BxFigure = Figure[Warrior]
-BxStage = Stage[Warrior]
+BxStage = LiveTable[Warrior]
 
 # On a figure, until the round ends.
 MOVED = "moved"
@@ -37,8 +37,8 @@ SIDE_SURPRISED = "caught-"  # and a side, all of which is surprised (B10)
 SEIZES_INITIATIVE = "eager-"  # and a side, which takes the first initiative (L10)
 
 
-def mark(stage: BxStage, number: int, name: str, value: int = 1) -> None:
-    stage.put(stage.battle.figures[number].marked(name, value))
+def mark(live: BxStage, number: int, name: str, value: int = 1) -> None:
+    live.put(live.battle.figures[number].marked(name, value))
 
 
 def unmarked(figure: BxFigure, *prefixes: str) -> BxFigure:
@@ -56,9 +56,9 @@ def in_brawl(figure: BxFigure) -> bool:
     return BRAWL in figure.marks
 
 
-def declare(stage: BxStage, choice: Choice) -> None:
+def declare(live: BxStage, choice: Choice) -> None:
     """Put an action off until the round's end (B6, L14)."""
-    mark(stage, choice.figure, f"{DECLARED}{choice.verb}", choice.target + 1)
+    mark(live, choice.figure, f"{DECLARED}{choice.verb}", choice.target + 1)
 
 
 def declared(figure: BxFigure) -> Choice | None:

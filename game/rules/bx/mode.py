@@ -225,7 +225,7 @@ class Mode:
         """B10."""
         return SURPRISED_ON
 
-    def on_contact(self, stage: BxStage, mover: BxFigure, met: list[BxFigure]) -> None:
+    def on_contact(self, live: BxStage, mover: BxFigure, met: list[BxFigure]) -> None:
         """A figure is about to meet these foes. `mover` is as he stood before."""
 
     def weapon_in_hand(self, figure: BxFigure) -> Weapon:

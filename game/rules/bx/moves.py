@@ -72,18 +72,18 @@ def berserk_move(battle: BxBattle, figure: BxFigure, allowance: int) -> Walk | N
     return best if best and distance(best.path[-1], goal) < distance(figure.at, goal) else None
 
 
-def walk_path(mode: Mode, stage: BxStage, path: Path, kind: str, rule: str) -> None:
+def walk_path(mode: Mode, live: BxStage, path: Path, kind: str, rule: str) -> None:
     """Walk the actor along a path, as far as the first new enemy."""
-    battle, figure = stage.battle, stage.actor
+    battle, figure = live.battle, live.actor
     walked = walk(battle, figure, path)
     if walked.refusal:  # somebody has stepped into the way since he set off
         return
     if walked.meets != NOBODY:
-        stage.cast(figure.id, walked.meets)
+        live.cast(figure.id, walked.meets)
         if kind == "moves":
             charge = CHARGED in _marked_for_move(battle, figure, walked.path).marks
             kind = "charges" if charge else "closes"
-    _go(mode, stage, walked.path, kind, rule, inches(walked.cost))
+    _go(mode, live, walked.path, kind, rule, inches(walked.cost))
 
 
 def _foes_met(battle: BxBattle, figure: BxFigure, end: Point) -> list[BxFigure]:
@@ -105,13 +105,13 @@ def _marked_for_move(battle: BxBattle, figure: BxFigure, path: Path) -> BxFigure
     return figure
 
 
-def _go(mode: Mode, stage: BxStage, path: Path, kind: str, rule: str, cost: str = "") -> None:
-    battle, figure = stage.battle, stage.actor
-    stage.put(_marked_for_move(battle, figure, path))
+def _go(mode: Mode, live: BxStage, path: Path, kind: str, rule: str, cost: str = "") -> None:
+    battle, figure = live.battle, live.actor
+    live.put(_marked_for_move(battle, figure, path))
     if met := _foes_met(battle, figure, path[-1]):
-        mode.on_contact(stage, figure, met)
-    stage.carry(path, kind, rule, cost=cost)
-    victory.arrive(stage)
+        mode.on_contact(live, figure, met)
+    live.carry(path, kind, rule, cost=cost)
+    victory.arrive(live)
 
 
 def _delayed(figure: BxFigure, gait: int, path: Path) -> Step:
@@ -119,29 +119,29 @@ def _delayed(figure: BxFigure, gait: int, path: Path) -> Step:
     return Step("go", (figure.id, gait, *(coordinate for point in path for coordinate in point)))
 
 
-def delayed_move(mode: Mode, stage: BxStage, number: int, gait: int, *flat: int) -> None:
+def delayed_move(mode: Mode, live: BxStage, number: int, gait: int, *flat: int) -> None:
     """A move that had to wait for blows."""
-    mark(stage, number, WITHDRAWING, 0)
-    stage.cast(number)
-    if stage.actor.fighting and not in_brawl(stage.actor):
+    mark(live, number, WITHDRAWING, 0)
+    live.cast(number)
+    if live.actor.fighting and not in_brawl(live.actor):
         path = tuple(zip(flat[::2], flat[1::2], strict=True))
         if gait == _CROSSING:
-            _go(mode, stage, path, "crosses", "B7")
+            _go(mode, live, path, "crosses", "B7")
         else:
-            walk_path(mode, stage, path, "withdraws" if gait == _WITHDRAWAL else "retreats", "B8")
+            walk_path(mode, live, path, "withdraws" if gait == _WITHDRAWAL else "retreats", "B8")
 
 
-def _leave_melee(stage: BxStage, then: Step) -> None:
+def _leave_melee(live: BxStage, then: Step) -> None:
     """B8: those whom the actor leaves strike at once."""
-    figure = stage.actor
-    foes = foes_touching(stage.battle, figure)
-    stage.push(*(Step("back-blow", (foe.id, figure.id)) for foe in foes), then)
+    figure = live.actor
+    foes = foes_touching(live.battle, figure)
+    live.push(*(Step("back-blow", (foe.id, figure.id)) for foe in foes), then)
 
 
-def back_blow(mode: Mode, stage: BxStage, striker: int, leaver: int) -> None:
+def back_blow(mode: Mode, live: BxStage, striker: int, leaver: int) -> None:
     """B8: one blow at a figure who is leaving a melee."""
-    stage.cast(striker, leaver)
-    figure, target = stage.actor, stage.target
+    live.cast(striker, leaver)
+    figure, target = live.actor, live.target
     if not (figure.fighting and target.fate in ("fighting", "fleeing")) or figure.profile.blind:
         return
     if SURPRISED in figure.marks or in_brawl(figure):
@@ -149,13 +149,13 @@ def back_blow(mode: Mode, stage: BxStage, striker: int, leaver: int) -> None:
     if target.fighting:  # a blow at one who flees is free
         if NEXT_ATTACK_SPENT in figure.marks:
             return
-        stage.put(
+        live.put(
             unmarked(figure, DECLARED).marked(NEXT_ATTACK_SPENT if ACTED in figure.marks else ACTED)
         )
-    stage.tell("back-blow" if target.fighting else "free-back-blow", "B8")
-    swing = Strike(mode).swing(stage.battle, figure, target)
-    resolve(mode, stage, swing._replace(retreating=True, charge=False))
-    stage.push(Step("casualties", (leaver,)))
+    live.tell("back-blow" if target.fighting else "free-back-blow", "B8")
+    swing = Strike(mode).swing(live.battle, figure, target)
+    resolve(mode, live, swing._replace(retreating=True, charge=False))
+    live.push(Step("casualties", (leaver,)))
 
 
 def _home_edge(battle: BxBattle, side: int) -> BoardEdge:
@@ -170,21 +170,21 @@ def _home_edge(battle: BxBattle, side: int) -> BoardEdge:
     return min(away, key=away.__getitem__)
 
 
-def flee(mode: Mode, stage: BxStage, side: int) -> None:
+def flee(mode: Mode, live: BxStage, side: int) -> None:
     """The step in which those who failed their morale run, one by one."""
-    for figure in stage.battle.side(side):
+    for figure in live.battle.side(side):
         if figure.fate == "fleeing" and MOVED not in figure.marks:
-            mark(stage, figure.id, MOVED)
-            stage.push(Step("flee", (side,)))
-            stage.cast(figure.id)
-            _leave_melee(stage, Step("run-off", (figure.id,)))
+            mark(live, figure.id, MOVED)
+            live.push(Step("flee", (side,)))
+            live.cast(figure.id)
+            _leave_melee(live, Step("run-off", (figure.id,)))
             return
 
 
-def run_off(mode: Mode, stage: BxStage, number: int) -> None:
+def run_off(mode: Mode, live: BxStage, number: int) -> None:
     """B11: he runs for his own edge, and is removed if he reaches it or can get no nearer."""
-    stage.cast(number)
-    battle, figure = stage.battle, stage.actor
+    live.cast(number)
+    battle, figure = live.battle, live.actor
     if figure.fate != "fleeing":
         return
     goal = victory.at_edge(battle.setup.board, figure, _home_edge(battle, figure.side))
@@ -197,10 +197,10 @@ def run_off(mode: Mode, stage: BxStage, number: int) -> None:
     best = min(paths, key=lambda path: to_go(path[-1]), default=None)
     cornered = best is None or to_go(best[-1]) > to_go(figure.at) - CONTACT
     if best and not cornered:
-        stage.carry(best, "flees", "B11")
-    if cornered or to_go(stage.actor.at) <= CONTACT:
-        give_fate(stage, "fled")
-        stage.tell("fled", "B11")
+        live.carry(best, "flees", "B11")
+    if cornered or to_go(live.actor.at) <= CONTACT:
+        give_fate(live, "fled")
+        live.tell("fled", "B11")
 
 
 def _leaving_refusal(battle: BxBattle, figure: BxFigure) -> str:
@@ -252,9 +252,9 @@ class Move(ModeAction, Moving[Warrior]):
             near = distance(walked.path[-1], foe.at) <= distance(best.path[-1], foe.at) + _LEEWAY
         return "" if near else f"A berserker must make for {foe.name}, the nearest enemy (V11)."
 
-    def perform(self, stage: BxStage, choice: Choice) -> None:
-        mark(stage, choice.figure, MOVED)
-        walk_path(self.mode, stage, choice.path, "moves", self.rule)
+    def perform(self, live: BxStage, choice: Choice) -> None:
+        mark(live, choice.figure, MOVED)
+        walk_path(self.mode, live, choice.path, "moves", self.rule)
 
 
 class Run(Move):
@@ -268,9 +268,9 @@ class Run(Move):
             return fault
         return "A run must end unengaged (B7)." if ends_in_contact(battle, choice) else ""
 
-    def perform(self, stage: BxStage, choice: Choice) -> None:
-        stage.put(stage.actor.marked(MOVED).marked(ACTED))
-        walk_path(self.mode, stage, choice.path, "runs", self.rule)
+    def perform(self, live: BxStage, choice: Choice) -> None:
+        live.put(live.actor.marked(MOVED).marked(ACTED))
+        walk_path(self.mode, live, choice.path, "runs", self.rule)
 
 
 class Withdraw(ModeAction, Moving[Warrior]):
@@ -287,10 +287,10 @@ class Withdraw(ModeAction, Moving[Warrior]):
     def order(self, battle: BxBattle, figure: BxFigure) -> str:
         return "engaged"
 
-    def perform(self, stage: BxStage, choice: Choice) -> None:
-        stage.put(stage.actor.marked(MOVED).marked(WITHDRAWING))
-        path = walk(stage.battle, stage.actor, choice.path).path
-        stage.push(Step("parting", (choice.figure,)), _delayed(stage.actor, _WITHDRAWAL, path))
+    def perform(self, live: BxStage, choice: Choice) -> None:
+        live.put(live.actor.marked(MOVED).marked(WITHDRAWING))
+        path = walk(live.battle, live.actor, choice.path).path
+        live.push(Step("parting", (choice.figure,)), _delayed(live.actor, _WITHDRAWAL, path))
 
 
 class Retreat(Withdraw):
@@ -299,10 +299,10 @@ class Retreat(Withdraw):
     def allowance(self, battle: BxBattle, figure: BxFigure) -> int:
         return self.mode.pace(battle, figure.profile)
 
-    def perform(self, stage: BxStage, choice: Choice) -> None:
-        stage.put(stage.actor.marked(MOVED).marked(ACTED))
-        path = walk(stage.battle, stage.actor, choice.path).path
-        _leave_melee(stage, _delayed(stage.actor, _RETREAT, path))
+    def perform(self, live: BxStage, choice: Choice) -> None:
+        live.put(live.actor.marked(MOVED).marked(ACTED))
+        path = walk(live.battle, live.actor, choice.path).path
+        _leave_melee(live, _delayed(live.actor, _RETREAT, path))
 
 
 class Cross(ModeAction, Crossing[Warrior]):
@@ -314,14 +314,14 @@ class Cross(ModeAction, Crossing[Warrior]):
     def order(self, battle: BxBattle, figure: BxFigure) -> str:
         return "engaged" if engaged(battle, figure) else ""
 
-    def perform(self, stage: BxStage, choice: Choice) -> None:
-        stage.put(stage.actor.marked(MOVED).marked(ACTED))
-        dexterity = stage.actor.profile.scores.dexterity
-        over = stage.roll(1, 20, self.rule, "cross")[0] <= dexterity
+    def perform(self, live: BxStage, choice: Choice) -> None:
+        live.put(live.actor.marked(MOVED).marked(ACTED))
+        dexterity = live.actor.profile.scores.dexterity
+        over = live.roll(1, 20, self.rule, "cross")[0] <= dexterity
         kind = "finds-footing" if over else "slips"
-        stage.tell(kind, self.rule, test="at most", need=dexterity, passed=over, mods="Dexterity")
+        live.tell(kind, self.rule, test="at most", need=dexterity, passed=over, mods="Dexterity")
         if over:
-            _leave_melee(stage, _delayed(stage.actor, _CROSSING, choice.path))
+            _leave_melee(live, _delayed(live.actor, _CROSSING, choice.path))
 
 
 STEPS: dict[str, Callable[..., None]] = {

@@ -22,7 +22,7 @@ from game.core.model import Model
 from game.core.questions import Choice
 from game.core.ruleset import ROUGH, RuleSet
 from game.core.setup import Recruit, Setup, Side
-from game.core.table import SideTable, Table
+from game.core.table import SetupTable, Table
 from game.rules.bx import casualties, moves, turn
 from game.rules.bx.attacks import Draw, Shoot, Strike, Throw
 from game.rules.bx.card import card
@@ -58,7 +58,7 @@ class Bx(RuleSet[Warrior]):
         actions: Iterable[Action[Warrior]],
         steps: Mapping[str, Callable[..., None]],
     ) -> None:
-        """`steps` are the mode's own. Each takes the mode, then the stage and its arguments."""
+        """`steps` are the mode's own. Each takes the mode, then the table and its arguments."""
         self.mode = mode
         every: list[Action[Warrior]] = [Place(), *(each(mode) for each in _ACTIONS), *actions]
         self.actions = {action.verb: action for action in every}
@@ -148,7 +148,7 @@ class Bx(RuleSet[Warrior]):
                 raise BadInput("his hit points are missing: add hp=7 or the like")
         except BadInput as bad:
             raise bad.within(f"the {part}") from None
-        return self.enlist(SideTable(Generator(0).throw), kit, {})
+        return self.enlist(SetupTable(Generator(0).throw), kit, {})
 
     def _on_bare_board(
         self, first: Warrior, second: Warrior, apart: int, switches: Mapping[str, str]

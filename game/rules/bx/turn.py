@@ -35,43 +35,43 @@ _GOES_FIRST = 100
 _BERSERK = 200
 
 
-def surprise(mode: Mode, stage: BxStage) -> None:
+def surprise(mode: Mode, live: BxStage) -> None:
     """B10, L8."""
-    if stage.battle.setup.switches["surprise"] == "off":
+    if live.battle.setup.switches["surprise"] == "off":
         return
-    surprised = [side for side in (0, 1) if _roll_surprise(mode, stage, side)]
+    surprised = [side for side in (0, 1) if _roll_surprise(mode, live, side)]
     if len(surprised) == 2:
-        stage.cast_side(NOBODY)
-        stage.tell("both-surprised", "B10")
+        live.cast_side(NOBODY)
+        live.tell("both-surprised", "B10")
     elif surprised:
         side = surprised[0]
-        stage.battle = stage.battle.marked(f"{SIDE_SURPRISED}{side}")
-        for figure in stage.battle.side(side):
-            mark(stage, figure.id, SURPRISED)
+        live.battle = live.battle.marked(f"{SIDE_SURPRISED}{side}")
+        for figure in live.battle.side(side):
+            mark(live, figure.id, SURPRISED)
 
 
-def _roll_surprise(mode: Mode, stage: BxStage, side: int) -> bool:
+def _roll_surprise(mode: Mode, live: BxStage, side: int) -> bool:
     """Whether the whole side is surprised. If not, those in full helms may still be (L8)."""
-    stage.cast_side(side)
-    face = stage.roll(1, 6, "B10", "surprise")[0]
-    limits = {figure.id: mode.surprised_on(figure.profile) for figure in stage.battle.side(side)}
+    live.cast_side(side)
+    face = live.roll(1, 6, "B10", "surprise")[0]
+    limits = {figure.id: mode.surprised_on(figure.profile) for figure in live.battle.side(side)}
     need = min(limits.values()) + 1
     alert = face >= need
     rule = "B10" if need == SURPRISED_ON + 1 else "L8"
-    stage.tell("alert" if alert else "surprised", rule, test="at least", need=need, passed=alert)
+    live.tell("alert" if alert else "surprised", rule, test="at least", need=need, passed=alert)
     for number, limit in limits.items():
         if need <= face <= limit:
-            mark(stage, number, SURPRISED)
-            stage.cast(number)
-            stage.tell("helm-surprised", "L8")
+            mark(live, number, SURPRISED)
+            live.cast(number)
+            live.tell("helm-surprised", "L8")
     return not alert
 
 
-def begin_round(mode: Mode, stage: BxStage) -> None:
-    stage.update(round=stage.battle.round + 1)
-    stage.cast_side(NOBODY)
-    stage.tell("round", "B6")
-    stage.push(
+def begin_round(mode: Mode, live: BxStage) -> None:
+    live.update(round=live.battle.round + 1)
+    live.cast_side(NOBODY)
+    live.tell("round", "B6")
+    live.push(
         *mode.before_initiative,
         Step("initiative"),
         Step("slow"),
@@ -82,92 +82,92 @@ def begin_round(mode: Mode, stage: BxStage) -> None:
     )
 
 
-def _take_side_marks(stage: BxStage, prefix: str) -> list[int]:
+def _take_side_marks(live: BxStage, prefix: str) -> list[int]:
     """The sides that have that mark, which is used up."""
-    sides = [side for side in (0, 1) if f"{prefix}{side}" in stage.battle.marks]
+    sides = [side for side in (0, 1) if f"{prefix}{side}" in live.battle.marks]
     for side in sides:
-        stage.battle = stage.battle.marked(f"{prefix}{side}", 0)
+        live.battle = live.battle.marked(f"{prefix}{side}", 0)
     return sides
 
 
-def _goes_first(stage: BxStage, side: int, kind: str, rule: str) -> dict[int, int]:
-    stage.cast_side(side)
-    stage.tell(kind, rule)
+def _goes_first(live: BxStage, side: int, kind: str, rule: str) -> dict[int, int]:
+    live.cast_side(side)
+    live.tell(kind, rule)
     return {side: _GOES_FIRST, 1 - side: 0}
 
 
-def _side_scores(stage: BxStage) -> dict[int, int]:
+def _side_scores(live: BxStage) -> dict[int, int]:
     """Each side's initiative, which is rolled unless something else decides it."""
-    if surprised := _take_side_marks(stage, SIDE_SURPRISED):
-        stage.cast_side(1 - surprised[0])
-        stage.tell("free-round", "B10")
+    if surprised := _take_side_marks(live, SIDE_SURPRISED):
+        live.cast_side(1 - surprised[0])
+        live.tell("free-round", "B10")
         return {0: 0, 1: 0}
-    if len(attacking := _take_side_marks(stage, SEIZES_INITIATIVE)) == 1:
-        return _goes_first(stage, attacking[0], "seize-initiative", "L10")
-    if stage.battle.round == 1 and (first := stage.battle.setup.first) is not None:
-        return _goes_first(stage, first, "set-to-start", "B6")
+    if len(attacking := _take_side_marks(live, SEIZES_INITIATIVE)) == 1:
+        return _goes_first(live, attacking[0], "seize-initiative", "L10")
+    if live.battle.round == 1 and (first := live.battle.setup.first) is not None:
+        return _goes_first(live, first, "set-to-start", "B6")
     scores = {}
     for side in (0, 1):
-        stage.cast_side(side)
-        scores[side] = stage.roll(1, 6, "B6", "initiative")[0]
+        live.cast_side(side)
+        scores[side] = live.roll(1, 6, "B6", "initiative")[0]
     if scores[0] == scores[1]:
-        stage.cast_side(NOBODY)
-        stage.tell("initiative-tied", "B6")
+        live.cast_side(NOBODY)
+        live.tell("initiative-tied", "B6")
     else:
-        stage.cast_side(0 if scores[0] > scores[1] else 1)
-        stage.tell("initiative", "B6")
+        live.cast_side(0 if scores[0] > scores[1] else 1)
+        live.tell("initiative", "B6")
     return scores
 
 
-def initiative(mode: Mode, stage: BxStage) -> None:
+def initiative(mode: Mode, live: BxStage) -> None:
     """Sort everybody into turns. Equals act together."""
-    scores = _side_scores(stage)
+    scores = _side_scores(live)
     turns: dict[int, list[int]] = {}
-    for figure in stage.battle.figures:
+    for figure in live.battle.figures:
         if figure.fate not in ("fighting", "fleeing") or SURPRISED in figure.marks:
             continue
         score = scores[figure.side]
         rolled = 0 < score < _GOES_FIRST
         if figure.profile.berserk:
             score = _BERSERK
-        elif rolled and (bonus := mode.initiative_bonus(stage.battle, figure)):
+        elif rolled and (bonus := mode.initiative_bonus(live.battle, figure)):
             score += bonus
-            stage.cast(figure.id)
-            stage.tell("alone", "L12", bonus=bonus, score=score)
+            live.cast(figure.id)
+            live.tell("alone", "L12", bonus=bonus, score=score)
         turns.setdefault(score, []).append(figure.id)
-    stage.push(*(Step("turn", tuple(turns[score])) for score in sorted(turns, reverse=True)))
+    live.push(*(Step("turn", tuple(turns[score])) for score in sorted(turns, reverse=True)))
 
 
 def _still_fighting(
-    stage: BxStage, numbers: Iterable[int], side: int | None = None
+    live: BxStage, numbers: Iterable[int], side: int | None = None
 ) -> list[BxFigure]:
-    figures = (stage.battle.figures[number] for number in numbers)
+    figures = (live.battle.figures[number] for number in numbers)
     return [f for f in figures if f.fate == "fighting" and side in (None, f.side)]
 
 
-def begin_turn(mode: Mode, stage: BxStage, *numbers: int) -> None:
+def begin_turn(mode: Mode, live: BxStage, *numbers: int) -> None:
     """The turn of the figures who share an initiative score."""
-    figures = [f for n in numbers if (f := stage.battle.figures[n]).fate in ("fighting", "fleeing")]
+    figures = [f for n in numbers if (f := live.battle.figures[n]).fate in ("fighting", "fleeing")]
     sides = sorted({figure.side for figure in figures})
     if not sides:
         return
     for figure in figures:
-        _reset_shield(stage, figure)
+        _reset_shield(live, figure)
     raging = all(figure.profile.berserk for figure in figures)
     both_sides = len(sides) == 2
     if both_sides:
-        stage.cast_side(NOBODY)
-        if stage.roll(1, 6, "B6", "who-moves")[0] > 3:
+        live.cast_side(NOBODY)
+        if live.roll(1, 6, "B6", "who-moves")[0] > 3:
             sides.reverse()
-    stage.update(turn=sides[0])
-    stage.cast_side(sides[0])
+    live.update(turn=sides[0])
+    live.cast_side(sides[0])
     if raging:
-        stage.tell("berserkers-together" if both_sides else "berserkers", "V10")
+        live.tell("berserkers-together" if both_sides else "berserkers", "V10")
         morale = []
     else:
-        stage.tell("together" if both_sides else "turn", "B6")
+        live.tell("together" if both_sides else "turn", "B6")
         morale = [Step("morale", tuple(sides)), *(Step("flee", (side,)) for side in sides)]
-    stage.push(*morale, *simultaneously(_moves_and_attacks(mode, sides, numbers), both_sides))
+    live.push(*morale, *simultaneously(_moves_and_attacks(mode, sides, numbers), both_sides))
 
 
 def _moves_and_attacks(mode: Mode, sides: list[int], numbers: tuple[int, ...]) -> list[Step]:
@@ -183,84 +183,84 @@ def _moves_and_attacks(mode: Mode, sides: list[int], numbers: tuple[int, ...]) -
     return steps
 
 
-def set_simultaneous(mode: Mode, stage: BxStage, on: int) -> None:
+def set_simultaneous(mode: Mode, live: BxStage, on: int) -> None:
     """Begin or end a stretch in which no casualty counts."""
-    stage.battle = stage.battle.marked(SIMULTANEOUS, on)
+    live.battle = live.battle.marked(SIMULTANEOUS, on)
     if not on:
-        stage.push(Step("casualties"))
+        live.push(Step("casualties"))
 
 
-def move_phase(mode: Mode, stage: BxStage, side: int, *numbers: int) -> None:
+def move_phase(mode: Mode, live: BxStage, side: int, *numbers: int) -> None:
     """One figure's move. If both sides are moving, they take it in turns."""
-    waiting = [figure for figure in _still_fighting(stage, numbers) if MOVED not in figure.marks]
+    waiting = [figure for figure in _still_fighting(live, numbers) if MOVED not in figure.marks]
     if not waiting:
         return
     if all(figure.side != side for figure in waiting):
         side = 1 - side
     own = tuple(figure.id for figure in waiting if figure.side == side)
-    stage.update(turn=side)
-    choice = stage.ask(Question(side, "move", "B7", own, MOVE_VERBS, True))
+    live.update(turn=side)
+    choice = live.ask(Question(side, "move", "B7", own, MOVE_VERBS, True))
     left = [figure.id for figure in waiting if choice.verb != DONE or figure.side != side]
     if left:
-        stage.push(Step("move", (side if choice.verb == "draw" else 1 - side, *left)))
+        live.push(Step("move", (side if choice.verb == "draw" else 1 - side, *left)))
     if choice.verb != DONE:
-        stage.perform(choice)
+        live.perform(choice)
 
 
-def _can_act(stage: BxStage, figure: BxFigure, verbs: tuple[str, ...]) -> bool:
+def _can_act(live: BxStage, figure: BxFigure, verbs: tuple[str, ...]) -> bool:
     if no_attack_reason(figure):
         return False
-    actions = (stage.rules.actions[verb] for verb in verbs if verb != "draw")
-    battle = stage.battle
+    actions = (live.rules.actions[verb] for verb in verbs if verb != "draw")
+    battle = live.battle
     return any(not a.refusal(battle, figure) and any(a.choices(battle, figure)) for a in actions)
 
 
-def _offer(stage: BxStage, phase: Phase, figures: list[BxFigure], again: Step) -> None:
+def _offer(live: BxStage, phase: Phase, figures: list[BxFigure], again: Step) -> None:
     """Ask for one more action of a phase, if any of these figures has one to take."""
-    if able := tuple([f.id for f in figures if _can_act(stage, f, phase.verbs)]):
+    if able := tuple([f.id for f in figures if _can_act(live, f, phase.verbs)]):
         side = figures[0].side
-        stage.update(turn=side)
-        choice = stage.ask(Question(side, phase.topic, phase.rule, able, phase.verbs, True))
+        live.update(turn=side)
+        choice = live.ask(Question(side, phase.topic, phase.rule, able, phase.verbs, True))
         if choice.verb != DONE:
-            stage.push(again)
-            stage.perform(choice)
+            live.push(again)
+            live.perform(choice)
 
 
-def attack_phase(mode: Mode, stage: BxStage, phase: int, side: int, *numbers: int) -> None:
+def attack_phase(mode: Mode, live: BxStage, phase: int, side: int, *numbers: int) -> None:
     again = Step("attack", (phase, side, *numbers))
-    _offer(stage, mode.phases[phase], _still_fighting(stage, numbers, side), again)
+    _offer(live, mode.phases[phase], _still_fighting(live, numbers, side), again)
 
 
-def parting_blow(mode: Mode, stage: BxStage, number: int) -> None:
+def parting_blow(mode: Mode, live: BxStage, number: int) -> None:
     """B8: one who is withdrawing may strike first."""
     phase = Phase("parting", "B8", mode.phases[-1].verbs)
-    _offer(stage, phase, _still_fighting(stage, (number,)), Step("parting", (number,)))
+    _offer(live, phase, _still_fighting(live, (number,)), Step("parting", (number,)))
 
 
-def note_side_acted(mode: Mode, stage: BxStage, side: int) -> None:
+def note_side_acted(mode: Mode, live: BxStage, side: int) -> None:
     """Once all of a side has acted, note that on enemies with a raised or lowered shield."""
-    battle = stage.battle
+    battle = live.battle
     waiting = (n for step in battle.agenda if step.name == "turn" for n in step.args)
     if not any(battle.figures[number].side == side for number in waiting):
         for figure in battle.side(1 - side):
             if figure.profile.defending or figure.profile.lowered:
-                mark(stage, figure.id, ENEMY_HAS_ACTED)
+                mark(live, figure.id, ENEMY_HAS_ACTED)
 
 
-def _reset_shield(stage: BxStage, figure: BxFigure) -> None:
+def _reset_shield(live: BxStage, figure: BxFigure) -> None:
     """End a shield defence or a lowered shield once the enemy has acted (V5, V12, L19).
 
     This waits for his next turn or the round's end, so that it counts against slow blows too.
     """
     if ENEMY_HAS_ACTED in figure.marks:
-        stage.put(figure.marked(ENEMY_HAS_ACTED, 0))
-        stage.cast(figure.id)
-        stage.change(ACTOR, replace(figure.profile, defending=False, lowered=""))
+        live.put(figure.marked(ENEMY_HAS_ACTED, 0))
+        live.cast(figure.id)
+        live.change(ACTOR, replace(figure.profile, defending=False, lowered=""))
 
 
-def slow_attacks(mode: Mode, stage: BxStage) -> None:
+def slow_attacks(mode: Mode, live: BxStage) -> None:
     """B6: the blows that come after both sides' turns."""
-    battle, strike = stage.battle, Strike(mode)
+    battle, strike = live.battle, Strike(mode)
     melee = mode.phases[-1].verbs
 
     def slow(figure: BxFigure) -> bool:
@@ -269,14 +269,14 @@ def slow_attacks(mode: Mode, stage: BxStage) -> None:
         foes = [] if no_attack_reason(figure) else within_reach(battle, figure)
         return bool(foes) and strike.is_slow(battle, figure, foes[0])
 
-    stage.battle = battle.marked(SLOW_PHASE)
+    live.battle = battle.marked(SLOW_PHASE)
     if figures := [figure for figure in battle.figures if figure.fighting and slow(figure)]:
         # Gear breaks at once, so the sides take turns at being first.
         sides = sorted({figure.side for figure in figures}, reverse=battle.round % 2 == 1)
         numbers = [figure.id for side in sides for figure in figures if figure.side == side]
         steps = [Step("declared", (number,)) for number in numbers]
         steps += [Step("slow-attack", (side, *numbers)) for side in sides]
-        stage.push(*simultaneously(steps, len(sides) > 1))
+        live.push(*simultaneously(steps, len(sides) > 1))
 
 
 def simultaneously(steps: list[Step], both_sides: bool) -> list[Step]:
@@ -284,42 +284,40 @@ def simultaneously(steps: list[Step], both_sides: bool) -> list[Step]:
     return [Step("together", (1,)), *steps, Step("together", (0,))] if both_sides else steps
 
 
-def do_as_declared(mode: Mode, stage: BxStage, number: int) -> None:
+def do_as_declared(mode: Mode, live: BxStage, number: int) -> None:
     """A slow blow or late talent, if he can still carry it out."""
-    figure = stage.battle.figures[number]
+    figure = live.battle.figures[number]
     if not figure.fighting or (choice := declared(figure)) is None:
         return
     figure = unmarked(figure, DECLARED)
-    stage.put(figure)
-    action = stage.rules.actions[choice.verb]
-    battle = stage.battle
+    live.put(figure)
+    action = live.rules.actions[choice.verb]
+    battle = live.battle
     gone = not battle.figures[choice.target].on_table
     if gone or action.refusal(battle, figure) or action.fault(battle, choice):
-        stage.cast(number, choice.target)
-        stage.tell("too-late", "B6")
+        live.cast(number, choice.target)
+        live.tell("too-late", "B6")
     else:
-        stage.perform(choice)
+        live.perform(choice)
 
 
-def slow_phase(mode: Mode, stage: BxStage, side: int, *numbers: int) -> None:
+def slow_phase(mode: Mode, live: BxStage, side: int, *numbers: int) -> None:
     """For those with a slow weapon who had no foe, or have lost him."""
     phase = Phase("slow", "B6", mode.phases[-1].verbs)
-    _offer(
-        stage, phase, _still_fighting(stage, numbers, side), Step("slow-attack", (side, *numbers))
-    )
+    _offer(live, phase, _still_fighting(live, numbers, side), Step("slow-attack", (side, *numbers)))
 
 
-def clear_round(mode: Mode, stage: BxStage) -> None:
+def clear_round(mode: Mode, live: BxStage) -> None:
     """Remove whatever lasts only for a round."""
-    stage.battle = stage.battle.marked(SLOW_PHASE, 0)
-    for figure in stage.battle.figures:
+    live.battle = live.battle.marked(SLOW_PHASE, 0)
+    for figure in live.battle.figures:
         if figure.profile.unaware:
             figure = replace(figure, profile=replace(figure.profile, unaware=False))
         figure = unmarked(figure, *ROUND_MARKS)
         if NEXT_ATTACK_SPENT in figure.marks:
             figure = figure.marked(NEXT_ATTACK_SPENT, 0).marked(ACTED)
-        stage.put(figure)
-        _reset_shield(stage, figure)
+        live.put(figure)
+        _reset_shield(live, figure)
 
 
 # Saved battles hold these names.

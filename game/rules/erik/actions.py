@@ -43,8 +43,8 @@ class Move(Moving[Fighter]):
             return _NOT_ROLLED
         return "" if figure.move else "His move roll gave him no move (E6)."
 
-    def perform(self, stage: ErikStage, choice: Choice) -> None:
-        turn.set_off(stage, choice.path, crossing=False)
+    def perform(self, live: ErikStage, choice: Choice) -> None:
+        turn.set_off(live, choice.path, crossing=False)
 
 
 class Cross(Crossing[Fighter]):
@@ -57,8 +57,8 @@ class Cross(Crossing[Fighter]):
             return "His move roll failed (E7)."
         return super().refusal(battle, figure)
 
-    def perform(self, stage: ErikStage, choice: Choice) -> None:
-        turn.set_off(stage, choice.path, crossing=True)
+    def perform(self, live: ErikStage, choice: Choice) -> None:
+        turn.set_off(live, choice.path, crossing=True)
 
 
 class Leave(Action[Fighter]):
@@ -70,8 +70,8 @@ class Leave(Action[Fighter]):
     def order(self, battle: ErikBattle, figure: ErikFigure) -> str:
         return "engaged"
 
-    def perform(self, stage: ErikStage, choice: Choice) -> None:
-        turn.roll_to_move(stage, stage.actor)
+    def perform(self, live: ErikStage, choice: Choice) -> None:
+        turn.roll_to_move(live, live.actor)
 
 
 class Strike(Action[Fighter]):
@@ -108,9 +108,9 @@ class Strike(Action[Fighter]):
         # A parry ends before its owner's next blow, and a preview may be asked for earlier.
         return replace(attacker.profile, parrying=False), target.profile
 
-    def perform(self, stage: ErikStage, choice: Choice) -> None:
-        melee(stage, stage.actor.profile, stage.target.profile)
-        turn.queue_casualties(stage)
+    def perform(self, live: ErikStage, choice: Choice) -> None:
+        melee(live, live.actor.profile, live.target.profile)
+        turn.queue_casualties(live)
 
 
 def _shot(battle: ErikBattle, choice: Choice) -> Shot:
@@ -157,9 +157,9 @@ class Shoot(Action[Fighter]):
         attacker, target = battle.figures[choice.figure], battle.figures[choice.target]
         return attack_odds(attacker.profile, target.profile, _shot(battle, choice))
 
-    def perform(self, stage: ErikStage, choice: Choice) -> None:
-        missile(stage, stage.actor.profile, stage.target.profile, _shot(stage.battle, choice))
-        turn.queue_casualties(stage)
+    def perform(self, live: ErikStage, choice: Choice) -> None:
+        missile(live, live.actor.profile, live.target.profile, _shot(live.battle, choice))
+        turn.queue_casualties(live)
 
 
 class ThrowWeapon(Shoot):
@@ -183,9 +183,9 @@ class Reload(Action[Fighter]):
     def order(self, battle: ErikBattle, figure: ErikFigure) -> str:
         return "reload"
 
-    def perform(self, stage: ErikStage, choice: Choice) -> None:
-        stage.change(ACTOR, replace(stage.actor.profile, unloaded=False))
-        stage.tell("reloads", self.rule)
+    def perform(self, live: ErikStage, choice: Choice) -> None:
+        live.change(ACTOR, replace(live.actor.profile, unloaded=False))
+        live.tell("reloads", self.rule)
 
 
 class Change(Action[Fighter]):
@@ -211,9 +211,9 @@ class Change(Action[Fighter]):
     def order(self, battle: ErikBattle, figure: ErikFigure) -> str:
         return "idle"
 
-    def perform(self, stage: ErikStage, choice: Choice) -> None:
-        stage.change(ACTOR, stage.actor.profile.holding(choice.item))
-        stage.tell("changes-weapon", self.rule, weapon=choice.item)
+    def perform(self, live: ErikStage, choice: Choice) -> None:
+        live.change(ACTOR, live.actor.profile.holding(choice.item))
+        live.tell("changes-weapon", self.rule, weapon=choice.item)
 
 
 class Parry(Action[Fighter]):
@@ -222,9 +222,9 @@ class Parry(Action[Fighter]):
     def order(self, battle: ErikBattle, figure: ErikFigure) -> str:
         return "idle"
 
-    def perform(self, stage: ErikStage, choice: Choice) -> None:
-        stage.change(ACTOR, replace(stage.actor.profile, parrying=True))
-        stage.tell("parries", self.rule)
+    def perform(self, live: ErikStage, choice: Choice) -> None:
+        live.change(ACTOR, replace(live.actor.profile, parrying=True))
+        live.tell("parries", self.rule)
 
 
 class Hack(Action[Fighter]):
@@ -275,8 +275,8 @@ class StepBack(Moving[Fighter]):
     def order(self, battle: ErikBattle, figure: ErikFigure) -> str:
         return "hack"
 
-    def perform(self, stage: ErikStage, choice: Choice) -> None:
-        turn.follow(stage, choice.path, "steps-back", self.rule)
+    def perform(self, live: ErikStage, choice: Choice) -> None:
+        turn.follow(live, choice.path, "steps-back", self.rule)
 
 
 class Draw(Change):
@@ -292,13 +292,13 @@ class Swig(Action[Fighter]):
     def order(self, battle: ErikBattle, figure: ErikFigure) -> str:
         return "hack"
 
-    def perform(self, stage: ErikStage, choice: Choice) -> None:
-        fighter = stage.actor.profile
-        if stage.battle.setup.switches["swig"] == "heartening" and fighter.lost:
-            fighter = stage.change(ACTOR, replace(fighter, lost=fighter.lost - 1))
-            stage.tell("heartened", self.rule, left=fighter.life)
+    def perform(self, live: ErikStage, choice: Choice) -> None:
+        fighter = live.actor.profile
+        if live.battle.setup.switches["swig"] == "heartening" and fighter.lost:
+            fighter = live.change(ACTOR, replace(fighter, lost=fighter.lost - 1))
+            live.tell("heartened", self.rule, left=fighter.life)
         else:
-            stage.tell("swigs", self.rule, left=fighter.life)
+            live.tell("swigs", self.rule, left=fighter.life)
 
 
 _ALL: tuple[Action[Fighter], ...] = (

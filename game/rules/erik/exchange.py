@@ -5,8 +5,8 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from game.core.board import INCH
+from game.core.live_table import LiveTable
 from game.core.questions import Question
-from game.core.stage import Stage
 from game.core.table import ACTOR, TARGET, Table
 from game.rules.erik.blow import Swing, blow, in_melee
 from game.rules.erik.fighter import Fighter
@@ -119,9 +119,9 @@ def hack(table: Table, hacker: Fighter, target: Fighter) -> Pair:
     return hacker, struck.target
 
 
-def _used_otherwise(stage: Stage[Fighter]) -> bool:
-    owner = stage.actor
-    question = Question(owner.side, "hack", "E21", (owner.id,), HACK_USES, target=stage.target.id)
-    choice = stage.ask(question)
-    stage.perform(choice)
+def _used_otherwise(live: LiveTable[Fighter]) -> bool:
+    owner = live.actor
+    question = Question(owner.side, "hack", "E21", (owner.id,), HACK_USES, target=live.target.id)
+    choice = live.ask(question)
+    live.perform(choice)
     return choice.verb != "hack"

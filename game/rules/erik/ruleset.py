@@ -15,7 +15,7 @@ from game.core.errors import BadInput, unknown
 from game.core.kit import Kit
 from game.core.model import Model
 from game.core.ruleset import ROUGH, RuleSet
-from game.core.table import SideTable, Table
+from game.core.table import SetupTable, Table
 from game.core.victory import carrying
 from game.rules.erik import turn, words
 from game.rules.erik.actions import ACTIONS, ORDERS, ErikBattle, ErikFigure, missile_refusal
@@ -171,7 +171,7 @@ class Erik(RuleSet[Fighter]):
                 raise BadInput("his rating is missing: add erik=7 or the like")
         except BadInput as bad:
             raise bad.within(f"the {part}") from None
-        return self.enlist(SideTable(Generator(0).throw), kit, switches)
+        return self.enlist(SetupTable(Generator(0).throw), kit, switches)
 
 
 def _shield_shown(fighter: Fighter) -> str:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from game.core.board import INCH
 from game.core.contact import foes_touching, gap, nearest_first, sees
-from game.core.stage import Stage
+from game.core.live_table import LiveTable
 from game.core.table import ACTOR, Table
 from game.rules.erik.blow import blow, in_melee
 from game.rules.erik.fighter import Fighter
@@ -76,13 +76,13 @@ def insult(table: Table, fumble: Fumble) -> Pair:
     return fumble.man, fumble.foe
 
 
-def _stun_target(stage: Stage[Fighter]) -> None:
-    stage.put(stage.target.marked(STUNNED))
+def _stun_target(live: LiveTable[Fighter]) -> None:
+    live.put(live.target.marked(STUNNED))
 
 
-def _stun_foes_in_contact(stage: Stage[Fighter]) -> None:
-    for foe in foes_touching(stage.battle, stage.actor):
-        stage.put(foe.marked(STUNNED))
+def _stun_foes_in_contact(live: LiveTable[Fighter]) -> None:
+    for foe in foes_touching(live.battle, live.actor):
+        live.put(foe.marked(STUNNED))
 
 
 def deed_for_the_sagas(table: Table, fumble: Fumble) -> Pair:
@@ -103,13 +103,13 @@ def _sweep_blow(table: Table, man: Fighter, foe: Fighter) -> Fighter:
     return table.call(blow, in_melee(man, "sweep"), man, foe, False).target
 
 
-def _sweep_other_foes(stage: Stage[Fighter]) -> None:
-    man, first = stage.actor, stage.target
-    for foe in nearest_first(man, stage.battle.fighters(first.side)):
-        in_reach = gap(man, foe) <= SWEEP_REACH and sees(stage.battle, man, foe)
+def _sweep_other_foes(live: LiveTable[Fighter]) -> None:
+    man, first = live.actor, live.target
+    for foe in nearest_first(man, live.battle.fighters(first.side)):
+        in_reach = gap(man, foe) <= SWEEP_REACH and sees(live.battle, man, foe)
         if in_reach and foe.id != first.id and not foe.profile.dead:
-            stage.cast(man.id, foe.id)
-            _sweep_blow(stage, man.profile, foe.profile)
+            live.cast(man.id, foe.id)
+            _sweep_blow(live, man.profile, foe.profile)
 
 
 def ancestors_stir(table: Table, fumble: Fumble) -> Pair:

@@ -10,16 +10,16 @@ from game.core.battle import NOBODY, Figure, Step
 from game.core.board import INCH, Path, inches
 from game.core.contact import engaged, foes_touching
 from game.core.deployment import deploy
+from game.core.live_table import LiveTable
 from game.core.modifiers import Modifier, amounts_first, total
 from game.core.movement import touching_obstacle, walk
 from game.core.questions import DONE, Question
-from game.core.stage import Stage
 from game.core.table import ACTOR, Table
 from game.rules.erik.exchange import draw_sidearm, free_hack
 from game.rules.erik.fighter import Fighter
 from game.rules.erik.spectacles import STUNNED
 
-ErikStage = Stage[Fighter]
+ErikStage = LiveTable[Fighter]
 MOVE_VERBS = ("move", "cross", "leave")
 FIGHT_VERBS = ("strike", "shoot", "throw", "reload", "change", "parry")
 
@@ -56,11 +56,11 @@ def move_roll(table: Table, fighter: Fighter, shuffle: bool) -> MoveRoll:
     return MoveRoll(success=True, allowance=max(distance, least))
 
 
-def roll_to_move(stage: ErikStage, figure: Figure[Fighter]) -> None:
+def roll_to_move(live: ErikStage, figure: Figure[Fighter]) -> None:
     """E6: make a figure's move roll, mark him with the result, and tell of it."""
     fighter, need = figure.profile, figure.profile.need_to_move
-    stage.cast(figure.id)
-    success, allowance = move_roll(stage, fighter, stage.battle.setup.switches["shuffle"] == "on")
+    live.cast(figure.id)
+    success, allowance = move_roll(live, fighter, live.battle.setup.switches["shuffle"] == "on")
     marks = {**figure.marks, ROLLED: 1}
     modifiers = [Modifier(0, need.workings)] if need.workings else []
     if success:
@@ -69,8 +69,8 @@ def roll_to_move(stage: ErikStage, figure: Figure[Fighter]) -> None:
         kind = "may-move" if allowance else "weighed-down"
     else:
         kind = "shuffles" if allowance else "stays"
-    stage.put(replace(figure, move=allowance, marks=marks))
-    stage.tell(
+    live.put(replace(figure, move=allowance, marks=marks))
+    live.tell(
         kind,
         "E6",
         test="under",
@@ -81,199 +81,197 @@ def roll_to_move(stage: ErikStage, figure: Figure[Fighter]) -> None:
     )
 
 
-def who_starts(stage: ErikStage) -> None:
+def who_starts(live: ErikStage) -> None:
     """E5: the higher d6 starts, unless the scenario names a side."""
-    if (first := stage.battle.setup.first) is not None:
-        stage.cast_side(first)
-        stage.tell("set-to-start", "E5")
-        stage.push(Step("round", (first,)))
+    if (first := live.battle.setup.first) is not None:
+        live.cast_side(first)
+        live.tell("set-to-start", "E5")
+        live.push(Step("round", (first,)))
         return
     dice: list[int] = []
     for side in (0, 1):
-        stage.cast_side(side)
-        dice += stage.roll(1, 6, "E5", "start")
+        live.cast_side(side)
+        dice += live.roll(1, 6, "E5", "start")
     if dice[0] == dice[1]:
-        stage.cast_side(NOBODY)
-        stage.tell("start-tied", "E5")
-        stage.push(Step("who-starts"))
+        live.cast_side(NOBODY)
+        live.tell("start-tied", "E5")
+        live.push(Step("who-starts"))
         return
     first = 0 if dice[0] > dice[1] else 1
-    stage.cast_side(first)
-    stage.tell("starts", "E5")
-    stage.push(Step("round", (first,)))
+    live.cast_side(first)
+    live.tell("starts", "E5")
+    live.push(Step("round", (first,)))
 
 
-def begin_round(stage: ErikStage, first: int) -> None:
+def begin_round(live: ErikStage, first: int) -> None:
     """E5: a round is one turn for each side."""
-    stage.update(round=stage.battle.round + 1)
-    stage.cast_side(NOBODY)
-    stage.tell("round", "E5")
+    live.update(round=live.battle.round + 1)
+    live.cast_side(NOBODY)
+    live.tell("round", "E5")
     turns = Step("turn", (first,)), Step("turn", (1 - first,))
-    stage.push(*turns, Step("end-round"), Step("round", (first,)))
+    live.push(*turns, Step("end-round"), Step("round", (first,)))
 
 
-def begin_turn(stage: ErikStage, side: int) -> None:
+def begin_turn(live: ErikStage, side: int) -> None:
     """E5: the checks of the dying, then all moves, then all fighting. Parries end (E19)."""
-    stage.update(turn=side)
+    live.update(turn=side)
     dying = []
-    for figure in stage.battle.fighters(side):
+    for figure in live.battle.fighters(side):
         if figure.profile.parrying:
             figure = replace(figure, profile=replace(figure.profile, parrying=False))
-            stage.put(figure)
+            live.put(figure)
         if STUNNED in figure.marks:
-            stage.put(figure.marked(STUNNED, 0).marked(STUNNED_NOW))
+            live.put(figure.marked(STUNNED, 0).marked(STUNNED_NOW))
         if figure.profile.mortal_wound:
             dying.append(Step("dying", (figure.id,)))
-    stage.cast_side(side)
-    stage.tell("turn", "E5")
-    stage.push(*dying, Step("move-dice"), Step("fighting"), Step("end-turn"))
+    live.cast_side(side)
+    live.tell("turn", "E5")
+    live.push(*dying, Step("move-dice"), Step("fighting"), Step("end-turn"))
 
 
-def check_dying(stage: ErikStage, number: int) -> None:
+def check_dying(live: ErikStage, number: int) -> None:
     """E22: a dying man dies on a 1."""
-    stage.cast(number)
-    lives = stage.roll(1, 6, "E22", "dying")[0] > 1
+    live.cast(number)
+    lives = live.roll(1, 6, "E22", "dying")[0] > 1
     if not lives:
-        stage.change(ACTOR, stage.actor.profile.killed(), "mortal wound")
-        stage.push(Step("casualties"))
-    stage.tell("lingers" if lives else "expires", "E22", test="at least", need=2, passed=lives)
+        live.change(ACTOR, live.actor.profile.killed(), "mortal wound")
+        live.push(Step("casualties"))
+    live.tell("lingers" if lives else "expires", "E22", test="at least", need=2, passed=lives)
 
 
-def roll_moves(stage: ErikStage) -> None:
+def roll_moves(live: ErikStage) -> None:
     """E6: the dice of all unengaged figures are rolled before any is moved."""
-    battle = stage.battle
+    battle = live.battle
     fighters = battle.fighters(battle.turn)
     for figure in fighters:
         if not engaged(battle, figure):
-            roll_to_move(stage, figure)
-    stage.push(Step("move", tuple(figure.id for figure in fighters)))
+            roll_to_move(live, figure)
+    live.push(Step("move", tuple(figure.id for figure in fighters)))
 
 
-def _may_move(stage: ErikStage, figure: Figure[Fighter]) -> bool:
+def _may_move(live: ErikStage, figure: Figure[Fighter]) -> bool:
     if figure.fate != "fighting":
         return False
     if figure.move or ROLLED not in figure.marks:
         return True
-    return MAY_CROSS in figure.marks and touching_obstacle(stage.battle, figure)
+    return MAY_CROSS in figure.marks and touching_obstacle(live.battle, figure)
 
 
-def move_phase(stage: ErikStage, *numbers: int) -> None:
-    figures = stage.battle.figures
-    if ready := tuple([number for number in numbers if _may_move(stage, figures[number])]):
-        choice = stage.ask(Question(stage.battle.turn, "move", "E6", ready, MOVE_VERBS, phase=True))
+def move_phase(live: ErikStage, *numbers: int) -> None:
+    figures = live.battle.figures
+    if ready := tuple([number for number in numbers if _may_move(live, figures[number])]):
+        choice = live.ask(Question(live.battle.turn, "move", "E6", ready, MOVE_VERBS, phase=True))
         if choice.verb != DONE:
             if choice.verb != "leave":  # rolling to leave does not use up his move
                 ready = tuple([number for number in ready if number != choice.figure])
-            stage.push(Step("move", ready))
-            stage.perform(choice)
+            live.push(Step("move", ready))
+            live.perform(choice)
 
 
-def set_off(stage: ErikStage, path: Path, crossing: bool) -> None:
+def set_off(live: ErikStage, path: Path, crossing: bool) -> None:
     """Move the actor, after the free hacks of those whom he leaves (E8)."""
-    figure = stage.actor
-    if foes := foes_touching(stage.battle, figure):
-        stage.put(figure.marked(LEAVING))
-        stage.tell("turns-to-leave", "E8")
+    figure = live.actor
+    if foes := foes_touching(live.battle, figure):
+        live.put(figure.marked(LEAVING))
+        live.tell("turns-to-leave", "E8")
         hacks = (Step("parting-hack", (foe.id, figure.id)) for foe in foes)
         flat = (coordinate for point in path for coordinate in point)
-        stage.push(*hacks, Step("go", (figure.id, 1 if crossing else 0, *flat)))
+        live.push(*hacks, Step("go", (figure.id, 1 if crossing else 0, *flat)))
     else:
-        _go(stage, path, crossing)
+        _go(live, path, crossing)
 
 
-def parting_hack(stage: ErikStage, hacker: int, leaver: int) -> None:
+def parting_hack(live: ErikStage, hacker: int, leaver: int) -> None:
     """E8: one enemy's free hack at a man who is leaving."""
-    stage.cast(hacker, leaver)
-    if stage.actor.fighting and stage.target.fighting:
-        stage.update(last_attack=stage.battle.round)
-        free_hack(stage, draw_sidearm(stage, ACTOR, stage.actor.profile), stage.target.profile)
-        queue_casualties(stage)
+    live.cast(hacker, leaver)
+    if live.actor.fighting and live.target.fighting:
+        live.update(last_attack=live.battle.round)
+        free_hack(live, draw_sidearm(live, ACTOR, live.actor.profile), live.target.profile)
+        queue_casualties(live)
 
 
-def go_after_hacks(stage: ErikStage, number: int, crossing: int, *flat: int) -> None:
+def go_after_hacks(live: ErikStage, number: int, crossing: int, *flat: int) -> None:
     """E8: if he lives he goes the whole way. A step holds only numbers, so the path is flat."""
-    stage.cast(number)
-    if stage.actor.fighting:
-        stage.put(stage.actor.marked(LEAVING, 0))
-        _go(stage, tuple(zip(flat[::2], flat[1::2], strict=True)), bool(crossing))
+    live.cast(number)
+    if live.actor.fighting:
+        live.put(live.actor.marked(LEAVING, 0))
+        _go(live, tuple(zip(flat[::2], flat[1::2], strict=True)), bool(crossing))
 
 
-def _go(stage: ErikStage, path: Path, crossing: bool) -> None:
+def _go(live: ErikStage, path: Path, crossing: bool) -> None:
     if crossing:
-        stage.put(stage.actor.marked(CROSSED))
-        stage.carry(path, "crosses", "E7")
-        arrive(stage)
+        live.put(live.actor.marked(CROSSED))
+        live.carry(path, "crosses", "E7")
+        arrive(live)
     else:
-        follow(stage, path, "moves", "T4")
+        follow(live, path, "moves", "T4")
 
 
-def follow(stage: ErikStage, path: Path, kind: str, rule: str) -> None:
+def follow(live: ErikStage, path: Path, kind: str, rule: str) -> None:
     """Walk the actor along a path, as far as the first new enemy."""
-    walked = walk(stage.battle, stage.actor, path)
+    walked = walk(live.battle, live.actor, path)
     if walked.meets != NOBODY:
-        stage.cast(stage.actor.id, walked.meets)
+        live.cast(live.actor.id, walked.meets)
         kind = "closes"
-    stage.carry(walked.path, kind, rule, cost=inches(walked.cost))
-    arrive(stage)
+    live.carry(walked.path, kind, rule, cost=inches(walked.cost))
+    arrive(live)
 
 
-def arrive(stage: ErikStage) -> None:
+def arrive(live: ErikStage) -> None:
     """After a move: archers now engaged draw their sidearms (E5), and goals are checked."""
-    mover = stage.actor
-    if foes := foes_touching(stage.battle, mover):
+    mover = live.actor
+    if foes := foes_touching(live.battle, mover):
         for figure in (mover, *foes):
-            stage.cast(figure.id)
-            draw_sidearm(stage, ACTOR, figure.profile)
-    stage.cast(mover.id)
-    victory.arrive(stage)
+            live.cast(figure.id)
+            draw_sidearm(live, ACTOR, figure.profile)
+    live.cast(mover.id)
+    victory.arrive(live)
 
 
-def begin_fighting(stage: ErikStage) -> None:
+def begin_fighting(live: ErikStage) -> None:
     """Unused moves are lost, and a man who crossed an obstacle does not fight (E7)."""
-    fighters = stage.battle.fighters(stage.battle.turn)
+    fighters = live.battle.fighters(live.battle.turn)
     for figure in fighters:
         if figure.move:
-            stage.put(replace(figure, move=0))
-    stage.push(Step("fight", tuple(f.id for f in fighters if CROSSED not in f.marks)))
+            live.put(replace(figure, move=0))
+    live.push(Step("fight", tuple(f.id for f in fighters if CROSSED not in f.marks)))
 
 
-def fight_phase(stage: ErikStage, *numbers: int) -> None:
-    figures = stage.battle.figures
+def fight_phase(live: ErikStage, *numbers: int) -> None:
+    figures = live.battle.figures
     if ready := tuple([number for number in numbers if figures[number].fate == "fighting"]):
-        choice = stage.ask(
-            Question(stage.battle.turn, "fight", "E5", ready, FIGHT_VERBS, phase=True)
-        )
+        choice = live.ask(Question(live.battle.turn, "fight", "E5", ready, FIGHT_VERBS, phase=True))
         if choice.verb != DONE:
-            stage.push(Step("fight", tuple([n for n in ready if n != choice.figure])))
-            stage.perform(choice)
+            live.push(Step("fight", tuple([n for n in ready if n != choice.figure])))
+            live.perform(choice)
 
 
-def end_turn(stage: ErikStage) -> None:
+def end_turn(live: ErikStage) -> None:
     def unmarked(figure: Figure[Fighter]) -> Figure[Fighter]:
         if not figure.marks:
             return figure
         return replace(figure, marks={STUNNED: 1} if STUNNED in figure.marks else {})
 
-    stage.update(figures=tuple(map(unmarked, stage.battle.figures)))
+    live.update(figures=tuple(map(unmarked, live.battle.figures)))
 
 
-def _dead_on_the_table(stage: ErikStage) -> list[Figure[Fighter]]:
-    return [f for f in stage.battle.figures if f.fate == "fighting" and f.profile.dead]
+def _dead_on_the_table(live: ErikStage) -> list[Figure[Fighter]]:
+    return [f for f in live.battle.figures if f.fate == "fighting" and f.profile.dead]
 
 
-def queue_casualties(stage: ErikStage) -> None:
+def queue_casualties(live: ErikStage) -> None:
     """After an exchange: have its casualties removed next."""
-    if _dead_on_the_table(stage):
-        stage.push(Step("casualties"))
+    if _dead_on_the_table(live):
+        live.push(Step("casualties"))
 
 
-def remove_casualties(stage: ErikStage) -> None:
+def remove_casualties(live: ErikStage) -> None:
     """E4: at 0 a figure is dead."""
-    for figure in _dead_on_the_table(stage):
-        stage.put(replace(figure, fate="dead", move=0))
-        stage.cast(figure.id, figure.hurt_by)
-        stage.tell("dies" if figure.hurt_by == NOBODY else "slain", "E4")
-    victory.check(stage)
+    for figure in _dead_on_the_table(live):
+        live.put(replace(figure, fate="dead", move=0))
+        live.cast(figure.id, figure.hurt_by)
+        live.tell("dies" if figure.hurt_by == NOBODY else "slain", "E4")
+    victory.check(live)
 
 
 STEPS: dict[str, Callable[..., None]] = {

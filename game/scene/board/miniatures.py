@@ -153,7 +153,7 @@ class Miniatures:
 
     def _draw_ghost(self, ghost: Ghost) -> None:
         at, facing = self.camera.to_pixel(ghost.at), self.standing[ghost.figure].placing.facing
-        figure, _, model, _ = self.cast[ghost.figure]
+        figure, model = self.cast[ghost.figure].figure, self.cast[ghost.figure].model
         if distance(ghost.at, figure.at) < figure.radius:
             # So short a step would only blur the man, so it shows as the rim of a base.
             self._draw_rim(figure.id, at)

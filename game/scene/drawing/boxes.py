@@ -25,7 +25,7 @@ def scale_for(window: tuple[int, int], text_size: float) -> float:
 class Box(Rect):
     """A rectangle of pixels that is cut up in design units. A cut shrinks the box itself."""
 
-    unit: ClassVar[float] = 1.0  # set for each frame by the one window
+    unit: ClassVar[float] = 1.0  # pixels to a unit: see `box_type`
 
     @property
     def units(self) -> tuple[float, float]:

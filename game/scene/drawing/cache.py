@@ -6,7 +6,7 @@ from typing import ParamSpec
 
 from pygame import Surface
 
-from game.art.sprite import Shelf, Sprite
+from game.art.sprite import Sprite, SpriteCache
 
 P = ParamSpec("P")
 
@@ -15,7 +15,7 @@ def cached_surface(megabytes: float) -> Callable[[Callable[P, Surface]], Callabl
     """Like `lru_cache`, for a function that draws a surface. Callers must not draw on it."""
 
     def decorate(make: Callable[P, Surface]) -> Callable[P, Surface]:
-        cache = Shelf(megabytes)
+        cache = SpriteCache(megabytes)
 
         @wraps(make)
         def fetch(*args: P.args, **kwargs: P.kwargs) -> Surface:

@@ -5,7 +5,6 @@ from typing import NamedTuple
 import pygame
 from pygame import Rect
 
-from game.art.figures.pictures import ICONS
 from game.scene.drawing import furniture, palette, text
 from game.scene.drawing.boxes import Box
 from game.scene.drawing.canvas import Canvas, greyed
@@ -23,16 +22,6 @@ class Row(NamedTuple):
     status_colour: Colour = palette.GOLD
     note: str = ""  # in place of his kit
     strength: str = ""  # on the badge, in place of the number on his card
-
-
-def icon_word(kit_word: str) -> str:
-    """The icon for a word of kit, or nothing if it has none.
-
-    >>> icon_word("off-hand=axe"), icon_word("mounted"), icon_word("luck")
-    ('axe', 'horse', '')
-    """
-    word = {"mounted": "horse"}.get(kit_word, kit_word.rpartition("=")[2])
-    return word if word in ICONS else ""
 
 
 def name_style(canvas: Canvas, shown: ShownFigure, size: int) -> text.Style:
@@ -67,7 +56,7 @@ def draw_row(canvas: Canvas, cell: Rect, row: Row) -> None:
     if row.note:
         canvas.label(lower, row.note, 19, palette.DIM)
         return
-    words = [word for word in map(icon_word, shown.card.kit) if word]
+    words = shown.icons
     if not row.strongest:
         _kit(canvas, lower.cut_left(32 * len(words)), shown, words)
         return
@@ -83,7 +72,7 @@ def _badge(canvas: Canvas, box: Rect, row: Row) -> None:
         furniture.badge(canvas.surface, box.center, figure.side, strength, canvas.scale)
 
 
-def _kit(canvas: Canvas, line: Rect, shown: ShownFigure, words: list[str]) -> None:
+def _kit(canvas: Canvas, line: Rect, shown: ShownFigure, words: tuple[str, ...]) -> None:
     """Icons from the right, which shrink before they crowd."""
     step = min(canvas.px(32), line.height + canvas.px(3), line.width / max(len(words), 1))
     size = max(int(step), canvas.px(20))

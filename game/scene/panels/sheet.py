@@ -12,7 +12,6 @@ from game.scene.drawing import furniture, palette, text
 from game.scene.drawing.boxes import Box
 from game.scene.drawing.canvas import Canvas
 from game.scene.panels import body_diagram
-from game.scene.panels.roster_row import icon_word
 from game.scene.shown_figure import ShownFigure
 
 _BRAID = (141, 109, 60)
@@ -178,7 +177,7 @@ def draw_card(canvas: Canvas, rect: Rect, shown: ShownFigure, band: str) -> None
 
 def _kit_icons(canvas: Canvas, box: Box, shown: ShownFigure) -> None:
     """Along the bottom of a box, which is left with the rest."""
-    if icons := [word for word in map(icon_word, shown.card.kit) if word]:
+    if icons := shown.icons:
         size = min(canvas.px(54), box.width // len(icons))
         box.height -= size
         for place, word in enumerate(icons):

@@ -91,7 +91,9 @@ class LibraryPicker(Dialog):
         super().__init__(app, f"Choose a {kind}")
         self.kind, self.on_pick, self.own = kind, on_pick, own and kind != "scenario"
         shipped = library.shipped_folder(kind)  # the player's own come first
-        self.paths = sorted(library.shelf(kind).values(), key=lambda path: path.parent == shipped)
+        self.paths = sorted(
+            library.available(kind).values(), key=lambda path: path.parent == shipped
+        )
         self.samples: dict[Path, Sample] = {}
 
     def update(self, dt: float) -> None:

@@ -7,7 +7,7 @@ from pathlib import Path
 from game.ai import PLAYERS
 from game.core.errors import BadInput
 from game.files import saves
-from game.files.saves import Keeper, Saved
+from game.files.saves import Autosaver, Saved
 from game.ui.toolkit.app import App
 from game.ui.toolkit.dialogs import Confirm, Menu, Message
 
@@ -54,17 +54,17 @@ def watch(app: App, saved: Saved) -> None:
 
 
 def resume(app: App, saved: Saved) -> None:
-    keeper = Keeper.resume(saved)
-    if saved.record.revised() != keeper.match.rules.revision:
+    autosaver = Autosaver.resume(saved)
+    if saved.record.revised() != autosaver.match.rules.revision:
         app.notify("The rules have been corrected since. Play goes on from the last finished step.")
-    fight_on(app, keeper)
+    fight_on(app, autosaver)
 
 
-def fight_on(app: App, keeper: Keeper) -> None:
-    for side, player in enumerate(keeper.match.players):
+def fight_on(app: App, autosaver: Autosaver) -> None:
+    for side, player in enumerate(autosaver.match.players):
         if player not in PLAYERS:
-            keeper.match.seat(side, STAND_IN)
-    app.go.battle(keeper.match, keeper)
+            autosaver.match.seat(side, STAND_IN)
+    app.go.battle(autosaver.match, autosaver)
 
 
 def _watch_or_resume(app: App, saved: Saved) -> None:

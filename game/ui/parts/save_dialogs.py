@@ -6,7 +6,7 @@ from io import BytesIO
 
 import pygame
 
-from game.files.saves import Keeper
+from game.files.saves import Autosaver
 from game.scene.drawing import furniture
 from game.ui.toolkit.app import App
 from game.ui.toolkit.dialogs import Dialog
@@ -19,10 +19,10 @@ _LONGEST_NOTE = 200
 class SaveDialog(Dialog):
     """Save under a name, with a picture of the battle as it stands."""
 
-    def __init__(self, app: App, keeper: Keeper, picture: pygame.Surface) -> None:
+    def __init__(self, app: App, autosaver: Autosaver, picture: pygame.Surface) -> None:
         super().__init__(app, "Save the battle")
-        battle = keeper.match.battle
-        self.keeper = keeper
+        battle = autosaver.match.battle
+        self.autosaver = autosaver
         self.name = f"{battle.setup.title[:28]}, round {battle.round}"
         size = picture.get_rect().fit((0, 0), _PICTURE).size
         self.picture = pygame.transform.smoothscale(picture, size)
@@ -34,7 +34,7 @@ class SaveDialog(Dialog):
     def save(self) -> None:
         jpeg = BytesIO()
         pygame.image.save(self.picture, jpeg, "picture.jpg")
-        path = self.keeper.save_as(self.name.strip(), jpeg.getvalue())
+        path = self.autosaver.save_as(self.name.strip(), jpeg.getvalue())
         self.app.pop()
         self.app.notify(f"Saved as {path.name}. Find it under Battles.")
 

@@ -55,7 +55,7 @@ class _Stored(Struct):
     work: msgspec.Raw
 
 
-class Drawer(Generic[T]):
+class UnsavedWork(Generic[T]):
     """The file that holds one piece of unsaved work until its screen is next opened."""
 
     def __init__(self, app: "App", name: str, kind: type[T]) -> None:

@@ -14,7 +14,7 @@ from game.core.setup import Recruit, Side
 from game.files import library, recruiting
 from game.files.documents import LONGEST_NAME
 from game.files.portraits import PHOTO_SUFFIXES
-from game.files.warbands import off_duty, open_warband, write_warband
+from game.files.warbands import open_warband, without_scenario_state, write_warband
 from game.rules import RULE_SETS, rule_set
 from game.scene.drawing import furniture, palette
 from game.scene.drawing.boxes import Box
@@ -31,7 +31,7 @@ from game.ui.parts.fairness import BandFairness
 from game.ui.parts.kit_editor import band, outfit, showcase
 from game.ui.parts.kit_editor.controls import PAGES, KitEditor
 from game.ui.parts.library_picker import LibraryPicker
-from game.ui.parts.undo_history import Drawer, History
+from game.ui.parts.undo_history import History, UnsavedWork
 from game.ui.toolkit.app import App
 from game.ui.toolkit.controls import Action
 from game.ui.toolkit.dialogs import Menu, Message
@@ -60,13 +60,13 @@ class BuilderScreen(Screen):
         self._face = ""  # the name that seeds his face while another is being typed
         self._scroll_to_chosen = False
         self.fairness = BandFairness(app)
-        self.drawer = Drawer(app, "warband", Work)
+        self.backup = UnsavedWork(app, "warband", Work)
         left = self._left_last_time()
         self.history = History(left or self._fresh(next(iter(RULE_SETS.values()))))
         self._saved = None if left else self.side  # the band as last opened or saved
 
     def _left_last_time(self) -> Work | None:
-        if not (work := self.drawer.take()):
+        if not (work := self.backup.take()):
             return None
         try:
             if not work.side.recruits:
@@ -74,7 +74,7 @@ class BuilderScreen(Screen):
             for recruit in work.side.recruits:
                 outfit.strength_of(rule_set(work.rules), recruit)
         except BadInput as bad:
-            self.drawer.reject(str(bad))
+            self.backup.reject(str(bad))
             return None
         self.app.notify(f"{work.side.name}: as you left them, and not yet saved.")
         return work
@@ -163,7 +163,7 @@ class BuilderScreen(Screen):
         if isinstance(warband, str):
             self.open(library.find("warband", warband), rules)
         else:
-            side = replace(warband, recruits=tuple(map(off_duty, warband.recruits)))
+            side = replace(warband, recruits=tuple(map(without_scenario_state, warband.recruits)))
             self._unless_unsaved(partial(self._begin, Work(side, rules)))
 
     def _begin(self, work: Work, saved: bool = True) -> None:
@@ -220,7 +220,7 @@ class BuilderScreen(Screen):
         write_warband(self.side, path, self.rules.name)
         self.history.now = replace(self.history.now, path=str(path), filed_as=self.side.name)
         self._saved = self.side
-        self.drawer.keep(None)
+        self.backup.keep(None)
         self.app.notify(f"Saved as {path}")
         if self.on_save:
             self.on_save(path)
@@ -236,22 +236,22 @@ class BuilderScreen(Screen):
             raise BadInput(f"{path.name}: not a warband, a roster or a photograph")
 
     def update(self, dt: float) -> None:
-        self.drawer.keep_soon(self.history.now if self.unsaved else None)
+        self.backup.keep_soon(self.history.now if self.unsaved else None)
         if self.controls.focus != (_NAME, 0):
             self._face = ""
 
     def back(self) -> None:
-        self.drawer.keep(self.history.now if self.unsaved else None)
+        self.backup.keep(self.history.now if self.unsaved else None)
         if not self.unsaved:
             self.app.pop()
             return
-        leave = "Lose it" if self.drawer.failing else "Finish later"
+        leave = "Lose it" if self.backup.failing else "Finish later"
         save = partial(self.save, self.app.pop)
         self.app.push(Unsaved(self.app, self.side.name, save, self.app.pop, leave))
 
     def closed(self) -> None:
         self.fairness.stop()
-        self.drawer.keep(self.history.now if self.unsaved else None)
+        self.backup.keep(self.history.now if self.unsaved else None)
 
     # Drawing
 
@@ -305,7 +305,7 @@ class BuilderScreen(Screen):
         if self._scroll_to_chosen:
             scroller, step = self.controls.scrollers["band"], ui.px(height + 4)
             top = box.y + self.index * step - round(scroller.offset)
-            scroller.reveal(Box(box.x, top, box.width, step))
+            scroller.reveal(ui.box(box.x, top, box.width, step))
             self._scroll_to_chosen = False
 
     def _shown(self, index: int) -> ShownFigure:

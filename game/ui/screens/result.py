@@ -5,7 +5,7 @@ from functools import partial
 from game.core.battle import NOBODY, AnyBattle, AnyFigure
 from game.core.kills import kills_by
 from game.core.match import AnyMatch
-from game.files.saves import Bookmark, Keeper
+from game.files.saves import Autosaver, Bookmark
 from game.saga import line_of
 from game.scene.drawing import furniture, palette
 from game.scene.drawing.boxes import Box
@@ -30,9 +30,9 @@ def deeds(battle: AnyBattle, figure: AnyFigure) -> str:
 class ResultScreen(Screen):
     """Pushed over the finished battle's screen, to which Esc goes back."""
 
-    def __init__(self, app: App, match: AnyMatch, keeper: Keeper | None = None) -> None:
+    def __init__(self, app: App, match: AnyMatch, autosaver: Autosaver | None = None) -> None:
         super().__init__(app)
-        self.match, self.keeper = match, keeper
+        self.match, self.autosaver = match, autosaver
         self.ending = line_of(match.events[-1])
 
     def leave(self) -> None:
@@ -47,7 +47,7 @@ class ResultScreen(Screen):
 
     @property
     def bookmarks(self) -> list[Bookmark]:
-        return self.keeper.bookmarks if self.keeper else []
+        return self.autosaver.bookmarks if self.autosaver else []
 
     def draw(self, ui: Ui) -> None:
         battle, players = self.match.battle, self.match.players
@@ -58,7 +58,7 @@ class ResultScreen(Screen):
         buttons = body.cut_bottom(46).centred(640, 46).columns(1, 1, 1, gap=8)
         app, record = self.app, self.match.record
         looks_back = {
-            "Replay": lambda: app.go.viewer(record, self.bookmarks, self.keeper),
+            "Replay": lambda: app.go.viewer(record, self.bookmarks, self.autosaver),
             "Deeds": lambda: app.go.aftermath(record, self.bookmarks),
             "Export": lambda: app.go.export(record, self.bookmarks),
         }

@@ -158,7 +158,7 @@ class RulesScreen(Screen):
         for block in rule.blocks:
             _write(ui, column, block, bool(rule.mark))
         if chosen:
-            mark = Box(sheet.x, top, ui.px(5), column.top - top - ui.px(8))
+            mark = ui.box(sheet.x, top, ui.px(5), column.top - top - ui.px(8))
             if mark := mark.clip(ui.surface.get_clip()):
                 ui.surface.fill(palette.BLOOD, mark)
         sheet.cut_top((column.top - top) / ui.scale, 14)

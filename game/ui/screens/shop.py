@@ -11,7 +11,7 @@ from game.core.dice import Generator
 from game.core.errors import BadInput
 from game.core.kit import Kit
 from game.core.setup import Setup
-from game.core.table import SideTable
+from game.core.table import SetupTable
 from game.rules import rule_set
 from game.scene.drawing import furniture, palette
 from game.scene.drawing.boxes import Box
@@ -44,7 +44,7 @@ class ShopScreen(Screen):
         dice = Generator(f"{self.seed} shop {0 if self.battle.setup.same_rolls else side}")
         first = dice.throw(1, self.shop.tastes)[0]
         for place, figure in enumerate(self.battle.side(side)):
-            kit, purse = self.kit(figure), self.shop.roll_purse(SideTable(dice.throw))
+            kit, purse = self.kit(figure), self.shop.roll_purse(SetupTable(dice.throw))
             self.tastes[figure.id] = first + place  # so that a band is not all alike
             if self.shop.serves(kit) and not self.shop.receipt(kit):
                 self._dress(figure, purse, self.shop.suggest(kit, purse, first + place))
@@ -134,7 +134,9 @@ class ShopScreen(Screen):
             ui.plate(row, furniture.CHOSEN._replace(shadow=False))
         row = row.inset(3)
         icon = row.cut_left(row.units[1], 6)
-        self.app.studio.icon(word, self.figure.side, icon.height).draw(ui.surface, icon.center)
+        ui.studio.icon(self.rules.shape_of(word), self.figure.side, icon.height).draw(
+            ui.surface, icon.center
+        )
         more, fewer = self._with(goods, word), list(goods)
         price = f"Buy {self.shop.prices[word]}"
         ui.button(

@@ -110,6 +110,6 @@ class TitleScreen(Screen):
         text.draw(ui.surface, "ERIK", (middle, height * 0.145), name, "center")
         motto = text.Style(round(height * 0.032), palette.CREAM, "title", shadow=True)
         line = text.draw(ui.surface, _MOTTO, (middle, height * 0.275), motto, "center")
-        cord = Box(0, line.y, height * 0.13, line.height)
+        cord = ui.box(0, line.y, height * 0.13, line.height)
         for x in (line.left - cord.width - height // 60, line.right + height // 60):
             furniture.braid(ui.surface, cord.move_to(x=x), height / 900, palette.BRASS)

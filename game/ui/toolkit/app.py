@@ -53,7 +53,7 @@ class App:
         display.check_pygame()
         self.window = display.open_window(size, hidden)
         self.window.set_icon(_icon())
-        self.studio = studio or Studio(patient=hidden)
+        self.studio = studio or Studio(blocking=hidden)
         self.jobs, self.sound, self.notices = Jobs(), Speaker(), Notices()
         self.go = navigator(self)
         self.screens: list[Layer] = []

@@ -7,7 +7,7 @@ import pygame
 from pygame import Rect, Surface
 
 from game.scene.drawing import furniture, materials, palette, text
-from game.scene.drawing.boxes import Box
+from game.scene.drawing.boxes import Box, box_type
 from game.scene.drawing.cache import cached_surface
 
 DEAD_INK = (146, 135, 118)
@@ -45,7 +45,7 @@ def _paint(
 ) -> None:
     furniture.plate(surface, rect, material, scale)
     if legend:
-        face = Box(rect).inset(8, 0)
+        face = box_type(scale)(rect).inset(8, 0)
         if legend.key:
             _key_cap(surface, face, legend, scale)
         text.fit(surface, legend.label, face, legend.style, "centre")

@@ -31,7 +31,6 @@ class ControlCanvas(Canvas):
         pointer: Spot | None,
     ) -> None:
         super().__init__(surface, scale, studio)
-        Box.unit = self.scale
         self.controls, self.pointer = controls, pointer
         self._scroller: Scroller | None = None
 
@@ -69,7 +68,7 @@ class ControlCanvas(Canvas):
             scroller.height = height
             scroller.move(0)
         self.controls.in_view.append(scroller)
-        inner = Box(box.x, box.y - round(scroller.offset), box.width, height or _ENDLESS)
+        inner = self.box(box.x, box.y - round(scroller.offset), box.width, height or _ENDLESS)
         bar = inner.cut_right(_BAR, 8).clip(box) if scroller.limit else None
         top, declared = inner.top, len(self.controls.declared)
         clip, outer, self._scroller = self.surface.get_clip(), self._scroller, scroller
@@ -113,4 +112,4 @@ class ControlCanvas(Canvas):
             # One more at each end, for the keyboard to step onto.
             first = max(0, (box.top - inner.top) // step - 1)
             for index in range(first, min(len(items), first + box.height // step + 4)):
-                yield items[index], Box(inner.x, inner.y + index * step, inner.width, tall)
+                yield items[index], self.box(inner.x, inner.y + index * step, inner.width, tall)

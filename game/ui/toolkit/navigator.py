@@ -8,7 +8,7 @@ from game.core.battle import AnyBattle
 from game.core.match import AnyMatch
 from game.core.record import Record
 from game.core.setup import Setup, Side
-from game.files.saves import Bookmark, Keeper
+from game.files.saves import Autosaver, Bookmark
 from game.ui.draft import Draft
 from game.ui.toolkit.controls import Action
 
@@ -51,10 +51,10 @@ class Navigator(Protocol):
 
     # A battle
 
-    def battle(self, match: AnyMatch, keeper: Keeper | None = None) -> None:
-        """A new battle, or with `keeper` a saved one."""
+    def battle(self, match: AnyMatch, autosaver: Autosaver | None = None) -> None:
+        """A new battle, or with `autosaver` a saved one."""
 
-    def result(self, match: AnyMatch, keeper: Keeper | None = None) -> None: ...
+    def result(self, match: AnyMatch, autosaver: Autosaver | None = None) -> None: ...
 
     def survivors(self, match: AnyMatch, side: int) -> None: ...
 
@@ -66,7 +66,10 @@ class Navigator(Protocol):
         """Open a saved battle. Any other file is passed to the top screen."""
 
     def viewer(
-        self, record: Record, bookmarks: Iterable[Bookmark] = (), home: Keeper | Path | None = None
+        self,
+        record: Record,
+        bookmarks: Iterable[Bookmark] = (),
+        home: Autosaver | Path | None = None,
     ) -> None:
         """A replay. New bookmarks are saved to `home`."""
 

@@ -3,7 +3,7 @@
 from pygame import Surface
 
 from game.scene.drawing import furniture, palette, text
-from game.scene.drawing.boxes import Box
+from game.scene.drawing.boxes import box_type
 
 _MOST = 3
 _WIDEST = 900
@@ -23,7 +23,7 @@ class Notices:
         self.seconds_left = {it: left - dt for it, left in self.seconds_left.items() if left > dt}
 
     def draw(self, surface: Surface, scale: float) -> None:
-        room = Box(surface.get_rect()).inset(24)
+        room = box_type(scale)(surface.get_rect()).inset(24)
         style = text.Style(round(22 * scale), palette.CREAM)
         for words in self.seconds_left:
             lines = text.wrap(words, round(_WIDEST * scale), style)

@@ -230,7 +230,7 @@ class Ui(ControlCanvas):
         done.width = round(done.width * max(0, min((value - low) / ((high - low) or 1), 1)))
         pygame.draw.rect(self.surface, palette.BRASS, done, border_radius=self.px(4))
         self.plate(
-            Box(0, 0, self.px(24), self.px(34)).move_to(center=done.midright), furniture.GOLD
+            self.box(0, 0, self.px(24), self.px(34)).move_to(center=done.midright), furniture.GOLD
         )
 
     def field(

@@ -13,7 +13,7 @@ from contextlib import suppress
 from random import Random
 
 from game.core.record import fingerprint
-from game.files.saves import Keeper, kept_battles, latest, read
+from game.files.saves import Autosaver, kept_battles, latest, read
 from tests.battles import answer, begun
 
 
@@ -24,17 +24,17 @@ def position(match):
 def live(home, seed, pipe):
     os.environ["ERIK_HOME"] = home
     found = latest()
-    keeper = Keeper.resume(read(found.path)) if found else Keeper(begun(seed=seed))
+    autosaver = Autosaver.resume(read(found.path)) if found else Autosaver(begun(seed=seed))
     if not found:
-        keeper.save()
+        autosaver.save()
     while True:
-        pipe.send(position(keeper.match))
-        assert not keeper.save()
-        if keeper.match.question:
-            answer(keeper.match)
+        pipe.send(position(autosaver.match))
+        assert not autosaver.save()
+        if autosaver.match.question:
+            answer(autosaver.match)
         else:
             seed += 1
-            keeper = Keeper(begun(seed=seed))
+            autosaver = Autosaver(begun(seed=seed))
 
 
 def _context():

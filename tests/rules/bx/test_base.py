@@ -6,7 +6,7 @@ from game.core.dice import Generator
 from game.core.errors import BadInput
 from game.core.questions import Choice
 from game.core.setup import Goal
-from game.core.table import SideTable
+from game.core.table import SetupTable
 from game.rules import rule_set
 from tests.rules.bx.fray import Fray, duel
 from tests.story import box, shape, spot
@@ -25,7 +25,7 @@ def enlisted(words, *faces, rules="vikings"):
         thrown.append((count, sides))
         return faces
 
-    return book.enlist(SideTable(throw), book.read(words), {}), thrown
+    return book.enlist(SetupTable(throw), book.read(words), {}), thrown
 
 
 def test_b1_melee_needs_contact():
@@ -353,4 +353,4 @@ def test_b16_an_ogre():
 )
 def test_words_survive_enlisting(rules, words):
     book = rule_set(rules)
-    assert book.write(book.enlist(SideTable(Generator(1).throw), book.read(words), {})) == words
+    assert book.write(book.enlist(SetupTable(Generator(1).throw), book.read(words), {})) == words

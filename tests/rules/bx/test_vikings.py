@@ -3,7 +3,7 @@
 import pytest
 
 from game.core.errors import BadInput
-from game.core.table import SideTable
+from game.core.table import SetupTable
 from game.rules import rule_set
 from tests.rules.bx.fray import Fray, duel
 from tests.story import box, spot
@@ -24,7 +24,7 @@ def brawling(first="fighter hp=20", second=f"{TOUGH} chain", *others):
 
 def test_v1_case_600_silver_buys_chain_shield_and_sword_but_no_helmet():
     shop, kit = RULES.shop, RULES.read("fighter leader bow")
-    purse = shop.roll_purse(SideTable(lambda count, sides: (2,) * count))
+    purse = shop.roll_purse(SetupTable(lambda count, sides: (2,) * count))
     goods = ("chain", "shield", "sword")
     assert purse == shop.cost(goods) == 600
     assert shop.dress(kit, purse, goods) == "fighter silver=600 sword shield chain leader"

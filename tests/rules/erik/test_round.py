@@ -2,7 +2,7 @@
 
 import pytest
 
-from game.core.table import SideTable
+from game.core.table import SetupTable
 from game.rules import rule_set
 from tests.story import Story, shape
 
@@ -19,7 +19,7 @@ def moving(words, dice, at=(6, 3), *shapes, foe=FAR, **switches):
 @pytest.mark.parametrize(("dice", "erik"), [((1, 1), 4), ((2, 4), 7), ((3, 5), 7), ((6, 6), 10)])
 def test_e1_erik_is_two_average_dice_unless_it_is_fixed(dice, erik):
     rules = rule_set("erik")
-    table, switches = SideTable(lambda count, sides: dice), rules.settle_switches({})
+    table, switches = SetupTable(lambda count, sides: dice), rules.settle_switches({})
     assert rules.enlist(table, rules.read("sword"), switches).erik == erik
     assert rules.enlist(table, rules.read("erik=12"), switches).erik == 12
 

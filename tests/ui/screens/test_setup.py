@@ -230,6 +230,6 @@ def test_a_visitor_who_presses_everything_breaks_nothing(driver, setup):
 
 def test_every_shipped_scenario_is_whole_on_the_screen(driver, setup):
     driver.resize(*CRAMPED[0])
-    for name in library.shelf("scenario"):
+    for name in library.available("scenario"):
         setup.match_up.choose_scenario(name)
         assert (name, setup.preview.faults, driver.proof().faults()) == (name, (), [])

@@ -87,16 +87,16 @@ class _Talent(ModeAction):
     def order(self, battle: BxBattle, figure: BxFigure) -> str:
         return "" if figure.profile.calling in ADEPTS else "talent"
 
-    def use(self, stage: BxStage) -> None:
+    def use(self, live: BxStage) -> None:
         raise NotImplementedError
 
-    def perform(self, stage: BxStage, choice: Choice) -> None:
-        if stage.actor.profile.calling in ADEPTS or SLOW_PHASE in stage.battle.marks:
-            mark(stage, choice.figure, ACTED)
-            self.use(stage)
+    def perform(self, live: BxStage, choice: Choice) -> None:
+        if live.actor.profile.calling in ADEPTS or SLOW_PHASE in live.battle.marks:
+            mark(live, choice.figure, ACTED)
+            self.use(live)
         else:
-            declare(stage, choice)
-            stage.tell("concentrates", self.rule)
+            declare(live, choice)
+            live.tell("concentrates", self.rule)
 
 
 class MindBlow(_Talent, Attack):
@@ -116,11 +116,11 @@ class MindBlow(_Talent, Attack):
         figure, target = actor_and_target(battle, choice)
         return _mind_odds(figure.profile, target.profile, self.mode.save(target.profile))
 
-    def use(self, stage: BxStage) -> None:
-        stage.tell("mind-blow", self.rule)
-        target = stage.target.profile
-        mind_blow(stage, stage.actor.profile, target, self.mode.save(target))
-        queue_casualties(stage)
+    def use(self, live: BxStage) -> None:
+        live.tell("mind-blow", self.rule)
+        target = live.target.profile
+        mind_blow(live, live.actor.profile, target, self.mode.save(target))
+        queue_casualties(live)
 
 
 class Mend(_Talent):
@@ -145,9 +145,9 @@ class Mend(_Talent):
         outcomes = tuple((spent, after, chance) for after, chance in results)
         return Odds("Mend, d6, up to his start.", {}, (("Heals", f"{mean:.1f}"),), outcomes)
 
-    def use(self, stage: BxStage) -> None:
-        _spend_talent(stage, stage.actor.profile)
-        mend(stage, stage.target.profile)
+    def use(self, live: BxStage) -> None:
+        _spend_talent(live, live.actor.profile)
+        mend(live, live.target.profile)
 
 
 class Reload(ModeAction):
@@ -166,12 +166,12 @@ class Reload(ModeAction):
     def order(self, battle: BxBattle, figure: BxFigure) -> str:
         return "reload"
 
-    def perform(self, stage: BxStage, choice: Choice) -> None:
-        mark(stage, choice.figure, ACTED)
-        warrior = stage.actor.profile
+    def perform(self, live: BxStage, choice: Choice) -> None:
+        mark(live, choice.figure, ACTED)
+        warrior = live.actor.profile
         armed = warrior.holding(self._crossbow(warrior) or warrior.weapon)
-        stage.change(ACTOR, replace(armed, unloaded=False))
-        stage.tell("loads", self.rule)
+        live.change(ACTOR, replace(armed, unloaded=False))
+        live.tell("loads", self.rule)
 
 
 class Defend(ModeAction):
@@ -185,10 +185,10 @@ class Defend(ModeAction):
     def order(self, battle: BxBattle, figure: BxFigure) -> str:
         return "idle"
 
-    def perform(self, stage: BxStage, choice: Choice) -> None:
-        stage.put(stage.actor.marked(ACTED).marked(ENEMY_HAS_ACTED, 0))
-        stage.change(ACTOR, replace(stage.actor.profile, defending=True))
-        stage.tell("defends", self.rule)
+    def perform(self, live: BxStage, choice: Choice) -> None:
+        live.put(live.actor.marked(ACTED).marked(ENEMY_HAS_ACTED, 0))
+        live.change(ACTOR, replace(live.actor.profile, defending=True))
+        live.tell("defends", self.rule)
 
 
 def actions(mode: Mode) -> list[Action[Warrior]]:
@@ -199,22 +199,22 @@ def actions(mode: Mode) -> list[Action[Warrior]]:
     ]
 
 
-def last_talents(mode: Mode, stage: BxStage) -> None:
+def last_talents(mode: Mode, live: BxStage) -> None:
     """L14: the talents that come last in the round, all together."""
-    waiting = [figure for figure in stage.battle.figures if figure.fighting and declared(figure)]
+    waiting = [figure for figure in live.battle.figures if figure.fighting and declared(figure)]
     steps = [Step("declared", (figure.id,)) for figure in waiting]
-    stage.push(*simultaneously(steps, len(steps) > 1))
+    live.push(*simultaneously(steps, len(steps) > 1))
 
 
-def pole_arm(mode: Mode, stage: BxStage, holder: int, foe: int) -> None:
+def pole_arm(mode: Mode, live: BxStage, holder: int, foe: int) -> None:
     """L13: outdoors, a pole arm strikes a foe as he comes into contact."""
-    battle, choice = stage.battle, Choice("strike", holder, foe)
+    battle, choice = live.battle, Choice("strike", holder, foe)
     figure, strike = battle.figures[holder], Strike(mode)
     if not (battle.ground.indoors(figure.at) or strike.refusal(battle, figure)):
-        stage.cast(holder, foe)
-        stage.tell("pole-arm", "L13")
-        mark(stage, holder, ACTED)
-        resolve(mode, stage, strike.swing(battle, *actor_and_target(battle, choice)))
+        live.cast(holder, foe)
+        live.tell("pole-arm", "L13")
+        mark(live, holder, ACTED)
+        resolve(mode, live, strike.swing(battle, *actor_and_target(battle, choice)))
 
 
 STEPS: dict[str, Callable[..., None]] = {"last-talents": last_talents, "pole-arm": pole_arm}

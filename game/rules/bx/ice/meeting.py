@@ -48,18 +48,18 @@ _FRIENDLY = Mood("friendly", -2)
 _LEAST_TO_LOSE_A_MAN = 4  # L10
 
 
-def roll_weather(mode: Mode, stage: BxStage) -> None:
-    stage.cast_side(NOBODY)
-    sky = stage.battle.setup.switches["weather"]
+def roll_weather(mode: Mode, live: BxStage) -> None:
+    live.cast_side(NOBODY)
+    sky = live.battle.setup.switches["weather"]
     if rolled := sky == "rolled":
-        sky = _WEATHER_BY_FACE[stage.roll(1, 6, "L6", "weather")[0] - 1]
-    stage.battle = with_weather(stage.battle, sky)
-    stage.tell(sky if rolled else f"{sky}-fixed", "L7" if sky == "blizzard" else "L6")
+        sky = _WEATHER_BY_FACE[live.roll(1, 6, "L6", "weather")[0] - 1]
+    live.battle = with_weather(live.battle, sky)
+    live.tell(sky if rolled else f"{sky}-fixed", "L7" if sky == "blizzard" else "L6")
     if sky != "clear":
-        wanted = INCH * sum(stage.roll(2, 6, "L6", "distance"))
-        stage.battle, apart = _shift_zones(stage.battle, wanted)
+        wanted = INCH * sum(live.roll(2, 6, "L6", "distance"))
+        live.battle, apart = _shift_zones(live.battle, wanted)
         kind = "meeting" if apart == wanted else "meeting-cramped"
-        stage.tell(kind, "L6", apart=inches(apart))
+        live.tell(kind, "L6", apart=inches(apart))
 
 
 def _shift_zones(battle: BxBattle, wanted: int) -> tuple[BxBattle, int]:
@@ -82,32 +82,32 @@ def _shift_zones(battle: BxBattle, wanted: int) -> tuple[BxBattle, int]:
     return battle, apart
 
 
-def boasts(mode: Mode, stage: BxStage) -> None:
+def boasts(mode: Mode, live: BxStage) -> None:
     """A side that has surprised the other decides first, since its boast ends the surprise."""
-    first = 1 if f"{SIDE_SURPRISED}0" in stage.battle.marks else 0
-    stage.push(Step("boast", (first,)), Step("boast", (1 - first,)))
+    first = 1 if f"{SIDE_SURPRISED}0" in live.battle.marks else 0
+    live.push(Step("boast", (first,)), Step("boast", (1 - first,)))
 
 
-def boast(mode: Mode, stage: BxStage, side: int) -> None:
+def boast(mode: Mode, live: BxStage, side: int) -> None:
     """L10."""
-    battle = stage.battle
+    battle = live.battle
     leader = leader_of(battle, side)
     if f"{SIDE_SURPRISED}{side}" in battle.marks or leader.profile.monster:
         return
-    stage.cast(leader.id, leader_of(battle, 1 - side).id)
+    live.cast(leader.id, leader_of(battle, 1 - side).id)
     has_free_round = f"{SIDE_SURPRISED}{1 - side}" in battle.marks
     if has_free_round:
-        answer = stage.choose("boast-or-ambush", "L10", ("keep-quiet", "boast"))
+        answer = live.choose("boast-or-ambush", "L10", ("keep-quiet", "boast"))
     else:
-        answer = stage.choose("boast", "L10", ("boast", "keep-quiet"))
+        answer = live.choose("boast", "L10", ("boast", "keep-quiet"))
     if answer != "boast":
         return
     if has_free_round:
-        stage.battle = battle.marked(f"{SIDE_SURPRISED}{1 - side}", 0)
+        live.battle = battle.marked(f"{SIDE_SURPRISED}{1 - side}", 0)
         for figure in battle.side(1 - side):
-            mark(stage, figure.id, SURPRISED, 0)
-        stage.tell("parley", "L10")
-    _react(stage, 1 - side, roll_reaction(stage, leader.profile, audience(battle, leader)))
+            mark(live, figure.id, SURPRISED, 0)
+        live.tell("parley", "L10")
+    _react(live, 1 - side, roll_reaction(live, leader.profile, audience(battle, leader)))
 
 
 class Reaction(NamedTuple):
@@ -163,19 +163,19 @@ class Boast(Action[Warrior]):
         return Odds("The cowed lose morale, and the angered gain it.", shares, headline, ())
 
 
-def _react(stage: BxStage, side: int, reaction: Reaction) -> None:
+def _react(live: BxStage, side: int, reaction: Reaction) -> None:
     mood, change = reaction.mood
-    for figure in stage.battle.side(side):
+    for figure in live.battle.side(side):
         morale = figure.profile.morale + change
-        stage.put(replace(figure, profile=replace(figure.profile, morale=morale)))
+        live.put(replace(figure, profile=replace(figure.profile, morale=morale)))
     if mood == "attack":
-        stage.battle = stage.battle.marked(f"{SEIZES_INITIATIVE}{side}")
-    stage.tell(f"reaction-{mood}", "B12", score=reaction.score, mods=reaction.mods, also="L10")
-    band = stage.battle.fighters(side)
+        live.battle = live.battle.marked(f"{SEIZES_INITIATIVE}{side}")
+    live.tell(f"reaction-{mood}", "B12", score=reaction.score, mods=reaction.mods, also="L10")
+    band = live.battle.fighters(side)
     if mood == "friendly" and len(band) >= _LEAST_TO_LOSE_A_MAN:
-        stage.cast(min((f for f in band if not f.leader), key=lambda f: f.profile.hp).id)
-        give_fate(stage, "went-home")
-        stage.tell("goes-home", "L10")
+        live.cast(min((f for f in band if not f.leader), key=lambda f: f.profile.hp).id)
+        give_fate(live, "went-home")
+        live.tell("goes-home", "L10")
 
 
 STEPS: dict[str, Callable[..., None]] = {"weather": roll_weather, "boasts": boasts, "boast": boast}

@@ -196,9 +196,9 @@ class IceMode(Mode):
         friends = (friend for friend in battle.fighters(figure.side) if friend.id != figure.id)
         return 0 if any(gap(figure, f) <= ALONE for f in friends) else figure.profile.level
 
-    def on_contact(self, stage: BxStage, mover: BxFigure, met: list[BxFigure]) -> None:
+    def on_contact(self, live: BxStage, mover: BxFigure, met: list[BxFigure]) -> None:
         """L13. The mover's own pole arm matters only on a tie: in his turn he is first anyway."""
-        battle = stage.battle
+        battle = live.battle
         pairs = [(foe, mover) for foe in met]
         if SIMULTANEOUS in battle.marks:
             pairs.append((mover, met[0]))
@@ -208,7 +208,7 @@ class IceMode(Mode):
             if KIT.of(holder.profile.weapon).long_reach and not engaged(battle, holder)
         ]
         if pairs:
-            stage.push(
+            live.push(
                 *(Step("pole-arm", (holder.id, foe.id)) for holder, foe in pairs),
                 Step("casualties", tuple(foe.id for _, foe in pairs)),
             )

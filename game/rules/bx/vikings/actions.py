@@ -78,13 +78,13 @@ class TwoHands(_SpecialStrike):
     def swing(self, battle: BxBattle, figure: BxFigure, target: BxFigure) -> Swing:
         return super().swing(battle, figure, target)._replace(two_hands=True)
 
-    def perform(self, stage: BxStage, choice: Choice) -> None:
-        armed = stage.actor.profile.holding(self.weapon(stage.actor))
-        stage.change(ACTOR, replace(armed, lowered="two-hands"))
+    def perform(self, live: BxStage, choice: Choice) -> None:
+        armed = live.actor.profile.holding(self.weapon(live.actor))
+        live.change(ACTOR, replace(armed, lowered="two-hands"))
         # The shield is slung from when the blow is declared, and not again when it falls.
-        if SLOW_PHASE not in stage.battle.marks:
-            mark(stage, choice.figure, ENEMY_HAS_ACTED, 0)
-        super().perform(stage, choice)
+        if SLOW_PHASE not in live.battle.marks:
+            mark(live, choice.figure, ENEMY_HAS_ACTED, 0)
+        super().perform(live, choice)
 
 
 class Bash(Strike):
@@ -101,9 +101,9 @@ class Bash(Strike):
     def swing(self, battle: BxBattle, figure: BxFigure, target: BxFigure) -> Swing:
         return super().swing(battle, figure, target)._replace(bash=True)
 
-    def perform(self, stage: BxStage, choice: Choice) -> None:
-        mark(stage, choice.figure, ENEMY_HAS_ACTED, 0)
-        super().perform(stage, choice)
+    def perform(self, live: BxStage, choice: Choice) -> None:
+        mark(live, choice.figure, ENEMY_HAS_ACTED, 0)
+        super().perform(live, choice)
 
 
 class BreakHaft(_SpecialStrike):
@@ -162,12 +162,12 @@ class Escape(Strike):
     def swing(self, battle: BxBattle, figure: BxFigure, target: BxFigure) -> Swing:
         return super().swing(battle, figure, target)._replace(manner="escape")
 
-    def perform(self, stage: BxStage, choice: Choice) -> None:
-        mark(stage, choice.figure, ACTED)
-        if resolve(self.mode, stage, self.swing(stage.battle, stage.actor, stage.target)).hit:
-            end_brawl(stage, stage.actor)
-            stage.tell("breaks-free", self.rule)
-            stage.push(Step("step-back", (choice.figure,)))
+    def perform(self, live: BxStage, choice: Choice) -> None:
+        mark(live, choice.figure, ACTED)
+        if resolve(self.mode, live, self.swing(live.battle, live.actor, live.target)).hit:
+            end_brawl(live, live.actor)
+            live.tell("breaks-free", self.rule)
+            live.push(Step("step-back", (choice.figure,)))
 
 
 class StepBack(ModeAction, Moving[Warrior]):
@@ -192,8 +192,8 @@ class StepBack(ModeAction, Moving[Warrior]):
     def order(self, battle: BxBattle, figure: BxFigure) -> str:
         return "step-back"
 
-    def perform(self, stage: BxStage, choice: Choice) -> None:
-        walk_path(self.mode, stage, choice.path, "steps-back", self.rule)
+    def perform(self, live: BxStage, choice: Choice) -> None:
+        walk_path(self.mode, live, choice.path, "steps-back", self.rule)
 
 
 class Berserk(Action[Warrior]):
@@ -209,9 +209,9 @@ class Berserk(Action[Warrior]):
     def order(self, battle: BxBattle, figure: BxFigure) -> str:
         return "calm" if CALM in figure.marks else "rage"
 
-    def perform(self, stage: BxStage, choice: Choice) -> None:
-        stage.change(ACTOR, replace(stage.actor.profile, berserk=True))
-        stage.tell("berserk", self.rule)
+    def perform(self, live: BxStage, choice: Choice) -> None:
+        live.change(ACTOR, replace(live.actor.profile, berserk=True))
+        live.tell("berserk", self.rule)
 
 
 def actions(mode: Mode) -> list[Action[Warrior]]:

@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from game.core.actions import Plain
 from game.core.cards import Odds, percent
 from game.core.chances import chances
+from game.core.live_table import LiveTable
 from game.core.modifiers import Modifier, total
 from game.core.questions import Choice
-from game.core.stage import Stage
 from game.core.table import TARGET, Table
 from game.rules.bx.attacks import actor_and_target
 from game.rules.bx.blow import Damage, Outcome, wound
@@ -38,17 +38,17 @@ def choose_harm(table: Table, damage: Damage, injuries: tuple[str, ...]) -> str:
         return TOP_DAMAGE
     table.on_board(partial(_mark_dice, damage, injuries))
     use = table.choose("maim", "V14", (TOP_DAMAGE, *injuries))
-    table.on_board(lambda stage: stage.put(unmarked(stage.actor, _CHOOSING)))
+    table.on_board(lambda live: live.put(unmarked(live.actor, _CHOOSING)))
     return use
 
 
-def _mark_dice(damage: Damage, injuries: tuple[str, ...], stage: Stage[Any]) -> None:
+def _mark_dice(damage: Damage, injuries: tuple[str, ...], live: LiveTable[Any]) -> None:
     dice, doubled = damage.best_of, 1 if damage.doubled else 0
     values = dice[0], len(dice), total(damage.modifiers), damage.added_die, doubled
     for name, value in zip(_DICE, values, strict=True):
-        mark(stage, stage.actor.id, name, value)
+        mark(live, live.actor.id, name, value)
     for injury in injuries:
-        mark(stage, stage.actor.id, _CHOOSING + injury)
+        mark(live, live.actor.id, _CHOOSING + injury)
 
 
 def _marked_dice(figure: BxFigure) -> Damage | None:
@@ -89,10 +89,10 @@ def _maim(table: Table, injury: str, target: Warrior) -> Warrior:
     return target
 
 
-def _call_for_morale_check(stage: Stage[Any]) -> None:
-    victim = stage.target
-    if checks_morale(stage.battle, victim):
-        mark(stage, victim.id, MORALE_DUE, max(1, victim.profile.current_morale))
+def _call_for_morale_check(live: LiveTable[Any]) -> None:
+    victim = live.target
+    if checks_morale(live.battle, victim):
+        mark(live, victim.id, MORALE_DUE, max(1, victim.profile.current_morale))
 
 
 class Maim(Plain[Warrior]):

@@ -7,8 +7,8 @@ from typing import Any
 from msgspec.structs import replace
 
 from game.core.battle import Step
+from game.core.live_table import LiveTable
 from game.core.modifiers import Modifier
-from game.core.stage import Stage
 from game.core.table import ACTOR, TARGET, Table
 from game.rules.bx.blow import (
     AttackRoll,
@@ -215,10 +215,10 @@ def _after_a_punch(table: Table, target: Warrior, knockout: bool) -> Warrior:
     return target
 
 
-def _lock_in_brawl(stage: Stage[Any]) -> None:
+def _lock_in_brawl(live: LiveTable[Any]) -> None:
     """V17."""
-    attacker, target = stage.actor, stage.target
+    attacker, target = live.actor, live.target
     if all(figure.fighting and not in_brawl(figure) for figure in (attacker, target)):
-        mark(stage, attacker.id, BRAWL, target.id + 1)
-        mark(stage, target.id, BRAWL, attacker.id + 1)
-        stage.tell("locked", "V17")
+        mark(live, attacker.id, BRAWL, target.id + 1)
+        mark(live, target.id, BRAWL, attacker.id + 1)
+        live.tell("locked", "V17")

@@ -16,102 +16,102 @@ from game.rules.bx.vikings.shop import SHOP
 from game.rules.bx.words import gear
 
 
-def shopping(mode: Mode, stage: BxStage) -> None:
+def shopping(mode: Mode, live: BxStage) -> None:
     """V1, for every character who has not been to the shop already."""
-    for figure in stage.battle.figures:
-        stage.cast(figure.id)
+    for figure in live.battle.figures:
+        live.cast(figure.id)
         kind = "bought"
         unspent = figure.profile.calling and not figure.profile.silver
-        if unspent and stage.battle.setup.switches["gear"] == "bought":
-            _buy(stage)
+        if unspent and live.battle.setup.switches["gear"] == "bought":
+            _buy(live)
             kind = "buys"
-        if (warrior := stage.actor.profile).silver:
+        if (warrior := live.actor.profile).silver:
             goods = ", ".join(gear(replace(warrior, mount=""))) or "nothing"
-            stage.tell(kind, "V1", silver=warrior.silver, goods=goods)
+            live.tell(kind, "V1", silver=warrior.silver, goods=goods)
 
 
-def _buy(stage: BxStage) -> None:
-    rules, warrior = stage.rules, stage.actor.profile
-    purse = SHOP.roll_purse(stage)
-    taste = stage.roll(1, SHOP.tastes, "V1", "taste")[0]
+def _buy(live: BxStage) -> None:
+    rules, warrior = live.rules, live.actor.profile
+    purse = SHOP.roll_purse(live)
+    taste = live.roll(1, SHOP.tastes, "V1", "taste")[0]
     kit = rules.read(rules.write(warrior))
     kit = rules.read(SHOP.dress(kit, purse, SHOP.suggest(kit, purse, taste)))
-    dressed = rules.enlist(stage, kit, {})
-    stage.change(ACTOR, replace(dressed, start=warrior.start, lost=warrior.lost))
+    dressed = rules.enlist(live, kit, {})
+    live.change(ACTOR, replace(dressed, start=warrior.start, lost=warrior.lost))
 
 
-def offer_rage(mode: Mode, stage: BxStage, side: int) -> None:
+def offer_rage(mode: Mode, live: BxStage, side: int) -> None:
     """V9: ask which of a side's fighters go berserk."""
-    battle, berserk = stage.battle, stage.rules.actions["berserk"]
+    battle, berserk = live.battle, live.rules.actions["berserk"]
     if able := tuple([f.id for f in battle.fighters(side) if not berserk.refusal(battle, f)]):
-        choice = stage.ask(Question(side, "rage", "V9", able, ("berserk",), True))
+        choice = live.ask(Question(side, "rage", "V9", able, ("berserk",), True))
         if choice.verb == DONE:
             for number in able:
-                mark(stage, number, CALM)
+                mark(live, number, CALM)
         else:
-            stage.push(Step("rage", (side,)))
-            stage.perform(choice)
+            live.push(Step("rage", (side,)))
+            live.perform(choice)
 
 
-def move_idle_berserker(mode: Mode, stage: BxStage, *numbers: int) -> None:
+def move_idle_berserker(mode: Mode, live: BxStage, *numbers: int) -> None:
     """V11: a free berserker whom his player has left standing goes by himself."""
-    battle = stage.battle
+    battle = live.battle
     for figure in (battle.figures[number] for number in numbers):
         idle = figure.fighting and figure.profile.berserk and MOVED not in figure.marks
         if idle and not engaged(battle, figure) and battle.fighters(1 - figure.side):
-            mark(stage, figure.id, MOVED)
-            stage.push(Step("drawn-on", numbers))
+            mark(live, figure.id, MOVED)
+            live.push(Step("drawn-on", numbers))
             if way := berserk_move(battle, figure, mode.pace(battle, figure.profile)):
-                stage.cast(figure.id)
-                stage.tell("drawn-on", "V11")
-                walk_path(mode, stage, way.path, "moves", "V11")
+                live.cast(figure.id)
+                live.tell("drawn-on", "V11")
+                walk_path(mode, live, way.path, "moves", "V11")
             return
 
 
-def strike_with_idle_berserker(mode: Mode, stage: BxStage, *numbers: int) -> None:
+def strike_with_idle_berserker(mode: Mode, live: BxStage, *numbers: int) -> None:
     """V11: a berserker who could have attacked, and has not, strikes by himself."""
-    battle, strike = stage.battle, stage.rules.actions["strike"]
+    battle, strike = live.battle, live.rules.actions["strike"]
     for figure in (battle.figures[number] for number in numbers):
         if figure.fighting and figure.profile.berserk and not strike.refusal(battle, figure):
             for choice in strike.choices(battle, figure):
                 if strike.could_hit(battle, choice):
-                    stage.push(Step("frenzy", numbers))
-                    stage.cast(figure.id)
-                    stage.tell("frenzy", "V11")
-                    stage.perform(choice)
+                    live.push(Step("frenzy", numbers))
+                    live.cast(figure.id)
+                    live.tell("frenzy", "V11")
+                    live.perform(choice)
                     return
 
 
-def roll_giants_saves(mode: Mode, stage: BxStage) -> None:
+def roll_giants_saves(mode: Mode, live: BxStage) -> None:
     """V9: a half-giant who attacked or was attacked goes berserk unless he saves."""
-    for figure in stage.battle.figures:
+    for figure in live.battle.figures:
         warrior = figure.profile
         provoked = figure.fighting and FOUGHT in figure.marks and not warrior.berserk
         if provoked and warrior.calling == "half-giant":
-            stage.cast(figure.id)
+            live.cast(figure.id)
             need = mode.save(warrior)
-            calm = stage.roll(1, 20, "V9", "save")[0] >= need
-            stage.change(ACTOR, replace(warrior, berserk=not calm))
+            calm = live.roll(1, 20, "V9", "save")[0] >= need
+            live.change(ACTOR, replace(warrior, berserk=not calm))
             kind = "giant-calm" if calm else "giant-rages"
-            stage.tell(kind, "V9", test="at least", need=need, passed=calm, also="V8")
+            live.tell(kind, "V9", test="at least", need=need, passed=calm, also="V8")
 
 
-def wake_the_senseless(mode: Mode, stage: BxStage) -> None:
+def wake_the_senseless(mode: Mode, live: BxStage) -> None:
     """V18."""
-    for figure in stage.battle.figures:
-        if figure.fate == "senseless" and figure.marks.get(WAKES, 0) <= stage.battle.round:
+    for figure in live.battle.figures:
+        if figure.fate == "senseless" and figure.marks.get(WAKES, 0) <= live.battle.round:
             awake = replace(figure.profile, senseless=0)
-            stage.put(replace(figure.marked(WAKES, 0), fate="fighting", profile=awake))
-            stage.cast(figure.id)
-            stage.tell("wakes", "V18")
+            live.put(replace(figure.marked(WAKES, 0), fate="fighting", profile=awake))
+            live.cast(figure.id)
+            live.tell("wakes", "V18")
 
 
-def step_back(mode: Mode, stage: BxStage, number: int) -> None:
+def step_back(mode: Mode, live: BxStage, number: int) -> None:
     """V19."""
-    side = stage.battle.figures[number].side
-    choice = stage.ask(Question(side, "step-back", "V19", (number,), ("step-back",), True))
+    side = live.battle.figures[number].side
+    choice = live.ask(Question(side, "step-back", "V19", (number,), ("step-back",), True))
     if choice.verb != DONE:
-        stage.perform(choice)
+        live.perform(choice)
 
 
 STEPS: dict[str, Callable[..., None]] = {

@@ -68,7 +68,7 @@ class Calibration(Screen):
         self._draw_card(ui, felt)
 
     def _draw_card(self, ui: Ui, room: Box) -> None:
-        card = Box(room.topleft, [round(side * self.ppi) for side in CARD]).clip(room)
+        card = ui.box(room.topleft, [round(side * self.ppi) for side in CARD]).clip(room)
         pygame.draw.rect(ui.surface, palette.GOLD, card, border_radius=round(self.ppi / 8))
         ui.label(card, "Card", 30, palette.INK, "title", "centre")
 

@@ -9,7 +9,6 @@ from typing import TypeVar
 import pygame
 from msgspec.structs import replace
 
-from game.art.figures import ICONS
 from game.art.figures.weapons import WEAPONS
 from game.core.cards import Rating, Slot
 from game.core.errors import BadInput
@@ -22,6 +21,7 @@ from game.files.portraits import PHOTO_SUFFIXES, read_portrait
 from game.files.warbands import with_kit
 from game.scene.drawing import furniture, palette
 from game.scene.drawing.boxes import Box
+from game.scene.shown_figure import icon_of
 from game.ui.parts.kit_editor import outfit
 from game.ui.parts.kit_editor.outfit import Words
 from game.ui.toolkit.app import App
@@ -61,11 +61,6 @@ def grid(box: Box, items: Sequence[T], width: float, height: float) -> Iterator[
     for start in range(0, len(items), across):
         row = box.cut_top(height, 6).columns(*[1] * across, gap=6)
         yield from zip(items[start : start + across], row, strict=False)
-
-
-def _icon(word: str) -> str:
-    name = "horse" if word == "mounted" else word.removeprefix("off-hand=")
-    return name if name in ICONS else ""
 
 
 @lru_cache(maxsize=256)
@@ -138,11 +133,11 @@ class KitEditor:
 
     def _draw_kit(self, ui: Ui, box: Box) -> None:
         for slot in self.rules.slots:
-            pictured = all(map(_icon, slot.words))
+            pictured = all(icon_of(self.rules, word) for word in slot.words)
             ui.heading(box.cut_top(30, 4), slot.label, 24)
             for word, cell in grid(box, slot.words, *((88, 84) if pictured else (132, 42))):
                 self._draw_tile(ui, cell, slot, word, pictured)
-            if slot.most > 1 and set(slot.words) <= set(WEAPONS):
+            if slot.most > 1 and set(map(self.rules.shape_of, slot.words)) <= set(WEAPONS):
                 self._draw_carried(ui, box, slot)
             box.cut_top(0, 4)
 
@@ -160,7 +155,9 @@ class KitEditor:
             ui.label(face.inset(14, 0), caption, 19, ink, "bold", "centre")
             return
         ui.label(face.cut_bottom(24, 0), caption, 16, ink, "bold", "centre")
-        self.app.studio.icon(_icon(word), self.side, face.height).draw(ui.surface, face.center)
+        self.app.studio.icon(icon_of(self.rules, word), self.side, face.height).draw(
+            ui.surface, face.center
+        )
 
     def _draw_count(self, ui: Ui, cell: Box, count: int, pictured: bool) -> None:
         if count > 1:

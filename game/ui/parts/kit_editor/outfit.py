@@ -15,7 +15,7 @@ from game.core.errors import BadInput
 from game.core.model import Paint
 from game.core.ruleset import AnyRules
 from game.core.setup import Recruit, Setup, Side
-from game.core.table import SideTable
+from game.core.table import SetupTable
 from game.files.figures import standard_kit
 from game.files.recruiting import roll_ratings
 
@@ -37,7 +37,7 @@ def checked(rules: AnyRules, words: Iterable[str]) -> Words:
 @lru_cache(maxsize=1024)
 def _extremes(rules: AnyRules, kit: str) -> tuple[object, ...]:
     """His profile if every die showed its lowest face, and its highest."""
-    tables = SideTable(lambda n, _: (1,) * n), SideTable(lambda n, sides: (sides,) * n)
+    tables = SetupTable(lambda n, _: (1,) * n), SetupTable(lambda n, sides: (sides,) * n)
     return tuple(rules.enlist(it, rules.read(kit), rules.settle_switches({})) for it in tables)
 
 

@@ -21,9 +21,9 @@ from game.ui.toolkit.widgets import Ui
 
 def shown_recruit(rules: AnyRules, recruit: Recruit, leader: bool, side: int = 0) -> ShownFigure:
     battle, figure = outfit.lone_figure(rules, recruit, leader)
-    model = replace(rules.model(battle, figure), side=side)
-    card = rules.card(battle, figure)
-    return ShownFigure(replace(figure, fate=recruit.fate), card, model, recruit.portrait)
+    shown = ShownFigure.of(rules, battle, figure)
+    figure, model = replace(figure, fate=recruit.fate), replace(shown.model, side=side)
+    return shown._replace(figure=figure, model=model, photo=recruit.portrait)
 
 
 def _story(recruit: Recruit, shown: ShownFigure, room: int, style: text.Style) -> str:

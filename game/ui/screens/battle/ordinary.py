@@ -4,7 +4,7 @@ from functools import partial
 
 from game.core.match import AnyMatch
 from game.core.real_dice import STORED_AS
-from game.files.saves import Keeper
+from game.files.saves import Autosaver
 from game.ui.parts.battle.menu import Entry, FullMenu, zoom_entries
 from game.ui.parts.battle.occasion import Occasion
 from game.ui.parts.battle.play import Play
@@ -14,29 +14,31 @@ from game.ui.toolkit.app import App
 
 
 class OrdinaryBattle(Occasion):
-    """With a `keeper` the battle is being resumed, so its past is not shown again."""
+    """With a `autosaver` the battle is being resumed, so its past is not shown again."""
 
-    def __init__(self, app: App, match: AnyMatch, keeper: Keeper | None = None) -> None:
-        super().__init__(Play(app, match, told=len(match.events) if keeper else 0))
-        self.keeper = keeper or Keeper(match)
-        self.play.runner.orders.restore(self.keeper.state.get("orders"))
+    def __init__(self, app: App, match: AnyMatch, autosaver: Autosaver | None = None) -> None:
+        super().__init__(Play(app, match, told=len(match.events) if autosaver else 0))
+        self.autosaver = autosaver or Autosaver(match)
+        self.play.runner.orders.restore(self.autosaver.state.get("orders"))
         self.play.start()
 
     def save(self) -> None:
-        self.keeper.state["orders"] = self.play.runner.orders.stored()
-        self.keeper.state[STORED_AS] = dice_of(self.play.match).stored()
-        if warning := self.keeper.save():
+        self.autosaver.state["orders"] = self.play.runner.orders.stored()
+        self.autosaver.state[STORED_AS] = dice_of(self.play.match).stored()
+        if warning := self.autosaver.save():
             self.app.notify(warning)
 
     def bookmark(self) -> None:
-        self.app.push(NoteDialog(self.app, partial(self.keeper.bookmark, self.play.playback.told)))
+        self.app.push(
+            NoteDialog(self.app, partial(self.autosaver.bookmark, self.play.playback.told))
+        )
 
     def open_menu(self) -> None:
         app, play = self.app, self.play
         # Taken now, before the menu covers the board.
         picture = app.surface.subsurface(play.view.camera.view).copy()
         entries = [
-            Entry("Save as", "S", lambda: app.push(SaveDialog(app, self.keeper, picture))),
+            Entry("Save as", "S", lambda: app.push(SaveDialog(app, self.autosaver, picture))),
             Entry("Bookmark", "K", self.bookmark),
             Entry("Replay", "R", self.replay),
             Entry("Free table", "F", lambda: app.go.free_table(play.match.battle)),
@@ -49,7 +51,7 @@ class OrdinaryBattle(Occasion):
         app.push(FullMenu(play, entries, leave=app.pop))
 
     def replay(self) -> None:
-        self.app.go.viewer(self.play.match.record, self.keeper.bookmarks, self.keeper)
+        self.app.go.viewer(self.play.match.record, self.autosaver.bookmarks, self.autosaver)
 
     def finish(self) -> None:
-        self.app.go.result(self.play.match, self.keeper)
+        self.app.go.result(self.play.match, self.autosaver)

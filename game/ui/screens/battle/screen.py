@@ -3,7 +3,7 @@
 from pygame.event import Event
 
 from game.core.match import AnyMatch
-from game.files.saves import Keeper
+from game.files.saves import Autosaver
 from game.scene.battle_scene import Panels, Places
 from game.scene.board.marks import Marks
 from game.scene.layout import Layout
@@ -135,5 +135,5 @@ class BattleScreen(Screen):
         ui.key("F1", self.app.go.rules)
 
 
-def ordinary_battle(app: App, match: AnyMatch, keeper: Keeper | None = None) -> BattleScreen:
-    return BattleScreen(app, OrdinaryBattle(app, match, keeper))
+def ordinary_battle(app: App, match: AnyMatch, autosaver: Autosaver | None = None) -> BattleScreen:
+    return BattleScreen(app, OrdinaryBattle(app, match, autosaver))

@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from game.files.library import shelf, title_of
+from game.files.library import available, title_of
 from game.rules import RULE_SETS
 from game.scene.drawing import furniture, palette
 from game.scene.drawing.boxes import Box
@@ -52,7 +52,7 @@ class HostDesk(Screen):
     def __init__(self, convention: Organiser) -> None:
         super().__init__(convention.app)
         self.convention, self.records = convention, convention.records
-        self.scenarios = {name: title_of(path) for name, path in shelf("scenario").items()}
+        self.scenarios = {name: title_of(path) for name, path in available("scenario").items()}
         self.errors = len(host_files.errors())
 
     def closed(self) -> None:

@@ -7,9 +7,9 @@ from typing import Any
 from msgspec import structs
 
 from game.core.battle import AnyBattle
+from game.core.live_table import LiveTable
 from game.core.match import HUMAN, AnyMatch
 from game.core.questions import DONE, Choice, Question
-from game.core.stage import Stage
 from game.saga import prompt_of
 from game.scene.battle_scene import Panels
 from game.scene.board.marks import Marks
@@ -98,7 +98,7 @@ class Party(Visit):
             self.app.push(ClaimsScreen(self.app, self.match.battle, self.claims, self._play_on))
 
     def _play_on(self, battle: AnyBattle) -> None:
-        def rename(stage: Stage[Any]) -> None:
+        def rename(stage: LiveTable[Any]) -> None:
             stage.update(figures=battle.figures)
 
         self.runner.break_before = None

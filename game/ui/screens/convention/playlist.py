@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from game.core.errors import BadInput
 from game.core.setup import Setup
-from game.files.library import DEFAULT_SCENARIO, shelf
+from game.files.library import DEFAULT_SCENARIO, available
 from game.files.scenarios import load_setup
 from game.rules import RULE_SETS, rule_set
 from game.ui.screens.convention.host_files import Host, log_error
@@ -39,7 +39,7 @@ class Playlist:
         self._random = random
         self._all = [
             (scenario, rules)
-            for scenario in shelf("scenario")
+            for scenario in available("scenario")
             for rules in RULE_SETS
             if scenario not in host.scenarios_left_out and rules not in host.rules_left_out
         ]

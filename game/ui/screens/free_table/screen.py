@@ -23,7 +23,7 @@ from game.ui.parts import launch
 from game.ui.parts.battle.board_view import ZOOM_STEP
 from game.ui.parts.editor_dialogs import Unsaved, draw_undo, end_typing_on_enter
 from game.ui.parts.library_picker import LibraryPicker
-from game.ui.parts.undo_history import Drawer
+from game.ui.parts.undo_history import UnsavedWork
 from game.ui.screens.free_table import edits
 from game.ui.screens.free_table.board import EditableBoard
 from game.ui.screens.free_table.pages import Pages
@@ -41,9 +41,9 @@ class FreeTable(Screen):
 
     def __init__(self, app: App, battle: AnyBattle | None = None) -> None:
         super().__init__(app)
-        # Two drawers, so that a look at a battle never costs the table its own unsaved work.
-        own, borrowed = Drawer(app, "table", Setup), Drawer(app, "position", Setup)
-        self.drawer = borrowed if battle or (borrowed.full and not own.full) else own
+        # Two backups, so that a look at a battle never costs the table its own unsaved work.
+        own, borrowed = UnsavedWork(app, "table", Setup), UnsavedWork(app, "position", Setup)
+        self.backup = borrowed if battle or (borrowed.full and not own.full) else own
         self.from_battle = battle is not None
         left = None if battle else self._left_last_time()
         start = edits.from_battle(battle) if battle else None
@@ -54,12 +54,12 @@ class FreeTable(Screen):
         self.pages = Pages(self.board, self.controls, self.browse)
 
     def _left_last_time(self) -> Position | None:
-        if not (setup := self.drawer.take()):
+        if not (setup := self.backup.take()):
             return None
         try:
             left = Position(setup)
         except BadInput as bad:
-            self.drawer.reject(str(bad))
+            self.backup.reject(str(bad))
             return None
         self.app.notify("The table is as you left it, and not yet saved.")
         return left
@@ -120,7 +120,7 @@ class FreeTable(Screen):
         setup = self.position.finished()
         write_scenario(replace(setup, board=replace(setup.board, name=title)), path)
         self._saved, self._filed = self.position.setup, (title, path)
-        self.drawer.keep(None)
+        self.backup.keep(None)
         self.app.notify(f"Saved as {path}, with its map beside it.")
         if then:
             then()
@@ -131,17 +131,17 @@ class FreeTable(Screen):
         self.app.go.battle(launch.begin(setup, (self.pages.players[0], self.pages.players[1])))
 
     def _keep(self) -> None:
-        self.drawer.keep(self.position.setup if self.unsaved else None)
+        self.backup.keep(self.position.setup if self.unsaved else None)
 
     def update(self, dt: float) -> None:
-        self.drawer.keep_soon(self.position.setup if self.unsaved else None)
+        self.backup.keep_soon(self.position.setup if self.unsaved else None)
 
     def closed(self) -> None:
         self._keep()
 
     def back(self) -> None:
         self._keep()
-        if self.unsaved and (self.from_battle or self.drawer.failing):
+        if self.unsaved and (self.from_battle or self.backup.failing):
             self._unless_unsaved(self._abandon)
             return
         if self.unsaved:

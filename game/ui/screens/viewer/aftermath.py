@@ -123,7 +123,7 @@ class AftermathScreen(Screen):
             align="centre",
         )
         chronicle, board = self.chronicle, self.chronicle.setup.board
-        field = Box(0, 0, board.width, board.height).fit(body.inset(14))
+        field = ui.box(0, 0, board.width, board.height).fit(body.inset(14))
         ui.plate(field.inflate(2 * ui.px(14), 2 * ui.px(14)), furniture.FRAME._replace(radius=5))
         marks = self.all_trails
         if self.followed != NOBODY:

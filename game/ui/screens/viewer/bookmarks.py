@@ -6,15 +6,15 @@ from pathlib import Path
 from game.core.errors import BadInput
 from game.core.record import Record
 from game.files import saves
-from game.files.saves import Bookmark, Keeper
-from game.files.saves.keeper import marked
+from game.files.saves import Autosaver, Bookmark
+from game.files.saves.autosaver import marked
 
 
 class Bookmarks:
-    """They go to the battle's keeper or its file. With neither, a copy is saved to hold them."""
+    """They go to the battle's autosaver or its file. With neither, a copy is saved to hold them."""
 
     def __init__(
-        self, record: Record, marks: Iterable[Bookmark], home: Keeper | Path | None
+        self, record: Record, marks: Iterable[Bookmark], home: Autosaver | Path | None
     ) -> None:
         self.record, self.marks, self.home = record, sorted(marks), home
 
@@ -31,7 +31,7 @@ class Bookmarks:
         return self._keep()
 
     def _keep(self) -> str:
-        if isinstance(self.home, Keeper):
+        if isinstance(self.home, Autosaver):
             self.home.bookmarks = list(self.marks)
             return self.home.save()
         if self.home:

@@ -11,9 +11,9 @@ from game.core.record import Record
 from game.export.clip import write_clip
 from game.export.output import Work
 from game.export.pictures import write_picture
-from game.export.reels import has_ffmpeg
 from game.export.report import write_report
 from game.export.saga_page import write_saga
+from game.export.video import has_ffmpeg
 from game.files.saves import Bookmark
 from game.files.saves.folder import free_path
 from game.places import home

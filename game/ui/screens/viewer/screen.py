@@ -10,7 +10,7 @@ from game.analysis.chronicle import Chronicle
 from game.core.battle import NOBODY
 from game.core.record import Record
 from game.export.pictures import playback_of, players_of
-from game.files.saves import Bookmark, Keeper
+from game.files.saves import Autosaver, Bookmark
 from game.scene.battle_scene import Page, Panels, Scene
 from game.scene.board.camera import figure_at
 from game.scene.board.marks import Marks
@@ -34,14 +34,14 @@ _STEP_SIGN, _LEAP_SIGN = (_ARROW,), (tuple((x - 4, y) for x, y in _ARROW), _BAR)
 
 
 class ViewerScreen(Screen):
-    """`home` is where new bookmarks go: the battle's file, or its keeper if it is in play."""
+    """`home` is where new bookmarks go: the battle's file, or its autosaver if it is in play."""
 
     def __init__(
         self,
         app: App,
         record: Record,
         bookmarks: Iterable[Bookmark] = (),
-        home: Keeper | Path | None = None,
+        home: Autosaver | Path | None = None,
     ) -> None:
         super().__init__(app)
         self.chronicle = Chronicle(record, bookmarks)

@@ -6,7 +6,7 @@ from functools import partial
 from game.ai import PLAYERS
 from game.analysis.chronicle import Chronicle
 from game.core.match import HUMAN, Match
-from game.files.saves import Bookmark, Keeper
+from game.files.saves import Autosaver, Bookmark
 from game.ui.parts import launch
 from game.ui.parts.opening_saves import STAND_IN, fight_on
 from game.ui.toolkit.app import App
@@ -34,9 +34,9 @@ class TakeOverDialog(Dialog):
         for side, player in enumerate(self.players):
             if player != match.players[side]:
                 match.seat(side, player)
-        keeper = Keeper(match)
-        keeper.bookmarks = [mark for mark in self.bookmarks if mark.moment <= self.moment]
-        fight_on(self.app, keeper)
+        autosaver = Autosaver(match)
+        autosaver.bookmarks = [mark for mark in self.bookmarks if mark.moment <= self.moment]
+        fight_on(self.app, autosaver)
 
     def draw(self, ui: Ui) -> None:
         body, foot = ui.dialog(self.title, 820, 470)

@@ -9,7 +9,7 @@ from game.core.contact import in_contact
 from game.core.match import HUMAN
 from game.core.movement import touching_obstacle
 from game.core.questions import Choice
-from game.files.saves import Keeper
+from game.files.saves import Autosaver
 from game.files.scenarios import load_setup
 from game.scene.layout import Layout
 from game.ui.draft import SOLO
@@ -300,10 +300,10 @@ def free_hack(driver, erik):
     story.match.answer(Choice("leave", 0))
     story.roll(move=(1, 2))
     story.match.answer(Choice("move", 0, path=(spot(6, 4),)))
-    keeper = Keeper(story.match)
-    keeper.state["orders"] = [(1, NOBODY, "hack", "ask")]
+    autosaver = Autosaver(story.match)
+    autosaver.state["orders"] = [(1, NOBODY, "hack", "ask")]
     story.match.throw_by_hand(None)
-    screen = driver.show(ordinary_battle(driver.app, story.match, keeper))
+    screen = driver.show(ordinary_battle(driver.app, story.match, autosaver))
     assert screen.play.runner.asking.topic == "hack"
     return story, screen
 
@@ -345,7 +345,7 @@ def test_bookmarks_made_in_play_reach_the_result(driver):
     screen = show(driver, three_inches())
     screen.play.concede(0)
     driver.until(lambda: isinstance(driver.app.screen, ResultScreen), dt=1)
-    assert driver.app.screen.keeper is screen.occasion.keeper
+    assert driver.app.screen.autosaver is screen.occasion.autosaver
 
 
 def test_a_lull_offers_the_ending(driver):

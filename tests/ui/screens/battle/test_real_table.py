@@ -109,7 +109,7 @@ def test_a_d100_is_two_d10(driver, keys, face):
 
 def test_a_saved_game_waits_for_the_same_real_dice(driver):
     screen = waiting_for_dice(driver)
-    resumed = saves.read(screen.occasion.keeper.path).resume()
+    resumed = saves.read(screen.occasion.autosaver.path).resume()
     assert (dice_of(resumed), resumed.question) == (BOTH, screen.play.throw)
 
 

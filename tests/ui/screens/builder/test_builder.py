@@ -188,7 +188,7 @@ def test_bad_files_are_named_and_change_nothing(driver, bench, tmp_path):
 
 
 def test_every_shipped_band_opens_under_every_rule_set(driver, bench):
-    for path in library.shelf("warband").values():
+    for path in library.available("warband").values():
         bench.open(path)
         for rules in RULE_SETS.values():
             assert all(outfit.facts_of(rules, it, False) for it in bench.side.recruits)

@@ -9,7 +9,7 @@ from pygame.event import Event
 
 from game.core.match import HUMAN
 from game.files import saves
-from game.files.library import own_folder, shelf
+from game.files.library import available, own_folder
 from game.rules import RULE_SETS
 from game.ui.parts.battle import runner
 from game.ui.parts.lessons.stagings import stagings
@@ -135,7 +135,7 @@ def test_the_longest_banner_and_a_full_board_are_whole(driver, table):
 def test_the_playlist_goes_round_and_passes_over_a_broken_scenario(home):
     own_folder("scenario").mkdir(parents=True)
     (own_folder("scenario") / "mine.toml").write_text("title = ", encoding="utf-8")
-    others = frozenset(shelf("scenario")) - {"mine", "the-ford"}
+    others = frozenset(available("scenario")) - {"mine", "the-ford"}
     fights = playlist.Playlist(Host(scenarios_left_out=others), Random(1))
     assert {fights.next().rules for _ in range(4)} == set(RULE_SETS)
     assert "mine.toml" in host_files.errors()[0].read_text(encoding="utf-8")

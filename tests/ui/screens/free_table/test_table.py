@@ -251,7 +251,7 @@ def test_dropped_files_are_laid_on_the_table(driver, table):
 
 
 def test_every_shipped_scenario_can_be_edited_and_saved(driver, table):
-    for name, path in library.shelf("scenario").items():
+    for name, path in library.available("scenario").items():
         table.open("scenario", path)
         driver.press("S", "Enter")
         assert not table.unsaved, name

@@ -1,7 +1,7 @@
 import pytest
 
 from game.core.record import Rewind
-from game.files.saves import Bookmark, Keeper, kept_battles, read, write
+from game.files.saves import Autosaver, Bookmark, kept_battles, read, write
 from game.ui.screens.battle.screen import BattleScreen
 from game.ui.screens.result import ResultScreen
 from game.ui.screens.viewer.aftermath import AftermathScreen
@@ -92,9 +92,9 @@ def test_either_side_is_taken_over_and_the_original_is_kept(driver, viewer, path
     assert isinstance(screen, BattleScreen) and screen.match.players[side] == "human"
     assert screen.match.events[:moment] == fought().events()[:moment] and screen.match.question
     assert any(
-        isinstance(entry, Rewind) for entry in read(screen.occasion.keeper.path).record.entries
+        isinstance(entry, Rewind) for entry in read(screen.occasion.autosaver.path).record.entries
     )
-    assert read(screen.occasion.keeper.path).verify() and path.read_bytes() == before
+    assert read(screen.occasion.autosaver.path).verify() and path.read_bytes() == before
 
 
 def test_everything_can_be_read_and_reached(driver, viewer):
@@ -127,16 +127,16 @@ def test_a_battle_not_yet_begun_can_be_looked_at(driver):
     assert driver.sees("No dice to judge by")
 
 
-def test_the_result_leads_to_all_three_and_its_replay_notes_go_to_the_keeper(driver):
-    keeper = Keeper(answer(begun(), 8))
-    keeper.match.concede(0)
-    driver.show(ResultScreen(driver.app, keeper.match, keeper))
+def test_the_result_leads_to_all_three_and_its_replay_notes_go_to_the_autosaver(driver):
+    autosaver = Autosaver(answer(begun(), 8))
+    autosaver.match.concede(0)
+    driver.show(ResultScreen(driver.app, autosaver.match, autosaver))
     for label, kind in (("Deeds", AftermathScreen), ("Export", ExportDialog)):
         driver.click(label)
         assert isinstance(driver.app.screen, kind)
         driver.press("Esc")
     driver.press("R", "K", "Enter")
-    assert len(read(keeper.path).bookmarks) == 1
+    assert len(read(autosaver.path).bookmarks) == 1
 
 
 def test_an_export_is_a_job_that_tells_its_failure_and_can_be_stopped(driver, tmp_path):

@@ -32,11 +32,11 @@ class Waiting(Exception):
         self.question = question
 
 
-class Astray(ErikError):
+class RecordMismatch(ErikError):
     """Recorded answers do not fit the questions that the rules now ask."""
 
 
-class Stage(Generic[P]):
+class LiveTable(Generic[P]):
     """Plays the first step of a battle's agenda: from the given answers first, then the source."""
 
     def __init__(
@@ -58,7 +58,7 @@ class Stage(Generic[P]):
         self.battle = replace(self.battle, agenda=self.battle.agenda[1:])
         self.rules.steps[step.name](self, *step.args)
         if self._answered < len(self.answers):
-            raise Astray(f"the rules ask less in the step {step.name!r} than was answered")
+            raise RecordMismatch(f"the rules ask less in the step {step.name!r} than was answered")
 
     # For steps, which see the whole battle.
 
@@ -96,7 +96,7 @@ class Stage(Generic[P]):
         if choice is None:
             raise Waiting(question)
         if not isinstance(choice, Choice):
-            raise Astray(f"dice were recorded where {question.rule} asks for a choice")
+            raise RecordMismatch(f"dice were recorded where {question.rule} asks for a choice")
         if refusal := self.rules.refusal(self.battle, question, choice):
             raise IllegalChoice(refusal)
         self._keep(choice)
@@ -124,7 +124,7 @@ class Stage(Generic[P]):
         if roll is None:
             raise Waiting(throw)
         if not isinstance(roll, Roll) or roll.sides != sides or len(roll.faces) != count:
-            raise Astray(f"{rule} asks for {count}d{sides}, which is not what was recorded")
+            raise RecordMismatch(f"{rule} asks for {count}d{sides}, which is not what was recorded")
         self._keep(roll)
         self._untold.append(roll)
         return roll.faces
@@ -158,7 +158,7 @@ class Stage(Generic[P]):
         self._cast = cast
         return result
 
-    def on_board(self, rule: "Callable[[Stage[Any]], bool | None]") -> bool:
+    def on_board(self, rule: "Callable[[LiveTable[Any]], bool | None]") -> bool:
         cast = self._cast
         result = rule(self)
         self._cast = cast

@@ -7,23 +7,23 @@ from random import Random
 import pytest
 
 from game.core.errors import BadInput
-from game.files.saves import Bookmark, Keeper, folder, kept_battles, latest, read, write
+from game.files.saves import Autosaver, Bookmark, folder, kept_battles, latest, read, write
 from game.rules import RULE_SETS
 from tests.battles import answer, begun, fought
 from tests.files.saves.kills import kill
 
 
-def played(keeper, times):
+def played(autosaver, times):
     for _ in range(times):
-        answer(keeper.match)
-        assert keeper.save() == ""
-    return keeper
+        answer(autosaver.match)
+        assert autosaver.save() == ""
+    return autosaver
 
 
 @pytest.mark.parametrize("rules", RULE_SETS)
 def test_the_file_follows_answers_undos_rewinds_and_seats(rules):
-    keeper, random = Keeper(begun(rules)), Random(4)
-    match = keeper.match
+    autosaver, random = Autosaver(begun(rules)), Random(4)
+    match = autosaver.match
     for turn in range(90):
         chance = random.random()
         if chance < 0.2 and match.can_undo:
@@ -34,111 +34,115 @@ def test_the_file_follows_answers_undos_rewinds_and_seats(rules):
             match.seat(1, random.choice(["human", "thrall"]))
         else:
             answer(match)
-        keeper.save()
+        autosaver.save()
         if turn % 6 == 0:
-            resumed = read(keeper.path).resume()
+            resumed = read(autosaver.path).resume()
             assert (resumed.record, resumed.question) == (match.record, match.question)
-    assert read(keeper.path).verify()
+    assert read(autosaver.path).verify()
 
 
 def test_a_save_only_adds_to_the_file():
-    keeper = played(Keeper(begun()), 20)
-    before = keeper.path.read_bytes().partition(b"\n")[2]
-    assert played(keeper, 1).path.read_bytes().partition(b"\n")[2].startswith(before)
+    autosaver = played(Autosaver(begun()), 20)
+    before = autosaver.path.read_bytes().partition(b"\n")[2]
+    assert played(autosaver, 1).path.read_bytes().partition(b"\n")[2].startswith(before)
 
 
 def test_continue_brings_back_notes_and_the_screens_state_and_leaves_one_file():
-    keeper = played(Keeper(begun()), 20)
-    keeper.state["orders"] = {"hack": "ask"}
-    keeper.bookmark(5, "first thought")
-    keeper.bookmark(5, " second ")
-    again = played(Keeper.resume(read(latest().path)), 1)
-    assert (again.state, again.bookmarks) == (keeper.state, [Bookmark(5, "second")])
+    autosaver = played(Autosaver(begun()), 20)
+    autosaver.state["orders"] = {"hack": "ask"}
+    autosaver.bookmark(5, "first thought")
+    autosaver.bookmark(5, " second ")
+    again = played(Autosaver.resume(read(latest().path)), 1)
+    assert (again.state, again.bookmarks) == (autosaver.state, [Bookmark(5, "second")])
     assert [battle.path for battle in kept_battles()] == [again.path]
 
 
 def test_a_note_moves_back_with_a_rewind():
-    keeper = played(Keeper(begun()), 30)
-    keeper.bookmark(len(keeper.match.events), "Oh no")
-    keeper.match.rewind(0)
-    keeper.save()
-    assert read(keeper.path).bookmarks == (Bookmark(len(keeper.match.events), "Oh no"),)
+    autosaver = played(Autosaver(begun()), 30)
+    autosaver.bookmark(len(autosaver.match.events), "Oh no")
+    autosaver.match.rewind(0)
+    autosaver.save()
+    assert read(autosaver.path).bookmarks == (Bookmark(len(autosaver.match.events), "Oh no"),)
 
 
 def test_a_finished_battle_is_kept_but_not_offered():
-    keeper = played(Keeper(begun()), 5)
-    assert latest().path == keeper.path
-    keeper.match.concede(0)
-    keeper.save()
+    autosaver = played(Autosaver(begun()), 5)
+    assert latest().path == autosaver.path
+    autosaver.match.concede(0)
+    autosaver.save()
     assert latest() is None and kept_battles()[0].result.winner == 1
 
 
 def test_two_windows_on_one_battle_spoil_nothing():
-    first = played(Keeper(begun()), 10)
-    second = Keeper.resume(read(latest().path))
+    first = played(Autosaver(begun()), 10)
+    second = Autosaver.resume(read(latest().path))
     for _ in range(5):
         played(second, 2), played(first, 1)
-    for keeper in (first, second):
-        assert read(keeper.path).record == keeper.match.record
+    for autosaver in (first, second):
+        assert read(autosaver.path).record == autosaver.match.record
 
 
 def test_an_autosave_that_has_grown_since_it_was_read_is_not_retired():
-    first = played(Keeper(begun()), 10)
-    second = Keeper.resume(read(first.path))
+    first = played(Autosaver(begun()), 10)
+    second = Autosaver.resume(read(first.path))
     played(first, 1), played(second, 1)
     assert read(first.path).record == first.match.record
 
 
 def test_finished_battles_never_crowd_out_an_unfinished_one(monkeypatch):
     monkeypatch.setattr(folder, "KEPT", 2)
-    unfinished = played(Keeper(begun()), 1)
+    unfinished = played(Autosaver(begun()), 1)
     named = unfinished.save_as("Mine")
     paths = []
     for number in range(5):
-        keeper = Keeper(begun())
-        keeper.match.concede(0)
-        keeper.save()
-        os.utime(keeper.path, (number + 1, number + 1))
-        paths.append(keeper.path)
+        autosaver = Autosaver(begun())
+        autosaver.match.concede(0)
+        autosaver.save()
+        os.utime(autosaver.path, (number + 1, number + 1))
+        paths.append(autosaver.path)
     assert {b.path for b in kept_battles()} == {unfinished.path, named, *paths[-2:]}
 
 
 def test_a_named_save_never_replaces_another_or_leaves_its_folder(home):
-    keeper = Keeper(begun())
-    paths = [keeper.save_as(name, b"jpeg") for name in ("../a/b", "../a/b", "", "NUL")]
+    autosaver = Autosaver(begun())
+    paths = [autosaver.save_as(name, b"jpeg") for name in ("../a/b", "../a/b", "", "NUL")]
     assert len(set(paths)) == 4 and {path.parent for path in paths} == {home / "saves"}
     assert {(b.name, b.picture) for b in kept_battles()} >= {("../a/b", b"jpeg")}
 
 
 def test_an_unwritable_folder_warns_once_and_saving_starts_when_it_can(home):
     home.write_text("a file where the folder should be")
-    keeper = Keeper(begun())
-    assert "not being saved" in keeper.save()
-    assert played(keeper, 3).failing and latest() is None
+    autosaver = Autosaver(begun())
+    assert "not being saved" in autosaver.save()
+    assert played(autosaver, 3).failing and latest() is None
     with pytest.raises(BadInput, match="could not be written"):
-        keeper.save_as("Mine")
+        autosaver.save_as("Mine")
     home.unlink()
-    assert not played(keeper, 1).failing and read(keeper.path).record == keeper.match.record
+    assert (
+        not played(autosaver, 1).failing and read(autosaver.path).record == autosaver.match.record
+    )
 
 
 @pytest.mark.skipif(not hasattr(signal, "SIGXFSZ"), reason="needs a limit on the size of files")
 def test_a_full_disk_leaves_the_last_good_file_whole():
     import resource
 
-    keeper = played(Keeper(begun()), 20)
-    good, limits = keeper.match.record, resource.getrlimit(resource.RLIMIT_FSIZE)
+    autosaver = played(Autosaver(begun()), 20)
+    good, limits = autosaver.match.record, resource.getrlimit(resource.RLIMIT_FSIZE)
     whole = fought()
-    resource.setrlimit(resource.RLIMIT_FSIZE, (keeper.path.stat().st_size + 40, limits[1]))
+    resource.setrlimit(resource.RLIMIT_FSIZE, (autosaver.path.stat().st_size + 40, limits[1]))
     try:
-        answer(keeper.match, 5)
-        warnings = keeper.save(), keeper.save()
+        answer(autosaver.match, 5)
+        warnings = autosaver.save(), autosaver.save()
         with pytest.raises(BadInput, match="could not be written"):
-            write(keeper.path, whole)
+            write(autosaver.path, whole)
     finally:
         resource.setrlimit(resource.RLIMIT_FSIZE, limits)
     assert "not being saved" in warnings[0] and not warnings[1]
-    assert read(keeper.path).record == good and list(keeper.path.parent.iterdir()) == [keeper.path]
-    assert read(played(keeper, 1).path).record == keeper.match.record
+    assert read(autosaver.path).record == good and list(autosaver.path.parent.iterdir()) == [
+        autosaver.path
+    ]
+    assert read(played(autosaver, 1).path).record == autosaver.match.record
 
 
 def test_the_game_resumes_after_each_of_twenty_kills():

@@ -17,7 +17,7 @@ def marked(bookmarks: list[Bookmark], moment: int, note: str) -> list[Bookmark]:
     return sorted([*(m for m in bookmarks if m.moment != moment), Bookmark(moment, note.strip())])
 
 
-class Keeper:
+class Autosaver:
     """Autosaves one match to a file of its own, so no two windows ever share one.
 
     `state` is a small dict of plain data that the screen wants back when the battle is resumed.
@@ -34,8 +34,8 @@ class Keeper:
         self._begun = False
 
     @classmethod
-    def resume(cls, saved: Saved) -> "Keeper":
-        """The keeper of a saved battle. Its `match` waits where it was left."""
+    def resume(cls, saved: Saved) -> "Autosaver":
+        """The autosaver of a saved battle. Its `match` waits where it was left."""
         return cls(saved.resume(), saved)
 
     def save(self) -> str:
