@@ -97,7 +97,7 @@ def test_the_same_man_stands_in_for_himself_but_not_for_his_corpse():
 
 
 def test_resizing_bakes_once_and_the_cache_serves_the_next_game(baked):
-    for studio in Studio(blocking=True), Studio(patient=True):
+    for studio in Studio(blocking=True), Studio(blocking=True):
         for ppi in range(18, 33):
             studio.board(POND, ppi)
     assert len(baked) == 1

@@ -214,7 +214,7 @@ def test_weather_is_seen_and_moves():
     match = fought("a-meeting-in-the-snow")
     looks = set()
     for weather, time in (("", 0), ("snowfall", 0), ("snowfall", 1), ("blizzard", 0)):
-        rules = SimpleNamespace(card=match.rules.card, model=match.rules.model)
+        rules = SimpleNamespace(card=match.rules.card, model=match.rules.model, shape_of=str)
         rules.weather = lambda battle, weather=weather: weather
         surface = Surface((300, 200))
         camera = Camera.fit(match.battle.setup.board, surface.get_rect())

@@ -64,7 +64,7 @@ def test_show_me_is_given_the_rule(driver):
     driver.show(RulesScreen(driver.app)).search("e17")
     driver.run(0.1)
     driver.click("Show me")
-    assert driver.app.screen.rule == "E17"
+    assert driver.app.screen.occasion.rule == "E17"
 
 
 def test_every_page_is_whole_from_top_to_bottom(driver):

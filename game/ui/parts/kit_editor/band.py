@@ -69,7 +69,7 @@ def newcomer(rules: AnyRules, band: Side, random: Random, taken: list[str]) -> R
 def copy_of(recruit: Recruit, taken: list[str]) -> Recruit:
     """Another with the same kit and paint.
 
-    >>> twin(Recruit("Thrall 2", "axe"), ["Thrall", "Thrall 2"]).name
+    >>> copy_of(Recruit("Thrall 2", "axe"), ["Thrall", "Thrall 2"]).name
     'Thrall 3'
     """
     stem = recruit.name.rstrip("0123456789 ")[: LONGEST_NAME - 3]
