@@ -69,7 +69,7 @@ def draw_row(canvas: Canvas, cell: Rect, row: Row) -> None:
 def _badge(canvas: Canvas, box: Rect, row: Row) -> None:
     figure, strength = row.shown.figure, row.strength or str(row.shown.card.strength)
     if row.strength or not figure.fallen:
-        furniture.badge(canvas.surface, box.center, figure.side, strength, canvas.scale)
+        furniture.badge(canvas.surface, box.center, row.shown.model.side, strength, canvas.scale)
 
 
 def _kit(canvas: Canvas, line: Rect, shown: ShownFigure, words: tuple[str, ...]) -> None:
