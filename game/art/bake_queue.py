@@ -3,6 +3,7 @@
 import atexit
 import logging
 import threading
+from collections.abc import Sequence
 
 from game.art.requests import SIZES, Request
 from game.art.store import Store
@@ -22,6 +23,7 @@ class BakeQueue:
         self._store = store
         self._change = threading.Condition()
         self._wanted: dict[Request, int] = {}  # with the delivery after which it was last asked for
+        self._soon: dict[Request, None] = {}
         self._foreseen: dict[Request, None] = {}
         self._failed: set[Request] = set()
         self._done: dict[Request, bytes] = {}
@@ -49,6 +51,12 @@ class BakeQueue:
             self._wanted[request] = self._deliveries
             if len(self._wanted) > MAX_WAITING:
                 del self._wanted[max(self._wanted, key=self._rank)]
+            self._change.notify()
+
+    def prepare(self, requests: Sequence[Request]) -> None:
+        """Put this art in the cache, in this order, as soon as nothing is needed on the screen."""
+        with self._change:
+            self._soon = dict.fromkeys(reversed(requests))
             self._change.notify()
 
     def foresee(self, request: Request) -> None:
@@ -95,12 +103,14 @@ class BakeQueue:
 
     def _next(self) -> Request | None:
         with self._change:
-            self._change.wait_for(lambda: self._closed or self._wanted or self._foreseen)
+            self._change.wait_for(
+                lambda: self._closed or self._wanted or self._soon or self._foreseen
+            )
             if self._closed:
                 return None
             if self._wanted:
                 return min(self._wanted, key=self._rank)
-            return self._foreseen.popitem()[0]
+            return (self._soon or self._foreseen).popitem()[0]
 
     def _bake(self, request: Request) -> bytes | None:
         try:

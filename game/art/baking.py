@@ -12,6 +12,7 @@ from game.art.store import encode_art
 
 # Each kind is painted by the function of the same name, imported when it is first needed.
 PAINTERS: dict[Kind, str] = {
+    "piece": "game.art.figures.pieces",
     "tile": "game.art.board",
     "die": "game.art.dice",
     "figure": "game.art.figures",

@@ -9,11 +9,14 @@ import msgspec
 from game.core.board import INCH, Board
 from game.core.model import Model
 
-Kind = Literal["tile", "figure", "showpiece", "die", "prop", "portrait", "body", "icon", "shield"]
+Kind = Literal[
+    "piece", "tile", "figure", "showpiece", "die", "prop", "portrait", "body", "icon", "shield"
+]
 
 TILE = 384  # the side of a piece of board, in pixels
 # Pixels to the inch, or pixels across. The kinds stand in order of urgency.
 SIZES: dict[Kind, tuple[int, ...]] = {
+    "piece": (200, 400),
     "tile": (16, 32, 56, 96, 144, 192, 288),
     "figure": (56, 112, 176, 256, 384),
     "showpiece": (260, 420, 620, 1000),

@@ -1,7 +1,7 @@
 """Hands out art at any size, at once: finished if it can be had, or else the nearest thing."""
 
 from collections import deque
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterator, Sequence
 from itertools import pairwise, takewhile
 from typing import Any, Self
 
@@ -80,6 +80,16 @@ class Studio:
 
     def die(self, sides: int, face: int, colour: str, size: int) -> Sprite:
         return self._sprite("die", (sides, face, colour), size)
+
+    def exactly(self, request: Request, ask: bool = True) -> Sprite | None:
+        """Finished art at a standard size, or None. Unless told not to, it is asked for."""
+        return self._obtain(request) if ask else self._available(request)
+
+    def prepare(self, requests: Sequence[Request]) -> None:
+        """Bake this art next, in place of what was last asked for here."""
+        unshipped = [request for request in requests if not self._store.ships(request)]
+        if unshipped and (queue := self._open_queue()):
+            queue.prepare(unshipped)
 
     def board(self, board: Board, ppi: float) -> pygame.Surface:
         """The whole board. A zoomed view should ask for its `board_part` instead."""

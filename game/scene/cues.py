@@ -10,8 +10,8 @@ from game.core.board import INCH, Path
 from game.core.events import Event
 from game.core.geometry import Vector, distance, heading
 from game.saga import Line
+from game.scene.board.placing import Effect, Placing
 from game.scene.event_index import OUTCOMES, EventIndex, wreckage
-from game.scene.frame import Effect, Placing
 
 Placings = dict[int, Placing]
 

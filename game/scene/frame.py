@@ -2,39 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from game.core.battle import AnyBattle
 from game.core.events import Event
 from game.core.geometry import Vector
 from game.saga import Line
-
-EffectKind = Literal[
-    "missile", "slash", "splinters", "sparks", "blood", "dust", "glitter",
-    "harm", "help", "word", "call",
-]  # fmt: skip
-
-
-class Placing(NamedTuple):
-    """A figure who is not simply standing in his place."""
-
-    at: Vector
-    pose: str = "stand"
-    facing: int = 0  # or 0 for the way he would face anyway
-    lift: float = 0
-    flash: float = 0  # how red he is, up to 1
-
-
-class Effect(NamedTuple):
-    """Something that flies, bursts or floats, and is gone."""
-
-    kind: EffectKind
-    at: Vector
-    seconds: float
-    words: str = ""  # what it says, or the weapon that flies
-    to: Vector = (0, 0)
-    side: int = 0
-    share: float = 0  # of its life that has gone
+from game.scene.board.placing import Effect, Placing
 
 
 class Litter(NamedTuple):
@@ -72,6 +46,7 @@ class Frame:
     effects: Sequence[Effect] = ()
     moment: Moment | None = None
     time: float = 0  # for what never rests, such as snow
+    blood: bool = True
 
     @staticmethod
     def of(battle: AnyBattle) -> "Frame":

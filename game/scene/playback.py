@@ -6,9 +6,11 @@ from math import ceil
 from game.core.battle import AnyBattle
 from game.core.events import Event
 from game.saga import Line
+from game.scene.board.placing import Effect, Placing
 from game.scene.cues import Act, act_of, ease
 from game.scene.event_index import EventIndex
-from game.scene.frame import Effect, Frame, Moment, Placing
+from game.scene.frame import Frame, Moment
+from game.scene.viewing import CloseUps
 
 _CALM_BACKLOG = 30  # events, about one side's turn. Each as many again adds the pace once more.
 _MOST_HURRY = 5
@@ -25,6 +27,8 @@ class Playback:
         self.speed = 1.0
         self.paused = False
         self.reduced_motion = False
+        self.close_ups: CloseUps = "some"
+        self.blood = True
         self.hurries = True
         self._history = EventIndex(start)
         self._history.extend(told)
@@ -151,6 +155,7 @@ class Playback:
             ],
             moment=self._moment(act) if act and act.staged and self._past_climax else None,
             time=self._time,
+            blood=self.blood,
         )
 
     @property

@@ -44,8 +44,8 @@ def anatomy(clay: Sculpture, who: Features, stance: Stance, chin: float = 0.3) -
     with above_the_hips(clay, who, stance):
         with clay.placed(_trunk_frame(who, stance)):
             trunk(clay, who)
-            _mantle(clay, who)
-            _trunk_wounds(clay, who)
+            mantle(clay, who)
+            trunk_wounds(clay, who)
         for side in (-1, 1):
             arm(clay, who, stance, side)
         shouting = stance.mood == "stern" and (who.shows("berserk") or who.shows("singing"))
@@ -67,12 +67,26 @@ def _trunk_frame(who: Features, stance: Stance) -> Array:
     return frame
 
 
-def _bare_chested(who: Features) -> bool:
+def bare_chested(who: Features) -> bool:
     return who.model.body == "ogre" or (who.shows("berserk") and not who.model.armour)
 
 
-def _robed(who: Features) -> bool:
+def is_robed(who: Features) -> bool:
     return who.model.body == "magician" and who.model.mount != "horse"
+
+
+def leg_paints(who: Features) -> tuple[Colouring, Colouring, Colouring]:
+    """Of his thighs, shins and boots."""
+    model = who.model
+    if model.body == "ogre":
+        return who.skin, who.skin, who.skin
+    trews: Colouring = paints.tartan(rgb("#4d8a4a")) if model.people == "celt" else who.trews
+    shins = {
+        "viking": paints.banded(rgb("#cbbb98"), rgb("#8f8060"), 4, 1),
+        "saxon": _cross_garters,
+        "norman": hemmed(who.trews, HIDE * 0.65, 0.25),
+    }.get(model.people, trews)
+    return trews, shins, HIDE * 0.65
 
 
 def _leg(clay: Sculpture, who: Features, stance: Stance, side: int) -> None:
@@ -82,25 +96,20 @@ def _leg(clay: Sculpture, who: Features, stance: Stance, side: int) -> None:
     knee = mix(hip, foot, 0.5) + vec(side * 1.5 + stance.lean * 12, 1.2, 0)
     if model.mount == "horse":
         knee, foot = hip + vec(4, side * 16, -8), hip + vec(1, side * 18, -8 - 16 * long)
-    trews: Colouring = paints.tartan(rgb("#4d8a4a")) if model.people == "celt" else who.trews
-    shins = {
-        "viking": paints.banded(rgb("#cbbb98"), rgb("#8f8060"), 4, 1),
-        "saxon": _cross_garters,
-        "norman": hemmed(who.trews, HIDE * 0.65, 0.25),
-    }.get(model.people, trews)
-    boot = HIDE * 0.65
-    if model.body == "ogre":
-        trews = shins = boot = who.skin
+    trews, shins, boot = leg_paints(who)
     # The thigh starts thin, or it would burst through the skirt.
-    if not _robed(who):
+    if not is_robed(who):
         clay.limb([mix(hip, knee, 0.3), knee], vec(4.4, 4.8) * stout, trews)
         clay.tube(knee, foot, vec(4.6, 4.4, 3.3) * stout, shins)
     toes = -stance.turn * 2 - side * 0.3
     clay.ball(foot + vec(stance.turn * 4, 2, -1.2), vec(3.8, 6.2, 3.3) * stout, boot, turn=toes)
     nearer = 1 if model.mount == "horse" or model.shield == "held" else -1
     if who.shows("leg-wound") and side == nearer:
-        _dress(
-            clay, knee + vec(0, 8 * _robed(who), 0), foot + vec(0, 4 * _robed(who), 0), 5.8 * stout
+        bind_up(
+            clay,
+            knee + vec(0, 8 * is_robed(who), 0),
+            foot + vec(0, 4 * is_robed(who), 0),
+            5.8 * stout,
         )
 
 
@@ -109,7 +118,7 @@ def _cross_garters(u: Array, v: Array, p: Array) -> Array:
     return mix(rgb("#d9cba4"), STRAP, straps)
 
 
-def _dress(clay: Sculpture, start: Array, end: Array, radius: float) -> None:
+def bind_up(clay: Sculpture, start: Array, end: Array, radius: float) -> None:
     """Bandage the first part of a limb."""
     widths = vec(0.8, 1, 1, 0.8) * radius
     across = np.cross(unit(end - start), _TOWARDS_VIEWER)
@@ -119,11 +128,11 @@ def _dress(clay: Sculpture, start: Array, end: Array, radius: float) -> None:
 def trunk(clay: Sculpture, who: Features) -> None:
     """Skirt, chest, armour and belt."""
     model, armour = who.model, ARMOURS.get(who.model.armour)
-    robed = _robed(who)
+    robed = is_robed(who)
     skirt = hemmed(who.tunic, GOLD if robed else BONE, 0.88)
     if robed:
         hem = 6
-    elif _bare_chested(who) or model.mount == "horse":
+    elif bare_chested(who) or model.mount == "horse":
         hem = 24
     else:
         hem = 19
@@ -132,7 +141,7 @@ def trunk(clay: Sculpture, who: Features) -> None:
     clay.tube(
         (0, 0, 36), (0, 0, hem), [9.8, 12.4, 16 if robed else 14], skirt, flat=0.78, folds=0.07
     )
-    chest = who.skin if _bare_chested(who) else paints.cloth(who.tunic)
+    chest = who.skin if bare_chested(who) else paints.cloth(who.tunic)
     if armour:
         chest, flare = armour.paint, 11.6 + (36 - armour.hem) * 0.24
         coat = chest if armour.trim is None else hemmed(chest, armour.trim)
@@ -145,7 +154,7 @@ def trunk(clay: Sculpture, who: Features) -> None:
     clay.tube((0, 0, 34), (0, 0, 57), [10, 10.4, 11.4, 12.4, 12.6, 11, 3], chest, shine, flat=0.72)
     if model.body == "ogre":
         clay.ball((0, 3, 41.5), (9.6, 7.6, 7.6), chest, shine)
-    if _bare_chested(who) and not armour:
+    if bare_chested(who) and not armour:
         for x in (-1, 1):
             clay.ball((x * 4.8, 5.8, 49), (5.2, 3.8, 3.8), chest, rough=0.02)
     clay.tube((0, 0, 33.6), (0, 0, 37.2), [10.8, 11.4, 10.5], STRAP, flat=0.82)
@@ -161,7 +170,7 @@ def _sash(clay: Sculpture, paint: Colouring, slope: float, height: float, width:
     clay.sheet(surface, width * 1.3, 90, paint)
 
 
-def _mantle(clay: Sculpture, who: Features) -> None:
+def mantle(clay: Sculpture, who: Features) -> None:
     if who.model.people == "celt" and not who.shows("singing"):
         _sash(clay, paints.tartan(rgb("#4d8a4a")), 8, 46, 6.5)
     if who.mantle == "cloak" or who.shows("leader"):
@@ -189,7 +198,7 @@ def _cloak(clay: Sculpture, who: Features) -> None:
         clay.ball((x * 6.5, 7.2, 53.4), 1.8, BRASS, 0.7)
 
 
-def _trunk_wounds(clay: Sculpture, who: Features) -> None:
+def trunk_wounds(clay: Sculpture, who: Features) -> None:
     belly = 1.15 if who.model.body == "ogre" else 1
     with clay.placed(np.diag(vec(1, belly, 1))):
         if who.shows("wounded"):
@@ -208,16 +217,16 @@ def arm(clay: Sculpture, who: Features, stance: Stance, side: int) -> None:
     slack = max(0.0, 1 - float(np.linalg.norm(hand - shoulder)) / 26)
     elbow = (shoulder + hand) / 2 + vec(side * 8, -1, -13) * slack
     wrist = hand - unit(hand - elbow) * 2.6
-    upper, lower = _sleeves(who)
+    upper, lower = sleeve_paints(who)
     clay.limb([shoulder, elbow], vec(4.9, 3.9) * stout, upper)
     clay.tube(elbow, wrist, vec(3.9, 3.6, 2.9) * stout, lower)
-    cuff = HIDE if _bare_chested(who) else BONE
+    cuff = HIDE if bare_chested(who) else BONE
     clay.tube(mix(elbow, wrist, 0.78), wrist, vec(3.6, 3.3) * stout, cuff)
-    if _bare_chested(who):
+    if bare_chested(who):
         band = mix(shoulder, elbow, 0.55), mix(shoulder, elbow, 0.75)
         clay.tube(*band, 4.7 * stout, BRASS, 0.6)
     if who.shows("arm-wound"):
-        _dress(clay, mix(shoulder, elbow, 0.35), mix(elbow, wrist, 0.3), 5.7 * stout)
+        bind_up(clay, mix(shoulder, elbow, 0.35), mix(elbow, wrist, 0.3), 5.7 * stout)
     if side < 0 and who.shows("lost-hand"):
         clay.ball(wrist, 4 * stout, LINEN)
         clay.ball(wrist + vec(0, 2.6, 0.6) * stout, 2.5 * stout, BLOOD * 1.2)
@@ -235,10 +244,10 @@ def hand_of(who: Features, stance: Stance, side: int) -> Array:
     return place
 
 
-def _sleeves(who: Features) -> tuple[Colouring, Colouring]:
+def sleeve_paints(who: Features) -> tuple[Colouring, Colouring]:
     if who.shows("singing"):
         return paints.knitwear(who.tunic), paints.knitwear(who.tunic)
-    bare = _bare_chested(who) or who.model.body == "half-giant"
+    bare = bare_chested(who) or who.model.body == "half-giant"
     under = who.skin if bare else paints.cloth(who.tunic)
     armour = ARMOURS.get(who.model.armour)
     if not armour:

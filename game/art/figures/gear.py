@@ -21,7 +21,7 @@ def gear(clay: Sculpture, who: Features, stance: Stance, striking: bool) -> None
     """All that the figure holds and carries."""
     _lead_hand(clay, who, stance, striking)
     _rear_hand(clay, who, stance)
-    _spares(clay, who)
+    spare_weapons(clay, who)
     _back(clay, who)
     if who.shows("singing"):
         with clay.placed(flat_on(8), (0, 4, 64)):
@@ -59,7 +59,7 @@ def _rear_hand(clay: Sculpture, who: Features, stance: Stance) -> None:
             tokens.sparkle(clay, (-3, 1, 11), 3.4)
 
 
-def _spares(clay: Sculpture, who: Features) -> None:
+def spare_weapons(clay: Sculpture, who: Features) -> None:
     spares, broad = [WEAPONS[word] for word in who.model.spares], who.build.width
     for long, places, size in ((False, _AT_BELT, 0.68), (True, _AT_BACK, 0.85)):
         carried = [weapon for weapon in spares if weapon.long == long]

@@ -11,7 +11,7 @@ _MOUTH = rgb("#5a1512")
 
 
 def head(clay: Sculpture, who: Features, mood: str) -> None:
-    """The whole head. The mood is "stern", "shouting" or "dead"."""
+    """The whole head. The mood is "stern", "shouting", "hurt", "smug" or "dead"."""
     model = who.model
     closed = model.headgear == "full-helm"
     hatless = not (model.headgear or who.shows("singing") or model.body == "magician")
@@ -63,6 +63,13 @@ def _face(clay: Sculpture, who: Features, mood: str) -> None:
     forward = 8 if who.beard not in ("", "moustache", "drooping") else 6.8
     if mood == "stern":
         clay.ball((0, forward, -4.9), (2.2 * jaw, 0.7, 0.5), _MOUTH * 1.4)
+    elif mood == "smug":
+        grin = [
+            (-2.8 * jaw, forward - 0.6, -4.2),
+            (0, forward + 0.3, -5.4),
+            (2.8 * jaw, forward - 0.6, -4.2),
+        ]
+        clay.limb(grin, [0.5, 1, 0.5], LINEN)
     else:
         clay.ball((0, forward, -5.4), (2.4, 1.2, 2.1), _MOUTH * 0.7)
         clay.ball((0, forward + 0.8, -4.3), (1.7, 0.6, 0.5), LINEN)
@@ -73,12 +80,17 @@ def _eye(clay: Sculpture, who: Features, x: int, mood: str) -> None:
     if mood == "dead":
         for slant in (-1.3, 1.3):
             clay.tube((x * 1.8, 7.3, 0.7 + slant), (x * 4.4, 6.2, 0.7 - slant), 0.45, INK)
-    elif who.shows("singing"):
+    elif mood == "hurt":
+        clay.ball((x * 3, 6.4, 0.9), (2.1, 1.3, 2.3), LINEN)
+        clay.ball((x * 2.7, 7.6, 0.9), 0.6, INK)
+    elif who.shows("singing") or mood == "smug":
         clay.limb([(x * 1.8, 7.2, 0.3), (x * 3.1, 6.8, 1), (x * 4.4, 6, 0.3)], 0.4, INK)
     else:
         clay.ball((x * 3, 6.3, 0.6), (1.7, 1, 1.7 if wild else 1.15), LINEN)
         clay.ball((x * 2.9, 7.1, 0.6), (0.85, 0.5, 0.9), BLOOD if wild else who.eyes * 0.6)
     inner, outer = (3.1, 2.4) if mood == "dead" or who.shows("singing") else (1.9, 2.9 + wild)
+    if mood in ("hurt", "smug"):
+        inner, outer = 4.3, 3.2
     thickness = 0.45 if who.haircut == "braids" or who.model.body == "elf" else 0.7
     clay.limb([(x * 1.3, 7.2, inner), (x * 4.8, 5.6, outer)], thickness, who.hair * 0.62)
 

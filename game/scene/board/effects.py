@@ -12,11 +12,11 @@ from pygame import Rect, Surface, Vector2
 
 from game.scene.board import markings
 from game.scene.board.camera import STATURE, Camera
+from game.scene.board.placing import Effect
 from game.scene.drawing import furniture, palette, text
 from game.scene.drawing.cache import cached_surface
 from game.scene.drawing.canvas import Canvas
 from game.scene.drawing.palette import Colour
-from game.scene.frame import Effect
 
 _CHEST = 42  # how far above his base's centre a figure is struck, in hundredths
 _WOOD, _STEEL = (168, 120, 68), (205, 213, 220)

@@ -14,10 +14,11 @@ from game.scene.board import markings
 from game.scene.board.camera import STATURE, Camera
 from game.scene.board.effects import faded
 from game.scene.board.marks import Ghost, Marks
+from game.scene.board.placing import Placing
 from game.scene.drawing import palette
 from game.scene.drawing.cache import cached_surface
 from game.scene.drawing.canvas import Canvas
-from game.scene.frame import Frame, Placing
+from game.scene.frame import Frame
 from game.scene.shown_figure import ShownFigure
 
 

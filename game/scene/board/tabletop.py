@@ -13,9 +13,10 @@ from game.scene.board.effects import draw_effect, draw_weather
 from game.scene.board.labels import Labels
 from game.scene.board.marks import Marks
 from game.scene.board.miniatures import Miniatures, Standing, way_he_fell
+from game.scene.board.placing import Placing
 from game.scene.drawing.canvas import Canvas
 from game.scene.drawing.memo import Memo
-from game.scene.frame import Frame, Placing
+from game.scene.frame import Frame
 from game.scene.shown_figure import ShownFigure
 
 

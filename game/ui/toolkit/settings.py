@@ -9,6 +9,7 @@ from msgspec import Meta, Struct
 from game import places
 from game.core.errors import BadInput, unknown
 from game.files.json_store import JsonStore, OtherVersion
+from game.scene.viewing import CloseUps
 
 VERSION = 1
 TEXT_SIZES = {"small": 0.88, "normal": 1.0, "large": 1.15, "largest": 1.3}
@@ -19,6 +20,9 @@ class Settings(Struct, frozen=True):
     text_size: Literal["small", "normal", "large", "largest"] = "normal"
     full_screen: bool = False
     reduced_motion: bool = False
+    close_ups: CloseUps = "some"
+    blood: bool = True
+    whole_board: bool = False  # the camera stays there, and does not frame the fighting
     speed: Annotated[float, Meta(ge=0.25, le=16)] = 1.0
     volume: Annotated[float, Meta(ge=0, le=1)] = 0.7
     mute: bool = False

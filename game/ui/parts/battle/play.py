@@ -54,6 +54,7 @@ class Play:
         settings = self.app.settings
         self.playback.speed = pace * settings.speed
         self.playback.reduced_motion = settings.reduced_motion
+        self.playback.close_ups, self.playback.blood = settings.close_ups, settings.blood
         for sound in self.playback.advance(dt):
             self.app.sound.play(sound)
 
