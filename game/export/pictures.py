@@ -17,8 +17,8 @@ from game.export.output import Work, check_destination, put
 from game.export.prose import listed
 from game.scene.battle_scene import Panels, Scene
 from game.scene.board.camera import Camera
+from game.scene.board.facing import facing_of
 from game.scene.board.marks import Marks
-from game.scene.board.tabletop import facing_of
 from game.scene.drawing import furniture, palette, text
 from game.scene.frame import Frame
 from game.scene.layout import RAIL, Layout

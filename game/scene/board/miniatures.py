@@ -13,6 +13,7 @@ from game.core.geometry import distance
 from game.scene.board import markings
 from game.scene.board.camera import STATURE, Camera
 from game.scene.board.effects import faded
+from game.scene.board.facing import way_he_fell
 from game.scene.board.marks import Ghost, Marks
 from game.scene.board.placing import Placing
 from game.scene.drawing import palette
@@ -28,10 +29,6 @@ class Standing(NamedTuple):
     placing: Placing
     badge: Vector2 | None  # from the middle of his base
     tied: bool  # whether it could be taken for a neighbour's, and needs a tail
-
-
-def way_he_fell(figure: AnyFigure) -> int:
-    return 1 if figure.id % 2 else -1
 
 
 @cached_surface(megabytes=12)

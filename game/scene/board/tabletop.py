@@ -4,30 +4,19 @@ from collections.abc import Sequence
 
 from pygame import Vector2
 
-from game.core.battle import AnyBattle, AnyFigure
-from game.core.geometry import distance
+from game.core.battle import AnyBattle
 from game.scene.board.annotations import Annotations
 from game.scene.board.camera import Camera, bulk
 from game.scene.board.contours import label_places
 from game.scene.board.effects import draw_effect, draw_weather
+from game.scene.board.facing import at_rest
 from game.scene.board.labels import Labels
 from game.scene.board.marks import Marks
-from game.scene.board.miniatures import Miniatures, Standing, way_he_fell
-from game.scene.board.placing import Placing
+from game.scene.board.miniatures import Miniatures, Standing
 from game.scene.drawing.canvas import Canvas
 from game.scene.drawing.memo import Memo
 from game.scene.frame import Frame
 from game.scene.shown_figure import ShownFigure
-
-
-def facing_of(battle: AnyBattle, figure: AnyFigure) -> int:
-    """Towards his nearest foe, or else the middle of the board. The fallen never turn over."""
-    if figure.fallen or figure.fate == "senseless":
-        return way_he_fell(figure)
-    foes = [foe.at for foe in battle.fighters(1 - figure.side)]
-    x = min(foes, key=lambda at: distance(at, figure.at))[0] if foes else figure.at[0]
-    way = (x - figure.at[0]) or (battle.setup.board.width / 2 - x)
-    return (1 if way >= 0 else -1) * (-1 if figure.fate == "fleeing" else 1)
 
 
 class Tabletop:
@@ -84,9 +73,7 @@ def _stand(
             labels.keep_clear([camera.to_pixel(shown.figure.at)], bulk(shown.model))
     for shown in cast:
         figure = shown.figure
-        pose = "fallen" if figure.fallen or figure.fate == "senseless" else "stand"
         seen = badges and figure.on_table and camera.view.collidepoint(camera.to_pixel(figure.at))
-        placing = Placing(figure.at, pose, facing_of(battle, figure))
         badge, tied = labels.badge_place(shown) if seen else (None, False)
-        standing.append(Standing(placing, badge, tied))
+        standing.append(Standing(at_rest(battle, figure), badge, tied))
     return standing
