@@ -45,6 +45,7 @@ class Panels:
     captions: Mapping[int, str] = field(default_factory=dict)  # in place of figures' names
     roster_scroll: tuple[int, int] = (0, 0)
     saga_scroll: int = 0  # lines back from the newest
+    saga_unfolded: bool = False  # whether each move roll and move has a line of its own
     sheet: Preview | Page | int | None = None  # a number is a figure; None is the latest blow
 
 

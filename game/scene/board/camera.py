@@ -1,7 +1,8 @@
 """Which part of the board shows, and how large."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from typing import NamedTuple
 
 from pygame import Rect, Vector2
 
@@ -24,12 +25,21 @@ def bulk(model: Model) -> float:
     return _BULKS.get(model.body, 1) + 0.12 * bool(model.mount)
 
 
+class Glide(NamedTuple):
+    """A move from one camera to another."""
+
+    start: "Camera"
+    end: "Camera"
+    share: float  # of the way that has been gone
+
+
 @dataclass(frozen=True)
 class Camera:
     board: Board
     view: Rect
     ppi: float
     centre: Vector  # the point of the board in the middle of the view
+    glide: Glide | None = None  # the move that it is in the middle of
 
     @staticmethod
     def fit(board: Board, view: Rect) -> "Camera":
@@ -40,6 +50,24 @@ class Camera:
     @property
     def whole(self) -> bool:
         return self.ppi <= self._fitting * 1.001
+
+    @property
+    def art_ppi(self) -> float:
+        """The scale at which to ask for art. A glide shrinks that, and so fills no cache."""
+        return max(self.glide.start.ppi, self.glide.end.ppi) if self.glide else self.ppi
+
+    @property
+    def at_rest(self) -> "Camera":
+        """Itself, or the nearer end of its glide."""
+        if not self.glide:
+            return self
+        return self.glide.start if self.glide.share < 0.5 else self.glide.end
+
+    def towards(self, end: "Camera", share: float) -> "Camera":
+        """So far through a glide. Each edge of the view moves evenly, so nothing swings out."""
+        ppi = 1 / ((1 - share) / self.ppi + share / end.ppi)
+        x, y = Vector2(self.centre).lerp(end.centre, share)
+        return Camera(self.board, self.view, ppi, (x, y), Glide(self, end, share))
 
     @property
     def corner(self) -> tuple[int, int]:
@@ -115,9 +143,8 @@ class Camera:
             return min(max(middle, length / 2 - reach), length / 2 + reach)
 
         x = held(centre.x, self.board.width, self.view.width)
-        return replace(
-            self, ppi=ppi, centre=(x, held(centre.y, self.board.height, self.view.height))
-        )
+        y = held(centre.y, self.board.height, self.view.height)
+        return Camera(self.board, self.view, ppi, (x, y))
 
 
 def figure_at(camera: Camera, battle: AnyBattle, pixel: Pixel, fallen: bool = False) -> int:

@@ -20,6 +20,7 @@ class PanelScroll:
         self._saga = Scroller(Rect())
         self._line = 1
         self._followed = NOBODY
+        self.unfolded = False  # a folded line of the saga has been pressed
 
     @property
     def rosters(self) -> tuple[int, int]:
