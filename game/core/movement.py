@@ -146,11 +146,16 @@ def move_refusal(battle: AnyBattle, figure: AnyFigure, path: Path, allowance: in
     return too_far(battle, figure, walked, allowance)
 
 
+def cost_told(walked: Walk, allowance: int) -> float:
+    """The cost of a move that is too far, raised so that it never rounds to the allowance."""
+    return max(walked.cost, allowance + 10)
+
+
 def too_far(battle: AnyBattle, figure: AnyFigure, walked: Walk, allowance: int) -> str:
     legs = zip((figure.at, *walked.path), walked.path, strict=False)
     rough = any(battle.ground.rough_length(a, b) for a, b in legs)
     why = ", with rough ground at double (T5)" if rough else " (T4)"
-    cost = max(walked.cost, allowance + 10)  # so that the two never round to the same figure
+    cost = cost_told(walked, allowance)
     return f"Too far: that costs {inches(cost)} and {figure.name} has {inches(allowance)}{why}."
 
 

@@ -4,11 +4,32 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from game.core import victory
 from game.core.actions import Action, Aim
 from game.core.battle import NOBODY, AnyBattle, AnyFigure
 from game.core.cards import ASK
+from game.core.geometry import inside
 from game.core.questions import DONE, Choice, Question
 from game.core.ruleset import AnyRules
+
+ENGAGED = "engaged"  # the order that keeps a man in his melee
+
+
+def needed_elsewhere(battle: AnyBattle, figure: AnyFigure) -> bool:
+    """Whether a goal calls him away: to an edge, to a loose sack, or to ground that counts."""
+    side, setup = figure.side, battle.setup
+    if victory.way_out(battle, figure):
+        return True
+    if any((loot.side, loot.carrier) == (side, NOBODY) for loot in battle.loot):
+        return True
+    names = [goal.place for goal in setup.sides[side].goals if goal.kind == "hold"]
+    for goal in setup.sides[1 - side].goals:
+        if goal.kind == "hold" and victory.holder(battle, goal.place) == 1 - side:
+            names.append(goal.place)
+    if victory.last_round(battle):
+        names.append(setup.tie_break)
+    places = [place for name in names if name and (place := setup.board.place(name))]
+    return bool(places) and not any(inside(figure.at, place.points) for place in places)
 
 
 class Orders:
@@ -57,9 +78,16 @@ class Orders:
         figures = (battle.figures[number] for number in question.figures)
         return [f.id for f in figures if any(self._open(battle, question, f))]
 
+    def attackers(self, battle: AnyBattle, question: Question) -> list[int]:
+        """The figures who would lose an attack if the phase ended now."""
+        figures = (battle.figures[number] for number in question.figures)
+        return [f.id for f in figures if any(a.attack for a in self._open(battle, question, f))]
+
     def answer(self, battle: AnyBattle, question: Question) -> Choice | None:
         """The orders' answer, if nothing is left for the player to decide."""
-        return None if self.undecided(battle, question) else self.finish(battle, question)
+        if any(any(self._open(battle, question, battle.figures[n])) for n in question.figures):
+            return None
+        return self.finish(battle, question)
 
     def finish(self, battle: AnyBattle, question: Question) -> Choice | None:
         """The next thing that the orders call for, as when a player ends a phase early."""
@@ -82,13 +110,19 @@ class Orders:
         choices = [c for offer in offers if not offer.action.attack for c in offer.choices]
         return replace(choices[-1], automatic=True) if choices else None
 
+    def _settles(self, order: str, battle: AnyBattle, figure: AnyFigure) -> bool:
+        """Whether an order answers for him. None keeps him from a goal without asking."""
+        if self.of(figure, order) == ASK:
+            return False
+        return not (order == ENGAGED and needed_elsewhere(battle, figure))
+
     def _open(
         self, battle: AnyBattle, question: Question, figure: AnyFigure
     ) -> Iterator[Action[object]]:
         for verb in question.verbs:
             action = self._rules.actions[verb]
             order = action.order(battle, figure)
-            if (order and self.of(figure, order) != ASK) or action.refusal(battle, figure):
+            if (order and self._settles(order, battle, figure)) or action.refusal(battle, figure):
                 continue
             choices = action.choices(battle, figure, question.target)
             if action.aim in (Aim.ROUTE, Aim.ZONE) or any(

@@ -206,6 +206,17 @@ class Router:
             lambda walked: touches(battle, walked.path[-1], radius, foe),
         )
 
+    def to_within(self, point: Point, reach: int) -> Walk | None:
+        """The cheapest legal move that ends no further than that from a point."""
+        round_it = [offset(point, way, reach - 1.5) for way in COMPASS]
+
+        def ends(stop: Stop) -> list[Point]:
+            if distance(stop.at, point) <= reach:
+                return [stop.at]
+            return [towards(point, stop.at, reach - 1.5), *round_it]
+
+        return self._best(ends, lambda walked: distance(walked.path[-1], point) <= reach)
+
     def _best(
         self, ends: Callable[[Stop], Iterable[Point]], wanted: Callable[[Walk], bool]
     ) -> Walk | None:

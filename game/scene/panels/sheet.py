@@ -17,9 +17,7 @@ from game.scene.shown_figure import ShownFigure
 _BRAID = (141, 109, 60)
 _RULE = (181, 157, 112)
 _VERBS = {"swing": "strikes at", "shoot": "aims at", "spectacle": "turns on"}
-_VERDICTS = {
-    "block": "Blocked", "shatter": "Smashed!", "armour": "The armour holds", "fall": "Down!",
-}  # fmt: skip
+_VERDICTS = {"block": "Blocked", "shatter": "Smashed!", "armour": "The armour holds"}
 
 
 class Preview(NamedTuple):
@@ -227,6 +225,8 @@ def _verdict(steps: Sequence[tuple[Event, Line]]) -> str:
             verdict = f"{event.facts['damage']} damage"
         elif line.cue == "locate":
             verdict = f"On the {event.facts.get('location', 'body')}"
+        elif line.cue == "fall":  # it may be the striker, by his own fumble
+            verdict = line.title or f"{event.after.figures[event.actor].name} falls"
         elif hit or line.cue != "block":
             verdict = line.title or _VERDICTS.get(line.cue, verdict)
     return verdict

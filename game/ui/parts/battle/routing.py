@@ -7,9 +7,11 @@ import numpy as np
 from game.analysis.reach import Field, field_of
 from game.core.battle import NOBODY, AnyBattle, AnyFigure
 from game.core.board import Point, inches
+from game.core.contact import CONTACT
 from game.core.geometry import distance, towards
-from game.core.movement import Walk, affordable, standing_refusal, too_far, walk
+from game.core.movement import Walk, affordable, cost_told, price, standing_refusal, too_far, walk
 from game.core.routes import Router
+from game.core.victory import LOOT_RADIUS
 
 _NEAR_MISS = 15  # how far outside his reach a click still counts as on its edge
 
@@ -29,12 +31,22 @@ class Reach:
         """The route there, or to just beside it if his base would not fit. Else a refusal."""
         if refusal := standing_refusal(self.battle, self.figure, point):
             # Pointing at a wall is how a player asks to touch it.
-            return self._beside(point, self.figure.radius + 2 * _NEAR_MISS) or _refused(refusal)
+            far = distance(self.figure.at, point)
+            beside = self._beside(point, self.figure.radius + 2 * _NEAR_MISS)
+            return beside or _refused(refusal, far if far > self.allowance else 0)
         found = self.router.to_point(point) or self._beside(point, _NEAR_MISS)
-        return found or _refused(self._why_not(point))
+        return found or self._why_not(point)
 
     def to_enemy(self, foe: AnyFigure) -> Walk:
-        return self.router.to_enemy(foe) or _refused(self._why_not(foe.at, foe.id))
+        touching = towards(foe.at, self.figure.at, self.figure.radius + foe.radius)
+        return self.router.to_enemy(foe) or self._why_not(touching, foe.id)
+
+    def to_sack(self, sack: Point) -> Walk:
+        """The cheapest move that ends near enough to take it (T11)."""
+        near = self.figure.radius + LOOT_RADIUS + CONTACT
+        return self.router.to_within(sack, near) or self._why_not(
+            towards(sack, self.figure.at, min(near, distance(sack, self.figure.at)))
+        )
 
     def _beside(self, point: Point, within: int) -> Walk | None:
         field = self.field
@@ -52,17 +64,21 @@ class Reach:
                         return found
         return None
 
-    def _why_not(self, point: Point, wanted: int = NOBODY) -> str:
-        battle, figure = self.battle, self.figure
+    def _why_not(self, point: Point, wanted: int = NOBODY) -> Walk:
+        """A refusal. Its cost is the one distance to show, or 0 if distance is not the trouble."""
+        battle, figure, allowance = self.battle, self.figure, self.allowance
         straight = walk(battle, figure, (point,))
         if straight.refusal:
-            if distance(figure.at, point) > self.allowance + 3 * figure.radius:
-                return f"Too far: {figure.name} has {inches(self.allowance)} (T4)."
-            return f"{straight.refusal} No way round is short enough."
-        if not affordable(straight.cost, self.allowance) or straight.meets in (NOBODY, wanted):
-            return too_far(battle, figure, straight, self.allowance)
-        return f"He would have to stop on meeting {battle.figures[straight.meets].name} (T4)."
+            far = distance(figure.at, point)
+            if far > allowance + 3 * figure.radius:
+                return _refused(f"Too far: {figure.name} has {inches(allowance)} (T4).", far)
+            return _refused(f"{straight.refusal} No way round is short enough.")
+        if straight.meets not in (NOBODY, wanted) and affordable(straight.cost, allowance):
+            foe = battle.figures[straight.meets]
+            return _refused(f"He would have to stop on meeting {foe.name} (T4).")
+        whole = Walk((point,), price(battle, figure.at, (point,)))
+        return _refused(too_far(battle, figure, whole, allowance), cost_told(whole, allowance))
 
 
-def _refused(why: str) -> Walk:
-    return Walk((), 0, refusal=why)
+def _refused(why: str, cost: float = 0) -> Walk:
+    return Walk((), cost, refusal=why)

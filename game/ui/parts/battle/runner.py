@@ -48,6 +48,12 @@ class MatchRunner:
         return question if question and self.player(question) == HUMAN else None
 
     @property
+    def phase(self) -> Phase | None:
+        """The phase that a person is playing now."""
+        question = self.asking
+        return self._phase(question) if question and question.phase else None
+
+    @property
     def thinking(self) -> bool:
         return self._job is not None and self._job.running
 
@@ -88,6 +94,12 @@ class MatchRunner:
             self.match.retract()
         else:
             self.match.undo()
+        self._finishing = None
+        self.changed(settle=False)
+
+    def go_back(self, steps: int) -> None:
+        """Return to the question after that many steps, and hold it open."""
+        self.match.rewind(steps)
         self._finishing = None
         self.changed(settle=False)
 

@@ -14,12 +14,14 @@ from game.core.geometry import distance, towards
 from game.core.movement import Walk
 from game.core.questions import Choice, Question
 from game.core.ruleset import AnyRules
+from game.core.victory import LOOT_RADIUS, carrying
 from game.scene.battle_scene import Preview
 from game.scene.board.marks import Ghost, Overlay, Tape
 from game.ui.parts.battle.routing import Reach
 
 AnyOffer = Offer[Any]
 _AT_FIGURES = (Aim.ENEMY, Aim.FRIEND)
+_ON_A_SACK = 2 * LOOT_RADIUS  # it is drawn standing up from its place
 
 
 @dataclass(frozen=True)
@@ -88,11 +90,27 @@ class Selection:
         """Whether a click on this friend is meant as a target."""
         return other.side == self.figure.side and bool(self.armed(Aim.FRIEND))
 
+    @cached_property
+    def sacks(self) -> list[Point]:
+        """The loose loot that a move of his might take."""
+        if not self.armed(Aim.ROUTE) or carrying(self.battle, self.figure):
+            return []
+        own = (loot for loot in self.battle.loot if loot.side == self.figure.side)
+        return [loot.at for loot in own if loot.carrier == NOBODY]
+
+    def sack_at(self, point: Point) -> Point | None:
+        near = (sack for sack in self.sacks if distance(sack, point) <= _ON_A_SACK)
+        return min(near, key=lambda sack: distance(sack, point), default=None)
+
     def points_of_interest(self) -> list[Point]:
         """Where the keyboard's aim jumps to."""
         figures = self.battle.figures
         foes = nearest_first(self.figure, self.battle.fighters(1 - self.figure.side))
-        return [*self.spots, *(f.at for f in [figures[n] for n in self.targets] or foes)]
+        return [
+            *self.spots,
+            *self.sacks,
+            *(f.at for f in [figures[n] for n in self.targets] or foes),
+        ]
 
     @cached_property
     def settled_attack(self) -> Intent:
@@ -124,6 +142,8 @@ class Selection:
             if distance(point, spot) <= figure.radius:
                 tape = Tape((figure.at, spot), self.rules.actions[choice.verb].label)
                 return Intent(choice, tape=tape, ghost=Ghost(figure.id, spot))
+        if self.reach and (sack := self.sack_at(point)):
+            return self._along(self.reach.to_sack(sack), sack)
         if self.reach:
             return self._along(self.reach.to_point(point), point)
         routes = (offer.refusal for offer in self.offers if offer.action.aim is Aim.ROUTE)
@@ -136,11 +156,10 @@ class Selection:
             None if refusal else choice, refusal, tape, Ghost(choice.figure, ghost, not refusal)
         )
 
-    def _along(self, walked: Walk, point: Point, short_by: int = 0) -> Intent:
+    def _along(self, walked: Walk, point: Point) -> Intent:
         figure = self.figure
         if walked.refusal:
-            far = distance(figure.at, point) - short_by
-            label = inches(far) if self.reach and far > self.reach.allowance else "No way"
+            label = inches(walked.cost) if walked.cost else "No way"
             return Intent(refusal=walked.refusal, tape=Tape((figure.at, point), label, False))
         verb = self.armed(Aim.ROUTE)[0].action.verb
         choice = Choice(verb, figure.id, self.question.target, path=walked.path)
@@ -155,7 +174,7 @@ class Selection:
             if in_contact(battle, figure, other):
                 return Intent(refusal=f"He is in contact with {other.name} already (T3).")
             bases = figure.radius + other.radius
-            moving = self._along(self.reach.to_enemy(other), other.at, bases)
+            moving = self._along(self.reach.to_enemy(other), other.at)
             action = self.armed(Aim.ROUTE)[0].action
             tape = moving.ghost and moving.tape
             there = action.foreseen(battle, figure, tape.path[1:]) if tape else figure

@@ -20,8 +20,8 @@ def draw_buttons(ui: Ui, player: Player, box: Box, show_result: Action) -> None:
     question = play.runner.asking
     if question and not play.up_to_date:
         # Whoever presses a key to skip must not find that it has played his turn.
-        _watching(ui, play, top, actions)
-        ui.key("E", play.skip)
+        _watching(ui, player, top, actions)
+        ui.key("E", player.keys.skip)
         ui.key("M", player.open_actions)
     elif question and question.phase:
         _phase(ui, player, question, top, actions)
@@ -30,35 +30,36 @@ def draw_buttons(ui: Ui, player: Player, box: Box, show_result: Action) -> None:
     elif play.match.battle.result and not play.playback.busy:
         ui.button(top.union(actions), "Result", show_result, "Space", primary=True)
     else:
-        _watching(ui, play, top, actions)
+        _watching(ui, player, top, actions)
     _tools(ui, player, tools)
     _pace(ui, play, pace)
+    ui.key("Backspace", player.keys.skip)
 
 
-def _watching(ui: Ui, play: Play, top: Box, row: Box) -> None:
+def _watching(ui: Ui, player: Player, top: Box, row: Box) -> None:
+    play = player.play
     paused = play.playback.paused
-    ui.button(top if paused else top.union(row), "Skip", play.skip, "Space")
+    ui.button(top if paused else top.union(row), "Skip", player.keys.skip, "Space")
     if paused:
         ui.button(row, "Step", play.step, ".")
 
 
 def _phase(ui: Ui, player: Player, question: Question, top: Box, row: Box) -> None:
-    play = player.play
-    runner, actions = play.runner, [play.match.rules.actions[verb] for verb in question.verbs]
+    keys, actions = player.keys, [player.play.match.rules.actions[verb] for verb in question.verbs]
     aims = {action.aim for action in actions}
     if Aim.ZONE in aims:
-        ui.button(top.union(row), "Accept the line-up", runner.finish, "Space", primary=True)
+        ui.button(top.union(row), "Accept the line-up", keys.end, "Space", primary=True)
         return
     moving = Aim.ROUTE in aims
     if moving or any(action.attack for action in actions):
         gold, end = top.columns(1.6, 1, gap=6)
         label = "Advance all" if moving else "Attack all"
-        ui.button(gold, label, partial(runner.finish, True), "Space", primary=True)
+        ui.button(gold, label, keys.do_the_obvious, "Space", primary=True)
         ending = "End moves" if moving and end.units[0] >= 160 else "Done"
-        ui.button(end, ending, runner.finish, "E")
+        ui.button(end, ending, keys.end, "E")
     else:
-        ui.button(top, "Carry on", runner.finish, "Space", primary=True)
-        ui.key("E", runner.finish)
+        ui.button(top, "Carry on", keys.end, "Space", primary=True)
+        ui.key("E", keys.end)
     lines = player.action_lines()
     _keys(ui, lines)
     best = max(lines, key=lambda line: line.prominence)
@@ -98,9 +99,9 @@ def _tools(ui: Ui, player: Player, row: Box) -> None:
     idle = "" if play.runner.asking else "Nobody is waiting for you."
     if play.runner.asking and play.up_to_date and play.playback.busy:
         ui.key("H", player.hint)
-        ui.button(hint, "Skip", play.skip, "/")
+        ui.button(hint, "Skip", player.keys.skip, "/")
     else:
-        ui.key("/", play.skip)
+        ui.key("/", player.keys.skip)
         ui.button(hint, "Hint", player.hint, "H", disabled=idle, lit=player.awaiting_hint)
     ui.button(orders, "Orders", player.open_orders, "O")
 
@@ -109,7 +110,6 @@ def _pace(ui: Ui, play: Play, row: Box) -> None:
     playback, speed = play.playback, ui.app.settings.speed
     faster = next((value for value in SPEEDS if value > speed), SPEEDS[0])
     ui.key(".", play.step)
-    ui.key("Backspace", play.skip)
     first, second, third = row.columns(1.1, 1, 1, gap=6)
     ui.button(first, "Play" if playback.paused else "Pause", play.pause, "Z", lit=playback.paused)
     ui.button(second, f"×{speed:g}", lambda: ui.app.change(speed=faster), "V")

@@ -21,7 +21,9 @@ from game.ui.parts.battle.selection import Selection
 from game.ui.screens.battle.actions import ActionLine, lines_of
 from game.ui.screens.battle.dialogs import ActionsDialog, OrdersDialog
 from game.ui.screens.battle.dice_pad import DicePad, request, target_of
+from game.ui.screens.battle.leaving import leaving_lines
 from game.ui.screens.battle.marks import BoardMarks
+from game.ui.screens.battle.phase_keys import PhaseKeys
 from game.ui.screens.battle.pointer import Pointer
 from game.ui.toolkit.controls import Controls
 from game.ui.toolkit.dialogs import Confirm
@@ -42,14 +44,16 @@ class Player:
         self.app, self.play = play.app, play
         self.pointer = Pointer(play, controls)
         self.marks = BoardMarks(play, self.pointer)
+        self.keys = PhaseKeys(play)
         self.pad = DicePad(play, self.undo)
         self.scroll = PanelScroll()
         self._hint: Job | None = None
         self._seen = -1
         self._lull_offered = -1
 
-    def refresh(self) -> None:
+    def refresh(self, dt: float = 0) -> None:
         """If the match has moved on, drop whatever belonged to the old question."""
+        self.keys.watch(dt)
         if self._seen == self.play.runner.changes:
             return
         self._seen = self.play.runner.changes
@@ -97,6 +101,7 @@ class Player:
 
     def undo(self) -> None:
         waiting = self.selection.question.figures if self.selection else ()
+        self.keys.expect_change()
         self.play.undo()
         self.refresh()
         if restored := [number for number in self.pointer.undecided if number not in waiting]:
@@ -129,7 +134,14 @@ class Player:
     def open_actions(self) -> None:
         self.play.catch_up()
         assert self.selection
-        self.app.push(ActionsDialog(self.app, self.selection.figure.name, self.action_lines()))
+        lines = self.action_lines() + leaving_lines(self.play, self.selection, self._pick_again)
+        self.app.push(ActionsDialog(self.app, self.selection.figure.name, lines))
+
+    def _pick_again(self, number: int, verb: str) -> None:
+        """Pick a figure up in a phase that the player has gone back to."""
+        self.keys.expect_change()
+        self.refresh()
+        self.pointer.pick(number, verb)
 
     def open_orders(self) -> None:
         """For the side that is asked, or else the first that a person plays."""

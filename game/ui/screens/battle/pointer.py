@@ -7,6 +7,7 @@ from game.core.actions import Aim
 from game.core.battle import NOBODY
 from game.core.board import Point
 from game.core.geometry import distance
+from game.core.victory import LOOT_RADIUS
 from game.scene.board.camera import figure_at
 from game.ui.parts.battle.play import Play
 from game.ui.parts.battle.selection import Selection
@@ -84,6 +85,11 @@ class Pointer:
         if self._dragging_figure and selection and number != NOBODY:
             closing = selection.reach and battle.figures[number].side != selection.figure.side
             return number if closing else NOBODY
+        if selection and number != NOBODY and (sack := selection.sack_at(self.view.aim)):
+            # A body may stand in front of a sack, and a click right on the sack is meant for it.
+            from_feet = distance(self.view.aim, battle.figures[number].at)
+            if distance(self.view.aim, sack) < min(LOOT_RADIUS, from_feet):
+                return NOBODY
         return number
 
     @property

@@ -46,11 +46,11 @@ class BattleScreen(Screen):
         assert in_control
         return in_control
 
-    def _refresh(self) -> None:
+    def _refresh(self, dt: float = 0) -> None:
         """Take in whatever the match has done since the last look."""
         self.play.follow()
         if self.player:
-            self.player.refresh()
+            self.player.refresh(dt)
         if self._saved != self.play.runner.changes:
             self._saved = self.play.runner.changes
             self.occasion.save()
@@ -59,7 +59,7 @@ class BattleScreen(Screen):
         self.occasion.update(dt)
         if self.app.screens[-1:] != [self]:  # the occasion has left, or opened another screen
             return
-        self._refresh()
+        self._refresh(dt)
         if self.player:
             self.player.update()
         if self.match.battle.result and not self.play.playback.busy:

@@ -204,7 +204,7 @@ def test_an_order_to_ask_lets_an_engaged_man_leave(driver):
     screen = show(driver, story)
     driver.press("O")
     driver.click("Engaged men")
-    driver.press("Esc", "E")
+    driver.press("Esc", "E", "Enter")
     screen.play.runner.orders.give_side(1, "idle", "never")
     driver.until(lambda: screen.play.runner.asking and screen.play.runner.asking.topic == "move")
     driver.press("M")
