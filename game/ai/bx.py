@@ -17,7 +17,7 @@ from game.rules.bx.moves import nearest_foe, straight_moves
 from game.rules.bx.ruleset import Bx
 from game.rules.bx.vikings.kit import DISFIGURE, TAKE_EYE, TAKE_HAND
 from game.rules.bx.vikings.maiming import TOP_DAMAGE
-from game.rules.bx.warrior import FISTS, Warrior, modifier, reaction_modifier
+from game.rules.bx.warrior import Warrior, modifier, reaction_modifier
 
 _WORTH_BOASTING = 25  # percent
 _HARD_TO_HIT = 15  # the face needed on the d20
@@ -45,7 +45,7 @@ def gaits(
     warrior: Warrior = figure.profile
     if warrior.calling in ADEPTS and any(_usable(rules, battle, figure, "mind-blow")):
         return []
-    pace = rules.mode.pace(battle, warrior)
+    pace = rules.mode.pace(battle, figure)
     reach = 2 * pace + INCH
     if not rules.actions["shoot"].refusal(battle, figure):
         kit = rules.mode.kit
@@ -82,7 +82,7 @@ def _maim(rules: Bx, battle: BxBattle, question: Question, figure: BxFigure) -> 
     """Top damage if that might finish him, and else the injury that he would feel most."""
     victim = battle.figures[question.target]
     foe = victim.profile
-    weapon = figure.profile.weapon if figure.profile.weapons else FISTS
+    weapon = rules.mode.weapon_in_hand(figure)
     top = rules.mode.weapon_die(weapon) + modifier(figure.profile.scores.strength)
     wanted = {
         TOP_DAMAGE: foe.hp <= top or not victim.fighting,

@@ -170,6 +170,8 @@ class BxKnowledge(Knowledge[Warrior]):
         return replace(profile, defending=guarded, lowered="")
 
     def after(self, profile: Warrior, choice: Choice) -> Warrior:
+        if choice.verb in ("run", "retreat", "cross"):  # L19
+            return replace(profile, defending=False)
         lowers = choice.verb in ("bash", "two-hands")
         return replace(profile, lowered=choice.verb) if lowers else profile
 

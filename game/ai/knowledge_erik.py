@@ -79,7 +79,7 @@ def worth(fighter: Fighter) -> float:
 @lru_cache(maxsize=4096)
 def _simplified(fighter: Fighter) -> Fighter:
     """Without what makes no difference to a melee, so that like figures share their odds."""
-    fighter = replace(fighter, hero=False, people="viking" if fighter.stirs_ancestors else "saxon")
+    fighter = replace(fighter, hero=False, people="viking")
     if not fighter.separate_wounds:
         fighter = replace(fighter, start=fighter.life, gained=0, lost=0)
     return replace(fighter, shield_broken=False, unloaded=False, leg_wound=False)

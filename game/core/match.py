@@ -1,7 +1,7 @@
 """A battle being played: its rules, its dice and its record."""
 
-from collections.abc import Callable
-from typing import Any, Generic, Protocol
+from collections.abc import Callable, Iterator
+from typing import Any, Generic, NamedTuple, Protocol
 
 from msgspec.structs import replace
 
@@ -281,7 +281,38 @@ def _fit(rules: AnyRules, battle: AnyBattle, answers: tuple[Answer, ...]) -> boo
 
 
 def verify(rules: AnyRules, record: Record) -> None:
-    """Play every step again from its answers. The first that differs raises RecordMismatch."""
+    """Play every step again from its answers. Raises RecordMismatch if any differs."""
+    differences = []
+    for difference in _differences(rules, record):
+        if difference.revision == rules.revision:
+            raise RecordMismatch(difference.fault)
+        differences.append(difference)
+    dice = Generator(record.seed)
+    for number, roll in enumerate(record.seeded_rolls(), 1):
+        if dice.throw(len(roll.faces), roll.sides) != roll.faces:
+            raise RecordMismatch(
+                f"roll {number} ({roll.why}) is not what the seed {record.seed} gives"
+            )
+    if differences:
+        first, steps = differences[0], sum(isinstance(e, Played) for e in record.entries)
+        raise OtherRevision(
+            f"{first.fault} (it was played by revision {first.revision} of the rules, and this is "
+            f"revision {rules.revision}, which cannot confirm {len(differences)} of its {steps} "
+            "steps)"
+        )
+
+
+class OtherRevision(RecordMismatch):
+    """The only steps that differ were played by another revision of the rules."""
+
+
+class _Difference(NamedTuple):
+    revision: int  # that played the step
+    fault: str
+
+
+def _differences(rules: AnyRules, record: Record) -> Iterator[_Difference]:
+    """Each step starts from the recorded battle, so one difference causes no others."""
     line, revision = [record.start], record.revision
     for number, entry in enumerate(record.entries, 1):
         if isinstance(entry, Rewind):
@@ -294,18 +325,10 @@ def verify(rules: AnyRules, record: Record) -> None:
             try:
                 _play_again(rules, line[-1], entry)
             except (RecordMismatch, IllegalChoice) as error:
-                fault = f"entry {number}, in round {entry.after.round}: {error}"
-                if revision != rules.revision:
-                    fault += f" (it was played by revision {revision} of the rules, "
-                    fault += f"and this is revision {rules.revision})"
-                raise RecordMismatch(fault) from None
+                yield _Difference(
+                    revision, f"entry {number}, in round {entry.after.round}: {error}"
+                )
             line.append(entry.after)
-    dice = Generator(record.seed)
-    for number, roll in enumerate(record.seeded_rolls(), 1):
-        if dice.throw(len(roll.faces), roll.sides) != roll.faces:
-            raise RecordMismatch(
-                f"roll {number} ({roll.why}) is not what the seed {record.seed} gives"
-            )
 
 
 def _play_again(rules: AnyRules, before: AnyBattle, entry: Played) -> None:

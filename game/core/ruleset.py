@@ -33,6 +33,7 @@ class RuleSet(ABC, Generic[P]):
     actions: Mapping[str, Action[P]]
     opening: tuple[Step, ...]  # the first agenda
     shop: Shop | None = None
+    to_break: str = ""  # what breaking a side takes, besides its losses (T11)
 
     # Figures
 
@@ -72,6 +73,10 @@ class RuleSet(ABC, Generic[P]):
 
     @abstractmethod
     def card(self, battle: Battle[P], figure: Figure[P]) -> Card: ...
+
+    def printed_lines(self, battle: Battle[P], figure: Figure[P]) -> tuple[tuple[str, str], ...]:
+        """His card's lines for paper, which must stay true as the battle goes on."""
+        return self.card(battle, figure).lines
 
     @abstractmethod
     def model(self, battle: Battle[P], figure: Figure[P]) -> Model: ...

@@ -53,11 +53,15 @@ def progress(battle: AnyBattle, side: int) -> list[Progress]:
 
 
 def _progress(battle: AnyBattle, side: int, goal: Goal) -> Progress:
-    foes = [foe for foe in battle.side(1 - side) if foe.fate != "went-home"]
-    down = [foe for foe in foes if foe.fate not in ("fighting", "escaped")]
+    foes = _came(battle, 1 - side)
+    down = _lost(foes)
     match goal.kind:
         case "break":
-            return Progress(goal, len(down), len(foes) - len(foes) // 3)
+            needed = _losses_to_break(foes)
+            # A battle fought under the first revision may have been won with berserkers standing.
+            if not (battle.result and battle.result.how == "break"):
+                needed = max(needed, len(down) + len(_fighting_to_the_death(foes)))
+            return Progress(goal, len(down), needed)
         case "last-man":
             return Progress(goal, len(down), len(foes))
         case "kill-leader":
@@ -73,6 +77,23 @@ def _progress(battle: AnyBattle, side: int, goal: Goal) -> Progress:
         case "escape":
             escaped = [figure for figure in battle.side(side) if figure.fate == "escaped"]
             return Progress(goal, len(escaped), goal.count)
+
+
+def _came(battle: AnyBattle, side: int) -> list[AnyFigure]:
+    return [figure for figure in battle.side(side) if figure.fate != "went-home"]
+
+
+def _lost(band: list[AnyFigure]) -> list[AnyFigure]:
+    return [figure for figure in band if figure.fate not in ("fighting", "escaped")]
+
+
+def _losses_to_break(band: list[AnyFigure]) -> int:
+    return len(band) - len(band) // 3
+
+
+def _fighting_to_the_death(band: list[AnyFigure]) -> list[AnyFigure]:
+    """Those who keep their side from being broken. Only some rule sets' profiles can say so."""
+    return [f for f in band if f.fighting and getattr(f.profile, "fights_to_the_death", False)]
 
 
 def _held(side: int, goal: Goal) -> str:
@@ -131,6 +152,21 @@ def check(live: LiveTable[Any]) -> None:
         end(live, Result(None, ways[0]), "T11")
     elif any(ways):
         end(live, Result(0 if ways[0] else 1, ways[0] or ways[1]), "T11")
+    else:
+        for side in (0, 1):
+            _tell_of_last_stand(live, side)
+
+
+def _tell_of_last_stand(live: LiveTable[Any], side: int) -> None:
+    """Say once why the battle goes on, when only a berserker keeps that side unbroken."""
+    battle, told = live.battle, f"last-stand-{side}"
+    band = _came(battle, side)
+    if told in battle.marks or len(_lost(band)) < _losses_to_break(band):
+        return
+    if any(goal.kind == "break" for goal in battle.setup.sides[1 - side].goals):
+        live.battle = battle.marked(told)
+        live.cast(_fighting_to_the_death(band)[0].id)
+        live.tell("fights-on", "T11", also="V11")
 
 
 def call_time(live: LiveTable[Any]) -> None:

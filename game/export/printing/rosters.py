@@ -35,7 +35,9 @@ def _shadowless(figure: Surface) -> Surface:
 class _Row:
     """One figure, measured."""
 
-    def __init__(self, paper: Paper, battle: AnyBattle, player: ShownFigure) -> None:
+    def __init__(
+        self, paper: Paper, rules: AnyRules, battle: AnyBattle, player: ShownFigure
+    ) -> None:
         self.paper, self.player = paper, player
         figure, card, recruit = player.figure, player.card, battle.recruit(player.figure)
         self.left = paper.room.x + _PICTURE + 6
@@ -44,8 +46,10 @@ class _Row:
         kit = [word.replace("-", " ").replace("=", " ") for word in card.kit] or ["bare hands"]
         if recruit.weapon_name:
             kit[0] += f" “{recruit.weapon_name}”"
-        kit += [f'{figure.radius / 50:g}" base', *(status.lower() for status in card.status)]
-        facts = " · ".join(" ".join(line) for line in card.lines)
+        kit.append(f'{figure.radius / 50:g}" base')
+        if card.status:
+            kit.append(f"at the start: {', '.join(card.status).lower()}")
+        facts = " · ".join(" ".join(line) for line in rules.printed_lines(battle, figure))
         carried = ", ".join(kit)
         self.lines = paper.wrap(carried[0].upper() + carried[1:], self.width, _SMALL)
         self.lines += paper.wrap(facts, self.width, _SMALL, " · ")
@@ -90,20 +94,23 @@ class _Row:
                 self.paper.line([box.bottomleft, box.topright], 1, palette.BLOOD)
 
 
-def _aims(battle: AnyBattle, side: int) -> str:
-    return ". Or: ".join(
-        it.label + f" ({it.needed} {_COUNTED[it.goal.kind]})"
-        for it in victory.progress(battle, side)
-    )
+def _aims(rules: AnyRules, battle: AnyBattle, side: int) -> str:
+    aims = []
+    for way in victory.progress(battle, side):
+        needs = f"{way.needed} {_COUNTED[way.goal.kind]}"
+        if way.goal.kind == "break" and rules.to_break:
+            needs += f", and {rules.to_break}"
+        aims.append(f"{way.label} ({needs})")
+    return ". Or: ".join(aims)
 
 
-def _draw_banner(paper: Paper, battle: AnyBattle, side: int, top: float) -> None:
+def _draw_banner(paper: Paper, rules: AnyRules, battle: AnyBattle, side: int, top: float) -> None:
     room, name = paper.room, battle.setup.sides[side].name
     paper.box(FRect(room.x, top + 2, room.width, 17), palette.SIDE_ON_PAPER[side])
     title = f"Side {side + 1}: {name}"
     paper.fit(title, room.x + 6, top + 15, room.width - 12, Pen(12.5, "title", WHITE))
     paper.box(FRect(room.x, top + 19, room.width, 11), TINT)
-    aims = f"To win: {_aims(battle, side)}."
+    aims = f"To win: {_aims(rules, battle, side)}."
     paper.fit(aims, room.x + 6, top + 27.3, room.width - 12, Pen(7.8, "bold"))
 
 
@@ -125,14 +132,14 @@ def print_rosters(paper: Paper, rules: AnyRules, battle: AnyBattle, studio: Stud
     y += 3
     cast = shown_figures(rules, battle)
     for side in (0, 1):
-        rows = [_Row(paper, battle, player) for player in cast if player.figure.side == side]
+        rows = [_Row(paper, rules, battle, player) for player in cast if player.figure.side == side]
         together = sum(row.height for row in (rows if side else rows[:1]))
         for row in rows:
             first = row is rows[0]
             if full := y + (_BANNER + together if first else row.height) > room.bottom:
                 y = paper.page(title, note).top
             if first or full:
-                _draw_banner(paper, battle, side, y)
+                _draw_banner(paper, rules, battle, side, y)
                 y += _BANNER
             row.draw(studio, y)
             y += row.height

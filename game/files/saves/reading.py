@@ -10,7 +10,7 @@ from game.core.dice import Roll
 from game.core.errors import BadInput
 from game.core.events import Event
 from game.core.live_table import RecordMismatch
-from game.core.match import AnyMatch, Match, verify
+from game.core.match import AnyMatch, Match, OtherRevision, verify
 from game.core.questions import Answer
 from game.core.real_dice import STORED_AS, RealDice
 from game.core.record import Edit, Entry, Played, Record, Revise, Rewind, Seat, fingerprint
@@ -46,14 +46,23 @@ class Saved(Struct, frozen=True):
         """Play it all again by today's rules, against its hashes. Returns the number of steps."""
         try:
             verify(rule_set(self.record.start.setup.rules), self.record)
+        except OtherRevision as error:
+            self._check_hashes()
+            raise BadInput(
+                f"{self.path}: {error}. Every step matches its hash, its "
+                "seeded dice are the seed's, and its replay shows the battle as it was fought."
+            ) from None
         except RecordMismatch as error:
             raise BadInput(f"{self.path}: {error}") from None
+        self._check_hashes()
+        return sum(map(bool, self.hashes))
+
+    def _check_hashes(self) -> None:
         for number, (entry, stored) in enumerate(
             zip(self.record.entries, self.hashes, strict=True), 1
         ):
             if isinstance(entry, Played | Edit) and fingerprint(entry.after) != stored:
                 raise BadInput(f"{self.path}: entry {number} does not match its hash")
-        return sum(map(bool, self.hashes))
 
     def report(self) -> dict[str, object]:
         """What `erik check --json` tells."""

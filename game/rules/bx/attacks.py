@@ -25,6 +25,7 @@ from game.rules.bx.blow import Outcome, Swing
 from game.rules.bx.casualties import queue_casualties
 from game.rules.bx.marks import (
     ACTED,
+    AWAITS_FIRST_BLOW,
     BACKSTAB,
     CHARGED,
     FOUGHT,
@@ -91,8 +92,8 @@ def _unaware(mode: Mode, battle: BxBattle, thief: BxFigure, target: BxFigure, me
 def resolve(mode: Mode, live: BxStage, swing: Swing) -> Outcome:
     """The actor draws the weapon if he must, and attacks the target."""
     live.update(last_attack=live.battle.round)
-    live.put(unmarked(live.actor, BACKSTAB).marked(FOUGHT))
-    live.put(live.target.marked(FOUGHT))
+    live.put(unmarked(live.actor, BACKSTAB, AWAITS_FIRST_BLOW).marked(FOUGHT))
+    live.put(live.target.marked(AWAITS_FIRST_BLOW, 0).marked(FOUGHT))
     if (armed := live.actor.profile.holding(swing.weapon)) != live.actor.profile:
         live.change(ACTOR, armed)
         live.tell("draws", "B14", weapon=swing.weapon.name)

@@ -1,5 +1,7 @@
 """A B/X figure's card."""
 
+from msgspec.structs import replace
+
 from game.core.board import inches
 from game.core.cards import Card
 from game.core.modifiers import signed, total
@@ -62,24 +64,39 @@ def _usual_swing(mode: Mode, battle: BxBattle, figure: BxFigure) -> Swing:
     if mode.kit.of(weapon).launcher:
         return Swing(weapon, "missile", indoors=indoors)
     two_hands = weapon == warrior.weapon and mode.in_both_hands(warrior)
-    return Swing(weapon, two_hands=two_hands, indoors=indoors)
+    return Swing(weapon, two_hands=two_hands, indoors=indoors, locked=in_brawl(figure))
 
 
-def card(mode: Mode, battle: BxBattle, figure: BxFigure) -> Card:
+def _lines(mode: Mode, battle: BxBattle, figure: BxFigure, swing: Swing) -> list[tuple[str, str]]:
     warrior = figure.profile
-    swing = _usual_swing(mode, battle, figure)
     thac0 = str(mode.thac0(warrior).amount)
     if bonus := total(mode.hit_modifiers(swing, warrior, warrior)):
         thac0 += f", {signed(bonus)} to hit"
-    lines = [
+    return [
         _rank(warrior),
         ("AC", number(mode.armour_class(warrior))),
         ("THAC0", thac0),
         ("Damage", str(mode.damage(swing, warrior))),
-        ("Move", inches(mode.pace(battle, warrior))),
+        ("Move", inches(mode.pace(battle, figure))),
         ("Morale", str(warrior.current_morale) if checks_morale(battle, figure) else "never runs"),
         ("Str, Dex", f"{warrior.scores.strength}, {warrior.scores.dexterity}"),
         *mode.card_lines(battle, figure),
     ]
+
+
+def card(mode: Mode, battle: BxBattle, figure: BxFigure) -> Card:
+    warrior = figure.profile
+    lines = _lines(mode, battle, figure, _usual_swing(mode, battle, figure))
     kit, status = tuple(words.gear(warrior)), _status(battle, figure)
     return Card(warrior.hp, warrior.start, kit, status, tuple(lines), warrior.blind)
+
+
+def printed_lines(mode: Mode, battle: BxBattle, figure: BxFigure) -> tuple[tuple[str, str], ...]:
+    """Without what depends on where he stands, or lasts only for a turn."""
+    warrior = replace(figure.profile, defending=False, lowered="")
+    figure = replace(figure, profile=warrior)
+    swing = _usual_swing(mode, battle, figure)._replace(indoors=False)
+    lines = dict(_lines(mode, battle, figure, swing)) | dict(mode.printed_values(warrior))
+    if len(warrior.weapons) > 1:
+        lines["Damage"] += f" ({swing.weapon})"
+    return tuple(lines.items())

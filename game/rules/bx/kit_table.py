@@ -139,7 +139,7 @@ class KitTable:
         for weapon in warrior.weapons:
             if self.of(weapon).close_quarters:
                 return weapon
-        return warrior.natural_weapon
+        return FISTS
 
     def shape(self, word: str) -> str:
         """The word of `Model` that shows that piece of kit."""

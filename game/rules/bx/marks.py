@@ -25,6 +25,7 @@ ROUND_MARKS = (MOVED, ACTED, CHARGED, SURPRISED, FOUGHT, DECLARED)
 NEXT_ATTACK_SPENT = "owed"  # he has used next round's attack already (B8)
 BACKSTAB = "behind-"  # and the id of a foe who was already fighting when he came up (B13)
 BRAWL = "brawl"  # holds his opponent's id + 1
+AWAITS_FIRST_BLOW = "poised"  # his pole arm has met a foe, but nobody has struck yet (L13)
 WITHDRAWING = "withdrawing"
 MORALE_DUE = "shaken"  # holds the score to check against at once (V15)
 WAKES = "wakes"  # holds the round at whose end he wakes (V18)

@@ -66,15 +66,16 @@ class Mode:
     def save(self, warrior: Warrior) -> int:
         return self.calling(warrior).save[min(max(warrior.level, 1), TOP_LEVEL) - 1]
 
-    def pace(self, battle: BxBattle, warrior: Warrior) -> int:
+    def pace(self, battle: BxBattle, figure: BxFigure) -> int:
         """B7."""
+        warrior = figure.profile
         if warrior.own_move is not None:
             return INCH * warrior.own_move
         if warrior.mount:
-            return INCH * self.mounted_move(battle, warrior)
+            return INCH * self.mounted_move(battle, figure)
         return INCH * self.kit.armour_of(warrior).move
 
-    def mounted_move(self, battle: BxBattle, rider: Warrior) -> int:
+    def mounted_move(self, battle: BxBattle, rider: BxFigure) -> int:
         return MOUNTED_MOVE
 
     def in_both_hands(self, warrior: Warrior) -> bool:
@@ -171,9 +172,11 @@ class Mode:
 
     def dice(self, swing: Swing, attacker: Warrior) -> Damage:
         """The dice of his weapon, before Strength."""
+        die = self.weapon_die(swing.weapon)
         if attacker.own_die and not swing.missile and not swing.unarmed:
-            return Damage((attacker.own_die,))
-        return Damage((self.weapon_die(swing.weapon),))
+            # V17: in a brawl a monster's sax is only a sax.
+            die = min(die, attacker.own_die) if swing.locked else attacker.own_die
+        return Damage((die,))
 
     def weapon_die(self, weapon: Weapon) -> int:
         return self.kit.of(weapon).die
@@ -228,10 +231,17 @@ class Mode:
     def on_contact(self, live: BxStage, mover: BxFigure, met: list[BxFigure]) -> None:
         """A figure is about to meet these foes. `mover` is as he stood before."""
 
+    def before_turns(self, live: BxStage, scores: Mapping[int, int]) -> None:
+        """The turns are about to begin. `scores` gives the initiative of each figure with one."""
+
     def weapon_in_hand(self, figure: BxFigure) -> Weapon:
         """V17: in a brawl it may not be his first."""
         return self.kit.brawl_weapon(figure.profile) if in_brawl(figure) else figure.profile.weapon
 
     def card_lines(self, battle: BxBattle, figure: BxFigure) -> Iterator[tuple[str, str]]:
         """The labels and values that the mode adds to his card."""
+        yield from ()
+
+    def printed_values(self, warrior: Warrior) -> Iterator[tuple[str, str]]:
+        """What a printed roster says in place of lines that play would make false."""
         yield from ()

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterator
 from itertools import pairwise
 
+from msgspec.structs import replace
+
 from game.core import victory
 from game.core.actions import Crossing, Moving
 from game.core.battle import NOBODY, Step
@@ -131,6 +133,17 @@ def delayed_move(mode: Mode, live: BxStage, number: int, gait: int, *flat: int) 
             walk_path(mode, live, path, "withdraws" if gait == _WITHDRAWAL else "retreats", "B8")
 
 
+def _drop_defence(live: BxStage) -> None:
+    """L19: nobody keeps up a shield defence while he runs, retreats, climbs or flees."""
+    live.put(replace(live.actor, profile=replace(live.actor.profile, defending=False)))
+
+
+def _spend_turn_moving(live: BxStage) -> None:
+    """The actor begins a move that leaves him no attack."""
+    live.put(live.actor.marked(MOVED).marked(ACTED))
+    _drop_defence(live)
+
+
 def _leave_melee(live: BxStage, then: Step) -> None:
     """B8: those whom the actor leaves strike at once."""
     figure = live.actor
@@ -177,6 +190,7 @@ def flee(mode: Mode, live: BxStage, side: int) -> None:
             mark(live, figure.id, MOVED)
             live.push(Step("flee", (side,)))
             live.cast(figure.id)
+            _drop_defence(live)
             _leave_melee(live, Step("run-off", (figure.id,)))
             return
 
@@ -192,7 +206,7 @@ def run_off(mode: Mode, live: BxStage, number: int) -> None:
     def to_go(at: Point) -> float:
         return abs(at[0] - goal[0]) if goal[1] == figure.at[1] else abs(at[1] - goal[1])
 
-    ways = straight_moves(battle, figure, goal, 2 * mode.pace(battle, figure.profile))
+    ways = straight_moves(battle, figure, goal, 2 * mode.pace(battle, figure))
     paths = [way.path for way in ways if way.meets == NOBODY]
     best = min(paths, key=lambda path: to_go(path[-1]), default=None)
     cornered = best is None or to_go(best[-1]) > to_go(figure.at) - CONTACT
@@ -220,7 +234,7 @@ class Move(ModeAction, Moving[Warrior]):
     verb, label, rule = "move", "Move", "B7"
 
     def allowance(self, battle: BxBattle, figure: BxFigure) -> int:
-        return self.mode.pace(battle, figure.profile)
+        return self.mode.pace(battle, figure)
 
     def refusal(self, battle: BxBattle, figure: BxFigure) -> str:
         if engaged(battle, figure):
@@ -241,7 +255,7 @@ class Move(ModeAction, Moving[Warrior]):
         if not figure.profile.berserk:
             return ""
         foe, walked = nearest_foe(battle, figure), walk(battle, figure, path)
-        best = berserk_move(battle, figure, self.mode.pace(battle, figure.profile))
+        best = berserk_move(battle, figure, self.mode.pace(battle, figure))
         if best is None or battle.ground.barrier(figure.at, foe.at, figure.radius):
             return ""
         if walked.meets != NOBODY:
@@ -269,7 +283,7 @@ class Run(Move):
         return "A run must end unengaged (B7)." if ends_in_contact(battle, choice) else ""
 
     def perform(self, live: BxStage, choice: Choice) -> None:
-        live.put(live.actor.marked(MOVED).marked(ACTED))
+        _spend_turn_moving(live)
         walk_path(self.mode, live, choice.path, "runs", self.rule)
 
 
@@ -277,7 +291,7 @@ class Withdraw(ModeAction, Moving[Warrior]):
     verb, label, rule, key = "withdraw", "Withdraw", "B8", "w"
 
     def allowance(self, battle: BxBattle, figure: BxFigure) -> int:
-        return self.mode.pace(battle, figure.profile) // 2
+        return self.mode.pace(battle, figure) // 2
 
     def refusal(self, battle: BxBattle, figure: BxFigure) -> str:
         if not engaged(battle, figure):
@@ -297,10 +311,10 @@ class Retreat(Withdraw):
     verb, label, key = "retreat", "Retreat", "b"
 
     def allowance(self, battle: BxBattle, figure: BxFigure) -> int:
-        return self.mode.pace(battle, figure.profile)
+        return self.mode.pace(battle, figure)
 
     def perform(self, live: BxStage, choice: Choice) -> None:
-        live.put(live.actor.marked(MOVED).marked(ACTED))
+        _spend_turn_moving(live)
         path = walk(live.battle, live.actor, choice.path).path
         _leave_melee(live, _delayed(live.actor, _RETREAT, path))
 
@@ -315,7 +329,7 @@ class Cross(ModeAction, Crossing[Warrior]):
         return "engaged" if engaged(battle, figure) else ""
 
     def perform(self, live: BxStage, choice: Choice) -> None:
-        live.put(live.actor.marked(MOVED).marked(ACTED))
+        _spend_turn_moving(live)
         dexterity = live.actor.profile.scores.dexterity
         over = live.roll(1, 20, self.rule, "cross")[0] <= dexterity
         kind = "finds-footing" if over else "slips"

@@ -25,7 +25,7 @@ from game.core.setup import Recruit, Setup, Side
 from game.core.table import SetupTable, Table
 from game.rules.bx import casualties, moves, turn
 from game.rules.bx.attacks import Draw, Shoot, Strike, Throw
-from game.rules.bx.card import card
+from game.rules.bx.card import card, printed_lines
 from game.rules.bx.marks import BxBattle, BxFigure
 from game.rules.bx.miniature import miniature
 from game.rules.bx.mode import Mode
@@ -96,6 +96,9 @@ class Bx(RuleSet[Warrior]):
     def card(self, battle: BxBattle, figure: BxFigure) -> Card:
         return card(self.mode, battle, figure)
 
+    def printed_lines(self, battle: BxBattle, figure: BxFigure) -> tuple[tuple[str, str], ...]:
+        return printed_lines(self.mode, battle, figure)
+
     def model(self, battle: BxBattle, figure: BxFigure) -> Model:
         return miniature(self.mode, battle, figure)
 
@@ -103,7 +106,7 @@ class Bx(RuleSet[Warrior]):
         return self.mode.kit.shape(word)
 
     def threat(self, battle: BxBattle, figure: BxFigure) -> tuple[tuple[int, float], ...]:
-        pace = self.mode.pace(battle, figure.profile)
+        pace = self.mode.pace(battle, figure)
         return ((pace, 1.0),) if pace else ()
 
     def odds(

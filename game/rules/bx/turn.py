@@ -136,6 +136,7 @@ def initiative(mode: Mode, live: BxStage) -> None:
             live.tell("alone", "L12", bonus=bonus, score=score)
         turns.setdefault(score, []).append(figure.id)
     live.push(*(Step("turn", tuple(turns[score])) for score in sorted(turns, reverse=True)))
+    mode.before_turns(live, {number: score for score in turns for number in turns[score]})
 
 
 def _still_fighting(

@@ -136,6 +136,11 @@ class Warrior(Struct, frozen=True, cache_hash=True, omit_defaults=True):
         return self.lost >= self.start or self.hands_lost == 2
 
     @property
+    def fights_to_the_death(self) -> bool:
+        """V11, T11: while he stands, his side is not broken."""
+        return self.berserk
+
+    @property
     def current_morale(self) -> int:
         """His morale score as it now stands (V15)."""
         return self.morale - 2 if self.disfigured else self.morale

@@ -84,7 +84,7 @@ def attack_and_defence(
     """E9, E10: the attack roll, the shield die and the parry. Also gives the target after them."""
     guard = guard_against(swing, target)
     attack = table.call(attack_roll, swing, attacker.need(swing.far), guard)
-    if attack.blocked and swing.weight == "fearsome" and table.call(guard_breaks, guard):
+    if attack.hits_guard and swing.weight == "fearsome" and table.call(guard_breaks, guard):
         unguarded = replace(target, shield=False, shield_broken=target.shield, off_hand="")
         target = table.change(TARGET, unguarded)
         table.tell("guard-breaks", "E18", TARGET, guard=guard)

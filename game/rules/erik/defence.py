@@ -16,6 +16,12 @@ class Attack(NamedTuple):
     critical: bool  # on a failure, a spectacular event
     blocked: bool = False
     free_hack: bool = False
+    blunted: bool = False  # a critical success that the shield die made ordinary
+
+    @property
+    def hits_guard(self) -> bool:
+        """E18: whether the shield or off-hand weapon took the blow, or part of it."""
+        return self.blocked or self.blunted
 
 
 class Parried(NamedTuple):
@@ -34,7 +40,7 @@ def shield_die(table: Table, guard: str, dice: Faces, attack: Attack, may_hack: 
         attack = Attack(attack.success, attack.critical, blocked=True)
     elif attack.success and equals_both:
         kind, rule = "shield-blunts", "E17"
-        attack = Attack(attack.success, critical=False)
+        attack = Attack(attack.success, critical=False, blunted=True)
     elif may_hack and (equals_both or beats_both):
         kind, rule = "shield-opens", "E17"
         attack = Attack(attack.success, attack.critical, free_hack=True)

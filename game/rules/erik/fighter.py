@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cache, lru_cache
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -14,6 +14,8 @@ from game.rules.erik.kit import ARMOUR, MELEE, TWO_HANDED, Weight
 PEOPLES = ("viking", "saxon", "norman", "celt")
 LOCATIONS = ("head", "chest", "arms", "torso", "legs")
 LOWEST_ROLL = 2
+
+Stirring = Literal["berserk", "song", "takes-heart"]
 
 
 class Need(NamedTuple):
@@ -94,9 +96,11 @@ class Fighter(Struct, frozen=True, cache_hash=True, omit_defaults=True):
         return self.armour in ARMOUR and ARMOUR[self.armour].heavy
 
     @property
-    def stirs_ancestors(self) -> bool:
-        """E22: whether a 12 gains him anything."""
-        return self.hero or self.people not in ("saxon", "norman")
+    def stirring(self) -> Stirring:
+        """E22: how a 12 is told of him. The gain is the same for all."""
+        if self.people == "celt":
+            return "song"
+        return "berserk" if self.hero or self.people == "viking" else "takes-heart"
 
     def need(self, far: bool = False) -> Need:
         """What his hit and parry rolls must be under."""

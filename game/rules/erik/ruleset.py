@@ -14,20 +14,23 @@ from game.core.dice import Generator
 from game.core.errors import BadInput, unknown
 from game.core.kit import Kit
 from game.core.model import Model
+from game.core.modifiers import amounts_first
 from game.core.ruleset import ROUGH, RuleSet
 from game.core.table import SetupTable, Table
 from game.core.victory import carrying
 from game.rules.erik import turn, words
 from game.rules.erik.actions import ACTIONS, ORDERS, ErikBattle, ErikFigure, missile_refusal
 from game.rules.erik.exchange import Shot
-from game.rules.erik.fighter import Fighter
+from game.rules.erik.fighter import Fighter, hit_halvings, hit_modifiers
 from game.rules.erik.kit import BOWS, TWO_HANDED, WEAPONS
 from game.rules.erik.odds import attack_odds, body_diagram
 from game.rules.erik.spectacles import STUNNED
 
+_STIRRED = {"berserk": "Berserk", "song": "Singing", "takes-heart": "Heartened"}
+
 
 class Erik(RuleSet[Fighter]):
-    name, title, revision = "erik", "ERIK", 1
+    name, title, revision = "erik", "ERIK", 2
     profile = Fighter
     strength_name = "ERIK"
     switches = (
@@ -77,7 +80,7 @@ class Erik(RuleSet[Fighter]):
             "Dying": fighter.mortal_wound,
             "Stunned": STUNNED in figure.marks or turn.STUNNED_NOW in figure.marks,
             "Spent": spent,
-            "Singing" if fighter.people == "celt" else "Berserk": fighter.gained,
+            _STIRRED[fighter.stirring]: fighter.gained,
             "Hurt arm": fighter.arm_wound,
             "Lame": fighter.leg_wound,
             "Catching": fighter.plucks,
@@ -90,15 +93,30 @@ class Erik(RuleSet[Fighter]):
             lines = [("ERIK", str(fighter.erik)), ("Wounds left", str(fighter.life))]
         else:
             lines = [("ERIK", f"{fighter.erik} of {fighter.start}")]
-        people = fighter.people.capitalize()
         lines += [
             ("Hits", f"under {fighter.need().under}"),
             ("Moves", f"under {fighter.need_to_move.under}"),
-            ("People", f"{people} hero" if fighter.hero else people),
+            ("People", _people(fighter)),
         ]
         status = tuple(word for word, true in states.items() if true)
         kit, body = tuple(words.gear(fighter)), body_diagram(fighter, fighter)
         return Card(fighter.life, fighter.start, kit, status, tuple(lines), spent, body)
+
+    def printed_lines(self, battle: ErikBattle, figure: ErikFigure) -> tuple[tuple[str, str], ...]:
+        fighter = figure.profile
+        present = "under his present ERIK"
+        hits = [
+            present,
+            *hit_halvings(fighter, far=False),
+            amounts_first([*hit_modifiers(fighter)]),
+        ]
+        moves = [present, *hit_halvings(fighter, far=False)]
+        return (
+            ("Starts at ERIK", str(fighter.erik)),
+            ("Hits", ", ".join(filter(None, hits))),
+            ("Moves", ", ".join(moves)),
+            ("People", _people(fighter)),
+        )
 
     def model(self, battle: ErikBattle, figure: ErikFigure) -> Model:
         fighter = figure.profile
@@ -106,7 +124,8 @@ class Erik(RuleSet[Fighter]):
         signs = {
             "leader": figure.leader,
             "wounded": fighter.lost,
-            "singing" if fighter.people == "celt" else "berserk": fighter.gained,
+            "singing": fighter.gained and fighter.stirring == "song",
+            "berserk": fighter.gained and fighter.stirring == "berserk",
             "parrying": fighter.parrying,
             "loot": carrying(battle, figure),
         }
@@ -180,3 +199,8 @@ def _shield_shown(fighter: Fighter) -> str:
     if not fighter.shield:
         return ""
     return "slung" if fighter.weapon in TWO_HANDED else "held"
+
+
+def _people(fighter: Fighter) -> str:
+    people = fighter.people.capitalize()
+    return f"{people} hero" if fighter.hero else people

@@ -117,12 +117,9 @@ def ancestors_stir(table: Table, fumble: Fumble) -> Pair:
 
 
 def _roll_gain(table: Table, man: Fighter) -> Fighter:
-    if not man.stirs_ancestors:
-        table.tell("ancestors-sleep", "E22")
-        return man
     gain = sum(table.roll(2, 6, "E22", "ancestors"))
     man = table.change(ACTOR, replace(man, gained=man.gained + gain))
-    table.tell("song" if man.people == "celt" else "berserk", "E22", gain=gain, erik=man.erik)
+    table.tell(man.stirring, "E22", gain=gain, erik=man.erik)
     return man
 
 

@@ -9,7 +9,7 @@ from game.core.record import Record
 from game.files.scenarios import load_setup
 from game.rules import rule_set
 from tests.rules.bx.fray import Fray, duel
-from tests.story import box
+from tests.story import box, shape
 
 RULES = rule_set("ice")
 MAN, TOUGH = "skald hp=8 sword", "skald hp=30 sword"
@@ -357,3 +357,36 @@ def test_l20_two_weapons_roll_a_die_each_and_the_better_counts():
 def test_l20_an_even_chance_picks_the_one_that_breaks(face, left):
     fray = ice("skald spear off-hand=dagger", MAN)
     assert (fumble(fray, which_weapon=face), fray[0].profile.off_hand) == ([left], "")
+
+
+def defended(*shapes, foe="huntsman hp=8 bow", apart=5):
+    """He defends after the enemy has acted, and then wins the initiative."""
+    fray = ice("fighter hp=30 sword shield", foe, *shapes, apart=apart).round(1, 6)
+    fray.to("melee", 0).do("defend", 0).round(6, 1)
+    assert fray.line(0, "AC") == "5"
+    return fray
+
+
+@pytest.mark.parametrize(("verb", "ac"), [("move", 5), ("run", 7)])
+def test_l19_a_run_ends_a_defence_that_was_taken_up_the_round_before(verb, ac):
+    fray = defended().do(verb, 0, path=[(3, 2)]).attack("shoot", 1, 0, attack=2)
+    assert f"against AC {ac}" in fray.why("missile-misses")
+
+
+def test_l19_so_does_a_retreat_but_not_a_withdrawal():
+    retreated = defended(foe=MAN, apart=0).do("retreat", 0, path=[(3, 2)]).roll(attack=2)
+    withdrawn = defended(foe=MAN, apart=0).do("withdraw", 0, path=[(4, 2)]).done()
+    assert [fray.line(0, "AC") for fray in (retreated, withdrawn)] == ["7", "5"]
+
+
+def test_l19_so_does_climbing_a_wall():
+    fray = defended(shape("obstacle", (0, 1.47), (12, 1.47)))
+    fray.match.answer(next(RULES.actions["cross"].choices(fray.battle, fray[0])))
+    assert fray.roll(cross=1).line(0, "AC") == "7"
+
+
+def test_l19_so_does_flight():
+    band = [(MAN, 9, 2), ("fighter hp=8 sword shield defending", 2, 3), ("skald hp=1", 5, 2)]
+    fray = Fray("ice", band, [(MAN, 5, 2.8)], morale="printed").round(3, 4)
+    fray.attack("strike", 3, 2, attack=19, damage=6).to().roll(morale=(6, 6))
+    assert fray.last("flees", "fled").after.figures[1].profile.defending is False

@@ -2,6 +2,7 @@
 
 import pytest
 
+from game.rules import rule_set
 from tests.rules.erik.test_blows import life, strike
 from tests.story import Story, box
 
@@ -82,10 +83,19 @@ def test_e22_on_12_his_ancestors_stir(people, kind, wounds):
 
 
 @pytest.mark.parametrize("people", ["saxon", "norman"])
-def test_e22_on_12_other_saxons_and_normans_gain_nothing(people):
-    story = fumble((6, 6), f"erik=7 {people}")
-    assert "ancestors-sleep" in story.kinds
-    assert life(story, 0) == 7
+def test_e22_on_12_other_saxons_and_normans_gain_as_much(people):
+    story = fumble((6, 6), f"erik=7 {people}").roll(ancestors=(3, 4))
+    assert "takes-heart" in story.kinds
+    assert life(story, 0) == 14
+    assert story.rules.card(story.battle, story[0]).status == ("Heartened",)
+
+
+def test_e22_a_figures_people_changes_no_odds():
+    erik = rule_set("erik")
+    switches = erik.settle_switches({})
+    peoples = ("viking", "saxon", "norman", "celt")
+    odds = [erik.odds(f"erik=6 axe {it}", "erik=7 axe shield", switches).chances for it in peoples]
+    assert all(each == pytest.approx(odds[0]) for each in odds)
 
 
 def range_of(inches, shooter, target="erik=9", *shapes, **switches):

@@ -207,10 +207,11 @@ def last_talents(mode: Mode, live: BxStage) -> None:
 
 
 def pole_arm(mode: Mode, live: BxStage, holder: int, foe: int) -> None:
-    """L13: outdoors, a pole arm strikes a foe as he comes into contact."""
+    """L13: outdoors, a pole arm strikes first in the first round of a melee."""
     battle, choice = live.battle, Choice("strike", holder, foe)
     figure, strike = battle.figures[holder], Strike(mode)
-    if not (battle.ground.indoors(figure.at) or strike.refusal(battle, figure)):
+    able = not (battle.ground.indoors(figure.at) or strike.refusal(battle, figure))
+    if able and strike.could_hit(battle, choice):
         live.cast(holder, foe)
         live.tell("pole-arm", "L13")
         mark(live, holder, ACTED)

@@ -1,7 +1,6 @@
 """Before the fight: weather, the distance at which the sides meet, and boasts (L6, L9, L10)."""
 
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -11,14 +10,13 @@ from game.core.battle import NOBODY, Step
 from game.core.board import INCH, inches
 from game.core.cards import Odds, percent
 from game.core.chances import chances, expected
-from game.core.deployment import line_up
-from game.core.errors import BadInput
-from game.core.geometry import bounds
 from game.core.modifiers import Modifier, reasons_first, total
 from game.core.questions import Choice
 from game.core.table import Table
 from game.rules.bx.casualties import give_fate
-from game.rules.bx.ice.mode import audience, leader_of, reputation, with_weather
+from game.rules.bx.ice.distance import Approach, starts_indoors
+from game.rules.bx.ice.mode import audience, leader_of, reputation
+from game.rules.bx.ice.weather import roofed, with_weather
 from game.rules.bx.marks import (
     SEIZES_INITIATIVE,
     SIDE_SURPRISED,
@@ -49,37 +47,37 @@ _LEAST_TO_LOSE_A_MAN = 4  # L10
 
 
 def roll_weather(mode: Mode, live: BxStage) -> None:
+    """L6: the weather, and how far apart the sides meet in it."""
     live.cast_side(NOBODY)
+    if roofed(live.battle.setup.board):
+        live.tell("no-weather", "L6")
+        return
     sky = live.battle.setup.switches["weather"]
     if rolled := sky == "rolled":
         sky = _WEATHER_BY_FACE[live.roll(1, 6, "L6", "weather")[0] - 1]
     live.battle = with_weather(live.battle, sky)
     live.tell(sky if rolled else f"{sky}-fixed", "L7" if sky == "blizzard" else "L6")
-    if sky != "clear":
-        wanted = INCH * sum(live.roll(2, 6, "L6", "distance"))
-        live.battle, apart = _shift_zones(live.battle, wanted)
-        kind = "meeting" if apart == wanted else "meeting-cramped"
-        live.tell(kind, "L6", apart=inches(apart))
+    if all(starts_indoors(live.battle, side) for side in (0, 1)):
+        return
+    if sky == "clear":
+        _meet_in_the_clear(live)
+    else:
+        _meet_in_snow(live)
 
 
-def _shift_zones(battle: BxBattle, wanted: int) -> tuple[BxBattle, int]:
-    """Both zones moved towards that distance apart, as far as board and terrain allow."""
-    board = battle.setup.board
-    boxes = [bounds(board.zone(side)) for side in (0, 1)]
-    apart, axis, low = max(
-        (boxes[1 - side][axis] - boxes[side][axis + 2], axis, side)
-        for axis in (0, 1)
-        for side in (0, 1)
-    )
-    room = boxes[low][axis], (board.width, board.height)[axis] - boxes[1 - low][axis + 2]
-    shift = min((wanted - apart) // 2, max(0, min(room)))
-    while shift:
-        moved = battle.marked(f"zone-{'xy'[axis]}-{low}", -shift)
-        with suppress(BadInput):
-            moved = line_up(moved.marked(f"zone-{'xy'[axis]}-{1 - low}", shift))
-            return moved, wanted if shift == (wanted - apart) // 2 else apart + 2 * shift
-        shift -= max(-INCH // 2, min(INCH // 2, shift))
-    return battle, apart
+def _meet_in_the_clear(live: BxStage) -> None:
+    moved, apart = Approach(live.battle).furthest()
+    if moved.figures != live.battle.figures:
+        live.battle = moved
+        live.tell("meeting-clear", "L6", apart=inches(apart))
+
+
+def _meet_in_snow(live: BxStage) -> None:
+    wanted = INCH * sum(live.roll(2, 6, "L6", "distance"))
+    approach = Approach(live.battle)
+    _, in_the_clear = approach.furthest()
+    live.battle, apart = approach.at_most(min(wanted, in_the_clear))
+    live.tell("meeting" if apart == wanted else "meeting-cramped", "L6", apart=inches(apart))
 
 
 def boasts(mode: Mode, live: BxStage) -> None:

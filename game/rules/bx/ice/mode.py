@@ -1,18 +1,20 @@
 """What Land of Ice changes in the base rules (L1 to L5, L7, L8, L11 to L13, L15 to L20)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from types import MappingProxyType
 
 from msgspec.structs import replace
 
 from game.core.battle import Step
 from game.core.board import INCH, inches
-from game.core.contact import engaged, gap
+from game.core.contact import gap
 from game.core.modifiers import Modifier
 from game.core.table import ACTOR, Table
 from game.rules.bx.blow import AttackRoll, Damage, Outcome, Swing
+from game.rules.bx.ice import pole_arms
 from game.rules.bx.ice.kit import KIT, RUINED
-from game.rules.bx.marks import SIMULTANEOUS, BxBattle, BxFigure, BxStage
+from game.rules.bx.ice.weather import blizzard_between, weather_at
+from game.rules.bx.marks import BxBattle, BxFigure, BxStage
 from game.rules.bx.mode import Mode, Phase
 from game.rules.bx.warrior import (
     CLUB,
@@ -27,22 +29,12 @@ from game.rules.bx.warrior import (
     Weapon,
 )
 
-WEATHERS = ("", "snowfall", "blizzard")
-WEATHER = "weather"  # a mark on the battle, which holds an index into WEATHERS
 ADEPTS = ("magician", "alfr")  # L14: the classes whose talents come in normal order
 ALONE = 3 * INCH  # L12
 OUTSTANDING = 14  # L9, L14: the lowest outstanding score
 _NEXT_DIE = {2: 3, 3: 4, 4: 6, 6: 8, 8: 10, 10: 12}  # L4
 _MOUNTED_IN_CLEAR = {"horse": 8, "sled": 4}  # L18: inches
 _MOUNTED_IN_SNOW = {"horse": 4, "sled": 6}
-
-
-def weather(battle: BxBattle) -> str:
-    return WEATHERS[battle.marks.get(WEATHER, 0)]
-
-
-def with_weather(battle: BxBattle, sky: str | None) -> BxBattle:
-    return battle.marked(WEATHER, WEATHERS.index(sky) if sky in WEATHERS else 0)
 
 
 def people(warrior: Warrior) -> str:
@@ -103,9 +95,9 @@ class IceMode(Mode):
             return Modifier(20 - warrior.level, "THAC0", "L2")
         return super().thac0(warrior)
 
-    def mounted_move(self, battle: BxBattle, rider: Warrior) -> int:
-        moves = _MOUNTED_IN_SNOW if weather(battle) else _MOUNTED_IN_CLEAR
-        return moves[rider.mount]
+    def mounted_move(self, battle: BxBattle, rider: BxFigure) -> int:
+        moves = _MOUNTED_IN_SNOW if weather_at(battle, rider.at) else _MOUNTED_IN_CLEAR
+        return moves[rider.profile.mount]
 
     def shield(self, warrior: Warrior) -> Iterator[Modifier]:
         if warrior.calling == "fighter":
@@ -181,7 +173,8 @@ class IceMode(Mode):
         return super().apply_roll(table, swing, rolled, attacker, target)
 
     def sight_refusal(self, battle: BxBattle, figure: BxFigure, other: BxFigure) -> str:
-        if weather(battle) == "blizzard" and gap(figure, other) > (far := sight(figure.profile)):
+        far = sight(figure.profile)
+        if blizzard_between(battle, figure.at, other.at) and gap(figure, other) > far:
             return f"{other.name} is lost in the blizzard: {figure.name} sees {inches(far)} (L7)."
         return super().sight_refusal(battle, figure, other)
 
@@ -197,21 +190,10 @@ class IceMode(Mode):
         return 0 if any(gap(figure, f) <= ALONE for f in friends) else figure.profile.level
 
     def on_contact(self, live: BxStage, mover: BxFigure, met: list[BxFigure]) -> None:
-        """L13. The mover's own pole arm matters only on a tie: in his turn he is first anyway."""
-        battle = live.battle
-        pairs = [(foe, mover) for foe in met]
-        if SIMULTANEOUS in battle.marks:
-            pairs.append((mover, met[0]))
-        pairs = [
-            (holder, foe)
-            for holder, foe in pairs
-            if KIT.of(holder.profile.weapon).long_reach and not engaged(battle, holder)
-        ]
-        if pairs:
-            live.push(
-                *(Step("pole-arm", (holder.id, foe.id)) for holder, foe in pairs),
-                Step("casualties", tuple(foe.id for _, foe in pairs)),
-            )
+        pole_arms.on_contact(live, mover, met)
+
+    def before_turns(self, live: BxStage, scores: Mapping[int, int]) -> None:
+        pole_arms.before_turns(live, scores)
 
     def card_lines(self, battle: BxBattle, figure: BxFigure) -> Iterator[tuple[str, str]]:
         warrior = figure.profile
@@ -219,10 +201,17 @@ class IceMode(Mode):
             yield "Weapon", str(warrior.weapon)
         if uses := talents(warrior):
             yield "Talents", f"{warrior.talents} of {uses}"
-        if weather(battle) == "blizzard":
+        if weather_at(battle, figure.at) == "blizzard":
             yield "Sees", inches(sight(warrior))
         if figure.leader and not battle.round:
             yield "Reputation", f"{reputation(warrior, audience(battle, figure))}%"
+
+    def printed_values(self, warrior: Warrior) -> Iterator[tuple[str, str]]:
+        if talents(warrior):
+            yield "Talents", f"{warrior.talents} at the start"
+        if warrior.mount and warrior.own_move is None:
+            clear, snow = _MOUNTED_IN_CLEAR[warrior.mount], _MOUNTED_IN_SNOW[warrior.mount]
+            yield "Move", f'{clear}", or {snow}" in snow'
 
 
 def leader_of(battle: BxBattle, side: int) -> BxFigure:

@@ -11,14 +11,15 @@ from game.core.kit import Kit
 from game.core.table import Table
 from game.rules.bx import ruleset
 from game.rules.bx.ice import actions, meeting, words
-from game.rules.bx.ice.mode import IceMode, talents, weather, with_weather
+from game.rules.bx.ice.mode import IceMode, talents
+from game.rules.bx.ice.weather import weather, with_weather
 from game.rules.bx.marks import BxBattle
 from game.rules.bx.warrior import Warrior
 from game.rules.bx.words import SCORES
 
 
 class Ice(ruleset.Bx):
-    name, title, revision = "ice", "Land of Ice", 1
+    name, title, revision = "ice", "Land of Ice", 2
     switches = (
         *ruleset.SWITCHES,
         Switch("weather", ("rolled", "clear", "snowfall", "blizzard"), "L6", "Weather"),

@@ -84,7 +84,7 @@ KIT = KitTable(
         ),
     ),
     fists=WeaponType("fists", die=3, close_quarters=True, injuries=(DISFIGURE,)),
-    club=WeaponType("club", close_quarters=True, injuries=(DISFIGURE,)),
+    club=WeaponType("club", injuries=(DISFIGURE,)),
     shield=ShieldType("shield", ac_bonus=2, price=100, note="AC 2 better. A fighter may bash."),
     armour=(
         ArmourType("leather", ac=7, move=3, price=200, note='AC 7. Moves 3".'),

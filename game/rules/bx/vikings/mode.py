@@ -166,10 +166,18 @@ class VikingsMode(Mode):
 
     def card_lines(self, battle: BxBattle, figure: BxFigure) -> Iterator[tuple[str, str]]:
         warrior = figure.profile
-        if quiver := max((KIT.of(weapon).quiver for weapon in warrior.weapons), default=0):
+        if quiver := _quiver(warrior):
             yield "Arrows", f"{quiver - warrior.arrows_shot} of {quiver}"
         if warrior.calling == "half-giant" and not warrior.berserk:
             yield "Keeps calm", f"on {self.save(warrior)} or more"
+
+    def printed_values(self, warrior: Warrior) -> Iterator[tuple[str, str]]:
+        if quiver := _quiver(warrior):
+            yield "Arrows", f"{quiver - warrior.arrows_shot} at the start"
+
+
+def _quiver(warrior: Warrior) -> int:
+    return max((KIT.of(weapon).quiver for weapon in warrior.weapons), default=0)
 
 
 def _roll_to_break(

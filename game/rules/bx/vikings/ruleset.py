@@ -17,7 +17,7 @@ from game.rules.bx.words import RATINGS
 
 
 class Vikings(ruleset.Bx):
-    name, title, revision = "vikings", "Vikings", 1
+    name, title, revision = "vikings", "Vikings", 2
     switches = (*ruleset.SWITCHES, Switch("gear", ("own", "bought"), "V1", "Gear"))
     orders = (*ruleset.ORDERS, *actions.ORDERS)
     vocabulary = words.VOCABULARY
@@ -25,6 +25,7 @@ class Vikings(ruleset.Bx):
     ratings = tuple(RATINGS[name] for name in ("level", "hp", "str", "dex", "con", "morale"))
     opening = (Step("shopping"), *DEPLOYMENT, Step("surprise"), Step("round"))
     shop = SHOP
+    to_break = "no berserker standing"
 
     def __init__(self) -> None:
         mode = VikingsMode()

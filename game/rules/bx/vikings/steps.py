@@ -61,7 +61,7 @@ def move_idle_berserker(mode: Mode, live: BxStage, *numbers: int) -> None:
         if idle and not engaged(battle, figure) and battle.fighters(1 - figure.side):
             mark(live, figure.id, MOVED)
             live.push(Step("drawn-on", numbers))
-            if way := berserk_move(battle, figure, mode.pace(battle, figure.profile)):
+            if way := berserk_move(battle, figure, mode.pace(battle, figure)):
                 live.cast(figure.id)
                 live.tell("drawn-on", "V11")
                 walk_path(mode, live, way.path, "moves", "V11")
