@@ -20,13 +20,13 @@ class Settings(Struct, frozen=True):
     text_size: Literal["small", "normal", "large", "largest"] = "normal"
     full_screen: bool = False
     reduced_motion: bool = False
-    close_ups: CloseUps = "some"
-    blood: bool = True
-    whole_board: bool = False  # the camera stays there, and does not frame the fighting
     speed: Annotated[float, Meta(ge=0.25, le=16)] = 1.0
     volume: Annotated[float, Meta(ge=0, le=1)] = 0.7
     mute: bool = False
     pixels_per_inch: Annotated[float, Meta(ge=0, le=PIXELS_PER_INCH[1])] = 0  # 0: not measured
+    close_ups: CloseUps = "some"
+    blood: bool = True
+    whole_board: bool = False  # the camera stays there, and does not frame the fighting
 
 
 def path() -> Path:
