@@ -11,6 +11,7 @@
   <property name="look" type="string" propertytype="obstacle look" default="wall"/>
  </objecttype>
  <objecttype name="indoors" color="#c9a063">
+  <property name="look" type="string" propertytype="indoors look" default="floor"/>
  </objecttype>
  <objecttype name="deploy" color="#c83c32">
  </objecttype>

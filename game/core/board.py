@@ -13,6 +13,7 @@ Path = tuple[Point, ...]
 Terrain = Literal["rough", "impassable", "obstacle", "indoors", "deploy", "objective"]
 
 GROUNDS = ("grass", "snow", "sand", "floor")
+UNPAINTED = "none"  # a look that any terrain may have, so that the map's own art shows
 # How each class of terrain may be painted. The first is its default.
 LOOKS: dict[Terrain, tuple[str, ...]] = {
     "rough": ("scrub", "marsh", "scree", "ford", "drift", "crops", "benches"),
@@ -35,6 +36,13 @@ class Shape(Struct, frozen=True, omit_defaults=True):
     look: str
     name: str = ""
     low: bool = False  # impassable ground that sight passes over
+
+    @property
+    def called(self) -> str:
+        """What a message calls it, after "the"."""
+        if self.look != UNPAINTED:
+            return self.look
+        return self.name or ("obstacle" if self.terrain == "obstacle" else "terrain")
 
 
 class Board(Struct, frozen=True, cache_hash=True, omit_defaults=True):

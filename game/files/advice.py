@@ -1,9 +1,12 @@
 """Synonyms, for suggesting the word that was meant when spelling alone would not find it."""
 
+import re
 from collections.abc import Collection
+from difflib import get_close_matches
 
 from game.core.errors import unknown
 
+_MOST_LISTED = 12
 _INSTEAD_OF = {
     "kit": "weapon weapons armour armor headgear gear equipment class people",
     "title": "name",
@@ -29,16 +32,29 @@ _INSTEAD_OF = {
     "ship": "boat longship",
     "rock": "cliff boulder stone",
     "crops": "field wheat",
+    "deploy": "spawn spawns spawnpoint start setup set-up deployment entry",
+    "impassable": "collision collisions collider solid blocked blocking blocker",
+    "obstacle": "barrier barricade palisade",
+    "rough": "difficult slow",
+    "indoors": "inside interior room",
+    "objective": "goal target flag loot treasure",
+    "none": "invisible hidden transparent",
 }
 
 
 def not_known(what: str, word: str, known: Collection[str]) -> str:
-    """Like `unknown`, but it knows what else people call a thing.
+    """Like `unknown`, but it knows what else people call a thing, and makes no wild guess.
 
     >>> not_known("edge", "north", ["top", "right"])
     "unknown edge 'north'; did you mean 'top'?"
+    >>> not_known("edge", "middle", ["top", "right"])
+    "unknown edge 'middle'; the choices are top, right"
     """
-    return unknown(what, word, meant(word, known) or known)
+    synonyms = [it for part in (word, *re.split(r"[\W_\d]+", word)) for it in meant(part, known)]
+    if near := synonyms[:1] or get_close_matches(word.lower(), sorted(known), n=1):
+        return unknown(what, word, near)
+    choices = f"; the choices are {', '.join(known)}" if 0 < len(known) <= _MOST_LISTED else ""
+    return unknown(what, word, ()) + choices
 
 
 def meant(word: str, known: Collection[str]) -> list[str]:

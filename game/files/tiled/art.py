@@ -16,6 +16,7 @@ from game.files.tiled.tilesets import Tile
 
 SMALLEST, LARGEST = 768, 2400  # pixels along the longer side
 _PIXELS_A_STAMP = 200  # what a stamp costs, however small
+_SLACK = 0.02  # of the map's side, by which a picture may overhang it with no warning
 
 
 @dataclass(frozen=True)
@@ -87,12 +88,29 @@ class _Canvas:
     def draw(self, layer: Layer) -> None:
         if layer.picture and (image := self._images.whole(layer.picture)):
             self._backdrop(self._tinted(image, layer), layer)
+            self._warn_if_cropped(layer.place, _Frame(layer.x, layer.y, *image.size), layer.repeats)
         self._cells(layer)
         stamps = [found for found in layer.objects if found.tile]
         for found in sorted(stamps, key=lambda found: found.y if layer.sorted_by_y else 0):
             self._object(found, layer)
             self._sized.clear()
         self._sized.clear()
+
+    def _warn_if_cropped(
+        self, place: str, frame: _Frame, repeats: tuple[bool, bool] = (False, False)
+    ) -> None:
+        left, top, right, bottom = self._flat.box
+        width, height = right - left, bottom - top
+        corners = [frame.point(u, v) for u in (0, frame.width) for v in (0, frame.height)]
+        across = max(max(left - x, x - right) for x, _ in corners) > width * _SLACK
+        down = max(max(top - y, y - bottom) for _, y in corners) > height * _SLACK
+        if (across and not repeats[0]) or (down and not repeats[1]):
+            self._reading.warn(
+                place,
+                f"the picture is {frame.width:.0f} x {frame.height:.0f} pixels and the map "
+                f"{width:.0f} x {height:.0f}, and what lies off the map is cropped: "
+                "resize the map, or move or scale the picture",
+            )
 
     def _spend(self, width: int, height: int) -> None:
         cost = max(width * height, _PIXELS_A_STAMP)
@@ -155,6 +173,9 @@ class _Canvas:
         if found.tile and (image := self._face(found.tile, found.gid, layer, found.opacity)):
             x, y = found.corner()
             frame = _Frame(x + layer.x, y + layer.y, found.width, found.height, found.rotation)
+            left, top, right, bottom = self._flat.box
+            if frame.width * frame.height > (right - left) * (bottom - top) / 2:  # no mere tree
+                self._warn_if_cropped(found.place, frame)
             if min(frame.width, frame.height) * self._scale > 0.01:
                 keep = found.tile.tileset.keeps_aspect
                 self._stamp(image, frame.fitted(*image.size) if keep else frame)

@@ -10,8 +10,8 @@ from itertools import count
 from typing import Any, NamedTuple
 from xml.etree.ElementTree import Element, SubElement
 
-from game.core.board import LOOKS, Terrain
-from game.core.errors import BadInput, unknown
+from game.core.board import LOOKS, UNPAINTED, Terrain
+from game.core.errors import BadInput
 from game.files.advice import meant, not_known
 from game.files.tiled import limits
 from game.files.tiled.layers import FlatMap, Layer
@@ -27,10 +27,10 @@ def _no_such_class(word: str) -> str:
         f"{terrain!r} with the look {look!r}"
         for terrain, looks in LOOKS.items()
         for look in meant(word, looks)
-        if look != "none"
+        if look != UNPAINTED
     ]
     if not ways:
-        return unknown("class", word, CLASSES)
+        return not_known("class", word, CLASSES)
     return f"unknown class {word!r}; did you mean {', or '.join(ways)}?"
 
 
@@ -80,7 +80,7 @@ class _PlainDocument:
         if not (terrain := CLASSES.get(word)):
             self._reading.warn(place, _no_such_class(word))
             return None
-        looks = LOOKS[terrain]
+        looks = tuple(dict.fromkeys((*LOOKS[terrain], UNPAINTED)))
         look = plain(properties.get("look", "")) or looks[0]
         if look not in looks:
             self._reading.warn(place, not_known(f"{terrain} look", look, looks))

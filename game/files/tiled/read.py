@@ -6,11 +6,12 @@ from pathlib import Path
 from typing import Any
 
 from game.core.board import GROUNDS, INCH, LOOKS, Board, Shape
-from game.core.errors import BadInput, unknown
+from game.core.errors import BadInput
+from game.files.advice import not_known
 from game.files.tiled import limits, measure
 from game.files.tiled.layers import Box, FlatMap
 from game.files.tiled.normalise import through_pytmx
-from game.files.tiled.reading import OverLimit, Reading, plain, shortened, to_number
+from game.files.tiled.reading import FORMAT, OverLimit, Reading, plain, shortened, to_number
 from game.files.tiled.terrain import Piece, TerrainReader
 
 MAP_SUFFIXES = (".tmx", ".tmj", ".json", ".xml")
@@ -83,9 +84,9 @@ def _read(path: Path, reading: Reading) -> MapFile:
 
 
 def _check_version(properties: dict[str, str]) -> None:
-    stated = properties.get("version", "").strip()
-    if stated.isdecimal() and to_number(stated, "version") > VERSION:
-        raise BadInput(f"the map's version is {stated}, and this ERIK reads up to {VERSION}")
+    stated = properties.get(FORMAT, "").strip()
+    if stated.isdecimal() and to_number(stated, FORMAT) > VERSION:
+        raise BadInput(f"the map's format version is {stated}, and this ERIK reads up to {VERSION}")
 
 
 def _size(flat: FlatMap) -> tuple[float, float]:
@@ -106,7 +107,7 @@ def _ground(properties: dict[str, str], reading: Reading) -> str:
     look = plain(properties.get("look", "")) or GROUNDS[0]
     if look in GROUNDS:
         return look
-    reading.warn("the map", unknown("look", look, GROUNDS))
+    reading.warn("the map", not_known("look", look, GROUNDS))
     return GROUNDS[0]
 
 

@@ -11,7 +11,9 @@ from game.core.errors import BadInput
 from game.files.tiled import limits
 
 LINE = " line"  # where an element's line is kept; no real attribute can have this name
-PROPERTIES = ("terrain", "look", "low", "inches", "name", "version", "drawn")
+# Older maps state the format as `version`. That is always 1, so the name is left to the player.
+FORMAT = "erik-map-format"
+PROPERTIES = ("terrain", "look", "low", "inches", "name", FORMAT, "drawn")
 
 
 class OverLimit(Exception):

@@ -9,6 +9,7 @@ from game.core.board import INCH, Board, Shape
 from game.files.text import write_bytes
 from game.files.tiled.normalise import add_properties
 from game.files.tiled.read import VERSION
+from game.files.tiled.reading import FORMAT
 
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
@@ -52,7 +53,7 @@ def _map(board: Board) -> Element:
         nextobjectid=len(board.shapes) + 2,
     )
     add_properties(
-        root, inches=board.width / INCH, look=board.look, name=board.name, version=str(VERSION)
+        root, inches=board.width / INCH, look=board.look, name=board.name, **{FORMAT: str(VERSION)}
     )
     return root
 

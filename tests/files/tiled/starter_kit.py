@@ -5,7 +5,7 @@ Run it after changing LOOKS: python tests/files/tiled/starter_kit.py
 
 import json
 
-from game.core.board import GROUNDS, LOOKS
+from game.core.board import GROUNDS, LOOKS, UNPAINTED
 from game.places import MAPS
 
 COLOURS = {
@@ -29,14 +29,18 @@ def _look(enum, default):
     return {"name": "look", "type": "string", "propertyType": enum, "value": default}
 
 
+def _looks(terrain):
+    return tuple(dict.fromkeys((*LOOKS[terrain], UNPAINTED)))
+
+
 def _members(terrain):
-    looks = LOOKS[terrain]
+    looks = _looks(terrain)
     low = [{"name": "low", "type": "bool", "value": False}] if terrain == "impassable" else []
     return ([_look(f"{terrain} look", looks[0])] if len(looks) > 1 else []) + low
 
 
 def project():
-    enums = {f"{terrain} look": looks for terrain, looks in LOOKS.items() if len(looks) > 1}
+    enums = {f"{terrain} look": _looks(terrain) for terrain in LOOKS if len(_looks(terrain)) > 1}
     enums |= {"ground": GROUNDS, "terrain": tuple(LOOKS)}
     types = [
         {"name": name, "type": "enum", "storageType": "string", "values": values}

@@ -96,7 +96,7 @@ def test_templates_in_a_circle(draw):
 
 def test_a_newer_format_is_refused(draw):
     with pytest.raises(BadInput, match="version is 2"):
-        draw.layers('<properties><property name="version" value="2"/></properties>')
+        draw.layers('<properties><property name="erik-map-format" value="2"/></properties>')
 
 
 def test_a_stated_size_is_refused_before_it_is_unpacked(draw):
