@@ -18,6 +18,17 @@ LONGEST_NAME = 60
 MOST_FAULTS = 50
 DEEPEST_KEY = 32
 _SPELLINGS = {"figures": "figure", "sides": "side"}
+# A spreadsheet writes its ticks in its own language.
+_YES = {
+    *("true", "yes", "y", "on", "1", "x", "✓", "✔", "✔️", "☑", "✅"),
+    *("wahr", "vrai", "verdadero", "verdadeiro", "vero", "waar", "sant", "sann", "sand", "tosi"),
+    *("prawda", "pravda", "igaz", "истина", "ja", "já", "oui", "sí", "si", "sì", "sim", "да"),
+}
+_NO = {
+    *("false", "no", "n", "off", "0", "✗", "✘", "☐", "❌"),
+    *("falsch", "faux", "falso", "onwaar", "falskt", "usann", "falsk", "epätosi", "fałsz"),
+    *("nepravda", "hamis", "ложь", "nein", "nee", "nej", "nei", "non", "não", "нет"),
+}
 
 
 def plain(word: str) -> str:
@@ -37,15 +48,20 @@ class Document:
         self.warnings: list[str] = []
         self.sources: list[Path] = [path]
         self._faults: list[tuple[int, str]] = []
+
+    def read_text(self) -> str:
         try:
-            self.text, guess = read_text(path)
+            text, guess = read_text(self.path)
         except BadInput as bad:
-            raise bad.within(path) from None
-        # Invisible characters that come with text pasted from a page or a terminal.
-        self.text = re.sub(r"\x1b\[[\d;]*m|\u200b", "", self.text).replace("\xa0", " ")
+            raise bad.within(self.path) from None
         if guess:
-            advice = "if a name looks wrong, save it as UTF-8"
-            self.warnings.append(f"{path}: the text was read as {guess}; {advice}")
+            self.warn(0, f"the text was read as {guess}; if a name looks wrong, save it as UTF-8")
+        # Invisible characters that come with text pasted from a page or a terminal.
+        return re.sub(r"\x1b\[[\d;]*m|\u200b", "", text).replace("\xa0", " ")
+
+    def warn(self, line: int, message: str) -> None:
+        place = f"{self.path}: line {line}" if line else self.path
+        self.warnings.append(f"{place}: {message}")
 
     def line(self, address: Address) -> int:
         """Where a value is, or 0 for the file as a whole."""
@@ -72,6 +88,7 @@ class Faulty(BadInput):
 class TomlDocument(Document):
     def __init__(self, path: Path) -> None:
         super().__init__(path)
+        self.text = self.read_text()
         if deepest_key(self.text) > DEEPEST_KEY:
             raise BadInput(f"{path}: a key is nested too deeply: the limit is {DEEPEST_KEY}")
         try:
@@ -139,7 +156,7 @@ class Section:
         self.document.fault(self._line(key), f"{self.label}: {message}" if self.label else message)
 
     def warn(self, key: str, message: str) -> None:
-        self.document.warnings.append(f"{self.document.path}: line {self._line(key)}: {message}")
+        self.document.warn(self._line(key), message)
 
     @contextmanager
     def at(self, key: str) -> Iterator[None]:
@@ -246,6 +263,4 @@ def number(value: Any) -> float | None:
 
 def truth(value: Any) -> bool | None:
     word = str(value).strip().casefold()
-    if word in ("true", "yes", "y", "on", "1", "x", "✓", "✔"):
-        return True
-    return False if word in ("false", "no", "n", "off", "0") else None
+    return True if word in _YES else False if word in _NO else None

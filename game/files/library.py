@@ -14,12 +14,13 @@ from game.places import ASSETS, MAPS, home
 Kind = Literal["scenario", "map", "warband"]
 KINDS: tuple[Kind, ...] = ("scenario", "map", "warband")
 DEFAULT_SCENARIO = "the-ford"
-# Workbooks are listed so that their error can say how to save as CSV.
-ROSTER_SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods")
+WARBAND_SUFFIXES = (".toml", ".csv", ".tsv", ".xlsx", ".xlsm", ".ods")
+# These are rosters too when they are named outright. An .xls is told how to be saved.
+ROSTER_SUFFIXES = (*WARBAND_SUFFIXES[1:], ".txt", ".xls")
 _SUFFIXES: dict[Kind, tuple[str, ...]] = {
     "scenario": (".toml",),
     "map": (".tmx", ".tmj", ".json"),
-    "warband": (".toml", ".csv", ".tsv"),
+    "warband": WARBAND_SUFFIXES,
 }
 
 

@@ -160,6 +160,13 @@ def _goal(table: Section) -> Goal:
     return Goal(cast(GoalKind, kind or "break"), table.name("place"), count, cast(BoardEdge, edge))
 
 
+def words_in(setup: Setup) -> list[str]:
+    """All the words of the player's own that a battle shows."""
+    recruits = (recruit for side in setup.sides for recruit in side.recruits)
+    names = (name for recruit in recruits for name in (recruit.name, recruit.weapon_name))
+    return [setup.title, setup.briefing, *(side.name for side in setup.sides), *names]
+
+
 def on_board(setup: Setup, board: Board) -> Setup:
     """The same fight on another board, where the sides line up afresh."""
     first, second = (

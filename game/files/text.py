@@ -1,6 +1,5 @@
 """Reading the small text files that people type, and writing files safely."""
 
-import codecs
 import os
 import re
 import unicodedata
@@ -9,16 +8,12 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from game.core.errors import BadInput
+from game.places import ASSETS
 
 MOST_BYTES = 1_000_000
 DRAFT_SUFFIX = ".part"
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-)
+_UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+_CODE_PAGES = {"cp1252": "Windows-1252", "cp1251": "Windows-1251", "mac-roman": "Mac-Roman"}
 _NORSE = str.maketrans({"þ": "th", "ð": "d", "æ": "ae", "ø": "o", "œ": "oe", "'": "", "’": ""})
 _WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|com\d|lpt\d")
 
@@ -45,33 +40,24 @@ def read_bytes(path: Path, most: int) -> bytes:
 def read_text(path: Path) -> tuple[str, str]:
     """A file's text with plain line ends, and the name of its encoding if that was a guess."""
     data = read_bytes(path, MOST_BYTES)
-    if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
-        raise BadInput("this is a workbook or an archive: save the roster as CSV")
-    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), "utf-8")
-    if encoding == "utf-8" and 0 in data[:2]:
-        encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
+    # The game's own files are UTF-8, so a launch need not load the detector.
+    encoding = "utf-8" if path.is_relative_to(ASSETS) else _encoding_of(data)
     try:
-        text, guess = data.decode(encoding), ""
+        text = data.decode(encoding)
     except UnicodeError:
-        if encoding != "utf-8":
-            raise BadInput(f"the text is not valid {encoding.upper()}") from None
-        text, guess = _old_code_page(data)
+        raise BadInput("this is not a text file, or its text is damaged") from None
     if "\0" in text:
         raise BadInput("this is not a text file")
-    return re.sub("\r+\n|\r", "\n", text).lstrip("\ufeff").rstrip("\x1a"), guess
+    text = re.sub("\r+\n|\r", "\n", text).lstrip("\ufeff").rstrip("\x1a")
+    return text, _CODE_PAGES.get(encoding, "")
 
 
-def _old_code_page(data: bytes) -> tuple[str, str]:
-    """The reading that gives the most small letters, since most of a name's letters are small."""
-    pages = ("Windows-1252", "Mac-Roman")
-    readings = [(data.decode(page, errors="replace"), page) for page in pages]
-    return max(readings, key=lambda reading: _likelihood(reading[0]))
+def _encoding_of(data: bytes) -> str:
+    import chardet
 
-
-def _likelihood(text: str) -> int:
-    odd = re.finditer("[^\0-\x7f]", text)
-    starts = ((match[0], not text[match.start() - 1 : match.start()].isalpha()) for match in odd)
-    return sum(c in "’–“”" or (c.isalpha() and (c.islower() or first)) for c, first in starts)
+    known = (*_UNICODE, *_CODE_PAGES)
+    found = chardet.detect(data, max_bytes=MOST_BYTES, include_encodings=known, compat_names=False)
+    return found["encoding"] or "utf-8"
 
 
 @contextmanager

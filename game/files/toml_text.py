@@ -96,9 +96,9 @@ class Lines:
 
 def encode(table: dict[str, Any]) -> bytes:
     """A table as TOML. Keys whose value is None or empty are left out."""
-    import tomli_w  # here, because most runs write no TOML
+    import tomlkit  # here, because most runs write no TOML
 
-    return tomli_w.dumps(_without_blanks(table)).encode(errors="replace")
+    return tomlkit.dumps(_without_blanks(table)).encode(errors="replace")
 
 
 def _without_blanks(value: Any) -> Any:

@@ -31,7 +31,7 @@ def open_warband(path: Path) -> WarbandFile:
     """Read a TOML warband or a roster. BadInput lists all of its faults."""
     document: Document
     if path.suffix.lower() in ROSTER_SUFFIXES:
-        document = roster = Roster(path, figures.KEYS)
+        document = roster = Roster(path)
         name, stated, entries = roster.title[:LONGEST_NAME], "", roster.figures
     else:
         document = toml = TomlDocument(path)

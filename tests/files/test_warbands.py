@@ -120,9 +120,9 @@ def test_a_roster_for_another_rule_set(opened):
 
 
 def test_a_rosters_faults_come_at_once(opened):
-    text = "Title\nname,eirk,kit,erik\nUlf,,swrod,7\n\n,,axe,\nOdd,,axe,7.5,oops\n"
+    text = "Title\nname,erik,kit,erik\nUlf,7,swrod,\n\n,,axe,\nOdd,7.5,axe,,oops\n"
     assert faults(opened, text, ".csv") == [
-        "line 2: unknown column 'eirk'; did you mean 'erik'?",
+        "line 2: there are two erik columns",
         "line 3: Ulf: unknown word 'swrod'; did you mean 'sword'?",
         "line 5: a figure has no name",
         "line 6: 'oops' is in a column with no heading",
@@ -176,9 +176,10 @@ beard = "maybe"
         ("name,kit\n" + "Ulf,axe leader\n" * 2, ".csv", "line 3: Ulf: a side has only one leader"),
         ("Ulf,7,axe\n", ".csv", "no row names the columns"),
         ('name,kit\n"Ulf,axe\nOdd,axe\n', ".csv", "line 2: .*quotation mark"),
-        (b"PK\x03\x04", ".xlsx", "save the roster as CSV"),
+        (b"PK\x03\x04", ".xlsx", "the workbook is damaged"),
+        (b"\xd0\xcf\x11\xe0", ".xls", "save it as .xlsx, .ods or CSV"),
     ],
-    ids=range(13),
+    ids=range(14),
 )
 def test_a_refusal_names_its_cause(opened, content, suffix, cause):
     with pytest.raises(BadInput, match=cause):
