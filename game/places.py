@@ -1,6 +1,7 @@
 """Where the game's own files and the player's files are."""
 
 import os
+from contextlib import suppress
 from pathlib import Path
 
 _PACKAGE = Path(__file__).resolve().parent
@@ -17,4 +18,9 @@ def home() -> Path:
         return Path(chosen).expanduser()
     from platformdirs import user_data_path
 
-    return user_data_path("erik", appauthor=False)
+    folder = user_data_path("erik", appauthor=False)
+    # Python from the Microsoft Store keeps the folder elsewhere, and says where once it exists.
+    with suppress(OSError):
+        folder.mkdir(parents=True, exist_ok=True)
+        return folder.resolve()
+    return folder

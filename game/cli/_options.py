@@ -59,10 +59,11 @@ class SetUp(Struct, frozen=True):
     last_man: bool
     same_rolls: bool
 
-    def load(self) -> Setup:
+    def load(self, warnings: list[str] | None = None) -> Setup:
+        """The files' warnings are printed, and added to `warnings`."""
         if len(self.warbands) > 2:
             raise BadInput("--warband is given at most twice: there are two sides")
-        warnings: list[str] = []
+        warnings = [] if warnings is None else warnings
         setup = load_setup(
             self.scenario,
             rules=self.rules and self.rules.lower(),

@@ -12,7 +12,7 @@ from game.core.errors import BadInput, unknown
 from game.core.setup import Recruit, Side
 from game.files import library, saves
 from game.files.readiness import check_setup
-from game.files.scenarios import open_scenario
+from game.files.scenarios import open_scenario, words_in
 from game.files.tiled import read_map
 from game.files.warbands import open_warband
 from game.rules import rule_set
@@ -22,6 +22,14 @@ class Findings(NamedTuple):
     facts: dict[str, Any]  # for --json
     lines: list[str]  # for people
     warnings: tuple[str, ...] = ()
+
+
+def _font_warnings(path: Path, words: list[str]) -> tuple[str, ...]:
+    if all(word.isascii() for word in words):
+        return ()
+    from game.scene.drawing import fonts  # only such names pay for importing pygame
+
+    return tuple(f"{path}: {warning}" for warning in fonts.warnings_for(words))
 
 
 def _map(path: Path) -> Findings:
@@ -71,7 +79,9 @@ def _warband(path: Path) -> Findings:
     side = found.side
     heading = f"A warband for {rule_set(found.rules).title}: {side.name}"
     facts = {"kind": "warband", "figures": _figures(side)}
-    return Findings(facts, [heading, *_figure_lines(side)], found.warnings)
+    names = [side.name, *(it.name + it.weapon_name for it in side.recruits)]
+    warnings = found.warnings + _font_warnings(path, names)
+    return Findings(facts, [heading, *_figure_lines(side)], warnings)
 
 
 def _scenario(path: Path) -> Findings:
@@ -99,7 +109,7 @@ def _scenario(path: Path) -> Findings:
         "switches": battle.setup.switches,
         "sides": sides,
     }
-    return Findings(facts, lines, found.warnings)
+    return Findings(facts, lines, found.warnings + _font_warnings(path, words_in(setup)))
 
 
 def _save(path: Path) -> Findings:
@@ -109,8 +119,8 @@ def _save(path: Path) -> Findings:
         if path.suffix.lower() == saves.SUFFIX:
             raise
         raise BadInput(
-            f"{path}: not a map (.tmx, .tmj), warband (.toml, .csv), scenario (.toml) "
-            f"or saved game ({saves.SUFFIX})"
+            f"{path}: not a map (.tmx, .tmj), warband (.toml, .csv, .xlsx, .ods), "
+            f"scenario (.toml) or saved game ({saves.SUFFIX})"
         ) from None
     battle = saved.record.latest()
     names = [side.name for side in battle.setup.sides]

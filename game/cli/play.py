@@ -6,6 +6,7 @@ import click
 from game.cli._options import SetUp, read_size, set_up_flags
 from game.cli._window import open_app
 from game.core.match import HUMAN, Match
+from game.files.scenarios import words_in
 from game.rules import rule_set
 
 
@@ -24,7 +25,8 @@ from game.rules import rule_set
 def play(size: str | None, snapshot: Path | None, in_round: int, **flags: Any) -> None:
     """Go straight into a battle."""
     set_up, pixels = SetUp(**flags), read_size(size)
-    players, setup = set_up.players((HUMAN, "thrall")), set_up.load()
+    warnings: list[str] = []
+    players, setup = set_up.players((HUMAN, "thrall")), set_up.load(warnings)
     match = Match.begin(rule_set(setup.rules), setup, set_up.seed_or_any(), players)
     app = open_app(pixels or ((1920, 1080) if snapshot else None), hidden=bool(snapshot))
     if snapshot:
@@ -34,4 +36,8 @@ def play(size: str | None, snapshot: Path | None, in_round: int, **flags: Any) -
         return
     app.go.title()
     app.go.battle(match)
+    from game.scene.drawing import fonts
+
+    if warnings := warnings + fonts.warnings_for(words_in(setup)):
+        app.notify("\n".join(warnings))
     app.run()

@@ -42,8 +42,7 @@ Run = tuple[str, Style]
 
 @lru_cache(maxsize=8192)
 def _width(words: str, face: Face, size: int) -> int:
-    words, face = fonts.printable(words, face)
-    return fonts.font(face, size).size(words)[0]
+    return sum(fonts.font(font, size).size(part)[0] for part, font in fonts.spans(words, face))
 
 
 def width(words: str, style: Style) -> int:
@@ -92,18 +91,39 @@ def wrap(words: str, room: int, style: Style) -> tuple[str, ...]:
     return tuple(lines)
 
 
+@lru_cache(maxsize=8192)
+def _ascent(words: str, style: Style) -> int:
+    faces = (face for _, face in fonts.spans(words, style.face))
+    return max(fonts.font(face, round(style.size)).get_ascent() for face in faces)
+
+
+def _render(words: str, style: Style, colour: Colour) -> Surface:
+    """The words on one baseline, in as many fonts as they need."""
+    size = round(style.size)
+    spans = [(part, fonts.font(face, size)) for part, face in fonts.spans(words, style.face)]
+    parts = [(it.render(part, True, colour), it) for part, it in spans if it.size(part)[0]]
+    if len(spans) == 1:
+        return parts[0][0]
+    ascent = _ascent(words, style)
+    tops = [ascent - font.get_ascent() for _, font in parts]
+    bottom = max(top + part.height for top, (part, _) in zip(tops, parts, strict=True))
+    line, x = Surface((sum(part.width for part, _ in parts), bottom), pygame.SRCALPHA), 0
+    for top, (part, _) in zip(tops, parts, strict=True):
+        line.blit(part, (x, top))
+        x += part.width
+    return line
+
+
 @cached_surface(megabytes=12)
 def _picture(words: str, style: Style) -> Surface:
-    words, face = fonts.printable(words, style.face)
-    font = fonts.font(face, round(style.size))
-    if not font.size(words)[0]:
+    if not width(words, style):
         return Surface((0, 0), pygame.SRCALPHA)
-    letters = font.render(words, True, style.colour)
+    letters = _render(words, style, style.colour)
     if not style.shadow:
         return letters
     drop = max(1, round(style.size / 22))
     picture = Surface((letters.width + drop, letters.height + drop), pygame.SRCALPHA)
-    shadow = font.render(words, True, (12, 8, 5))
+    shadow = _render(words, style, (12, 8, 5))
     shadow.set_alpha(190)
     picture.blit(shadow, (drop // 2 + 1, drop))
     picture.blit(letters)
@@ -113,9 +133,8 @@ def _picture(words: str, style: Style) -> Surface:
 def _put(surface: Surface, words: str, x: float, top: float, style: Style, whole: str = "") -> Rect:
     """Draw one line. `whole` is what it would have said, if it was cut short."""
     line = Rect(round(x), round(top), width(words, style), line_height(style))
-    font = fonts.font(fonts.printable(words, style.face)[1], round(style.size))
     picture = _picture(words, style)
-    at = (line.x, line.y + round(style.size * _BASELINE) - font.get_ascent())
+    at = (line.x, line.y + round(style.size * _BASELINE) - _ascent(words, style))
     surface.blit(picture, at)
     if (proof := _proof.get()) is not None and words.strip():
         ink, view = picture.get_bounding_rect(96).move(at), surface.get_clip()

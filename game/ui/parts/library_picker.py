@@ -9,11 +9,11 @@ from game.core.board import Board, inches
 from game.core.errors import BadInput
 from game.files import library
 from game.files.library import Kind
-from game.files.scenarios import ScenarioFile, open_scenario
+from game.files.scenarios import ScenarioFile, open_scenario, words_in
 from game.files.tiled import MAP_SUFFIXES, MapFile, read_map
 from game.files.warbands import WarbandFile, open_warband
 from game.rules import rule_set
-from game.scene.drawing import furniture, palette
+from game.scene.drawing import fonts, furniture, palette
 from game.scene.drawing.boxes import Box
 from game.ui.parts import still_battle
 from game.ui.toolkit.app import App
@@ -24,7 +24,7 @@ from game.ui.toolkit.widgets import Ui
 SUFFIXES: dict[Kind, tuple[str, ...]] = {
     "scenario": (".toml",),
     "map": tuple(MAP_SUFFIXES),
-    "warband": (".toml", ".csv", ".tsv"),
+    "warband": library.WARBAND_SUFFIXES,
 }
 _POINTED = furniture.CHOSEN._replace(colour=(250, 232, 180), rim=palette.BLOOD, shadow=False)
 
@@ -49,18 +49,22 @@ def sample(kind: Kind, path: Path) -> Sample:
         numbers = " against ".join(str(len(side.recruits)) for side in setup.sides)
         note = f"{rule_set(setup.rules).title}, {numbers}"
         shown = Sample(setup.title, note, setup.briefing, setup.board)
+        words = words_in(setup)
     elif kind == "map":
         board = (found := read_map(path)).board
         looks = dict.fromkeys([board.look, *(it.look for it in board.shapes if it.look != "none")])
         size = f"{inches(board.width)} by {inches(board.height)}"
         shown = Sample(board.name, size, ", ".join(looks).capitalize(), board)
+        words = [board.name]
     else:
         band = (found := open_warband(path)).side
         names = ", ".join(it.name for it in band.recruits)
         shown = Sample(
             band.name, f"{rule_set(found.rules).title}, {len(band.recruits)} strong", names
         )
-    return shown._replace(warnings=found.warnings, sources=found.sources)
+        words = [band.name, names]
+    lacking = (f"{path}: {warning}" for warning in fonts.warnings_for(words))
+    return shown._replace(warnings=(*found.warnings, *lacking), sources=found.sources)
 
 
 def briefly(message: str, paths: Iterable[Path]) -> str:

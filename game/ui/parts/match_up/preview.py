@@ -13,8 +13,9 @@ from game.core.errors import BadInput
 from game.core.ruleset import AnyRules
 from game.core.setup import Setup, Side
 from game.files import library
-from game.files.scenarios import load_setup
+from game.files.scenarios import load_setup, words_in
 from game.rules import rule_set
+from game.scene.drawing import fonts
 from game.ui.draft import Draft
 from game.ui.parts.library_picker import Sample, sample
 
@@ -43,6 +44,7 @@ class Preview:
                 same_rolls=draft.same_rolls,
                 warnings=self.warnings,
             )
+            self.warnings += fonts.warnings_for(words_in(setup))
             setup = _with_kits(setup, draft.bought)
             self.rules = rule_set(setup.rules)
             self.battle = muster(self.rules, setup, draft.seed)
