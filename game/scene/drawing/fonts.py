@@ -102,14 +102,17 @@ def printable(words: str, face: Face) -> tuple[str, Face]:
 
 
 @lru_cache(maxsize=4096)
-def spans(words: str, face: Face) -> tuple[Span, ...]:
-    """As `printable`, but a letter that the game's fonts lack comes from one of the machine's."""
+def spans(words: str, face: Face, suffixes: tuple[str, ...] = ()) -> tuple[Span, ...]:
+    """As `printable`, but a letter that the game's fonts lack comes from one of the machine's.
+
+    `suffixes` limits the kinds of font file, for a caller that cannot use them all.
+    """
     if words.isascii() and words.isprintable():
         return ((_spaced(words, face), face),)
     letters, face = _respelt(words, face)
     found: list[Span] = []
     for letter, spelt in letters:
-        if spelt is None and (file := system_fonts.with_letter(letter)):
+        if spelt is None and (file := system_fonts.with_letter(letter, suffixes)):
             found.append((letter, file))
         else:
             found.append((_unaccented(face, letter) if spelt is None else spelt, face))

@@ -46,9 +46,11 @@ _found: list[Path] = []
 
 
 @lru_cache(maxsize=4096)
-def with_letter(letter: str) -> Path | None:
+def with_letter(letter: str, suffixes: tuple[str, ...] = ()) -> Path | None:
     """A font that has it. Those already in use come first, so that a name keeps to one."""
     for file in (*_found, *_files()):
+        if suffixes and file.suffix.lower() not in suffixes:
+            continue
         if (font := _opened(file)) and any(font.get_metrics(letter)):
             if file not in _found:
                 _found.append(file)
