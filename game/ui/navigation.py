@@ -25,10 +25,13 @@ if TYPE_CHECKING:  # it imports the whole battle scene, which the title does not
 
 
 def new_app(
-    size: tuple[int, int] | None = None, hidden: bool = False, studio: Studio | None = None
+    size: tuple[int, int] | None = None,
+    hidden: bool = False,
+    studio: Studio | None = None,
+    monitor: int | None = None,
 ) -> App:
     """A window with no screen open yet."""
-    return App(Navigation, size, hidden, studio)
+    return App(Navigation, size, hidden, studio, monitor)
 
 
 class Navigation:

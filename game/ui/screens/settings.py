@@ -1,5 +1,6 @@
 """The settings screen."""
 
+from game.ui.toolkit import display
 from game.ui.toolkit.screen import Screen
 from game.ui.toolkit.settings import TEXT_SIZES
 from game.ui.toolkit.widgets import Ui
@@ -34,6 +35,10 @@ class SettingsScreen(Screen):
             rows[3], "Volume", settings.volume, self.set_volume, caption=f"{settings.volume:.0%}"
         )
         ui.toggle(rows[4], "Mute", settings.mute, lambda on: change(mute=on))
+        if len(monitors := display.monitors()) > 1:
+            names = {n: f"Monitor {n}: {size[0]} × {size[1]}" for n, size in monitors.items()}
+            box = rows[5].cut_right(400)
+            ui.chooser(box, "", self.app.monitor, names, lambda number: change(monitor=number))
         ui.toggle(
             rows[5], "Full screen (F11)", settings.full_screen, lambda on: change(full_screen=on)
         )

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pygame
 
-from game.core.errors import ErikError
+from game.core.errors import BadInput, ErikError
 
 _UNSEEN_DRIVERS = ("offscreen", "dummy", "evdev")
 _SMALLEST = (800, 600)
@@ -55,12 +55,38 @@ def size_for(desktop: tuple[int, int]) -> tuple[int, int]:
     return min(width, height * 16 // 9), height
 
 
-def open_window(size: tuple[int, int] | None, hidden: bool) -> "pygame.Window":
-    """A resizable window: of a given size, or else filling most of the desktop."""
-    start(hidden)
-    size = size or size_for(pygame.display.get_desktop_sizes()[0])
+def monitors() -> dict[int, tuple[int, int]]:
+    """The size of each monitor, by its number. The first is 1."""
+    return dict(enumerate(pygame.display.get_desktop_sizes(), 1))
+
+
+def check_monitor(monitor: int) -> None:
+    if monitor not in (found := monitors()):
+        listed = ", ".join(f"{number} ({size[0]}x{size[1]})" for number, size in found.items())
+        raise BadInput(f"There is no monitor {monitor}. This machine has: {listed}.")
+
+
+def opening_size(monitor: int, remembered: tuple[int, int] | None) -> tuple[int, int]:
+    """The size that the player left, if it still fits, or else most of the monitor."""
+    desktop = monitors()[monitor]
+    if remembered and remembered[0] <= desktop[0] and remembered[1] <= desktop[1]:
+        least = min(_SMALLEST[0], desktop[0]), min(_SMALLEST[1], desktop[1] - _BARS)
+        return max(remembered[0], least[0]), max(remembered[1], least[1])
+    return size_for(desktop)
+
+
+def middle_of(monitor: int) -> tuple[int, int]:
+    """The position that SDL takes to mean the middle of a monitor."""
+    centred = pygame.WINDOWPOS_CENTERED | (monitor - 1)
+    return centred, centred
+
+
+def open_window(size: tuple[int, int], hidden: bool, monitor: int = 1) -> "pygame.Window":
+    """A resizable window. Call `start` first."""
     try:
-        window = pygame.Window("ERIK", size, resizable=True, allow_high_dpi=True, hidden=hidden)
+        window = pygame.Window(
+            "ERIK", size, middle_of(monitor), resizable=True, allow_high_dpi=True, hidden=hidden
+        )
         window.minimum_size = min(size[0], _SMALLEST[0]), min(size[1], _SMALLEST[1])
         window.get_surface()
     except pygame.error as error:
@@ -69,6 +95,13 @@ def open_window(size: tuple[int, int] | None, hidden: bool) -> "pygame.Window":
     return window
 
 
-def cover_desktop(window: "pygame.Window") -> None:
+def cover_desktop(window: "pygame.Window", monitor: int = 1) -> None:
     """For a kiosk with no window manager, where nothing answers a request for the full screen."""
-    window.size, window.position = pygame.display.get_desktop_sizes()[0], (0, 0)
+    window.size = monitors()[monitor]
+    window.position = middle_of(monitor)
+
+
+def move_to(window: "pygame.Window", monitor: int) -> None:
+    """Put a window in the middle of a monitor, and shrink it if it does not fit there."""
+    window.size = opening_size(monitor, window.size)
+    window.position = middle_of(monitor)

@@ -12,7 +12,7 @@ class Layer:
     """The half of `Screen` that needs no `App`, so that `App` can hold a stack of them."""
 
     dialog: ClassVar[bool] = False  # drawn over the screen below, which is dimmed
-    animated: bool = False  # wants every frame, even when nobody touches anything
+    animated: bool = False  # is showing action, and so wants every frame. Snow is not action.
 
     def __init__(self) -> None:
         self.controls = Controls(self.dialog)

@@ -1,5 +1,6 @@
 """The player's settings, and their file."""
 
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -15,6 +16,8 @@ VERSION = 1
 TEXT_SIZES = {"small": 0.88, "normal": 1.0, "large": 1.15, "largest": 1.3}
 PIXELS_PER_INCH = (20, 400)
 
+_Length = Annotated[int, Meta(ge=1)]
+
 
 class Settings(Struct, frozen=True):
     text_size: Literal["small", "normal", "large", "largest"] = "normal"
@@ -27,6 +30,9 @@ class Settings(Struct, frozen=True):
     close_ups: CloseUps = "some"
     blood: bool = True
     whole_board: bool = False  # the camera stays there, and does not frame the fighting
+    monitor: Annotated[int, Meta(ge=1)] = 1
+    window_size: tuple[_Length, _Length] | None = None  # as the player last left it
+    last_table: str = ""  # the scenario last saved or opened on the free table
 
 
 def path() -> Path:
@@ -58,3 +64,9 @@ def load() -> tuple[Settings, list[str]]:
 def save(settings: Settings) -> None:
     """Write the file whole, or raise OSError."""
     JsonStore(path(), VERSION).write(settings)
+
+
+def save_changes(settings: Settings, changed: Iterable[str]) -> None:
+    """Write these settings, and keep the others as they are stored: another window may own them."""
+    changes = {name: getattr(settings, name) for name in changed}
+    save(msgspec.structs.replace(load()[0], **changes))
