@@ -11,7 +11,7 @@ from game.art.studio import Studio
 from game.scene.drawing import palette, text
 from game.scene.drawing.boxes import Box
 from game.scene.drawing.canvas import Canvas
-from game.ui.toolkit.controls import Control, Controls, Scroller, Spot
+from game.ui.toolkit.controls import Control, Controls, Cursor, Scroller, Spot
 
 T = TypeVar("T")
 
@@ -53,7 +53,7 @@ class ControlCanvas(Canvas):
 
     def focus(self, label: str) -> None:
         """Give the keyboard to the control with this label."""
-        self.controls.focus, self.controls.caret = (label, 0), None
+        self.controls.focus, self.controls.cursor = (label, 0), Cursor()
 
     def scroll_to(self, name: str, pixels: float) -> None:
         """Scroll a view, which is then kept within its ends when next drawn."""

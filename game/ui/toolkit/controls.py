@@ -39,6 +39,15 @@ class Scroller:
 
 
 @dataclass
+class Cursor:
+    """Where typing goes in the focused field. Places are counts of letters."""
+
+    caret: int | None = None  # None is the end
+    anchor: int | None = None  # the other end of the selection, if there is one
+    first_shown: int = 0
+
+
+@dataclass
 class Control:
     """Something that can be pressed. With no label it is skipped by the keyboard."""
 
@@ -48,6 +57,7 @@ class Control:
     nudge: Callable[[int], object] | None = None  # Left and Right
     slide: Callable[[Spot], object] | None = None  # follows a drag
     edit: Callable[[Event], bool] | None = None  # takes typing while focused
+    select: Callable[[Spot, int], object] | None = None  # so many clicks in text, or 0 to extend
     scroller: Scroller | None = None
     name: tuple[str, int] = ("", 0)  # tells it from others with its label, between frames
 
@@ -63,6 +73,7 @@ class _Press:
     control: Control | None
     scroller: Scroller | None
     dragging: bool = False
+    selecting: bool = False
 
 
 class Controls:
@@ -75,7 +86,8 @@ class Controls:
         self.scrollers: dict[str, Scroller] = {}
         self.in_view: list[Scroller] = []
         self.focus: tuple[str, int] | None = None
-        self.caret: int | None = None  # in the focused field; None is its end
+        self.cursor = Cursor()
+        self.keeps_cursor = False  # when a button is pressed, as on the on-screen keyboard
         self.scale = 1.0
         self.enter_taken = False  # by the focused control, from a button that shows that key
         self._focus_rect: Rect | None = None
@@ -117,7 +129,7 @@ class Controls:
                 scroller.move(-getattr(event, "precise_y", event.y) * _NOTCH * self.scale)
             return scroller is not None
         if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
-            return self._down(event.pos)
+            return self._down(event)
         if self._press and event.type == pygame.MOUSEMOTION:
             self._drag(self._press, event.pos)
             return True
@@ -136,17 +148,31 @@ class Controls:
     def _scroller_at(self, spot: Spot | None) -> Scroller | None:
         return next((it for it in self.in_view[::-1] if spot and it.view.collidepoint(spot)), None)
 
-    def _down(self, spot: Spot) -> bool:
+    def _down(self, event: Event) -> bool:
+        spot = event.pos
         control, scroller = self._control_at(spot), self._scroller_at(spot)
-        self.focus, self.caret = control.name if control and control.edit else None, None
-        self._press = _Press(spot, spot, control, scroller) if control or scroller else None
+        was_focused = control is not None and control.name == self.focus
+        if not (was_focused or self.keeps_cursor):
+            self.cursor = Cursor()
+        self.focus = control.name if control and control.edit else None
+        if not (control or scroller):
+            self._press = None
+            return False
+        self._press = _Press(spot, spot, control, scroller)
         if control and control.slide:
             control.slide(spot)
-        return self._press is not None
+        elif control and control.select and not getattr(event, "touch", False):  # a finger scrolls
+            clicks = getattr(event, "clicks", 1)
+            extends = was_focused and pygame.key.get_mods() & pygame.KMOD_SHIFT
+            control.select(spot, 0 if extends else clicks)
+            self._press.selecting = clicks == 1
+        return True
 
     def _drag(self, press: _Press, spot: Spot) -> None:
         if press.control and press.control.slide:
             press.control.slide(spot)
+        elif press.selecting and (field := self.focused) and field.select:
+            field.select(spot, 0)
         elif press.scroller and press.scroller.limit:
             press.dragging |= abs(spot[1] - press.start[1]) > _DRAG_THRESHOLD * self.scale
             if press.dragging:
@@ -235,7 +261,7 @@ class Controls:
             self._give_focus(min(ahead, key=distance))
 
     def _give_focus(self, control: Control) -> None:
-        self.focus, self.caret = control.name, None
+        self.focus, self.cursor = control.name, Cursor()
         if control.scroller:
             control.scroller.reveal(control.rect)
 

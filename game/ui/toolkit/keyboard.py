@@ -23,6 +23,7 @@ class Keyboard(Screen):
         super().__init__(app)
         self.title, self.value, self.on_change, self.limit = title, value, on_change, limit
         self.capitals = not value
+        self.controls.keeps_cursor = True
 
     def change(self, value: str) -> None:
         self.value, self.capitals = value, False

@@ -254,20 +254,25 @@ class Ui(ControlCanvas):
                 open_keyboard()
 
         editor = Editor(self.controls, value, on_change, limit)
-        self.declare(control := Control(label, rest, pressed, edit=editor.take))
+        style = self.style(21, palette.CREAM)
+
+        def select(spot: Spot, clicks: int) -> None:
+            editor.point_at(spot[0] - line.x, clicks, style)
+
+        self.declare(control := Control(label, rest, pressed, edit=editor.take, select=select))
         typing = control.name == self.controls.focus
         self.plate(rest, furniture.WELL._replace(rim=palette.GOLD if typing else (125, 100, 62)))
         if keyboard:
             keys = rest.cut_right(46, 0)
             self.declare(Control("", keys, open_keyboard))
             self._keyboard_sign(keys.centred(26, 18))
-        rest = rest.inset(12, 0)
+        line = rest.inset(12, 0)
         if not value:
-            self.label(rest.inset(4, 0), hint, colour=DEAD_INK)
+            self.label(line.inset(4, 0), hint, colour=DEAD_INK)
         if typing:
-            editor.draw(self.surface, rest, self.style(21, palette.CREAM))
+            editor.draw(self.surface, line, style)
         else:
-            self.label(rest, value, colour=palette.CREAM)
+            self.label(line, value, colour=palette.CREAM)
 
     def _keyboard_sign(self, box: Box) -> None:
         pygame.draw.rect(self.surface, palette.DIM, box, self.px(1.5), self.px(3))
