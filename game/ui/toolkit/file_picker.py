@@ -8,8 +8,9 @@ from pathlib import Path
 from game import places
 from game.core.errors import BadInput
 from game.scene.drawing.boxes import Box
+from game.ui.toolkit import folders
 from game.ui.toolkit.app import App
-from game.ui.toolkit.dialogs import Confirm, Dialog
+from game.ui.toolkit.dialogs import Confirm, Dialog, Menu
 from game.ui.toolkit.widgets import Ui
 
 _NAME = "File name"
@@ -43,7 +44,8 @@ class FilePicker(Dialog):
     def enter(self, folder: Path) -> None:
         try:
             with os.scandir(folder) as found:
-                entries = [(not os.path.isdir(it), Path(it)) for it in found]  # noqa: PTH112
+                shown = [it for it in found if not folders.is_hidden(it)]
+            entries = [(not os.path.isdir(it), Path(it)) for it in shown]  # noqa: PTH112
         except OSError as error:
             raise BadInput(f"{folder}: {error.strerror}") from error
         self.folder = folder.absolute()
@@ -51,11 +53,27 @@ class FilePicker(Dialog):
             (
                 (is_file, path)
                 for is_file, path in entries
-                if path.name[0] != "." and (not is_file or path.suffix.lower() in self.suffixes)
+                if not is_file or path.suffix.lower() in self.suffixes
             ),
             key=lambda entry: (entry[0], entry[1].name.casefold()),
         )
         self.controls.scrollers.pop("files", None)
+
+    def go_up(self) -> None:
+        if self.folder.parent == self.folder and folders.WINDOWS:
+            self.choose_drive()
+        else:
+            self.enter(self.folder.parent)
+
+    def choose_drive(self) -> None:
+        drives = [(str(drive), partial(self.enter, drive)) for drive in folders.drives()]
+        self.app.push(Menu(self.app, "Drives", drives, self.folder.anchor))
+
+    def typed_path(self) -> Path:
+        try:
+            return self.folder / Path(folders.as_meant(self.name)).expanduser()
+        except RuntimeError as error:
+            raise BadInput(f"{self.name}: not a usable name ({error})") from error
 
     def rename(self, name: str) -> None:
         self.name = name
@@ -70,8 +88,8 @@ class FilePicker(Dialog):
 
     def accept(self) -> None:
         """Act on the typed name, which may be a whole path."""
+        path = self.typed_path()
         try:
-            path = self.folder / Path(self.name.strip()).expanduser()
             if path.is_dir():
                 self.enter(path)
                 self.name = ""
@@ -81,10 +99,11 @@ class FilePicker(Dialog):
                 self.pick(path)
             else:
                 raise BadInput(f"{path}: there is no such file")
-        except (OSError, RuntimeError) as error:
+        except OSError as error:
             raise BadInput(f"{self.name}: not a usable name ({error})") from error
 
     def _save_as(self, path: Path) -> None:
+        folders.check_new_name(path.name)
         if path.suffix.lower() not in self.suffixes:
             path = path.with_name(path.name + self.suffixes[0])
         if not path.parent.is_dir():
@@ -120,8 +139,10 @@ class FilePicker(Dialog):
         ui.button(foot.cut_right(240), verb, self.accept, "Enter", primary=True, disabled=nameless)
 
     def _draw_places(self, ui: Ui, row: Box) -> None:
-        up, home, own, here = row.columns(1, 1, 1, 1, gap=8)
-        ui.button(up, "Up", partial(self.enter, self.folder.parent), key="Ctrl+Up")
+        if folders.WINDOWS:
+            ui.button(row.cut_right(120, 8), "Drives", self.choose_drive)
+        up, home, own, here = row.columns(5, 4, 6, 6, gap=8)
+        ui.button(up, "Up", self.go_up, key="Ctrl+Up")
         ui.button(home, "Home", lambda: self.enter(Path.home()))
         ui.button(own, "ERIK's folder", lambda: self.enter(places.home()))
         ui.button(here, "Starting folder", lambda: self.enter(Path()))
@@ -131,10 +152,8 @@ class FolderPicker(FilePicker):
     """Picks the folder on show, or the one whose name is typed, which need not exist yet."""
 
     def accept(self) -> None:
-        try:
-            path = self.folder / Path(self.name.strip()).expanduser()
-        except RuntimeError as error:
-            raise BadInput(f"{self.name}: not a usable name ({error})") from error
+        path = self.typed_path()
+        folders.check_new_name(path.name)
         self.answer(partial(self.on_pick, path))
 
     def _draw_accept(self, ui: Ui, foot: Box) -> None:
