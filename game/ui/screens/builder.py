@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from hashlib import sha256
 from pathlib import Path
 from random import Random
 
@@ -48,6 +49,7 @@ class Work(Struct, frozen=True):
     rules: str
     path: str = ""  # the player's own file that it came from, if any
     filed_as: str = ""  # its name there
+    digest: str = ""  # of that file, as it was opened or saved
 
 
 class BuilderScreen(Screen):
@@ -59,6 +61,7 @@ class BuilderScreen(Screen):
         self.page, self._index = PAGES[0], 0
         self._face = ""  # the name that seeds his face while another is being typed
         self._scroll_to_chosen = False
+        self._written: set[str] = set()  # digests of its own saves, for after an Undo
         self.fairness = BandFairness(app)
         self.backup = UnsavedWork(app, "warband", Work)
         left = self._left_last_time()
@@ -155,7 +158,9 @@ class BuilderScreen(Screen):
             self.app.notify("\n".join(opened.warnings))
         own = path.suffix == ".toml" and path.resolve().parent == _own_folder()
         side = opened.side
-        work = Work(side, rules or opened.rules, str(path) if own else "", side.name)
+        work = Work(
+            side, rules or opened.rules, str(path) if own else "", side.name, _digest_of(path)
+        )
         self._unless_unsaved(partial(self._begin, work))
 
     def start_from(self, warband: str | Side, rules: str) -> None:
@@ -206,19 +211,27 @@ class BuilderScreen(Screen):
             if not recruit.name.strip():
                 self.select(index)
                 raise BadInput("This figure needs a name.")
-        fresh = partial(self._write, library.new_path("warband", work.side.name), then)
+
+        def fresh() -> None:
+            self._write(library.new_path("warband", work.side.name), then)
+
         again = partial(self._write, Path(work.path), then)
+        choices: dict[str, Action] = {"Keep both": fresh, f"Replace {work.filed_as}": again}
         if not work.path:
             fresh()
+        elif work.digest and _digest_of(Path(work.path)) not in ("", work.digest, *self._written):
+            self.app.push(Menu(self.app, "Its file was changed elsewhere", choices))
         elif work.side.name == work.filed_as:
             again()
         else:
-            choices = {"Keep both": fresh, f"Replace {work.filed_as}": again}
             self.app.push(Menu(self.app, "The band has a new name", choices))
 
     def _write(self, path: Path, then: Action | None) -> None:
         write_warband(self.side, path, self.rules.name)
-        self.history.now = replace(self.history.now, path=str(path), filed_as=self.side.name)
+        self._written.add(digest := _digest_of(path))
+        self.history.now = replace(
+            self.history.now, path=str(path), filed_as=self.side.name, digest=digest
+        )
         self._saved = self.side
         self.backup.keep(None)
         self.app.notify(f"Saved as {path}")
@@ -347,6 +360,14 @@ class BuilderScreen(Screen):
         ui.button(row[1], "New", self.new, "N")
         ui.button(row[2], "Roll", self._ask_for_band, "R")
         draw_undo(ui, row[3], row[4], self.history)
+
+
+def _digest_of(path: Path) -> str:
+    """Tells whether a file has changed. Empty if it has gone."""
+    try:
+        return sha256(path.read_bytes()).hexdigest()
+    except OSError:
+        return ""
 
 
 def _own_folder() -> Path:

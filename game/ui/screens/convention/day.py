@@ -13,6 +13,7 @@ from game.core.record import Record
 
 MOST_DEEDS = 8
 STRANGER = "a visitor"
+_TALLIES = ("battles", "played", "visitors_won", "computer_won", "felled", "spectacles")
 
 
 def today() -> str:
@@ -62,10 +63,25 @@ class Day(Struct, forbid_unknown_fields=True):
             players.setdefault((own.figure.side, visitors.get(own.figure.id, "")), []).append(own)
         best = ((visitor, champion(own)) for (_, visitor), own in players.items())
         new = [_deed(chronicle, own, visitor) for visitor, own in best if own]
-        # The computer plays all day, so any visitor's deed outranks its best.
-        ranked = sorted(self.deeds + new, key=lambda d: (not d.visitor, -d.kills, -d.harm))
-        self.deeds = ranked[:MOST_DEEDS]
+        self.deeds = _best(self.deeds + new)
         return [deed for deed in self.deeds if any(deed is each for each in new)]
+
+    def take_in(self, stored: "Day", before: "Day") -> None:
+        """Add what another window has done to the stored board since it was as `before`."""
+        if stored.date != self.date:
+            return
+        if before.date != self.date:
+            before = Day()
+        for name in _TALLIES:
+            since = getattr(stored, name) - getattr(before, name)
+            setattr(self, name, max(0, getattr(self, name) + since))
+        kept = [deed for deed in self.deeds if deed in stored.deeds or deed not in before.deeds]
+        self.deeds = _best(kept + [deed for deed in stored.deeds if deed not in before.deeds])
+
+
+def _best(deeds: list[Deed]) -> list[Deed]:
+    # The computer plays all day, so any visitor's deed outranks its best.
+    return sorted(deeds, key=lambda d: (not d.visitor, -d.kills, -d.harm))[:MOST_DEEDS]
 
 
 def _deed(chronicle: Chronicle, own: Deeds, visitor: str) -> Deed:

@@ -56,6 +56,13 @@ def load(kind: type[T]) -> tuple[T, str]:
         return kind(), f"{file.path} cannot be read ({error}). It is set aside as {aside.name}."
 
 
+def stored(kind: type[T]) -> T | None:
+    """What the file holds now, if it can be read."""
+    with suppress(BadInput):
+        return JsonStore(path_of(kind), VERSION).read(kind)
+    return None
+
+
 def store(contents: Struct) -> None:
     """Raises BadInput if it cannot be written."""
     with writing(path := path_of(type(contents))):

@@ -1,6 +1,9 @@
 """The host's settings and the board of the day, as they stand. Each change is written at once."""
 
 from collections.abc import Mapping
+from copy import deepcopy
+
+from msgspec.structs import asdict, replace
 
 from game.core.errors import BadInput
 from game.core.match import AnyMatch
@@ -19,15 +22,33 @@ class Records:
             app.notify(fault)
         self.speed = app.settings.speed  # the host's, which a visitor changes only for a battle
         self._warned = False
+        # As last read or written, to tell this window's changes from another's.
+        self._host_before, self._day_before = self.host, deepcopy(self.day)
 
     def store(self, record: Host | Day) -> None:
         """A disk that cannot be written gets one notice, and stops nothing."""
         try:
-            host_files.store(record)
+            if isinstance(record, Host):
+                self._store_host(record)
+            else:
+                self._store_day(record)
         except BadInput as bad:
             if not self._warned:
                 self.app.notify(f"{bad}. It will last until you quit.")
             self._warned = True
+
+    def _store_host(self, host: Host) -> None:
+        before = asdict(self._host_before)
+        changes = {name: value for name, value in asdict(host).items() if value != before[name]}
+        host_files.store(replace(host_files.stored(Host) or host, **changes))
+        self._host_before = host
+
+    def _store_day(self, day: Day) -> None:
+        if stored := host_files.stored(Day):
+            day.take_in(stored, self._day_before)
+            self._day_before = deepcopy(stored)
+        host_files.store(day)
+        self._day_before = deepcopy(day)
 
     def count(self, match: AnyMatch, visitors: Mapping[int, str]) -> list[Deed]:
         """Put a finished battle on the board of the day. Returns the deeds that got a place."""
