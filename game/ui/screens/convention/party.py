@@ -73,6 +73,10 @@ class PartyRunner(MatchRunner):
                 return
             self._done = {each for each in self._done if each[0] != phase}
         super()._give(choice)
+        rest = super().question
+        if rest and rest.phase and rest.figures and not self._left(rest):
+            # Only those are left who chose to stand still, and they are not asked again.
+            self._give(Choice(DONE, automatic=True))
 
 
 class Party(Visit):

@@ -10,6 +10,7 @@ from game.ui.draft import SOLO
 from game.ui.parts import launch
 from game.ui.screens.convention.claims import Claims, ClaimsScreen
 from game.ui.screens.convention.dialogs import VisitResult
+from game.ui.screens.convention.party import PartyRunner
 
 VIEWS = (((1024, 768), "largest"), ((1920, 1080), "normal"))
 
@@ -102,3 +103,21 @@ def test_people_join_and_leave_between_rounds(driver, table, pass_time):
         pass_time(lambda: party.runner.asking and not party.play.playback.busy, dt=5)
     assert driver.sees("Cy, with Newcomer:")
     verify(match.rules, match.record)
+
+
+@pytest.mark.parametrize("number", range(6))
+def test_nobody_is_asked_twice_about_one_move(driver, number):
+    match, claims = launch.begin(load_setup(), ("human", "human"), 1), Claims()
+    claims.claim(match.battle, match.battle.figures[number], "Ann")
+    runner, asked = PartyRunner(match, driver.app.jobs, claims), []
+    runner.changed()
+    while match.battle.round < 3 and not match.battle.result:
+        if not (question := runner.asking):
+            runner.update(watched=True)
+            driver.app.jobs.poll()
+        elif question.phase:
+            asked.append((match.battle.round, match.battle.turn, question.topic))
+            runner.finish(doing_the_obvious=True)
+        else:
+            runner.answer(Choice(question.verbs[0], *question.figures, question.target))
+    assert asked and len(asked) == len(set(asked))
