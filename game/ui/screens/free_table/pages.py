@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from game.core.battle import NOBODY
 from game.core.board import GROUNDS, INCH, LOOKS, Board, Path, Shape, Terrain, inches
 from game.core.match import HUMAN
-from game.core.setup import Goal
+from game.core.setup import Goal, Setup
 from game.core.victory import Progress
 from game.files.documents import LONGEST_NAME
 from game.files.library import Kind
@@ -56,6 +56,7 @@ class Pages:
         self.controls, self.browse = controls, browse
         self.page, self.kit_page = "Figures", KIT_PAGES[0]
         self.players = [HUMAN, HUMAN]
+        self._typed_briefing = ""
         self.roomy = False  # whether the rosters have a column of their own
 
     def turn_to(self, page: str) -> None:
@@ -94,7 +95,18 @@ class Pages:
 
     def clear_terrain(self) -> None:
         setup = self.position.setup
-        self.position.change(replace(setup, board=replace(setup.board, shapes=(), tile_art=b"")))
+        self.change_ground(replace(setup, board=replace(setup.board, shapes=(), tile_art=b"")))
+
+    def change_ground(self, setup: Setup) -> None:
+        """A briefing tells of its own ground, and goes with it. One typed on this visit stays."""
+        stale = setup.briefing and setup.briefing != self._typed_briefing
+        self.position.change(replace(setup, briefing="") if stale else setup)
+        if stale:
+            self.board.app.notify("The briefing has gone with its map. Undo brings both back.")
+
+    def write_briefing(self, words: str) -> None:
+        self._typed_briefing = words
+        self.position.change(replace(self.position.setup, briefing=words), "briefing")
 
     def draw(self, ui: Ui, box: Box) -> None:
         pages = {
@@ -216,9 +228,9 @@ class Pages:
         with ui.scroll(box, "table") as page:
             row = partial(page.cut_top, _ROW, 6)
             ui.field(row(), "Title", setup.title, partial(change, "title"), LONGEST_NAME)
-            brief = partial(change, "briefing")
+            briefing = setup.briefing.replace("\n", " ")
             longest = max(_LONGEST_BRIEFING, len(setup.briefing))
-            ui.field(row(), "Briefing", setup.briefing.replace("\n", " "), brief, longest)
+            ui.field(row(), "Briefing", briefing, self.write_briefing, longest)
             titles = {name: rules.title for name, rules in RULE_SETS.items()}
             ui.chooser(row(), "Rules", setup.rules, titles, self.choose_rules)
             ui.chooser(row(), "Rounds", setup.round_limit, _ROUNDS, partial(change, "round_limit"))

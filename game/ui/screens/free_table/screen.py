@@ -9,6 +9,7 @@ from pygame.event import Event
 
 from game.core.battle import NOBODY, AnyBattle
 from game.core.errors import BadInput
+from game.core.real_dice import RealDice
 from game.core.setup import Setup
 from game.files import library
 from game.files.documents import LONGEST_NAME
@@ -23,6 +24,7 @@ from game.ui.parts import launch
 from game.ui.parts.battle.board_view import ZOOM_STEP
 from game.ui.parts.editor_dialogs import Unsaved, draw_undo, end_typing_on_enter
 from game.ui.parts.library_picker import LibraryPicker
+from game.ui.parts.real_dice import RealDiceDialog
 from game.ui.parts.undo_history import UnsavedWork
 from game.ui.screens.free_table import edits
 from game.ui.screens.free_table.board import EditableBoard
@@ -47,9 +49,10 @@ class FreeTable(Screen):
         self.from_battle = battle is not None
         left = None if battle else self._left_last_time()
         start = edits.from_battle(battle) if battle else None
-        self.position = left or Position(start or load_setup())
+        self.position = left or Position(start or self._last_filed() or load_setup())
         self._saved = None if left else self.position.setup  # as last opened or saved
         self._filed: tuple[str, Path] | None = None  # the title and file of the last save
+        self.dice = RealDice()
         self.board = EditableBoard(app, self.position)
         self.pages = Pages(self.board, self.controls, self.browse)
 
@@ -64,6 +67,21 @@ class FreeTable(Screen):
         self.app.notify("The table is as you left it, and not yet saved.")
         return left
 
+    def _last_filed(self) -> Setup | None:
+        """The scenario that was last saved or opened here."""
+        if not (path := self.app.settings.last_table):
+            return None
+        try:
+            return Position(read_scenario(Path(path))).setup
+        except BadInput as bad:
+            self.app.notify(f"What you left on the table will not open. {bad}")
+            self.app.change(last_table="")
+            return None
+
+    def _remember(self, path: Path) -> None:
+        if not self.from_battle:
+            self.app.change(last_table=str(path.absolute()))
+
     @property
     def unsaved(self) -> bool:
         return self.position.setup != self._saved
@@ -77,16 +95,17 @@ class FreeTable(Screen):
 
     def open(self, kind: Kind, path: Path, side: int = 0) -> None:
         if kind == "map":
-            self.position.change(on_board(self.position.setup, read_map(path).board))
+            self.pages.change_ground(on_board(self.position.setup, read_map(path).board))
         elif kind == "warband":
             self.position.replace_band(side, read_warband(path))
         else:
-            self._unless_unsaved(partial(self._begin, read_scenario(path)))
+            self._unless_unsaved(partial(self._begin, read_scenario(path), path))
 
-    def _begin(self, setup: Setup) -> None:
+    def _begin(self, setup: Setup, path: Path) -> None:
         self.position.change(setup)
         self.position.select(NOBODY)
         self._saved, self._filed = self.position.setup, None
+        self._remember(path)
 
     def _unless_unsaved(self, action: Action) -> None:
         if self.unsaved:
@@ -120,6 +139,7 @@ class FreeTable(Screen):
         setup = self.position.finished()
         write_scenario(replace(setup, board=replace(setup.board, name=title)), path)
         self._saved, self._filed = self.position.setup, (title, path)
+        self._remember(path)
         self.backup.keep(None)
         self.app.notify(f"Saved as {path}, with its map beside it.")
         if then:
@@ -128,7 +148,12 @@ class FreeTable(Screen):
     def play(self) -> None:
         setup = self.position.finished()
         self._keep()
-        self.app.go.battle(launch.begin(setup, (self.pages.players[0], self.pages.players[1])))
+        first, second = self.pages.players
+        self.app.go.battle(launch.begin(setup, (first, second), dice=self.dice))
+
+    def choose_dice(self) -> None:
+        names = [side.name for side in self.position.setup.sides]
+        self.app.push(RealDiceDialog(self.app, names, self.dice, partial(setattr, self, "dice")))
 
     def _keep(self) -> None:
         self.backup.keep(self.position.setup if self.unsaved else None)
@@ -187,6 +212,8 @@ class FreeTable(Screen):
             self.pages.draw_rosters(ui, body.cut_left(340, 16))
         self._draw_prompt(ui, body.cut_bottom(46, 8))
         self.board.draw(ui, body)
+        real = any(self.dice.sides)
+        ui.button(page.cut_bottom(46, 8), "Real dice", self.choose_dice, "I", lit=real)
         self.pages.draw(ui, page)
         ui.button(foot.cut_right(240, 8), "Play on", self.play, "Enter", primary=True)
         undo, redo, load, save = foot.cut_right(800).columns(1, 1, 1, 1, gap=6)

@@ -6,9 +6,11 @@ from functools import partial
 from game.ai import PLAYERS
 from game.analysis.chronicle import Chronicle
 from game.core.match import HUMAN, Match
+from game.core.real_dice import RealDice
 from game.files.saves import Autosaver, Bookmark
 from game.ui.parts import launch
 from game.ui.parts.opening_saves import STAND_IN, fight_on
+from game.ui.parts.real_dice import RealDiceDialog
 from game.ui.toolkit.app import App
 from game.ui.toolkit.dialogs import Dialog
 from game.ui.toolkit.widgets import Ui
@@ -23,12 +25,13 @@ class TakeOverDialog(Dialog):
         super().__init__(app, "Play on from here")
         self.chronicle, self.moment, self.bookmarks = chronicle, moment, bookmarks
         self.rewinds = moment < chronicle.end or chronicle.last.result is not None
+        self.dice = RealDice()
         self.players = [p if p in PLAYERS else STAND_IN for p in chronicle.record.seats()]
         if HUMAN not in self.players:
             self.players[max(chronicle.battle_at(moment).turn, 0)] = HUMAN
 
     def begin(self) -> None:
-        match = Match(self.chronicle.rules, self.chronicle.record)
+        match = Match(self.chronicle.rules, self.chronicle.record, self.dice)
         if self.rewinds:
             match.rewind(self.chronicle.steps_before(self.moment))
         for side, player in enumerate(self.players):
@@ -37,6 +40,10 @@ class TakeOverDialog(Dialog):
         autosaver = Autosaver(match)
         autosaver.bookmarks = [mark for mark in self.bookmarks if mark.moment <= self.moment]
         fight_on(self.app, autosaver)
+
+    def choose_dice(self) -> None:
+        names = [side.name for side in self.chronicle.setup.sides]
+        self.app.push(RealDiceDialog(self.app, names, self.dice, partial(setattr, self, "dice")))
 
     def draw(self, ui: Ui) -> None:
         body, foot = ui.dialog(self.title, 820, 470)
@@ -49,6 +56,7 @@ class TakeOverDialog(Dialog):
         for side, band in enumerate(self.chronicle.setup.sides):
             seat = partial(self.players.__setitem__, side)
             ui.chooser(body.cut_top(50), band.name, self.players[side], names, seat)
-        cancel, begin = foot.columns(2, 3)
+        cancel, dice, begin = foot.columns(4, 5, 6)
+        ui.button(dice, "Real dice", self.choose_dice, key="D", lit=any(self.dice.sides))
         ui.button(cancel, "Cancel", self.back, key="Esc")
         ui.button(begin, "To battle", partial(self.answer, self.begin), key="Enter", primary=True)

@@ -287,3 +287,48 @@ def test_a_carrier_who_is_laid_low_drops_his_sack_and_can_be_stood_up():
     position.finished()
     position.wound(1)
     assert (figure.name, figure.at, 1) in standing(position.rules, position.battle)
+
+
+@pytest.mark.parametrize("another_map", [False, True])
+def test_the_briefing_goes_with_its_ground(driver, table, another_map):
+    briefing = table.position.setup.briefing
+    if another_map:
+        table.open("map", library.find("map", "the-mead-hall"))
+    else:
+        table.pages.clear_terrain()
+    driver.press("S", "Ctrl+A")
+    driver.type("Moor")
+    driver.press("Enter")
+    assert read_scenario(library.find("scenario", "moor")).briefing == ""
+    driver.press("Z", "Z")
+    assert table.position.setup.briefing == briefing != ""
+
+
+def test_a_briefing_typed_here_stays(table):
+    table.pages.write_briefing("Hold the moor.")
+    table.pages.clear_terrain()
+    assert table.position.setup.briefing == "Hold the moor."
+
+
+def test_a_saved_table_is_there_next_time_until_its_file_goes(driver, table):
+    driver.press("A", "S", "Enter")
+    driver.click("Back")
+    driver.press("F")
+    again = driver.app.screen
+    assert again.position.setup.sides == table.position.setup.sides
+    assert not again.unsaved
+    Path(driver.app.settings.last_table).unlink()
+    driver.press("Esc", "F")
+    assert driver.sees("will not open")
+    assert len(driver.app.screen.position.battle.figures) == len(table.position.battle.figures) - 1
+
+
+def test_real_dice_are_chosen_before_the_first_is_rolled(driver, table):
+    driver.press("I")
+    for side in table.position.setup.sides:
+        driver.click(f"Real dice for {side.name}")
+    driver.click("All dice")
+    driver.press("Esc", "Enter")
+    battle = driver.app.screen
+    assert battle.play.throw
+    assert not any(event.rolls for event in battle.match.events)
