@@ -149,6 +149,7 @@ class Job:
     """
 
     _worker: Worker
+    _lane: str
     _yields: bool
     _done: Callable[[Any], object]
     _failed: Callable[[Exception], object]
@@ -165,12 +166,12 @@ class Job:
 
 
 class Jobs:
-    """The window's jobs. One idle worker is kept, so that the next job starts at once."""
+    """The window's jobs. Each lane keeps one idle worker, so that its next job starts at once."""
 
     def __init__(self) -> None:
         self._jobs: list[Job] = []
         self._workers: list[Worker] = []
-        self._idle: Worker | None = None
+        self._idle: dict[str, Worker] = {}
         atexit.register(self.close)
 
     @property
@@ -183,15 +184,16 @@ class Jobs:
         *args: object,
         done: Callable[[Any], object],
         failed: Callable[[Exception], object] = _reraise,
+        lane: str = "",
     ) -> Job:
         """Run `function(*args)`. The callbacks run later, in the window's own loop."""
         self._workers = [worker for worker in self._workers if worker.process.is_alive()]
-        if self._idle is None or self._idle not in self._workers:
-            self._idle = Worker(operator.call)
-            self._workers.append(self._idle)
-        self._idle.send(function, *args)
-        job = Job(self._idle, inspect.isgeneratorfunction(function), done, failed)
-        self._idle = None
+        worker = self._idle.pop(lane, None)
+        if worker is None or worker not in self._workers:
+            worker = Worker(operator.call)
+            self._workers.append(worker)
+        worker.send(function, *args)
+        job = Job(worker, lane, inspect.isgeneratorfunction(function), done, failed)
         self._jobs.append(job)
         return job
 
@@ -217,9 +219,9 @@ class Jobs:
             job.progress = value
             return True
         job.running = False
-        if self._idle:
-            self._idle.pipe.close()
-        self._idle = job._worker
+        if spare := self._idle.get(job._lane):
+            spare.pipe.close()
+        self._idle[job._lane] = job._worker
         (job._done if kind == "done" else job._failed)(value)
         return False
 
@@ -233,7 +235,7 @@ class Jobs:
         for worker in self._workers:
             worker.process.join(_GRACE)
             worker.stop()
-        self._jobs, self._workers, self._idle = [], [], None
+        self._jobs, self._workers, self._idle = [], [], {}
 
 
 def cores() -> int:

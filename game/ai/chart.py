@@ -8,7 +8,7 @@ from array import array
 from collections.abc import Iterator
 from functools import lru_cache
 from heapq import heappop, heappush
-from math import inf
+from math import inf, sqrt
 
 from game.core.board import INCH, Board, Point
 from game.core.geometry import distance
@@ -18,6 +18,7 @@ from game.core.waypoints import crossing_places, skirting
 CROSSING_COST = 3 * INCH  # about the ground lost by stopping at an obstacle and going over it
 SPACING = 50
 _LINK = 75  # the longest link, which takes in the lattice's diagonals
+_SAME_AIM = 150  # a field goes on spreading the same way for a node this near the last
 _DISTANCES_KEPT = 400_000
 
 Link = tuple[int, float, bool]  # to which node, at what cost, and whether over an obstacle
@@ -28,6 +29,8 @@ class Chart:
 
     def __init__(self, board: Board, radius: int) -> None:
         self.ground, self.radius = ground_of(board), radius
+        # Just under what a link can cost for its length. A wide base goes far in one crossing.
+        self.least_rate = min(0.999, CROSSING_COST / (2 * radius + INCH))
         lattice = (
             (x, y)
             for y in _spread(radius, board.height - radius)
@@ -39,9 +42,9 @@ class Chart:
         self.points = list(dict.fromkeys((*free, *ends, *skirting(board, radius))))
         numbers = {point: node for node, point in enumerate(self.points)}
         self._across = {numbers[a]: numbers[b] for pair in over for a, b in (pair, pair[::-1])}
-        self._cells: dict[Point, list[int]] = {}
+        self._cells: dict[Point, list[tuple[int, int, int]]] = {}
         for node, (x, y) in enumerate(self.points):
-            self._cells.setdefault((x // _LINK, y // _LINK), []).append(node)
+            self._cells.setdefault((x // _LINK, y // _LINK), []).append((node, x, y))
         self._links: list[list[Link] | None] = [None] * len(self.points)
         self._fields: dict[tuple[int, ...], Field] = {}
         self.nearest = lru_cache(maxsize=256)(self._nearest)
@@ -50,12 +53,13 @@ class Chart:
         """The nodes within reach, each after its distance, nearest first."""
         x, y = point
         found = [
-            (distance(point, self.points[node]), node)
+            (sqrt(squared), node)
             for column in range((x - reach) // _LINK, (x + reach) // _LINK + 1)
             for row in range((y - reach) // _LINK, (y + reach) // _LINK + 1)
-            for node in self._cells.get((column, row), ())
+            for node, nx, ny in self._cells.get((column, row), ())
+            if (squared := (nx - x) * (nx - x) + (ny - y) * (ny - y)) <= reach * reach
         ]
-        return sorted(entry for entry in found if entry[0] <= reach)
+        return sorted(found)
 
     def _nearest(self, point: Point) -> tuple[int, ...]:
         """The node that stands for a point: on its side of any wall, if there is one."""
@@ -72,14 +76,20 @@ class Chart:
         return links
 
     def _link(self, node: int) -> Iterator[Link]:
-        for length, other in self.around(self.points[node]):
-            a, b = self.points[min(node, other)], self.points[max(node, other)]
-            if (known := self._links[other]) is not None:
-                yield from ((other, cost, False) for n, cost, up in known if n == node and not up)
-            elif other != node and not self.ground.barrier(a, b, self.radius):
-                yield other, length + self.ground.rough_length(a, b), False
+        ground, points, here = self.ground, self.points, self.points[node]
+        unbarred = not ground.barriers_near(here, _LINK + self.radius)
+        firm = not ground.rough_near(here, _LINK)
+        for length, other in self.around(here)[1:]:  # the nearest is itself
+            a, b = (here, points[other]) if node < other else (points[other], here)
+            if unbarred or self._passable(node, other, a, b):
+                yield other, length if firm else length + ground.rough_length(a, b), False
         if node in self._across:
             yield self._across[node], CROSSING_COST, True
+
+    def _passable(self, node: int, other: int, a: Point, b: Point) -> bool:
+        if (known := self._links[other]) is None:
+            return not self.ground.barrier(a, b, self.radius)
+        return node in [onward for onward, _, over in known if not over]
 
     def field(self, goals: tuple[int, ...]) -> "Field":
         field = self._fields.pop(goals, None) or Field(self, goals)
@@ -90,25 +100,44 @@ class Chart:
 
 
 class Field:
-    """How far each node is from the nearest of some others. It spreads only as far as asked."""
+    """How far each node is from the nearest of some others.
+
+    It spreads towards whichever node is asked about, and only as far as that one. This is A*, with
+    an estimate that is always too low, so its answers do not depend on the order of the questions.
+    """
 
     def __init__(self, chart: Chart, goals: tuple[int, ...]) -> None:
         self._chart = chart
         self._costs = array("d", [inf]) * len(chart.points)
-        self._front = [(0.0, goal) for goal in sorted(goals)]
+        self._known = bytearray(len(chart.points))
+        self._front = [(0.0, goal) for goal in goals]
+        self._aim: Point | None = None
         for goal in goals:
             self._costs[goal] = 0.0
 
     def cost(self, node: int) -> float:
-        costs, front = self._costs, self._front
-        while front and front[0][0] < costs[node]:
-            so_far, here = heappop(front)
-            if so_far == costs[here]:
-                for other, cost, _ in self._chart.links(here):
+        if not self._known[node] and self._front:
+            self._spread_to(node)
+        return self._costs[node]
+
+    def _spread_to(self, node: int) -> None:
+        chart, costs, known = self._chart, self._costs, self._known
+        points, rate = chart.points, chart.least_rate
+        if self._aim is None or distance(self._aim, points[node]) > _SAME_AIM:
+            self._aim = points[node]
+            waiting = {n for _, n in self._front if not known[n]}
+            self._front = sorted(
+                (costs[n] + rate * distance(points[n], self._aim), n) for n in waiting
+            )
+        front, aim = self._front, self._aim
+        while front and not known[node]:
+            _, here = heappop(front)
+            if not known[here]:
+                known[here], so_far = True, costs[here]
+                for other, cost, _ in chart.links(here):
                     if so_far + cost < costs[other]:
-                        costs[other] = so_far + cost
-                        heappush(front, (so_far + cost, other))
-        return costs[node]
+                        costs[other] = total = so_far + cost
+                        heappush(front, (total + rate * distance(points[other], aim), other))
 
 
 def _spread(low: int, high: int) -> list[int]:
@@ -117,6 +146,6 @@ def _spread(low: int, high: int) -> list[int]:
     return [low + round((high - low) * n / gaps) for n in range(gaps + 1)]
 
 
-@lru_cache(maxsize=6)
+@lru_cache(maxsize=48)  # enough for a different base under every figure
 def chart_of(board: Board, radius: int) -> Chart:
     return Chart(board, radius)

@@ -9,6 +9,8 @@ from game.core.geometry import Vector, bounds, comes_within, crossing, distance,
 
 HALF_OBSTACLE = OBSTACLE_THICKNESS / 2
 _RUN = 6  # edges to a bounding box
+_FEW = 24  # so many boxes are quicker to scan than to look up
+_SQUARE = 300
 
 Edge = tuple[Point, Point]
 _Boxed = tuple[int, int, int, int, Shape, tuple[Edge, ...]]  # left, top, right, bottom first
@@ -34,11 +36,35 @@ def _areas(shapes: tuple[Shape, ...]) -> list[_Boxed]:
     return [(*bounds(shape.points), shape, outline(shape)) for shape in shapes]
 
 
-def _near(boxes: list[_Boxed], a: Vector, b: Vector, margin: float) -> list[_Boxed]:
-    (ax, ay), (bx, by) = a, b
-    left, right = (ax - margin, bx + margin) if ax < bx else (bx - margin, ax + margin)
-    top, bottom = (ay - margin, by + margin) if ay < by else (by - margin, ay + margin)
-    return [x for x in boxes if x[0] <= right and x[2] >= left and x[1] <= bottom and x[3] >= top]
+class _Index:
+    """Bounding boxes, found by place. They always come in their first order."""
+
+    def __init__(self, boxes: list[_Boxed]) -> None:
+        self._boxes, self._many = boxes, len(boxes) > _FEW
+        self._in_squares = lru_cache(maxsize=4096)(self._find_in_squares)
+
+    def near(self, a: Vector, b: Vector, margin: float) -> list[_Boxed]:
+        (ax, ay), (bx, by), boxes = a, b, self._boxes
+        left, right = (ax - margin, bx + margin) if ax < bx else (bx - margin, ax + margin)
+        top, bottom = (ay - margin, by + margin) if ay < by else (by - margin, ay + margin)
+        if self._many:
+            size = _SQUARE
+            boxes = self._in_squares(left // size, top // size, right // size, bottom // size)
+        return [
+            x for x in boxes if x[0] <= right and x[2] >= left and x[1] <= bottom and x[3] >= top
+        ]
+
+    def _find_in_squares(
+        self, west: float, north: float, east: float, south: float
+    ) -> list[_Boxed]:
+        left, top, right, bottom = (n * _SQUARE for n in (west, north, east + 1, south + 1))
+        boxes = self._boxes
+        return [
+            x for x in boxes if x[0] <= right and x[2] >= left and x[1] <= bottom and x[3] >= top
+        ]
+
+    def area_at(self, p: Vector) -> Shape | None:
+        return _area_at(self.near(p, p, 0) if self._many else self._boxes, p)
 
 
 def _area_at(areas: list[_Boxed], p: Vector) -> Shape | None:
@@ -55,12 +81,13 @@ class Ground:
     def __init__(self, board: Board) -> None:
         self.board = board
         impassable = board.of("impassable")
-        self._obstacles = _runs(board.of("obstacle"))
-        self._barriers = self._obstacles + _runs(impassable)
-        self._sight_blockers = _runs(tuple(shape for shape in impassable if not shape.low))
-        self._impassable = _areas(impassable)
-        self._rough = _areas(board.of("rough"))
-        self._indoors = _areas(board.of("indoors"))
+        obstacles = _runs(board.of("obstacle"))
+        self._obstacles = _Index(obstacles)
+        self._barriers = _Index(obstacles + _runs(impassable))
+        self._sight_blockers = _Index(_runs(tuple(s for s in impassable if not s.low)))
+        self._impassable = _Index(_areas(impassable))
+        self._rough = _Index(_areas(board.of("rough")))
+        self._indoors = _Index(_areas(board.of("indoors")))
         # A move is proposed, checked and made, and each of those prices the same legs.
         self.rough_length = lru_cache(maxsize=256)(self._rough_length)
 
@@ -70,15 +97,25 @@ class Ground:
 
     def barrier(self, a: Point, b: Point, radius: int) -> Shape | None:
         """The obstacle or impassable edge that a base would strike, sliding from a to b."""
+        if not (near := self._barriers.near(a, b, radius + HALF_OBSTACLE)):
+            return None
         ax, ay = a
         dx, dy = b[0] - ax, b[1] - ay
         length = distance(a, b)
-        for _, _, _, _, shape, run in _near(self._barriers, a, b, radius + HALF_OBSTACLE):
+        left, right = (ax, b[0]) if dx > 0 else (b[0], ax)
+        top, bottom = (ay, b[1]) if dy > 0 else (b[1], ay)
+        for _, _, _, _, shape, run in near:
             reach = radius + HALF_OBSTACLE if shape.terrain == "obstacle" else radius
             clear = reach * length
+            west, north, east, south = left - reach, top - reach, right + reach, bottom + reach
             for c, d in run:
-                side_c = (c[0] - ax) * dy - (c[1] - ay) * dx
-                side_d = (d[0] - ax) * dy - (d[1] - ay) * dx
+                (cx, cy), (ex, ey) = c, d
+                if (cx < west and ex < west) or (cx > east and ex > east):
+                    continue
+                if (cy < north and ey < north) or (cy > south and ey > south):
+                    continue
+                side_c = (cx - ax) * dy - (cy - ay) * dx
+                side_d = (ex - ax) * dy - (ey - ay) * dx
                 if (side_c > clear and side_d > clear) or (side_c < -clear and side_d < -clear):
                     continue
                 if (
@@ -93,20 +130,28 @@ class Ground:
 
     def in_the_way(self, p: Point, radius: int) -> Shape | None:
         """The terrain that a base set down here would overlap."""
-        return self.barrier(p, p, radius) or _area_at(self._impassable, p)
+        return self.barrier(p, p, radius) or self._impassable.area_at(p)
 
     def fits(self, p: Point, radius: int) -> bool:
         return self.on_board(p, radius) and self.in_the_way(p, radius) is None
 
+    def barriers_near(self, p: Point, reach: int) -> bool:
+        """A quick look: False only if no obstacle or impassable edge is within reach."""
+        return bool(self._barriers.near(p, p, reach + HALF_OBSTACLE))
+
+    def rough_near(self, p: Point, reach: int) -> bool:
+        """A quick look: False only if no rough ground is within reach."""
+        return bool(self._rough.near(p, p, reach))
+
     def rough_at(self, p: Vector) -> Shape | None:
-        return _area_at(self._rough, p)
+        return self._rough.area_at(p)
 
     def indoors(self, p: Point) -> bool:
-        return _area_at(self._indoors, p) is not None
+        return self._indoors.area_at(p) is not None
 
     def _rough_length(self, a: Point, b: Point) -> float:
         """How much of the line a-b lies in rough ground, however the patches overlap."""
-        patches = _near(self._rough, a, b, 0)
+        patches = self._rough.near(a, b, 0)
         if not patches:
             return 0.0
         cuts, dx, dy = [0.0, 1.0], b[0] - a[0], b[1] - a[1]
@@ -128,19 +173,19 @@ class Ground:
 
     def screen(self, a: Point, b: Point) -> Shape | None:
         """What blocks sight between two points."""
-        for _, _, _, _, shape, run in _near(self._sight_blockers, a, b, 0):
+        for _, _, _, _, shape, run in self._sight_blockers.near(a, b, 0):
             if any(crossing(a, b, c, d) is not None for c, d in run):
                 return shape
         return None
 
     def obstacles_between(self, a: Vector, b: Vector) -> Iterator[tuple[Shape, Edge]]:
-        for _, _, _, _, shape, run in _near(self._obstacles, a, b, 0):
+        for _, _, _, _, shape, run in self._obstacles.near(a, b, 0):
             for edge in run:
                 if crossing(a, b, *edge) is not None:
                     yield shape, edge
 
     def obstacles_within(self, p: Point, reach: float) -> Iterator[tuple[Shape, Edge]]:
-        for _, _, _, _, shape, run in _near(self._obstacles, p, p, reach):
+        for _, _, _, _, shape, run in self._obstacles.near(p, p, reach):
             for edge in run:
                 if comes_within(p, *edge, reach):
                     yield shape, edge

@@ -118,7 +118,7 @@ class Search:
         waiting = {
             number: (float(at[0]), float(at[1]), *(outward or (0.0, 0.0)), number, at)
             for number, (at, outward) in enumerate((*self.points, *fixed))
-            if distance(start, at) * rate <= limit and self._clear_of_bases(at)
+            if distance(start, at) * rate <= limit and self.clear_of_bases(at)
             if not 0 < number < len(self.points) or self.ground.fits(at, radius)
         }
         west_to_east = sorted(waiting.values())
@@ -156,7 +156,7 @@ class Search:
                 if abs(dx * facing_x + dy * facing_y) <= slack:
                     heappush(queue, (least, other, False, stop))
 
-    def _clear_of_bases(self, at: Point) -> bool:
+    def clear_of_bases(self, at: Point) -> bool:
         ax, ay = at
         for x, y, least, _, _ in self._bounds:
             if (x - ax) * (x - ax) + (y - ay) * (y - ay) < least:
@@ -187,10 +187,18 @@ def contact_spots(battle: AnyBattle, figure: AnyFigure, foe: AnyFigure) -> list[
 class Router:
     """Everywhere that a figure can go with an allowance, ready to be asked as the mouse moves."""
 
-    def __init__(self, battle: AnyBattle, figure: AnyFigure, allowance: int) -> None:
+    def __init__(
+        self,
+        battle: AnyBattle,
+        figure: AnyFigure,
+        allowance: int,
+        stops: list[list[Stop]] | None = None,
+    ) -> None:
+        """`stops` are those of each search, if they have been found already."""
         self.battle, self.figure, self.allowance = battle, figure, allowance
         searches = [Search(battle, figure, allowance, toll) for toll in tolls(battle)]
-        self.searches = [(search, list(search.stops(allowance))) for search in searches]
+        stops = stops or [list(search.stops(allowance)) for search in searches]
+        self.searches = list(zip(searches, stops, strict=True))
 
     def to_point(self, point: Point) -> Walk | None:
         """The cheapest legal move that ends there."""
@@ -199,12 +207,17 @@ class Router:
     def to_enemy(self, foe: AnyFigure) -> Walk | None:
         """The cheapest legal move into contact with him."""
         battle, radius = self.battle, self.figure.radius
-        spots = contact_spots(battle, self.figure, foe)
+        free = self.searches[0][0].clear_of_bases
+        spots = [spot for spot in contact_spots(battle, self.figure, foe) if free(spot)]
         reach = radius + foe.radius + CONTACT - 1.5
-        return self._best(
-            lambda stop: (towards(foe.at, stop.at, reach), *spots),
-            lambda walked: touches(battle, walked.path[-1], radius, foe),
-        )
+        furthest = self.allowance + _SNAP + reach + CONTACT_OVER_OBSTACLE
+
+        def ends(stop: Stop) -> list[Point]:
+            if stop.cost + distance(stop.at, foe.at) > furthest:
+                return []
+            return [towards(foe.at, stop.at, reach), *spots]
+
+        return self._best(ends, lambda walked: touches(battle, walked.path[-1], radius, foe))
 
     def to_within(self, point: Point, reach: int) -> Walk | None:
         """The cheapest legal move that ends no further than that from a point."""

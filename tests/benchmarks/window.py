@@ -6,6 +6,7 @@ import sys
 import tempfile
 import threading
 import time
+from functools import partial
 from pathlib import Path
 from statistics import median, quantiles
 
@@ -150,6 +151,62 @@ def answers(app, setup):
     return reach, odds
 
 
+def large_battle(app, setup, rounds=4):
+    """Every frame of a game against `thrall`: picking, pointing, a hint, then the gold button."""
+    from game.ui.parts.launch import begin
+
+    times = {}
+
+    def step(name, act=lambda: None):
+        times.setdefault(name, []).append(timed(lambda: (act(), app.frame(1 / 60))))
+
+    def wait(name, busy):
+        step(name)
+        while busy():
+            time.sleep(1 / 120)
+            step(name)
+
+    def explore():
+        step("picking", pointer.pick_next)
+        wait("reach", lambda: app.jobs.busy)
+        x, y = pointer.selection.figure.at
+        for far in (-500, -200, 200, 500):
+            step("pointing", partial(pointer.jump, (x + 30, y + far)))
+        step("pointing", pointer.aim_next)
+        for _ in range(12):
+            wait("threat", lambda: app.jobs.busy)
+
+    screen = show(app, match := begin(setup, ("human", "thrall"), 1))
+    play, pointer, hinted = screen.play, screen.player.pointer, 0
+    while not match.battle.result and match.battle.round <= rounds:
+        step("skipping", play.skip)
+        if not (question := play.runner.asking):
+            wait("thinking", lambda: play.runner.thinking)
+            continue
+        explore()
+        if hinted < match.battle.round < 3:
+            hinted = match.battle.round
+            step("hint", screen.player.hint)
+            wait("hint", lambda: app.jobs.busy)
+        if question.phase:
+            step("orders", partial(play.runner.finish, doing_the_obvious=True))
+            wait("orders", lambda: play.runner.thinking)
+        else:
+            step("orders", screen.player.action_lines()[0].take)
+    while app.screens:
+        app.pop()
+    return {name: max(seconds) for name, seconds in times.items()}
+
+
+def large_boards(app, blit):
+    from tests.large_boards import large_setup
+
+    for rules in ("erik", "vikings", "ice"):
+        slowest = large_battle(app, large_setup(rules))
+        print(f'36" board, 300 shapes, 24 a side, {rules}: the slowest frames, of 200 allowed')
+        print("  " + ", ".join(f"{name} {seconds / blit:.0f}" for name, seconds in slowest.items()))
+
+
 def resident(pid):
     """Megabytes held by a process and all its children. Linux only."""
     try:
@@ -221,8 +278,9 @@ def main():
         app = new_app(SIZE)
         speeds(app)
         new_fights(app)
+        print(f"peak memory, workers included: {peak:.0f} MB")
+        large_boards(app, unit())
         app.close()
-    print(f"peak memory, workers included: {peak:.0f} MB")
 
 
 if __name__ == "__main__":

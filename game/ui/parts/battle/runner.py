@@ -1,5 +1,9 @@
 """Who answers each question: a standing order, the computer, or the person at the screen."""
 
+from collections.abc import Callable
+from math import inf
+from time import perf_counter
+
 from msgspec.structs import replace
 
 from game.ai import computer
@@ -7,19 +11,25 @@ from game.ai.thrall import obvious
 from game.core.battle import AnyBattle
 from game.core.match import HUMAN, AnyMatch
 from game.core.orders import Orders
-from game.core.questions import Choice, Question
+from game.core.questions import DONE, Choice, Question
 from game.rules import rule_set
 from game.scene.drawing.memo import Memo
+from game.ui.parts.battle.long_work import for_a_worker, is_large
 from game.workers import Job, Jobs
 
-_THINK_AT_ONCE = ("random", "thrall")  # these answer in far less than a frame
+_THINK_AT_ONCE = ("random", "thrall")  # these answer within a frame, unless the battle is large
+_SLICE = 0.01  # seconds of a frame for standing orders
 
 Phase = tuple[int, int, int, str]
 
 
-def think(player: str, seed: int, battle: AnyBattle, question: Question) -> Choice:
+def think(battle: AnyBattle, question: Question, player: str, seed: int) -> Choice:
     opponent = computer(player, seed, question.side)
     return opponent.choose(rule_set(battle.setup.rules), battle, question)
+
+
+def _next_obvious(battle: AnyBattle, question: Question) -> Choice:
+    return obvious(rule_set(battle.setup.rules), battle, question) or Choice(DONE)
 
 
 class MatchRunner:
@@ -34,6 +44,9 @@ class MatchRunner:
         self._job: Job | None = None
         self._thought: Choice | None = None
         self._finishing: tuple[Phase, bool] | None = None  # and whether to do the obvious first
+        self._large = is_large(match.battle)
+        self._settling = False  # a person's orders may have more answers to give
+        self._just_told = False  # the next of them counts as his own, so that undo stops there
         self._hurrying: tuple[int, int] | None = None
 
     @property
@@ -44,7 +57,7 @@ class MatchRunner:
     @property
     def asking(self) -> Question | None:
         """The question that a person must answer now."""
-        question = self.question
+        question = None if self._settling else self.question
         return question if question and self.player(question) == HUMAN else None
 
     @property
@@ -71,8 +84,8 @@ class MatchRunner:
         """End the phase, after any obvious moves or attacks and whatever the orders call for."""
         if (question := self.asking) and question.phase:
             self._finishing = self._phase(question), doing_the_obvious
-            if choice := self._routine(question):
-                self.answer(replace(choice, automatic=False))  # so that undo stops here
+            self._just_told = True
+            self.changed()
 
     def hurry(self) -> None:
         """Let the computer play the rest of this turn without waiting to be watched."""
@@ -94,21 +107,21 @@ class MatchRunner:
             self.match.retract()
         else:
             self.match.undo()
-        self._finishing = None
+        self._finishing, self._just_told = None, False
         self.changed(settle=False)
 
     def go_back(self, steps: int) -> None:
         """Return to the question after that many steps, and hold it open."""
         self.match.rewind(steps)
-        self._finishing = None
+        self._finishing, self._just_told = None, False
         self.changed(settle=False)
 
     def changed(self, settle: bool = True) -> None:
         """Call after anything is done to the match or the orders."""
         self.stop()
         self.changes += 1
-        while settle and (question := self.asking) and (choice := self._routine(question)):
-            self._give(choice)
+        self._settling = settle
+        self._settle()
 
     def stop(self) -> None:
         """Drop what the computer was thinking about."""
@@ -118,7 +131,9 @@ class MatchRunner:
 
     def update(self, watched: bool) -> None:
         """Give the computer its go. It thinks ahead, but acts only once all is `watched`."""
-        while (question := self.question) and not self.asking:
+        if self._settling and not self.thinking:
+            self._settle()
+        while (question := self.question) and self.player(question) != HUMAN:
             if self._thought is None and not self.thinking:
                 self._think(question)
             if self._thought is None or not (watched or self.hurrying):
@@ -128,11 +143,17 @@ class MatchRunner:
             watched = watched and len(self.match.events) == told
 
     def _think(self, question: Question) -> None:
-        work = self.player(question), self.match.seed, self.match.battle, question
-        if work[0] in _THINK_AT_ONCE:
-            self._thought = think(*work)
+        player = self.player(question)
+        at_once = player in _THINK_AT_ONCE and not self._large
+        self._work_out(at_once, think, question, player, self.match.seed)
+
+    def _work_out(self, at_once: bool, function: Callable[..., Choice], *args: object) -> None:
+        """Have `function(battle, *args)` become the next thought, now or in a later frame."""
+        if at_once:
+            self._thought = function(self.match.battle, *args)
         else:
-            self._job = self._jobs.start(think, *work, done=self._take_thought)
+            work = for_a_worker(function, self.match.battle, *args)
+            self._job = self._jobs.start(*work, done=self._take_thought)
 
     def _take_thought(self, choice: Choice) -> None:
         self._thought = choice
@@ -140,14 +161,31 @@ class MatchRunner:
     def _phase(self, question: Question) -> Phase:
         return self.match.battle.round, self.match.battle.turn, question.side, question.topic
 
+    def _settle(self) -> None:
+        """Give a person's routine answers. In a large battle, only as many as fit in a frame."""
+        until = perf_counter() + _SLICE if self._large else inf
+        while self._settling and perf_counter() < until:
+            question = self.question
+            choice = (
+                self._routine(question) if question and self.player(question) == HUMAN else None
+            )
+            if self.thinking:
+                return
+            if choice:
+                self._give(replace(choice, automatic=not self._just_told))
+            self._settling, self._just_told = choice is not None, False
+            self.changes += 1
+
     def _routine(self, question: Question) -> Choice | None:
         battle = self.match.battle
         if question.phase and self._finishing:
             phase, doing_the_obvious = self._finishing
             if phase == self._phase(question):
-                choice = obvious(self.match.rules, battle, question) if doing_the_obvious else None
-                if choice:
-                    return replace(choice, automatic=True)
+                if doing_the_obvious and self._thought is None:
+                    self._work_out(not self._large, _next_obvious, question)
+                choice, self._thought = self._thought, None
+                if self.thinking or (choice and choice.verb != DONE):
+                    return choice
                 choice = self.orders.finish(battle, question)
                 if choice and choice.figure < 0:
                     self._finishing = None

@@ -18,6 +18,7 @@ from game.core.victory import LOOT_RADIUS, carrying
 from game.scene.battle_scene import Preview
 from game.scene.board.marks import Ghost, Overlay, Tape
 from game.ui.parts.battle.routing import Reach
+from game.ui.parts.battle.surveyor import Surveyor
 
 AnyOffer = Offer[Any]
 _AT_FIGURES = (Aim.ENEMY, Aim.FRIEND)
@@ -39,12 +40,19 @@ class Selection:
     """One figure's options at one question. `verb` is an action that the player has picked."""
 
     def __init__(
-        self, rules: AnyRules, battle: AnyBattle, question: Question, number: int, verb: str = ""
+        self,
+        rules: AnyRules,
+        battle: AnyBattle,
+        question: Question,
+        number: int,
+        verb: str = "",
+        surveyor: Surveyor | None = None,
     ) -> None:
+        self._surveyor = surveyor
         self.rules, self.battle, self.question, self.verb = rules, battle, question, verb
         self.figure: AnyFigure = battle.figures[number]
         self.offers = rules.offers(battle, question, self.figure)
-        self._last: tuple[tuple[Point, int], Intent] | None = None
+        self._last: tuple[tuple[Point, int, bool], Intent] | None = None
 
     def armed(self, *aims: Aim) -> list[AnyOffer]:
         """The offers that a click on the board may mean."""
@@ -75,12 +83,15 @@ class Selection:
     @cached_property
     def reach(self) -> Reach | None:
         for offer in self.armed(Aim.ROUTE):
-            return Reach(self.battle, self.figure, offer.action.allowance(self.battle, self.figure))
+            allowance = offer.action.allowance(self.battle, self.figure)
+            return Reach(self.battle, self.figure, allowance, self._surveyor)
         return None
 
     @property
     def reach_overlay(self) -> Overlay | None:
-        return Overlay(self.reach.field, ((self.reach.allowance, ""),)) if self.reach else None
+        if self.reach and (field := self.reach.field):
+            return Overlay(field, ((self.reach.allowance, ""),))
+        return None
 
     @property
     def spots(self) -> dict[Point, Choice]:
@@ -124,8 +135,9 @@ class Selection:
 
     def intent(self, point: Point, over: int) -> Intent:
         """What a click at this point, over this figure or nobody, would do."""
-        if self._last is None or self._last[0] != (point, over):
-            self._last = (point, over), self._intent(point, over)
+        asked = point, over, bool(self.reach and self.reach.field)
+        if self._last is None or self._last[0] != asked:
+            self._last = asked, self._intent(point, over)
         return self._last[1]
 
     def _intent(self, point: Point, over: int) -> Intent:

@@ -15,6 +15,7 @@ from game.rules import rule_set
 from game.saga import prompt_of
 from game.scene.battle_scene import Panels
 from game.scene.board.marks import Marks
+from game.ui.parts.battle.long_work import for_a_worker
 from game.ui.parts.battle.panel_scroll import PanelScroll
 from game.ui.parts.battle.play import Play
 from game.ui.parts.battle.selection import Selection
@@ -116,7 +117,9 @@ class Player:
         if (question := play.runner.asking) and not self.awaiting_hint:
             play.catch_up()
             show = partial(self._show_hint, play.runner.changes)
-            self._hint = self.app.jobs.start(advise, play.match.battle, question, done=show)
+            self._hint = self.app.jobs.start(
+                *for_a_worker(advise, play.match.battle, question), done=show
+            )
 
     def _show_hint(self, changes: int, advice: tuple[Choice, str]) -> None:
         match, (choice, words) = self.play.match, advice
@@ -165,6 +168,8 @@ class Player:
         name = match.battle.setup.sides[question.side].name
         if asking:
             return question.side, f"{name}: {prompt_of(match.battle, question)}"
+        if play.runner.player(question) == HUMAN:
+            return NOBODY, f"{name}: carrying out your orders."
         return NOBODY, f"The computer is playing {name}."
 
     def picture(self) -> tuple[Marks, Panels]:

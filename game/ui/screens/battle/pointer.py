@@ -11,6 +11,8 @@ from game.core.victory import LOOT_RADIUS
 from game.scene.board.camera import figure_at
 from game.ui.parts.battle.play import Play
 from game.ui.parts.battle.selection import Selection
+from game.ui.parts.battle.surveyor import Surveyor
+from game.ui.screens.battle.threat import Threats
 from game.ui.toolkit import keys
 from game.ui.toolkit.controls import Controls
 
@@ -22,6 +24,8 @@ class Pointer:
 
     def __init__(self, play: Play, controls: Controls) -> None:
         self.play, self.view, self.controls = play, play.view, controls
+        self.surveyor = Surveyor(play.app.jobs)
+        self.threats = Threats(self.surveyor)
         self.undecided: list[int] = []  # the figures for whom the standing orders have no answer
         self.selection: Selection | None = None
         self.inspected = NOBODY  # whose card the player has asked for
@@ -49,7 +53,9 @@ class Pointer:
         match, question = self.play.match, self.play.runner.asking
         self.awaiting_second_tap, self._clicked = False, NOBODY
         if question and number in question.figures:
-            self.selection = Selection(match.rules, match.battle, question, number, verb)
+            self.selection = Selection(
+                match.rules, match.battle, question, number, verb, self.surveyor
+            )
             self.inspected = NOBODY
         else:
             self.inspected = NOBODY if number == self.inspected else number

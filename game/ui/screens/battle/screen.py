@@ -21,8 +21,6 @@ _LAST_LOOK = 1.2  # seconds on the final position before the result
 
 
 class BattleScreen(Screen):
-    animated = True
-
     def __init__(self, app: App, occasion: Occasion) -> None:
         super().__init__(app)
         self.occasion = occasion
@@ -60,6 +58,7 @@ class BattleScreen(Screen):
         if self.app.screens[-1:] != [self]:  # the occasion has left, or opened another screen
             return
         self._refresh(dt)
+        self.animated = self.play.playback.moving or self.play.runner.thinking
         if self.player:
             self.player.update()
         if self.match.battle.result and not self.play.playback.busy:
