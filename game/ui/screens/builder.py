@@ -31,7 +31,7 @@ from game.ui.parts.editor_dialogs import (
 from game.ui.parts.fairness import BandFairness
 from game.ui.parts.kit_editor import band, outfit, showcase
 from game.ui.parts.kit_editor.controls import PAGES, KitEditor
-from game.ui.parts.library_picker import LibraryPicker
+from game.ui.parts.library_picker import LibraryPicker, briefly
 from game.ui.parts.undo_history import History, UnsavedWork
 from game.ui.toolkit.app import App
 from game.ui.toolkit.controls import Action
@@ -155,7 +155,7 @@ class BuilderScreen(Screen):
             self.app.push(Message(self.app, f"{path.name} is broken", str(bad)))
             return
         if opened.warnings:
-            self.app.notify("\n".join(opened.warnings))
+            self.app.notify(briefly("\n".join(opened.warnings), opened.sources))
         own = path.suffix == ".toml" and path.resolve().parent == _own_folder()
         side = opened.side
         work = Work(

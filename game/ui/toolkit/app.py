@@ -13,7 +13,7 @@ from pygame.event import Event
 
 from game.art.studio import Studio
 from game.core.errors import ErikError
-from game.scene.drawing import furniture, text
+from game.scene.drawing import fonts, furniture, text
 from game.scene.drawing.boxes import scale_for
 from game.scene.drawing.cache import cached_surface
 from game.ui.toolkit import display, garbage, keys, settings
@@ -267,6 +267,8 @@ class App:
             screen.render()
         self.notices.draw(self.surface, self.scale)
         self._stale = False
+        for warning in fonts.take_warnings():
+            self.notify(warning)
 
     @contextmanager
     def _telling_faults(self) -> Iterator[None]:
@@ -339,7 +341,8 @@ class App:
         key = keys.name_of(event) if event.type == pygame.KEYDOWN else ""
         if event.type == pygame.KEYDOWN:  # named or not: Å has no name
             focused = screen.controls.focused
-            self._key_was_typing = bool(focused and focused.edit)
+            # Under a Russian layout, X11 sends Ctrl+A's letter as text too.
+            self._key_was_typing = bool(focused and focused.edit) and "Ctrl+" not in key
         if screen.controls.take(event, self.pointer) or screen.handle(event):
             return
         if key == "F11":

@@ -66,3 +66,11 @@ def test_the_keys_on_the_screen_replace_a_selection_too(driver, ask):
     driver.press("Ctrl+A")
     driver.tap("å")
     assert ask.value == "å"
+
+
+def test_a_shortcut_under_a_russian_layout_types_no_letter(driver, ask):
+    key = {"key": ord("ф"), "scancode": pygame.KSCAN_A, "mod": pygame.KMOD_LCTRL, "unicode": "ф"}
+    typed = pygame.Event(pygame.TEXTINPUT, text="ф")
+    driver.send(pygame.Event(pygame.KEYDOWN, dict(key)), typed, pygame.Event(pygame.KEYUP, key))
+    driver.type("Я")
+    assert ask.value == "Я"

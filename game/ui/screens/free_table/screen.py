@@ -23,7 +23,7 @@ from game.scene.drawing.boxes import Box
 from game.ui.parts import launch
 from game.ui.parts.battle.board_view import ZOOM_STEP
 from game.ui.parts.editor_dialogs import Unsaved, draw_undo, end_typing_on_enter
-from game.ui.parts.library_picker import LibraryPicker
+from game.ui.parts.library_picker import LibraryPicker, vet
 from game.ui.parts.real_dice import RealDiceDialog
 from game.ui.parts.undo_history import UnsavedWork
 from game.ui.screens.free_table import edits
@@ -117,6 +117,8 @@ class FreeTable(Screen):
     def dropped(self, path: Path) -> None:
         if not (kind := library.kind_of(path)):
             raise BadInput(f"{path.name}: not a scenario, a map or a warband")
+        if not vet(self.app, kind, path):
+            return
         if kind != "warband":
             self.open(kind, path)
             return
