@@ -84,6 +84,24 @@ def test_every_word_of_a_modes_rules_fits_one_letter_page_legibly(printed, rules
     sheet.assert_within_margins()
 
 
+@pytest.mark.parametrize(
+    ("rules", "kit", "true", "false"),
+    [
+        ("erik", "erik=9 sword", "Hits under his present ERIK", "under 9"),
+        ("erik", "erik=9 sword", "Moves under his present ERIK", "9 of 9"),
+        ("vikings", "fighter bow", "Arrows 6 at the start", "6 of 6"),
+        ("vikings", "fighter sword", "(1 down, and no berserker standing)", "(1 down)"),
+        ("ice", "magician dagger", "Talents 1 at the start", "1 of 1"),
+        ("ice", "skald sword mounted", 'Move 8", or 4" in snow', 'Move 8" '),
+        ("ice", "fighter sword shield defending", "AC 7", "AC 5"),
+    ],
+)
+def test_a_roster_says_nothing_that_play_makes_false(printed, rules, kit, true, false):
+    sides = tuple(Side(name, (Recruit(name, kit),)) for name in ("Arne", "Bo"))
+    words = printed(replace(ford(rules), sides=sides), "rosters").words
+    assert true in words and false not in words
+
+
 def test_the_switches_in_force_are_listed_and_the_other_values_struck_out(printed):
     sheet = printed(replace(ford(), switches={"bows": "slow"}), "rules")
     assert "bows=slow (E23)" in sheet.words

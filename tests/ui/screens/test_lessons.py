@@ -86,3 +86,13 @@ def test_show_me_is_whole(driver, number):
     driver.app.go.show_me(number)
     driver.run(60, 30)
     driver.audit(views=(((1024, 768), "largest"), ((1920, 1080), "normal")))
+
+
+def test_show_me_waits_on_the_shield_die_until_it_is_told_to_go_on(driver):
+    driver.app.go.show_me("E17")
+    playback = driver.app.screen.occasion.play.playback
+    driver.run(30, 30)
+    assert playback.events[playback.told - 1].kind == "shield-opens"
+    driver.tap("Next")
+    driver.run(30, 30)
+    assert playback.events[playback.told - 1].kind == "wound"

@@ -1,5 +1,6 @@
 """Playing a staging through the real rules, once, before any of it is shown."""
 
+from bisect import insort
 from collections import deque
 from dataclasses import dataclass, replace
 
@@ -45,6 +46,17 @@ class StagedBattle:
         self.steps = [replace(step, moment=max(step.moment, self.first)) for step in self.steps]
         if not self.steps or self.steps[-1].moment < self._now():
             self.steps.append(Step(self._now(), ""))
+        self._pause_on_the_rule()
+
+    def _pause_on_the_rule(self) -> None:
+        """Wait at the dice that it is about, before later ones take their place."""
+        if not self.staging.say:
+            return
+        for kind in self.staging.pauses or filter(None, [self.staging.shows]):
+            if (number := self._first_of(kind)) is None:
+                raise BadInput(f"the staging never comes to {kind!r}")
+            if all(step.moment != number + 1 for step in self.steps):
+                insort(self.steps, Step(number + 1, self.staging.say), key=lambda it: it.moment)
 
     @property
     def events(self) -> list[Event]:
@@ -53,8 +65,11 @@ class StagedBattle:
     @property
     def shown(self) -> int | None:
         """The number of the event that it is all about."""
+        return self._first_of(self.staging.shows)
+
+    def _first_of(self, kind: str) -> int | None:
         later = range(self.first, len(self.events))
-        return next((n for n in later if self.events[n].kind == self.staging.shows), None)
+        return next((n for n in later if self.events[n].kind == kind), None)
 
     def _now(self) -> int:
         moment, least = len(self.events), self.first if self.shown is None else self.shown + 1

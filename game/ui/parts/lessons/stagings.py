@@ -29,6 +29,7 @@ class Staging(Struct, frozen=True, forbid_unknown_fields=True):
     say: str = ""
     title: str = ""
     shows: str = ""
+    pauses: tuple[str, ...] = ()
     under: str = ""
     switches: dict[str, str] = {}
     goal: GoalKind = "last-man"
