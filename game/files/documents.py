@@ -18,6 +18,7 @@ LONGEST_NAME = 60
 MOST_FAULTS = 50
 DEEPEST_KEY = 32
 _SPELLINGS = {"figures": "figure", "sides": "side"}
+_FULL_WIDTH = str.maketrans("０１２３４５６７８９．，", "0123456789.,")  # from a Japanese keyboard
 # A spreadsheet writes its ticks in its own language.
 _YES = {
     *("true", "yes", "y", "on", "1", "x", "✓", "✔", "✔️", "☑", "✅"),
@@ -253,6 +254,8 @@ def number(value: Any) -> float | None:
     >>> number(" 7,0 "), number("1.2"), number("1,000"), number(True)
     (7.0, 1.2, None, None)
     """
+    if isinstance(value, str):
+        value = value.translate(_FULL_WIDTH)
     if isinstance(value, str) and re.fullmatch(
         r"[+-]?\d{1,9}(\.\d*|,\d\d?)?([eE][+-]?0*\d)?|[.,]\d+", value.strip()
     ):

@@ -36,7 +36,7 @@ class JsonStore(Struct, frozen=True):
             return None
         except (OSError, ValueError, RecursionError, msgspec.MsgspecError) as error:
             raise BadInput(str(error)) from None
-        if found != self.version:
+        if found not in (self.version, str(self.version)):
             raise OtherVersion(found, self.version)
         return contents
 

@@ -1,11 +1,16 @@
 """Photographs of figures, made small enough to travel in every saved game."""
 
+import struct
 import warnings
 from io import BytesIO
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from game.core.errors import BadInput
 from game.files.text import read_bytes
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
 
 SIDE = 256
 MOST_BYTES, MOST_PIXELS = 50_000_000, 80_000_000
@@ -22,6 +27,13 @@ def read_portrait(path: Path) -> bytes:
         raise bad.within(path) from None
 
 
+def in_rgba(image: "Image") -> "Image":
+    """Pillow alone would turn a scanner's 16-bit greys white."""
+    if image.mode.startswith("I;16"):
+        image = image.convert("I").point(lambda grey: grey * (1 / 257))
+    return image.convert("RGBA")
+
+
 def _portrait(data: bytes) -> bytes:
     from PIL import Image, ImageOps
 
@@ -33,12 +45,12 @@ def _portrait(data: bytes) -> bytes:
                 raise too_big
             finished = (photo.format, photo.size) == ("JPEG", (SIDE, SIDE)) and not photo.getexif()
             photo.draft("RGB", (2 * SIDE, 2 * SIDE))
-            square = ImageOps.fit(ImageOps.exif_transpose(photo).convert("RGBA"), (SIDE, SIDE))
+            square = ImageOps.fit(in_rgba(ImageOps.exif_transpose(photo)), (SIDE, SIDE))
     except BadInput:
         raise
     except Image.DecompressionBombError:
         raise too_big from None
-    except (OSError, ValueError, SyntaxError):
+    except (OSError, ValueError, SyntaxError, TypeError, struct.error):
         raise BadInput(f"the photograph is damaged, or not one of {', '.join(FORMATS)}") from None
     if finished and len(data) <= _KEPT_BYTES:
         return data  # saving a band again must not compress its portraits again

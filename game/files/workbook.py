@@ -108,6 +108,8 @@ class _Survey:
                 columns = _times(cell, "number-columns-repeated")
                 column += columns
                 values = [value for name, value in cell.items() if "value" in name]
+                if "error" in values:
+                    self.spoilt.append(f"in row {row}")
                 if values or len(cell):
                     spaces = sum(_times(gap, "c") for gap in cell.iterfind(".//{*}s"))
                     letters = max([_length(cell) + spaces, *map(len, values)])

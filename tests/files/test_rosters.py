@@ -97,6 +97,10 @@ def test_a_column_of_ones_own_is_ignored_with_a_warning(roster, heading, cell):
     assert "is ignored" in warning and heading in warning
 
 
+def test_full_width_digits_are_numbers(roster):
+    assert roster("name,erik,kit,base\nUlf,７,axe,１．２") == ([("Ulf", "erik=7 axe base=1.2")], [])
+
+
 def test_a_misspelt_heading_gets_advice(roster):
     warning = "the column 'eirk' is ignored; did you mean 'erik'?"
     assert roster("name,eirk,kit\nUlf,7,axe") == ([("Ulf", "axe")], [warning])

@@ -240,6 +240,13 @@ def test_a_photograph_becomes_an_upright_portrait_that_travels(tmp_path):
     assert read_warband(tmp_path / "own/crew.toml") == side
 
 
+@pytest.mark.parametrize("name", ["scan.png", "scan.tif"])
+def test_a_16_bit_scan_keeps_its_greys(tmp_path, name):
+    Image.new("I;16", (60, 40), 128 * 257).save(tmp_path / name)
+    portrait = Image.open(BytesIO(read_portrait(tmp_path / name)))
+    assert portrait.getpixel((99, 99)) == pytest.approx((128, 128, 128), abs=1)
+
+
 def test_a_lost_photograph_is_only_a_warning(opened):
     found = opened('[[figure]]\nname = "Ulf"\nkit = "axe"\nportrait = "gone.jpg"')
     assert "line 4: Ulf has no portrait" in found.warnings[0]

@@ -6,6 +6,7 @@ from io import BytesIO
 from PIL import Image, ImageChops
 
 from game.core.errors import BadInput
+from game.files.portraits import in_rgba
 from game.files.tiled import document, limits
 from game.files.tiled.cells import decode_base64
 from game.files.tiled.reading import OverLimit, Reading
@@ -77,8 +78,8 @@ class Images:
         try:
             with warnings.catch_warnings(action="ignore"), Image.open(source, "r", FORMATS) as file:
                 self._reading.spend(file.width * file.height, "image pixels", limits.IMAGE_PIXELS)
-                image = file.convert("RGBA")
-                if file.format == "PNG":
+                image = in_rgba(file)
+                if file.format == "PNG" and not file.mode.startswith("I"):
                     self._pngs.add(picture)
         except Image.DecompressionBombError:
             raise OverLimit(

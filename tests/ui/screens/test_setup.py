@@ -1,6 +1,7 @@
 import os
 import random
 import shutil
+from pathlib import Path
 
 import pytest
 
@@ -150,6 +151,15 @@ def test_a_map_dropped_on_the_title_opens_and_reloads_when_it_is_saved(driver, t
     driver.run(30, dt=10)  # long after any passing notice
     assert driver.sees("unknown class 'ruogh'")
     assert not driver.sees(str(maps))
+
+
+@pytest.mark.parametrize("name", ["band.xlsx", "band.ods"])
+def test_a_dropped_workbook_is_taken_and_its_warnings_stay_on_show(driver, setup, name):
+    driver.drop(Path(__file__).parents[2] / "files" / "samples" / "brought" / name)
+    driver.click(f"In place of {setup.preview.names[1]}")
+    driver.run(30, dt=10)  # long after any passing notice
+    assert [it.name for it in setup.preview.battle.setup.sides[1].recruits] == ["Björn", "Ольга"]
+    assert driver.sees(f"{name}: only the sheet")
 
 
 def test_a_scenario_reloads_when_one_of_its_warbands_is_saved(driver, setup, tmp_path):
