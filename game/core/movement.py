@@ -48,7 +48,7 @@ def standing_refusal(battle: AnyBattle, figure: AnyFigure, at: Point) -> str:
     if not battle.ground.on_board(at, figure.radius):
         return _OFF_BOARD
     if shape := battle.ground.in_the_way(at, figure.radius):
-        return f"His base would overlap the {shape.look} (T2)."
+        return f"His base would overlap the {shape.called} (T2)."
     if other := base_in_the_way(battle, figure, at, at):
         return f"His base would overlap {other.name}'s (T2)."
     return ""
@@ -60,8 +60,8 @@ def _leg_refusal(battle: AnyBattle, figure: AnyFigure, a: Point, b: Point) -> st
         return _OFF_BOARD
     if shape := ground.barrier(a, b, figure.radius):
         if shape.terrain == "obstacle":
-            return f"The {shape.look} is in the way: crossing it takes a turn of its own (T6)."
-        return f"The {shape.look} is impassable (T7)."
+            return f"The {shape.called} is in the way: crossing it takes a turn of its own (T6)."
+        return f"The {shape.called} is impassable (T7)."
     if other := base_in_the_way(battle, figure, a, b):
         return f"{other.name} is in the way (T2)."
     return ""
