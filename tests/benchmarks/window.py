@@ -35,7 +35,7 @@ from game import cli
 from game.ui.toolkit import app, display
 
 open_window = display.open_window
-display.open_window = lambda size, hidden: open_window((1920, 1080), hidden)
+display.open_window = lambda size, *rest: open_window((1920, 1080), *rest)
 frame = app.App.frame
 
 def watched(self, dt):
@@ -120,12 +120,14 @@ def answers(app, setup):
     from game.core import chances
     from game.rules.erik.odds import attack_odds
     from game.scene.panels.sheet import Preview
+    from game.ui.parts.battle.surveyor import Surveyor
     from game.ui.parts.launch import begin
 
     def trial(number):
         chances.forget()
         attack_odds.cache_clear()
         match.battle.ground.rough_length.cache_clear()
+        screen.player.pointer.surveyor = Surveyor(app.jobs)
         screen.play.view.aim = None
         picking = timed(lambda: (screen.player.pointer.pick(number), app.draw()))
         return picking, timed(lambda: (screen.player.pointer.aim_next(), app.draw()))
