@@ -82,5 +82,5 @@ def shot_refusal(battle: AnyBattle, shooter: AnyFigure, target: AnyFigure) -> st
         ):
             return f"{other.name} is in the line of the shot (T8)."
     if screen := battle.ground.screen(a, b):
-        return f"The {screen.look} blocks the shot (T8)."
+        return f"The {screen.called} blocks the shot (T8)."
     return ""

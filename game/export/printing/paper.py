@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from io import BytesIO
+from pathlib import Path
 from typing import NamedTuple, get_args
 
 import pygame
@@ -18,6 +19,7 @@ MARGIN = 30
 WHITE: Colour = (255, 255, 255)
 TINT: Colour = (246, 239, 222)
 RULED: Colour = (170, 150, 115)
+_EMBEDDABLE = (".ttf", ".otf", ".ttc")  # the kinds of font file that a PDF can hold
 _SMALLEST = 0.6  # of its size, to which a line may shrink before it is cut short
 
 
@@ -56,18 +58,27 @@ class Paper:
         self.line([(room.left, room.top + 21), (room.right, room.top + 21)], 1, palette.BLOOD)
         return FRect(room.x, room.y + 27, room.width, room.height - 27)
 
+    def _use(self, font: Face | Path, size: float) -> None:
+        """Choose one of the game's faces, or a font of the machine's."""
+        name = font if isinstance(font, str) else f"system-{font.name.lower()}"
+        if name not in self.pdf.fonts:
+            self.pdf.add_font(name, fname=fonts.file_of(font))
+        self.pdf.set_font(name, size=size)
+
     def width(self, words: str, pen: Pen) -> float:
         if (key := (words, pen.face)) not in self._widths:
-            spelt, face = fonts.printable(words, pen.face)
-            self.pdf.set_font(face, size=10)
-            self._widths[key] = self.pdf.get_string_width(spelt) / 10
+            self._widths[key] = 0
+            for spelt, font in fonts.spans(words, pen.face, _EMBEDDABLE):
+                self._use(font, 10)
+                self._widths[key] += self.pdf.get_string_width(spelt) / 10
         return self._widths[key] * pen.size
 
     def write(self, words: str, x: float, baseline: float, pen: Pen) -> None:
-        spelt, face = fonts.printable(words, pen.face)
-        self.pdf.set_font(face, size=pen.size)
         self.pdf.set_text_color(*pen.colour)
-        self.pdf.text(x, baseline, spelt)
+        for spelt, font in fonts.spans(words, pen.face, _EMBEDDABLE):
+            self._use(font, pen.size)
+            self.pdf.text(x, baseline, spelt)
+            x += self.pdf.get_string_width(spelt)
 
     def centre(self, words: str, x: float, baseline: float, pen: Pen) -> None:
         self.write(words, x - self.width(words, pen) / 2, baseline, pen)

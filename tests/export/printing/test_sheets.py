@@ -19,6 +19,7 @@ from game.export.printing import print_sheets, reference
 from game.export.printing.paper import Paper
 from game.files import rulebook
 from game.rules import RULE_SETS
+from game.scene.drawing import system_fonts
 from tests.battles import HOSTILE, ford
 
 PAGES = {"erik": ["table", "erik"], "vikings": ["table", "bx", "vikings"]}
@@ -100,6 +101,15 @@ def test_a_roster_says_nothing_that_play_makes_false(printed, rules, kit, true, 
     sides = tuple(Side(name, (Recruit(name, kit),)) for name in ("Arne", "Bo"))
     words = printed(replace(ford(rules), sides=sides), "rosters").words
     assert true in words and false not in words
+
+
+def test_a_letter_that_the_games_fonts_lack_is_printed_from_the_machines(printed):
+    if not system_fonts.with_letter("あ", (".ttf", ".otf", ".ttc")):
+        pytest.skip("this machine has no Japanese font")
+    sides = tuple(Side(name, (Recruit(name, "erik=7"),)) for name in ("Arne あ", "Bo"))
+    sheet = printed(replace(ford(), sides=sides), "rosters")
+    assert "Arne あ, the leader" in sheet.words
+    sheet.assert_within_margins()
 
 
 def test_the_switches_in_force_are_listed_and_the_other_values_struck_out(printed):
