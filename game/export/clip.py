@@ -11,9 +11,10 @@ from game.analysis.chronicle import Chronicle
 from game.art.sprite import opaque
 from game.art.studio import Studio
 from game.export.output import Work, check_destination, drafted
-from game.export.pictures import Painter, caption, framing
+from game.export.pictures import Painter, caption
 from game.export.video import Gif, Mp4, require_ffmpeg
 from game.scene.board.camera import Camera
+from game.scene.board.framing import framing
 
 MOST_HIGHLIGHTS = 8
 _WHOLE_SPEED = 1.6

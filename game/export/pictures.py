@@ -1,6 +1,6 @@
 """Still pictures of a recorded battle."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from io import BytesIO
 from pathlib import Path
 
@@ -11,13 +11,14 @@ from pygame import Rect, Surface
 from game.analysis.chronicle import Chronicle, Round
 from game.art.sprite import opaque
 from game.art.studio import Studio
-from game.core.board import INCH, Board, Point
+from game.core.board import INCH, Board
 from game.export.charts import StrengthChart
 from game.export.output import Work, check_destination, put
 from game.export.prose import listed
 from game.scene.battle_scene import Panels, Scene
 from game.scene.board.camera import Camera
 from game.scene.board.facing import facing_of
+from game.scene.board.framing import framing
 from game.scene.board.marks import Marks
 from game.scene.drawing import furniture, palette, text
 from game.scene.frame import Frame
@@ -26,8 +27,7 @@ from game.scene.playback import Playback
 
 SCREEN = (1920, 1080)
 _FORMATS = {".png": "PNG", ".jpg": "JPEG", ".jpeg": "JPEG"}
-_CLOSEST = 100  # pixels to the inch: any closer needs larger art, which is slow to paint
-_ELBOW_ROOM = 130
+_CLOSEST = 100  # pixels to the inch in a close view
 _FOOT = 96  # the caption's height
 
 
@@ -39,23 +39,6 @@ def encoded(surface: Surface, kind: str = "JPEG") -> bytes:
     file = BytesIO()
     as_image(surface).save(file, kind, quality=80 if kind == "WEBP" else 88)
     return file.getvalue()
-
-
-def framing(board: Board, view: Rect, points: Iterable[Point]) -> Camera:
-    """As close as shows all of these points, and never past the board's edge."""
-    xs, ys = zip(*list(points) or [(0, 0), (board.width, board.height)], strict=True)
-    wide = max(xs) - min(xs) + 2 * _ELBOW_ROOM
-    tall = max(ys) - min(ys) + 2 * _ELBOW_ROOM
-    zoom = min(view.width / min(wide, board.width), view.height / min(tall, board.height))
-    zoom = max(min(zoom, _CLOSEST / INCH), Camera.fit(board, view).ppi / INCH)
-
-    def held(middle: float, length: int, pixels: int) -> float:
-        half = min(pixels / zoom, length) / 2
-        return min(max(middle, half), length - half)
-
-    x = held((min(xs) + max(xs)) / 2, board.width, view.width)
-    y = held((min(ys) + max(ys)) / 2 - 25, board.height, view.height)
-    return Camera(board, view, zoom * INCH, (x, y))
 
 
 def marks_of(chronicle: Chronicle, first: int, end: int, names: bool = True) -> Marks:

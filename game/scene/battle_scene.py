@@ -10,6 +10,7 @@ from pygame import Rect, Surface
 from game.art.sprite import opaque
 from game.art.studio import Studio
 from game.core.battle import NOBODY, AnyBattle
+from game.core.contact import engaged
 from game.core.ruleset import AnyRules
 from game.core.victory import last_round, progress
 from game.scene.board.camera import Camera
@@ -18,6 +19,7 @@ from game.scene.board.marks import NO_MARKS, Marks
 from game.scene.board.plaque import Plaque
 from game.scene.board.ruler import draw_ruler
 from game.scene.board.tabletop import Tabletop
+from game.scene.board.terrain import Terrain
 from game.scene.drawing import furniture, palette, text
 from game.scene.drawing.canvas import Canvas
 from game.scene.drawing.memo import Memo
@@ -69,6 +71,7 @@ class Scene:
     def __init__(self, rules: AnyRules, studio: Studio) -> None:
         self.rules, self.studio = rules, studio
         self._tabletop, self._plaque = Tabletop(), Plaque()
+        self._terrain = Terrain(studio)
         self._cast: Memo[tuple[ShownFigure, ...]] = Memo()
         self._bands: Memo[list[tuple[ShownFigure, ...]]] = Memo()
         self._background: Memo[Canvas] = Memo()
@@ -87,18 +90,38 @@ class Scene:
         framed: bool = False,
     ) -> Rect | None:
         """Fill the camera's view, or in a ruler frame its sight. Returns a plaque's place."""
+        camera = self._moving(camera)
         work = self._ground_view(camera, frame, marks, scale, framed)
-        view, studio = work.camera.view, self.studio
-        ground = self._cached("ground", work, lambda: paint_ground(studio, work, opaque(view.size)))
+        view, terrain = work.camera.view, self._terrain
+        ground = self._cached(
+            "ground", work, lambda: paint_ground(terrain, work, opaque(view.size))
+        )
         surface.blit(ground, view)
-        return self._draw_above_ground(Canvas(surface, scale, studio), camera, frame, marks)
+        return self._draw_above_ground(Canvas(surface, scale, self.studio), camera, frame, marks)
+
+    def _moving(self, camera: Camera) -> Camera:
+        """A glide that has yet to move is drawn as its start, while its ground is painted."""
+        if camera.glide and not camera.glide.share:
+            self._terrain.prepare(camera.glide)
+            return camera.glide.start
+        return camera
 
     def _ground_view(
         self, camera: Camera, frame: Frame, marks: Marks, scale: float, framed: bool
     ) -> GroundView:
-        camera = replace(camera, view=camera.sight) if framed else camera
-        setup, weather = frame.battle.setup, self.rules.weather(frame.battle)
-        return GroundView(camera, scale, setup, weather, marks.overlay, marks.zone, marks.trails)
+        battle, overlay = frame.battle, None if camera.glide else marks.overlay
+        fighters = (figure for figure in battle.figures if overlay and figure.fighting)
+        return GroundView(
+            camera=replace(camera, view=camera.sight) if framed else camera,
+            scale=scale,
+            setup=battle.setup,
+            weather=self.rules.weather(battle),
+            overlay=overlay,
+            zone=marks.zone,
+            trails=marks.trails,
+            recap=marks.recap,
+            melee=tuple(figure.at for figure in fighters if engaged(battle, figure)),
+        )
 
     def _draw_above_ground(
         self, canvas: Canvas, camera: Camera, frame: Frame, marks: Marks
@@ -130,11 +153,12 @@ class Scene:
             canvas = self._background.get(
                 layout, lambda: self._blank_screen(opaque(layout.size), layout)
             )
+        camera = self._moving(camera)
         self._painted["table"].get(camera, lambda: self._paint_table(canvas, layout, camera))
         # The ground goes on the background too: one large blit costs far less than two.
         work = self._ground_view(camera, frame, marks, layout.scale, framed=True)
         board = canvas.surface.subsurface(work.camera.view.clip(canvas.surface.get_rect()))
-        self._cached("board", work, lambda: paint_ground(self.studio, work, board))
+        self._cached("board", work, lambda: paint_ground(self._terrain, work, board))
         rows = [Rows({}, 0)] * 2
         lines: tuple[SagaPlace, ...] = ()
         if layout.panels:
@@ -143,7 +167,7 @@ class Scene:
             rows = [
                 self._paint_roster(canvas, layout, frame, marks, panels, side) for side in (0, 1)
             ]
-            lines = self._paint_saga(canvas, layout, frame, panels.saga_scroll)
+            lines = self._paint_saga(canvas, layout, frame, panels)
         if canvas.surface is not surface:
             surface.blit(canvas.surface)
         moment = self._draw_above_ground(
@@ -275,18 +299,19 @@ class Scene:
         self._repaint(canvas, layout, "sheet", rect, key, lambda: draw(canvas, rect, *facts))
 
     def _paint_saga(
-        self, canvas: Canvas, layout: Layout, frame: Frame, scroll: int
+        self, canvas: Canvas, layout: Layout, frame: Frame, panels: Panels
     ) -> tuple[SagaPlace, ...]:
         told, rect = frame.told, layout.saga
-        back = min(max(scroll, 0), max(told - 1, 0))
-        key = told, back, frame.events[told - 1] if told else None
+        back = min(max(panels.saga_scroll, 0), max(told - 1, 0))
+        folding = not (back or panels.saga_unfolded)
+        key = told, back, folding, frame.events[told - 1] if told else None
         return self._repaint(
             canvas,
             layout,
             "saga",
             rect,
             key,
-            lambda: draw_saga(canvas, rect, frame.events, frame.saga, told, back),
+            lambda: draw_saga(canvas, rect, frame.events, frame.saga, told - back, folding),
         )
 
 

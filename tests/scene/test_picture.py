@@ -143,8 +143,8 @@ def test_saga_lines_lead_to_their_rules_and_scroll():
     for back in (0, 40):
         lines = draw(match, frame, panels=Panels(saga_scroll=back))[1].lines
         assert lines[-1][1] == 99 - back
-        assert all(rule == match.events[index].rule for _, index, rule in lines)
-        assert all(Layout.of((1920, 1080), 1).saga.contains(rect) for rect, _, _ in lines)
+        assert all(rule == match.events[index].rule for _, index, rule, _ in lines)
+        assert all(Layout.of((1920, 1080), 1).saga.contains(line.rect) for line in lines)
 
 
 def test_a_plaque_leaves_its_figure_in_sight():

@@ -4,20 +4,23 @@ from dataclasses import replace
 from typing import NamedTuple
 
 import pygame
-from pygame import Rect, Surface
+from pygame import Rect, Surface, Vector2
 
-from game.art.studio import Studio
-from game.core.board import Path, Shape
+from game.art.sprite import opaque
+from game.core.board import Path, Point, Shape
 from game.core.setup import Setup
 from game.scene.board import markings
 from game.scene.board.camera import Camera
 from game.scene.board.contours import draw_contours
 from game.scene.board.marks import Overlay
+from game.scene.board.recap import Recap
+from game.scene.board.terrain import Terrain
 from game.scene.drawing import furniture, palette
 from game.scene.drawing.cache import cached_surface
 
 _BAIZE = furniture.FELT._replace(colour=(31, 36, 29), radius=0)
 _SKIES = {"snowfall": (112, 132, 166, 64), "blizzard": (132, 150, 178, 92)}  # dull, so flakes show
+_CLEARING = 125  # round a man in a melee, in hundredths: markings fade out within it
 
 
 class GroundView(NamedTuple):
@@ -30,6 +33,8 @@ class GroundView(NamedTuple):
     overlay: Overlay | None
     zone: Path
     trails: tuple[tuple[int, Path], ...]
+    recap: Recap
+    melee: tuple[Point, ...]  # where markings give way
 
 
 def objectives(setup: Setup) -> list[Shape]:
@@ -51,7 +56,7 @@ def exits(setup: Setup) -> list[tuple[int, Path]]:
     return [(n, edges[g.edge]) for n, side in enumerate(setup.sides) for g in side.goals if g.edge]
 
 
-def paint_ground(studio: Studio, work: GroundView, surface: Surface) -> Surface:
+def paint_ground(terrain: Terrain, work: GroundView, surface: Surface) -> Surface:
     """Onto a surface the size of the camera's view, which is returned."""
     unit = work.scale
     camera = replace(work.camera, view=surface.get_rect())
@@ -63,23 +68,42 @@ def paint_ground(studio: Studio, work: GroundView, surface: Surface) -> Surface:
         surface.fill(palette.BACKDROP, board.inflate(4 * unit, 4 * unit).clip(camera.view))
     if not seen:
         return surface
-    surface.blit(studio.board_part(camera.board, camera.ppi, seen.move(-board.x, -board.y)), seen)
+    terrain.draw(surface, camera, seen)
     surface.set_clip(seen)
     if work.weather in _SKIES:
         _wash(surface, seen, _SKIES[work.weather])
+    clearings = [_clearing(surface, camera, at) for at in work.melee]
     for place in objectives(work.setup):
         markings.area(surface, camera, place.points, palette.CREAM, 1.2 * unit)
     for side, edge in exits(work.setup):
         _chevrons(surface, camera, edge, side, unit)
     if work.zone:
         markings.area(surface, camera, work.zone, palette.GOLD, unit)
-    if work.overlay:
+    if work.overlay and work.overlay.threat:
+        draw_contours(surface, camera, work.overlay, unit)
+    surface.blits(clearings)
+    if work.overlay and not work.overlay.threat:  # his own reach matters most beside the enemy
         draw_contours(surface, camera, work.overlay, unit)
     for side, path in work.trails:
         markings.arrow(surface, camera, path, side, unit)
+    for path in work.recap.moves:
+        markings.trail(surface, camera, path, work.recap.side, unit)
+    for attack in work.recap.attacks:
+        if attack.shot:
+            markings.flight(surface, camera, (attack.start, attack.end), work.recap.side, unit)
     surface.set_clip(None)
     _shade_of_frame(surface, unit)
     return surface
+
+
+def _clearing(surface: Surface, camera: Camera, at: Point) -> tuple[Surface, Vector2]:
+    """A soft round patch of the ground as it is now, to lay back over what is drawn next."""
+    patch = markings.blot(round(camera.length(_CLEARING)), (255, 255, 255), 0.85).copy()
+    corner = camera.to_pixel(at) - Vector2(patch.size) // 2
+    ground = opaque(patch.size)
+    ground.blit(surface, -corner)
+    patch.blit(ground, special_flags=pygame.BLEND_RGB_MIN)
+    return patch, corner
 
 
 def _wash(surface: Surface, rect: Rect, colour: tuple[int, int, int, int]) -> None:

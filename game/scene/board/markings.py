@@ -180,6 +180,58 @@ def arrow(surface: Surface, camera: Camera, path: Path, side: int, unit: float) 
     shape(surface, [end, end + back.rotate(28), end + back.rotate(-28)], colour, palette.SOOT)
 
 
+def trail(surface: Surface, camera: Camera, path: Path, side: int, unit: float) -> None:
+    """A move just made: a ring where he stood, and arrowheads that grow towards where he is."""
+    points, colour = [camera.to_pixel(point) for point in path], palette.SIDE_ON_OAK[side]
+    centre(surface, ring(round(14 * unit), colour, unit * 0.75, 8, 0), points[0])
+    paces = list(_paces(points, 24 * unit))
+    for count, at, way in paces[1:]:
+        back = way * -(13 + 11 * count / len(paces)) * unit
+        tip = at - back / 2
+        corners = [tip, tip + back.rotate(40), tip + back * 0.5, tip + back.rotate(-40)]
+        shape(
+            surface,
+            [corner + Vector2(1, 2) * unit for corner in corners],
+            palette.SOOT,
+            palette.SOOT,
+        )
+        shape(surface, corners, colour, palette.mix(colour, palette.CREAM, 0.6))
+
+
+def flight(surface: Surface, camera: Camera, path: Path, side: int, unit: float) -> None:
+    """A shot just taken: a shaft from the one base to the other."""
+    start, end = (camera.to_pixel(point) for point in path)
+    if start.distance_to(end) > (short := camera.length(_ARROW_SHORT_BY)):
+        way = (end - start).normalize()
+        tip, back = end - way * short * 0.8, way * -26 * unit
+        bar(surface, start, tip + back / 2, 6 * unit, palette.SOOT)
+        bar(surface, start, tip + back / 2, 3 * unit, palette.CREAM)
+        head = [tip, tip + back.rotate(24), tip + back.rotate(-24)]
+        shape(surface, head, palette.SIDE_ON_OAK[side], palette.SOOT)
+
+
+def link(surface: Surface, at: Vector2, way: Vector2) -> None:
+    """Two enemies in contact: a point at each in his colour. `way` leads to the second side's."""
+    aside = way.rotate(90) * 0.5
+    for paint, size in ((palette.SOOT, 1.3), (palette.CREAM, 1.1)):
+        shape(surface, [at + corner * size for corner in (way, aside, -way, -aside)], paint, paint)
+    for colour, tip in zip(palette.SIDE, (-way, way), strict=True):
+        corners = [at + tip * 0.1 + corner * 0.7 for corner in (aside, tip, -aside)]
+        shape(surface, corners, colour, colour)
+
+
+def blow(surface: Surface, at: Vector2, way: Vector2, side: int) -> None:
+    """A blow just struck: a broad arrow, in the striker's colour."""
+    aside = way.rotate(90)
+    half = ((-0.8, 0.2), (0.1, 0.2), (0.1, 0.55))
+    outline = [way * along + aside * across for along, across in half] + [way]
+    outline += [way * along - aside * across for along, across in half[::-1]]
+    corners = [at + corner for corner in outline]
+    for paint, width in ((palette.SOOT, 0.42), (palette.CREAM, 0.22)):
+        _ribbon(surface, [*corners, *corners[:2]], way.length() * width, paint)
+    shape(surface, corners, palette.SIDE[side], palette.SIDE[side])
+
+
 def cross(surface: Surface, at: Vector2, reach: float, colour: Colour, unit: float) -> None:
     """Edged in white, so that it shows on any ground and to any eye."""
     for paint, width in ((palette.CREAM, 9), (colour, 5)):

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from game.core.battle import NOBODY
 from game.core.board import Path, Point
+from game.scene.board.recap import Recap
 
 
 class Costs(Protocol):
@@ -80,6 +81,7 @@ class Marks:
     badges: bool = True  # without them, nothing is written over the figures
     fallen: frozenset[int] = frozenset()  # whose places of death are crossed and named
     trails: tuple[tuple[int, Path], ...] = ()  # arrows, each with its side
+    recap: Recap = field(default_factory=Recap)
 
 
 NO_MARKS = Marks()

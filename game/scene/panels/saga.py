@@ -1,6 +1,8 @@
 """The saga panel: the latest lines, drawn from the bottom up until it is full."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import NamedTuple
 
 import pygame
 from msgspec.structs import replace
@@ -11,37 +13,108 @@ from game.core.events import Event
 from game.saga import Line
 from game.scene.drawing import furniture, palette, text
 from game.scene.drawing.canvas import Canvas
+from game.scene.panels.saga_folds import fold_ending_at
+from game.scene.shown_figure import known_as
 
-SagaPlace = tuple[Rect, int, str]  # a line's rectangle, its event's index and its rule
 _Row = list[text.Run]
 
 _BRAID = (111, 86, 46)
+_RULE = (176, 144, 88)
 _RULE_ROOM = 40
+_STEP, _GAP = 22, 2
+_FURTHEST_BACK = 600  # events, which is more than two turns have
+
+
+class SagaPlace(NamedTuple):
+    rect: Rect
+    event: int  # its index; of a folded line, the last one's
+    rule: str
+    folded: bool
 
 
 def draw_saga(
-    canvas: Canvas, rect: Rect, events: Sequence[Event], lines: Sequence[Line], told: int, back: int
+    canvas: Canvas,
+    rect: Rect,
+    events: Sequence[Event],
+    lines: Sequence[Line],
+    end: int,
+    folding: bool,
 ) -> tuple[SagaPlace, ...]:
+    """As many as fit of the lines before `end`."""
     box = canvas.box(rect).inflate(-canvas.px(12), 0)
     _heading(canvas, box.cut_top(32 if rect.height > canvas.px(160) else 26, 0))
-    step, gap = canvas.px(22), canvas.px(2)
-    shown: list[tuple[int, list[_Row]]] = []
-    room = box.height + gap
-    for index in range(told - back - 1, -1, -1):
-        rows, fit = _rows(canvas, lines[index], box.width, not shown), (room - gap) // step
-        if shown and len(rows) > fit:  # the oldest gives up its workings to stay in sight
-            rows = _rows(canvas, replace(lines[index], why="", quip=""), box.width, False)
-        if fit < 1 or (shown and len(rows) > fit):
-            break
-        shown.append((index, rows[:fit]))
-        room -= len(rows[:fit]) * step + gap
+    step, gap = canvas.px(_STEP), canvas.px(_GAP)
+    entries = partial(_newest_first, events, lines, end, folding)
+    shown = _fitting(canvas, box.size, lines, entries())
+    # A death stays at the top until the turn after it is over, whatever has been told since.
+    death = _recent_death(lines, end) if folding else None
+    if death is not None and shown and death < shown[-1][0]:
+        shown = _fitting(canvas, (box.width, box.height - step - gap), lines, entries())
+        style = canvas.style(19, palette.GOLD, "bold")
+        name = known_as(events[death].after.figures[events[death].actor].name)
+        row = _one_row(canvas, (lines[death].say, f"{name} falls."), box.width, style)
+        shown.append((death, False, [row]))
     places, top = [], box.y
-    for index, rows in reversed(shown):
+    for index, folded, rows in reversed(shown):
         place = Rect(box.x, top, box.width, len(rows) * step)
-        _entry(canvas, place, events[index], lines[index], rows)
-        places.append((place, index, events[index].rule))
+        _entry(canvas, place, events[index], rows, folded)
+        places.append(SagaPlace(place, index, events[index].rule, folded))
         top = place.bottom + gap
     return tuple(places)
+
+
+def _fitting(
+    canvas: Canvas,
+    size: tuple[int, int],
+    lines: Sequence[Line],
+    entries: Iterator[tuple[int, tuple[str, ...]]],
+) -> list[tuple[int, bool, list[_Row]]]:
+    """The entries that there is room for: each one's event, whether it is a fold, and its rows."""
+    step, gap, width = canvas.px(_STEP), canvas.px(_GAP), size[0]
+    shown: list[tuple[int, bool, list[_Row]]] = []
+    room = size[1] + gap
+    for index, wordings in entries:
+        fit = (room - gap) // step
+        if wordings:
+            rows = [_one_row(canvas, wordings, width, canvas.style(18, palette.DIM))]
+        else:
+            rows = _rows(canvas, lines[index], width, not shown)
+        if shown and len(rows) > fit:  # the oldest gives up its workings to stay in sight
+            rows = _rows(canvas, replace(lines[index], why="", quip=""), width, False)
+        if fit < 1 or (shown and len(rows) > fit):
+            break
+        shown.append((index, bool(wordings), rows[:fit]))
+        room -= len(rows[:fit]) * step + gap
+    return shown
+
+
+def _recent_death(lines: Sequence[Line], end: int) -> int | None:
+    """The latest of this turn or the one before."""
+    turns = 0
+    for index in range(end - 1, max(end - _FURTHEST_BACK, 0) - 1, -1):
+        if lines[index].cue == "fall":
+            return index
+        turns += lines[index].cue == "turn"
+        if turns == 2:
+            break
+    return None
+
+
+def _newest_first(
+    events: Sequence[Event], lines: Sequence[Line], end: int, folding: bool
+) -> Iterator[tuple[int, tuple[str, ...]]]:
+    """The last event of each entry, with its wordings if it is a fold."""
+    while end > 0:
+        fold = fold_ending_at(events, lines, end - 1) if folding else None
+        yield end - 1, fold.wordings if fold else ()
+        end = fold.first if fold else end - 1
+
+
+def _one_row(canvas: Canvas, wordings: Sequence[str], width: int, style: text.Style) -> _Row:
+    """The first wording that fits."""
+    room = width - canvas.px(13 + _RULE_ROOM)
+    fitting = (words for words in wordings if text.width(words, style) <= room)
+    return [(next(fitting, text.shorten(wordings[-1], room, style)), style)]
 
 
 def _heading(canvas: Canvas, line: Rect) -> None:
@@ -74,7 +147,7 @@ def _rows(canvas: Canvas, line: Line, width: int, newest: bool) -> list[_Row]:
     return rows
 
 
-def _entry(canvas: Canvas, place: Rect, event: Event, line: Line, rows: Sequence[_Row]) -> None:
+def _entry(canvas: Canvas, place: Rect, event: Event, rows: Sequence[_Row], folded: bool) -> None:
     step = place.height // len(rows)
     if event.side != NOBODY:
         _side_mark(
@@ -84,7 +157,12 @@ def _entry(canvas: Canvas, place: Rect, event: Event, line: Line, rows: Sequence
         strip = Rect(place.x + canvas.px(13), place.y + number * step, place.width, step)
         text.runs(canvas.surface, row, strip)
     at = place.right, place.y + step // 2
-    text.draw(canvas.surface, event.rule, at, canvas.style(18, (176, 144, 88)), "midright")
+    if folded:
+        x, y, size = at[0] - canvas.px(10), at[1], canvas.px(7)
+        corners = [(x - size, y - size / 2), (x + size, y - size / 2), (x, y + size * 0.7)]
+        furniture.polygon(canvas.surface, corners, _RULE)
+    else:
+        text.draw(canvas.surface, event.rule, at, canvas.style(18, _RULE), "midright")
 
 
 def _side_mark(canvas: Canvas, bar: Rect, side: int) -> None:

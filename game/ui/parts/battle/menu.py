@@ -8,7 +8,7 @@ from typing import NamedTuple
 from game.ai import PLAYERS
 from game.core.match import HUMAN
 from game.scene.drawing.boxes import Box
-from game.ui.parts.battle.board_view import ZOOM_STEP, BoardView
+from game.ui.parts.battle.board_view import NAMES_KEY, WHOLE_BOARD_KEY, ZOOM_STEP, BoardView
 from game.ui.parts.battle.play import Play
 from game.ui.parts.launch import player_name
 from game.ui.toolkit.controls import Action
@@ -25,10 +25,12 @@ class Entry(NamedTuple):
 
 
 def zoom_entries(view: BoardView) -> list[Entry]:
+    whole = "The fighting" if view.kept_whole else "Whole board"
     return [
         Entry("Zoom in", "+", partial(view.zoom, ZOOM_STEP**2)),
         Entry("Zoom out", "-", partial(view.zoom, ZOOM_STEP**-2)),
-        Entry("Whole board", "0", view.fit),
+        Entry(whole, WHOLE_BOARD_KEY, view.toggle_whole_board),
+        Entry("Hide names" if view.names else "Names", NAMES_KEY, view.toggle_names),
     ]
 
 

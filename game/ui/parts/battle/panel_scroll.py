@@ -32,7 +32,11 @@ class PanelScroll:
         return round((self._saga.limit - self._saga.offset) / self._line)
 
     def to_newest(self) -> None:
-        self._saga.offset = self._saga.limit
+        self._saga.offset, self.unfolded = self._saga.limit, False
+
+    def _unfold(self, back: int) -> None:
+        """Show each line of the fold that ends so many lines back."""
+        self._saga.offset, self.unfolded = self._saga.limit - back * self._line, True
 
     def follow(self, battle: AnyBattle, number: int, places: Places) -> None:
         """Bring a figure's row into sight when he is picked, and then leave the roster be."""
@@ -50,7 +54,10 @@ class PanelScroll:
         pick: Callable[[int], object],
         newest_key: str = "",
     ) -> None:
-        """Call after drawing the scene. A figure's row calls `pick`; a saga line opens its rule."""
+        """Call after drawing the scene. A figure's row calls `pick`; a saga line opens its rule.
+
+        A folded line unfolds the saga, as scrolling back does.
+        """
         for scroller, view, most in zip(
             self._rosters, layout.rosters, places.roster_most, strict=True
         ):
@@ -59,14 +66,18 @@ class PanelScroll:
         self._line = ui.px(_SAGA_LINE)
         _fit(ui, self._saga, layout.saga, places.saga_most * self._line)
         if following and self._saga.limit - self._saga.offset >= self._line / 2:
-            self.to_newest()
-        if self.saga and places.lines:
+            self._saga.offset = self._saga.limit
+        if (self.saga or self.unfolded) and places.lines:
             heading = ui.box(layout.saga.move_to(height=places.lines[0][0].top - layout.saga.top))
-            ui.button(heading.cut_right(190), f"{self.saga} newer", self.to_newest, newest_key)
+            label = f"{self.saga} newer" if self.saga else "Fold"
+            ui.button(heading.cut_right(190), label, self.to_newest, newest_key)
         for number, row in places.figures.items():
             ui.area(row, f"Figure {number}", partial(pick, number))
-        for row, _, rule in places.lines:
-            ui.area(row, f"Rule {rule}", partial(ui.app.go.rules, rule))
+        for row, index, rule, folded in places.lines:
+            if folded:
+                ui.area(row, f"Unfold {rule}", partial(self._unfold, places.saga_most - index))
+            else:
+                ui.area(row, f"Rule {rule}", partial(ui.app.go.rules, rule))
 
 
 def _fit(ui: Ui, scroller: Scroller, view: Rect, most: int) -> None:

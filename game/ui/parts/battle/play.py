@@ -1,14 +1,24 @@
 """A battle on screen: its match, who answers its questions, and how much has been shown."""
 
-from game.core.match import AnyMatch
+from collections.abc import Iterable
+
+from game.core.board import INCH, Point
+from game.core.match import HUMAN, AnyMatch
 from game.core.questions import Throw
 from game.scene.battle_scene import Scene
+from game.scene.board.framing import Subject, for_playing, for_watching, places_of
+from game.scene.board.recap import Recap, recap_for
 from game.scene.drawing.memo import Memo
 from game.scene.playback import Playback
 from game.ui.parts.battle.board_view import BoardView
 from game.ui.parts.battle.runner import MatchRunner
 from game.ui.parts.battle.true_size import TrueSize
 from game.ui.toolkit.app import App
+
+
+def _with_room(points: Iterable[Point]) -> tuple[Point, ...]:
+    """A lesson also points at places near its figures, where nothing comes to happen."""
+    return tuple((x + way, y + way) for x, y in points for way in (-INCH, INCH))
 
 
 class Play:
@@ -28,9 +38,14 @@ class Play:
         self.true_size = TrueSize(app, self.view)
         self._followed = self.runner.changes
         self._spent: Memo[frozenset[int]] = Memo()
+        self._started = False
+        self._recap: Memo[Recap] = Memo()
+        self._subject: Memo[Subject] = Memo()
+        self.view.frame_by_itself(app, self.subject)
 
     def start(self) -> None:
         """Let the standing orders answer what they can."""
+        self._started = True
         self.runner.changed()
         self.follow()
 
@@ -55,8 +70,44 @@ class Play:
         self.playback.speed = pace * settings.speed
         self.playback.reduced_motion = settings.reduced_motion
         self.playback.close_ups, self.playback.blood = settings.close_ups, settings.blood
-        for sound in self.playback.advance(dt):
+        still = self.app.resting and not self.playback.moving  # snow and flames stop
+        for sound in self.playback.advance(0 if still else dt):
             self.app.sound.play(sound)
+        battle = self.match.battle
+        asked = (self.runner.asking or self.throw) and self.up_to_date
+        self.view.steer(dt, (battle.round, battle.turn) if asked else None)
+
+    def subject(self) -> Subject:
+        """What the camera should show now."""
+        key = self.playback.told, len(self.playback.events), self.runner.changes
+        return self._subject.get(key, self._find_subject)
+
+    def _find_subject(self) -> Subject:
+        match, playback = self.match, self.playback
+        if not self._started:  # a lesson, which is played beforehand: one view holds all of it
+            men = [figure.at for figure in match.record.start.figures]
+            return Subject(_with_room((*men, *places_of(match.events))))
+        shown = playback.frame.battle
+        watched = for_watching(shown, playback.events, playback.told)
+        sides = [side for side, player in enumerate(match.players) if player == HUMAN]
+        if not sides or not shown.round or match.battle.result:
+            return watched
+        # The rules are ahead of the picture, so the camera is there before he is asked.
+        his = for_playing(match.rules, match.battle, sides, self.runner.asking)
+        coming = places_of(playback.events[playback.told :]) if playback.busy else ()
+        shots = (attack.start for attack in self.recap.attacks)
+        return Subject(his.needed and (*his.needed, *coming), (*his.wanted, *shots))
+
+    @property
+    def recap(self) -> Recap:
+        """What the enemy did, from when a player is asked until he acts."""
+        if not (question := self.runner.asking):
+            return Recap()
+        playback = self.playback
+        key = question.side, len(playback.events), self.runner.changes
+        return self._recap.get(
+            key, lambda: recap_for(question.side, playback.events, playback.saga)
+        )
 
     @property
     def throw(self) -> Throw | None:

@@ -3,14 +3,15 @@
 from game.core.actions import Aim
 from game.core.battle import NOBODY, AnyBattle
 from game.core.board import inches
+from game.core.contact import engaged
 from game.core.deployment import zone
 from game.saga import line_of
 from game.scene.battle_scene import Preview
 from game.scene.board.marks import Ghost, Marks, Overlay, Tip
+from game.scene.board.recap import Recap
 from game.ui.parts.battle.play import Play
 from game.ui.parts.battle.selection import Intent, Selection
 from game.ui.screens.battle.pointer import Pointer
-from game.ui.screens.battle.threat import threat_of
 
 _REST = 0.15  # seconds
 
@@ -21,7 +22,6 @@ class BoardMarks:
     def __init__(self, play: Play, pointer: Pointer) -> None:
         self.play, self.pointer = play, pointer
         self._resting = NOBODY, 0.0  # on whom the pointer rests, and since when
-        self._threats: dict[int, Overlay | None] = {}
         self.ready = {number: self._tag(play.match.battle, number) for number in pointer.undecided}
 
     def _tag(self, battle: AnyBattle, number: int) -> str:
@@ -44,7 +44,10 @@ class BoardMarks:
         hostile = over != NOBODY and (
             not selection or battle.figures[over].side != selection.figure.side
         )
-        striking = intent.choice and not intent.tape  # contours would only clutter the scrum
+        # Contours would only clutter a melee that he is in, or about to join.
+        striking = intent.choice and (
+            not intent.tape or (hostile and engaged(battle, battle.figures[over]))
+        )
         wanted = hostile and not (striking or play.playback.busy)
         threat = self._threat(over if wanted else NOBODY)
         ghost, spots = intent.ghost, tuple(selection.spots) if selection else ()
@@ -66,6 +69,8 @@ class BoardMarks:
             spots=spots,
             zone=zone(battle, selection.figure.side) if selection and deploying else (),
             tip=self._tip(intent, over),
+            names=view.names,
+            recap=play.recap if selection else Recap(),
         )
         return marks, self._sheet(selection, intent, over)
 
@@ -96,12 +101,9 @@ class BoardMarks:
         if number == NOBODY or now - self._resting[1] < _REST:
             return None
         figure = match.battle.figures[number]
-        if number not in self._threats:
-            fighting = figure.fighting and not match.battle.result
-            self._threats[number] = (
-                threat_of(match.rules, match.battle, figure) if fighting else None
-            )
-        return self._threats[number]
+        if not figure.fighting or match.battle.result:
+            return None
+        return self.pointer.threats.of(match.rules, match.battle, figure)
 
     def _tip(self, intent: Intent, over: int) -> Tip | None:
         pointer, aim = self.pointer, self.play.view.aim

@@ -185,4 +185,5 @@ class Player:
             sheet=sheet,
             roster_scroll=self.scroll.rosters,
             saga_scroll=self.scroll.saga,
+            saga_unfolded=self.scroll.unfolded,
         )

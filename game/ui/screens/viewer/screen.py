@@ -13,9 +13,11 @@ from game.export.pictures import playback_of, players_of
 from game.files.saves import Autosaver, Bookmark
 from game.scene.battle_scene import Page, Panels, Scene
 from game.scene.board.camera import figure_at
+from game.scene.board.framing import Subject, for_watching
 from game.scene.board.marks import Marks
 from game.scene.drawing import furniture, palette
 from game.scene.drawing.boxes import Box
+from game.scene.drawing.memo import Memo
 from game.scene.layout import Layout
 from game.ui.parts.battle.board_view import BoardView
 from game.ui.parts.battle.panel_scroll import PanelScroll
@@ -52,7 +54,15 @@ class ViewerScreen(Screen):
         self.playback.seek(0)
         self.view, self.scroll = BoardView(self.chronicle.setup.board), PanelScroll()
         self.timeline = timeline.Timeline(self.chronicle, self.seek)
-        self.inspected, self.names = NOBODY, False
+        self.inspected = NOBODY
+        self._subject: Memo[Subject] = Memo()
+        self.view.frame_by_itself(app, self.subject)
+
+    def subject(self) -> Subject:
+        events, told = self.playback.events, self.playback.told
+        return self._subject.get(
+            told, lambda: for_watching(self.chronicle.battle_at(told), events, told)
+        )
 
     @property
     def playing(self) -> bool:
@@ -64,8 +74,9 @@ class ViewerScreen(Screen):
         sounds = playback.advance(dt)
         for sound in sounds if playback.speed <= 2 else ():
             self.app.sound.play(sound)
-        self.animated = playback.moving
         self.view.follow(playback)
+        self.view.steer(dt)
+        self.animated = playback.moving or self.view.restless
 
     def seek(self, moment: int) -> None:
         self.playback.seek(moment)
@@ -94,9 +105,6 @@ class ViewerScreen(Screen):
 
     def inspect(self, figure: int) -> None:
         self.inspected = NOBODY if figure == self.inspected else figure
-
-    def toggle_names(self) -> None:
-        self.names = not self.names
 
     def bookmark(self) -> None:
         self.seek(moment := self.playback.told)
@@ -138,8 +146,9 @@ class ViewerScreen(Screen):
             sheet=page if self.inspected == NOBODY else self.inspected,
             roster_scroll=self.scroll.rosters,
             saga_scroll=self.scroll.saga,
+            saga_unfolded=self.scroll.unfolded,
         )
-        marks = Marks(selected=self.inspected, names=self.names)
+        marks = Marks(selected=self.inspected, names=self.view.names)
         frame = self.playback.frame
         places = self.scene.draw(ui.surface, layout, self.view.camera, frame, marks, panels)
         ui.button(ui.box(layout.menu), "Back", self.back, "Esc")
@@ -161,7 +170,7 @@ class ViewerScreen(Screen):
         )
         faster = next((each for each in SPEEDS if each > self.playback.speed), SPEEDS[0])
         ui.button(speed, f"×{self.playback.speed:g}", partial(self.set_speed, faster), "V")
-        ui.button(names, "Names", self.toggle_names, "N", lit=self.names)
+        ui.button(names, "Names", self.view.toggle_names, "N", lit=self.view.names)
         ui.button(mark, "Bookmark", self.bookmark, "K")
         ui.button(take, "Play on", self.take_over, "P")
         ui.button(deeds, "Deeds", self.show_deeds, "D")

@@ -1,0 +1,136 @@
+"""The painted board under a camera, which may be gliding."""
+
+from collections.abc import Iterator
+from itertools import product
+
+import pygame
+from pygame import Rect, Surface, Vector2
+
+from game.art.requests import TILE, Request, board_size, sharp_sizes
+from game.art.sprite import opaque
+from game.art.studio import Studio
+from game.core.board import INCH
+from game.scene.board.camera import Camera, Glide
+from game.scene.drawing.memo import Memo
+
+_PIECE = 400  # the side of what is painted in one go, in pixels
+_PIECES_A_FRAME = 2
+_MOST_VIEWS = 3  # how much larger than the view a kept picture may be, by area
+
+
+def _seen(camera: Camera) -> Rect:
+    """The part of the board that shows, in hundredths."""
+    seen = Rect(camera.to_board(camera.view.topleft), (0, 0))
+    seen.size = Vector2(camera.view.size) * (INCH / camera.ppi)
+    return seen.inflate(4, 4).clip(0, 0, camera.board.width, camera.board.height)
+
+
+class _Picture:
+    """A part of the board at one scale, painted a piece at a time."""
+
+    def __init__(self, studio: Studio, camera: Camera, part: Rect, ppi: float) -> None:
+        self.ppi = ppi
+        whole = Rect((0, 0), board_size(camera.board, ppi))
+        self.area = Rect([round(side * ppi / INCH) for side in part]).inflate(2, 2).clip(whole)
+        self.surface = opaque(self.area.size)
+        self.pieces = self._paint(studio, camera)
+
+    def _paint(self, studio: Studio, camera: Camera) -> Iterator[Rect]:
+        area = self.area
+        for y, x in product(range(0, area.height, _PIECE), range(0, area.width, _PIECE)):
+            piece = Rect(area.x + x, area.y + y, _PIECE, _PIECE).clip(area)
+            yield self.surface.blit(studio.board_part(camera.board, self.ppi, piece), (x, y))
+
+    def place(self, camera: Camera) -> Rect:
+        """Where all of it would lie."""
+        return Rect([round(side * camera.ppi / self.ppi) for side in self.area]).move(camera.corner)
+
+    def draw(self, surface: Surface, camera: Camera, within: Rect) -> None:
+        if not (target := self.place(camera).clip(within)):
+            return
+        corner = target.move(-camera.corner[0], -camera.corner[1])
+        source = Rect([round(side * self.ppi / camera.ppi) for side in corner])
+        if source := source.move(-self.area.x, -self.area.y).clamp(self.surface.get_rect()):
+            part = self.surface.subsurface(source.clip(self.surface.get_rect()))
+            if part.size == target.size:
+                surface.blit(part, target)
+            else:
+                surface.blit(pygame.transform.scale(part, target.size), target)
+
+
+class Terrain:
+    """A glide scales two kept pictures: a wide one of all that it passes, and its closer end."""
+
+    def __init__(self, studio: Studio) -> None:
+        self._studio = studio
+        self._pictures: Memo[list[_Picture]] = Memo()
+
+    def prepare(self, glide: Glide) -> list[_Picture]:
+        """Paint a little of a glide's pictures while it has yet to move, and then all."""
+        pictures = self._pictures.get(glide[:2], lambda: self._pictures_for(glide))
+        pieces = (piece for picture in pictures for piece in picture.pieces)
+        for count, _ in enumerate(pieces, 1):
+            if count == _PIECES_A_FRAME and not glide.share:
+                break
+        return pictures
+
+    def draw(self, surface: Surface, camera: Camera, seen: Rect) -> None:
+        """Fill `seen`, which lies within both the board and the surface."""
+        if not camera.glide:
+            self._pictures = Memo()
+            area = seen.move(-camera.corner[0], -camera.corner[1])
+            surface.blit(self._studio.board_part(camera.board, camera.ppi, area), seen)
+            return
+        wide, *closer = self.prepare(camera.glide)
+        covered = closer[0].place(camera).clip(seen) if closer else Rect()
+        for rest in _around(covered, seen):
+            wide.draw(surface, camera, rest)
+        for picture in closer:
+            picture.draw(surface, camera, covered)
+
+    def _pictures_for(self, glide: Glide) -> list[_Picture]:
+        far, near = sorted(glide[:2], key=lambda camera: camera.ppi)
+        passed, ppi = _seen(far).union(_seen(near)), far.ppi
+        views = far.length(passed.width) * far.length(passed.height) / (far.view.w * far.view.h)
+        if views > _MOST_VIEWS:
+            ppi = Camera.fit(far.board, far.view).ppi
+        pictures = [_Picture(self._studio, far, passed, ppi)]
+        if near.ppi > ppi:
+            pictures.append(_Picture(self._studio, near, _seen(near), near.ppi))
+        return pictures
+
+
+def _around(hole: Rect, whole: Rect) -> list[Rect]:
+    if not hole:
+        return [whole]
+    return [
+        Rect(whole.x, whole.y, whole.width, hole.top - whole.top),
+        Rect(whole.x, hole.bottom, whole.width, whole.bottom - hole.bottom),
+        Rect(whole.x, hole.y, hole.left - whole.left, hole.height),
+        Rect(hole.right, hole.y, whole.right - hole.right, hole.height),
+    ]
+
+
+class TerrainOrder:
+    """Has the ground for a view baked before the camera goes there, so that no blur is shown."""
+
+    def __init__(self, studio: Studio) -> None:
+        self._studio = studio
+        self._at_hand: set[Request] = set()
+
+    def is_ready(self, camera: Camera) -> bool:
+        """Loads or orders one tile a call, so that no frame is held up."""
+        studio, sizes = self._studio, sharp_sizes("tile", camera.ppi)
+        missing = (tile for tile in _tiles(camera, sizes[0]) if tile not in self._at_hand)
+        if (tile := next(missing, None)) is None:
+            return True
+        if studio.exactly(tile) or not studio.busy:  # an idle studio will never bake it
+            self._at_hand.add(tile)
+        return False
+
+
+def _tiles(camera: Camera, size: int) -> Iterator[Request]:
+    seen, side = _seen(camera), TILE * INCH / size
+    for row in range(int(seen.top / side), int((seen.bottom - 1) / side) + 1):
+        for column in range(int(seen.left / side), int((seen.right - 1) / side) + 1):
+            yield Request("tile", (camera.board, column, row), size)
