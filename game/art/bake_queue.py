@@ -3,13 +3,14 @@
 import atexit
 import logging
 import threading
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from game.art.requests import SIZES, Request
 from game.art.store import Store
 from game.workers import GONE, Worker
 
 MAX_WAITING = 400
+MAX_FORESEEN = 3000
 MAX_CRASHES = 3
 STALE = 3  # a tile not asked for again within this many deliveries has left the view
 _URGENCY = {kind: rank for rank, kind in enumerate(SIZES)}
@@ -24,7 +25,8 @@ class BakeQueue:
         self._change = threading.Condition()
         self._wanted: dict[Request, int] = {}  # with the delivery after which it was last asked for
         self._soon: dict[Request, None] = {}
-        self._foreseen: dict[Request, None] = {}
+        self._foreseen: dict[Request, int] = {}  # with its rank
+        self._cached: list[Request] = []
         self._failed: set[Request] = set()
         self._done: dict[Request, bytes] = {}
         self._deliveries = 0
@@ -59,13 +61,20 @@ class BakeQueue:
             self._soon = dict.fromkeys(reversed(requests))
             self._change.notify()
 
-    def foresee(self, request: Request) -> None:
-        """Ask for art to be put in the cache when there is nothing else to do."""
+    def foresee(self, ranks: Mapping[Request, int]) -> None:
+        """Put art in the cache when there is nothing else to do, the lowest rank first."""
         with self._change:
-            self._foreseen[request] = None
-            if len(self._foreseen) > MAX_WAITING:
+            for request, rank in ranks.items():
+                self._foreseen[request] = min(rank, self._foreseen.pop(request, rank))
+            while len(self._foreseen) > MAX_FORESEEN:
                 del self._foreseen[next(iter(self._foreseen))]
             self._change.notify()
+
+    def newly_cached(self) -> list[Request]:
+        """The art that was put in the cache since the last call, without being wanted yet."""
+        with self._change:
+            cached, self._cached = self._cached, []
+            return cached
 
     def collect(self) -> dict[Request, bytes]:
         """The wanted art that was finished since the last call."""
@@ -98,6 +107,8 @@ class BakeQueue:
             with self._change:
                 if self._wanted.pop(request, None) is not None and art:
                     self._done[request] = art
+                elif art:
+                    self._cached.append(request)
                 self._closed |= self._crashes >= MAX_CRASHES
         self._stop_worker()
 
@@ -110,7 +121,11 @@ class BakeQueue:
                 return None
             if self._wanted:
                 return min(self._wanted, key=self._rank)
-            return (self._soon or self._foreseen).popitem()[0]
+            if self._soon:
+                return self._soon.popitem()[0]
+            request = min(reversed(self._foreseen), key=self._foreseen.__getitem__)
+            del self._foreseen[request]
+            return request
 
     def _bake(self, request: Request) -> bytes | None:
         try:

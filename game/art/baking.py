@@ -6,7 +6,7 @@ from importlib import import_module
 
 from PIL import Image
 
-from game.art.requests import Kind, Request
+from game.art.requests import FIRST_LOOK, Kind, Request
 from game.art.sculpt import Picture
 from game.art.store import encode_art
 
@@ -15,6 +15,7 @@ PAINTERS: dict[Kind, str] = {
     "piece": "game.art.figures.pieces",
     "tile": "game.art.board",
     "die": "game.art.dice",
+    "base": "game.art.figures",
     "figure": "game.art.figures",
     "showpiece": "game.art.figures",
     "prop": "game.art.figures",
@@ -30,5 +31,11 @@ def bake(request: Request) -> bytes:
     painter: Callable[..., Picture] = getattr(import_module(PAINTERS[request.kind]), request.kind)
     picture = painter(*request.subject, request.size)
     webp = io.BytesIO()
-    Image.fromarray(picture.pixels).save(webp, "WEBP", quality=92, method=2)
+    image = Image.fromarray(picture.pixels)
+    if request.kind in ("figure", "body"):
+        # These fill most of the shipped pack, and a finely graded shadow would be half of each.
+        image.save(webp, "WEBP", quality=82, alpha_quality=30, method=4)
+    else:
+        rough = request.kind == "tile" and request.size <= FIRST_LOOK
+        image.save(webp, "WEBP", quality=80 if rough else 92, method=2)
     return encode_art(webp.getvalue(), picture.origin)

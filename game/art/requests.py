@@ -10,15 +10,17 @@ from game.core.board import INCH, Board
 from game.core.model import Model
 
 Kind = Literal[
-    "piece", "tile", "figure", "showpiece", "die", "prop", "portrait", "body", "icon", "shield"
-]
+    "piece", "tile", "base", "figure", "showpiece", "die", "prop", "portrait", "body", "icon",
+    "shield",
+]  # fmt: skip
 
 TILE = 384  # the side of a piece of board, in pixels
 # Pixels to the inch, or pixels across. The kinds stand in order of urgency.
 SIZES: dict[Kind, tuple[int, ...]] = {
     "piece": (200, 400),
     "tile": (16, 32, 56, 96, 144, 192, 288),
-    "figure": (56, 112, 176, 256, 384),
+    "base": (180, 384),
+    "figure": (56, 112, 180, 256, 384),
     "showpiece": (260, 420, 620, 1000),
     "die": (128, 256),
     "prop": (112, 256),
@@ -27,6 +29,8 @@ SIZES: dict[Kind, tuple[int, ...]] = {
     "icon": (64, 128),
     "shield": (64, 128),
 }
+BRIEF_POSE_SIZE = 112  # at which every pose is baked first. Motion hides that it is enlarged.
+FIRST_LOOK = 56  # pixels to the inch: a board takes seconds to paint, so each ships small
 STRETCH = 1.06  # art enlarged by this much still looks sharp
 
 
@@ -48,7 +52,7 @@ def sharp_sizes(kind: Kind, size: float) -> tuple[int, ...]:
     """The standard sizes that look finished at this size, the cheapest first.
 
     >>> sharp_sizes("figure", 80), sharp_sizes("figure", 900)
-    ((112, 176, 256, 384), (384,))
+    ((112, 180, 256, 384), (384,))
     """
     return tuple(s for s in SIZES[kind] if s * STRETCH >= size) or SIZES[kind][-1:]
 

@@ -2,10 +2,19 @@
 
 from msgspec.structs import replace
 
-from game.art.figures import ICONS, POSES, PROPS
-from game.art.requests import Kind, Request, sharp_sizes, shield_of, tile_requests
+from game.art.figures import ICONS, PROPS
+from game.art.poses import FACINGS, POSES, base_subject, figure_subject
+from game.art.requests import (
+    BRIEF_POSE_SIZE,
+    FIRST_LOOK,
+    Kind,
+    Request,
+    sharp_sizes,
+    shield_of,
+    tile_requests,
+)
 from game.core.deployment import muster
-from game.core.model import Model
+from game.core.model import Model, bloodless
 from game.files.library import DEFAULT_SCENARIO
 from game.files.scenarios import load_setup
 from game.places import ASSETS
@@ -14,7 +23,8 @@ from game.rules import rule_set
 # The largest that each kind is drawn at 1080p. Smaller windows scale the same art down.
 AT_1080P: dict[Kind, int] = {
     "tile": 90,
-    "figure": 90,
+    "base": 190,
+    "figure": 190,
     "prop": 90,
     "portrait": 96,
     "body": 400,
@@ -22,7 +32,7 @@ AT_1080P: dict[Kind, int] = {
     "shield": 64,
     "die": 128,
 }
-FIRST_LOOK = 56  # pixels to the inch: a board takes seconds to paint, so each ships small
+_BAKED_LATER = ("climb", "follow", "tumble")  # a like pose does well enough until they are
 
 
 def shipped_requests() -> list[Request]:
@@ -45,20 +55,24 @@ def quick_battle_requests() -> list[Request]:
         requests += [_request("prop", name, side) for name in PROPS]
     for colour in ("red", "blue", "bone"):
         requests += [_request("die", 6, face, colour) for face in range(1, 7)]
-    return requests
+    return list(dict.fromkeys(requests))
 
 
 def _likely(fresh: Model) -> list[Request]:
-    """A man fresh and wounded in every pose, and standing with his shield broken."""
+    """A man standing every way, sharp when zoomed, and smaller in all but a few poses."""
     requests = [_request("shield", *shield_of(fresh))] if fresh.shield else []
     for model in (fresh, replace(fresh, signs=(*fresh.signs, "wounded"))):
         requests += [_request("portrait", model), _request("body", model)]
-        for facing in (-1, 1):
-            requests += [_request("figure", model, pose, facing) for pose in POSES]
-            if model.shield == "held":
-                requests.append(
-                    _request("figure", replace(model, shield="broken"), "stand", facing)
-                )
+    for model, fallen in ((fresh, False), (fresh, True), (bloodless(fresh), True)):
+        requests.append(_request("base", *base_subject(model, fallen)))
+    for facing in FACINGS:
+        requests.append(_request("figure", *figure_subject(fresh, "stand", facing)))
+        requests += [
+            Request("figure", figure_subject(fresh, pose, facing), BRIEF_POSE_SIZE)
+            for pose in POSES
+            if pose not in ("stand", *_BAKED_LATER)
+            and (pose != "throw" or fresh.weapon == "javelin")
+        ]
     return requests
 
 

@@ -18,6 +18,17 @@ class Sprite(NamedTuple):
         corner = round(at[0]) - self.origin[0], round(at[1]) - self.origin[1]
         return target.blit(self.surface, corner)
 
+    def over(self, under: "Sprite") -> "Sprite":
+        """Both as one, origin on origin."""
+        first, second = (
+            each.surface.get_rect().move(-each.origin[0], -each.origin[1]) for each in (under, self)
+        )
+        whole = first.union(second)
+        surface, origin = pygame.Surface(whole.size, pygame.SRCALPHA), (-whole.x, -whole.y)
+        under.draw(surface, origin)
+        self.draw(surface, origin)
+        return Sprite(surface, origin)
+
     def scaled(self, factor: float) -> "Sprite":
         if factor == 1:
             return self

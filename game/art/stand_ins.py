@@ -62,7 +62,9 @@ def sprite(kind: Kind, subject: tuple[object, ...], size: int) -> Sprite:
     """A stand-in for anything but a tile, with the origin that the finished art will have."""
     match kind, subject:
         case "figure", (Model() as model, pose, int(facing)):
-            return _figure(model, pose == "fallen", facing).scaled(size / INCH / 2)
+            return _figure(model, pose == "fallen", 1 if facing > 0 else -1).scaled(size / INCH / 2)
+        case "base", (Model() as model, _):
+            return _plain_base(model).scaled(size / INCH / 2)
         case "showpiece", (Model() as model,):
             return _showpiece(model).scaled(size / 400)
         case "portrait", (Model() as model,):
@@ -95,7 +97,6 @@ def _figure(model: Model, fallen: bool, facing: int) -> Sprite:
     radius = model.radius * 2
     half = max(radius + 2, 110)
     surface, centre = _blank(2 * half, 2 * half + 60), Vector2(half, half + 60)
-    _base(surface, centre, radius, model.side)
     if fallen:
         _stroke(surface, SIDES[model.side], centre + Vector2(-40, 10), centre + Vector2(20, 0), 22)
         _head(surface, centre + Vector2(48, -6), 20, model)
@@ -111,10 +112,18 @@ def _figure(model: Model, fallen: bool, facing: int) -> Sprite:
     return Sprite(surface, (half, half + 60))
 
 
+def _plain_base(model: Model) -> Sprite:
+    half = model.radius * 2 + 2
+    surface = _blank(2 * half, 2 * half)
+    _base(surface, Vector2(half), half - 2, model.side)
+    return Sprite(surface, (half, half))
+
+
 def _showpiece(model: Model) -> Sprite:
     """Only his shadow: so large, a plain drawing would be an eyesore."""
     surface = _blank(400, 400)
-    _figure(replace(model, radius=min(model.radius, 60)), False, 1).draw(surface, (200, 270))
+    model = replace(model, radius=min(model.radius, 60))
+    _figure(model, False, 1).over(_plain_base(model)).draw(surface, (200, 270))
     surface.fill((0, 0, 0, 60), special_flags=pygame.BLEND_RGBA_MULT)
     return Sprite(surface, (200, 200))
 

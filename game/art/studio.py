@@ -8,9 +8,18 @@ from typing import Any, Self
 import pygame
 from msgspec.structs import replace
 
-from game.art import stand_ins
+from game.art import poses, stand_ins
 from game.art.bake_queue import BakeQueue
-from game.art.requests import SIZES, TILE, Kind, Request, board_size, sharp_sizes, shield_of
+from game.art.requests import (
+    BRIEF_POSE_SIZE,
+    SIZES,
+    TILE,
+    Kind,
+    Request,
+    board_size,
+    sharp_sizes,
+    shield_of,
+)
 from game.art.sprite import Sprite, SpriteCache, opaque
 from game.art.store import Store, decode_art
 from game.core.board import Board
@@ -19,10 +28,10 @@ from game.core.model import Model
 __all__ = ["Sprite", "Studio"]
 
 MAX_BORROWED = (4 * TILE) ** 2  # pixels of other tiles that may be scaled to cover for one
-MAX_REMEMBERED = 2000
+MAX_REMEMBERED = 20_000
 MAX_STROKES = 8
-# What a standing figure is likely to do next, the least likely first.
-NEXT_POSES = ("fallen", "guard", "strike", "stand")
+_SHARPER = 8  # the rank of a brief pose at full size, among `poses.likely_views`
+MAX_STATES = 3  # of one man, that may stand in for each other
 
 
 class Studio:
@@ -43,7 +52,10 @@ class Studio:
         self._temporary = SpriteCache(40)  # stand-ins, good until the next revision
         self._whole_part: object = None  # the latest part of a board, if it had no stand-in
         self._missing: set[Request] = set()  # known not to be on disk
-        self._last_seen: dict[tuple[Any, ...], Request] = {}  # see _similar_keys
+        self._last_seen: dict[tuple[Any, ...], Request] = {}  # by kind and `_man`
+        self._states: dict[tuple[Any, ...], list[Model]] = {}  # by `_man`, the latest first
+        self._substitutes: dict[Request, Request | None] = {}  # good until more art is baked
+        self._foreseen: set[Request] = set()  # figures whose other poses have been asked for
         self._painted: deque[Board] = deque(maxlen=24)  # to stand in for one being sketched on
 
     def __enter__(self) -> Self:
@@ -53,8 +65,34 @@ class Studio:
         self.close()
 
     def figure(self, model: Model, pose: str, facing: int, ppi: float) -> Sprite:
-        """A miniature, with its origin at the centre of its base."""
-        return self._sprite("figure", (model, pose, facing), ppi)
+        """A miniature on his base, with its origin at the centre of that."""
+        parts = self.man(model, pose, facing, ppi), self.base(model, pose == "fallen", ppi)
+        return self._finished.get(parts) or self._finished.put(parts, parts[0].over(parts[1]))
+
+    def man(self, model: Model, pose: str, facing: int, ppi: float) -> Sprite:
+        """A miniature without his base. Until it is baked, the nearest picture of him."""
+        subject = poses.figure_subject(model, pose, facing)
+        if known := self._finished.get((subject, ppi)):
+            return known
+        sharp = [Request("figure", subject, size) for size in sharp_sizes("figure", ppi)]
+        request = next((request for request in sharp if self._available(request)), sharp[0])
+        held = subject[1] in poses.HELD
+        master = self._obtain(request) if held or self._blocking else self._available(request)
+        self._foresee(request)
+        if master:
+            self._note_state(subject[0])
+            return self._finished.put((subject, ppi), master.scaled(ppi / request.size))
+        self.stand_ins += 1
+        other = self._substitute(request)
+        key = other or subject, ppi, "stand-in"
+        if known := self._finished.get(key):
+            return known
+        if other and (master := self._available(other)):
+            return self._finished.put(key, master.scaled(ppi / other.size))
+        return self._finished.put(key, stand_ins.sprite("figure", subject, max(1, round(ppi))))
+
+    def base(self, model: Model, fallen: bool, ppi: float) -> Sprite:
+        return self._sprite("base", poses.base_subject(model, fallen), ppi)
 
     def showpiece(self, model: Model, size: int) -> Sprite:
         """A miniature close up, in a square with its origin at the centre."""
@@ -112,6 +150,10 @@ class Studio:
         done = self._queue.collect() if self._queue else {}
         for request, art in done.items():
             self._hold(request, art)
+        cached = self._queue.newly_cached() if self._queue else []
+        self._missing.difference_update(cached)
+        if done or cached:
+            self._substitutes.clear()
         if done:
             self.revision += 1
             self._temporary.clear()
@@ -142,7 +184,6 @@ class Studio:
         request = next((request for request in requests if self._available(request)), None)
         request = request or self._first_step(requests[0])
         master = self._obtain(request)
-        self._foresee(request)
         if master:
             self._remember(request)
             return self._finished.put(key, master.scaled(size / request.size))
@@ -203,14 +244,50 @@ class Studio:
 
     def _foresee(self, request: Request) -> None:
         """A blow is over before its pose could be baked, so bake a figure's poses ahead."""
-        if request.kind != "figure" or request.subject[1] != "stand" or not self._bakes:
+        if not self._bakes or self._blocking or request in self._foreseen:
             return
-        model, _, facing = request.subject
-        for way in (-facing, facing):
-            for pose in NEXT_POSES:
-                later = request._replace(subject=(model, pose, way))
-                if not self._store.ships(later) and (queue := self._open_queue()):
-                    queue.foresee(later)
+        if len(self._foreseen) > MAX_REMEMBERED:
+            self._foreseen.clear()
+        self._foreseen.add(request)
+        model, pose, facing = request.subject
+        small = min(request.size, BRIEF_POSE_SIZE)
+        ranks = {}
+        if pose in ("stand", "guard"):
+            for rank, later, way in poses.likely_views(facing):
+                subject = poses.figure_subject(model, later, way)
+                ranks[Request("figure", subject, small)] = rank
+        elif pose not in poses.HELD:
+            # He may well do the same again.
+            ranks = {request: _SHARPER, request._replace(size=small): -1}
+        ranks = {later: rank for later, rank in ranks.items() if not self._ships_sharp(later)}
+        if ranks and (queue := self._open_queue()):
+            queue.foresee(ranks)
+
+    def _ships_sharp(self, request: Request) -> bool:
+        sizes = sharp_sizes(request.kind, request.size)
+        return any(self._store.ships(request._replace(size=size)) for size in sizes)
+
+    def _note_state(self, model: Model) -> None:
+        if len(self._states) > MAX_REMEMBERED:
+            self._states.clear()
+        earlier = [state for state in self._states.get(_man(model), ()) if state != model]
+        self._states[_man(model)] = [model, *earlier][:MAX_STATES]
+
+    def _substitute(self, request: Request) -> Request | None:
+        """The finished picture of the same man that is most like this one."""
+        if request not in self._substitutes:
+            model, pose, facing = request.subject
+            states = [model, *self._states.get(_man(model), ()), _unhurt(model)]
+            if not poses.shows_blood(model):
+                states = [state for state in states if not poses.shows_blood(state)]
+            subjects = dict.fromkeys(
+                poses.figure_subject(state, *view)
+                for view in poses.nearest_views(pose, facing)
+                for state in states
+            )
+            others = (o for each in subjects for o in _every_size(request._replace(subject=each)))
+            self._substitutes[request] = next(filter(self._available, others), None)
+        return self._substitutes[request]
 
     def _hold(self, request: Request, art: bytes) -> Sprite:
         self._missing.discard(request)
@@ -222,7 +299,8 @@ class Studio:
     def _remember(self, request: Request) -> None:
         if len(self._last_seen) > MAX_REMEMBERED:
             self._last_seen.clear()
-        self._last_seen.update(dict.fromkeys(_similar_keys(request), request))
+        if isinstance(model := request.subject[0], Model):
+            self._last_seen[request.kind, *_man(model)] = request
 
     def _nearest(self, request: Request) -> Iterator[Request]:
         """Other art that could stand in for a request, the best first."""
@@ -230,14 +308,16 @@ class Studio:
         yield from _every_size(request)
         if request.kind == "shield":
             yield from _every_size(Request("icon", ("shield", stance[0]), request.size))
-        if request.kind == "figure" and stance[0] != "fallen":
-            yield from _every_size(request._replace(subject=(model, "stand", stance[1])))
-        yield from (
-            self._last_seen[like] for like in _similar_keys(request) if like in self._last_seen
-        )
-        if isinstance(model, Model):
-            unhurt = replace(model, signs=tuple(sign for sign in model.signs if sign == "leader"))
-            yield from _every_size(request._replace(subject=(unhurt, *stance)))
+        if not isinstance(model, Model):
+            return
+        if request.kind == "base":
+            plain = Model(model.side, "", model.radius)
+            yield from _every_size(request._replace(subject=(plain, False)))
+            return
+        seen = self._last_seen.get((request.kind, *_man(model)))
+        if seen and (poses.shows_blood(model) or not poses.shows_blood(seen.subject[0])):
+            yield seen
+        yield from _every_size(request._replace(subject=(_unhurt(model), *stance)))
 
     def _tile_size(self, board: Board, ppi: float) -> int:
         sizes = sharp_sizes("tile", ppi)
@@ -319,13 +399,12 @@ def _every_size(request: Request) -> list[Request]:
     return [request._replace(size=size) for size in reversed(SIZES[request.kind])]
 
 
-def _similar_keys(request: Request) -> list[tuple[Any, ...]]:
-    """Keys that the same man shares in other states, the closest first."""
-    model = request.subject[0]
-    if not isinstance(model, Model):
-        return []
-    man = request.kind, model.side, model.name, model.radius, model.mount
-    if request.kind != "figure":
-        return [man]
-    _, pose, facing = request.subject
-    return [(*man, pose == "fallen", facing), (*man, pose == "fallen")]
+def _man(model: Model) -> tuple[Any, ...]:
+    """What stays the same, whatever happens to him."""
+    return model.side, model.name, model.radius, model.mount
+
+
+def _unhurt(model: Model) -> Model:
+    """As he most likely began the battle."""
+    signs = tuple(sign for sign in model.signs if sign == "leader")
+    return replace(model, signs=signs, shield="held" if model.shield == "broken" else model.shield)

@@ -1,6 +1,9 @@
 """What a figure's miniature shows (T10). A rule set describes it and the art sculpts it."""
 
 from msgspec import Struct
+from msgspec.structs import replace
+
+BLOODLESS = "bloodless"  # a sign that the picture adds, when the player has switched Blood off
 
 
 class Paint(Struct, frozen=True, omit_defaults=True):
@@ -37,3 +40,8 @@ class Model(Struct, frozen=True, omit_defaults=True):
     mount: str = ""  # horse sled
     signs: tuple[str, ...] = ()
     paint: Paint = Paint()
+
+
+def bloodless(model: Model) -> Model:
+    """The same miniature, with clean bandages and no blood."""
+    return model if BLOODLESS in model.signs else replace(model, signs=(*model.signs, BLOODLESS))

@@ -1,21 +1,30 @@
 """How each cue is acted out: how long it takes, who moves, and what is seen and heard."""
 
 from collections.abc import Callable
-from itertools import pairwise
+from functools import cache
 from math import pi, sin
 from typing import NamedTuple
 
+from game.art.poses import turned, turns_between
 from game.core.battle import NOBODY, AnyFigure
-from game.core.board import INCH, Path
+from game.core.board import INCH
 from game.core.events import Event
-from game.core.geometry import Vector, distance, heading
+from game.core.geometry import distance, heading
 from game.saga import Line
+from game.scene.board import motions
+from game.scene.board.facing import facing_of, facing_towards, is_down, remembered_facings
+from game.scene.board.motions import ease as ease
+from game.scene.board.motions import hump, shifted
 from game.scene.board.placing import Effect, Placing
-from game.scene.event_index import OUTCOMES, EventIndex, wreckage
+from game.scene.event_index import EventIndex, wreckage
 
 Placings = dict[int, Placing]
 
-_LUNGE = 24
+_TURN = 0.05  # seconds for a sixth of a turn
+_LANDINGS = ("block", "armour", "wound", "shatter")
+_BLUNTED = "shield-blunts"  # its cue is "block", but the blow goes on
+_ROLLED_FOR_DAMAGE = ("strike", "hack", "sweep", "missile")
+_GIVING_GROUND = ("steps-back", "withdraws")
 _LETTERS_A_SECOND = 30
 
 
@@ -35,109 +44,94 @@ class Act(NamedTuple):
     staged: bool = False  # it has a plaque from the climax on
 
 
-def ease(share: float) -> float:
-    share = min(max(share, 0), 1)
-    return share * share * (3 - 2 * share)
-
-
-def _hump(share: float, start: float = 0, end: float = 1) -> float:
-    """Up from 0 to 1 and back, between two times."""
-    return sin(pi * min(max((share - start) / (end - start), 0), 1))
-
-
-def _shifted(at: Vector, way: Vector, length: float) -> Vector:
-    return at[0] + way[0] * length, at[1] + way[1] * length
-
-
-def _facing(start: Vector, end: Vector) -> int:
-    return (end[0] > start[0]) - (end[0] < start[0])
-
-
-def _length(path: Path) -> float:
-    return sum(distance(*leg) for leg in pairwise(path))
-
-
-def _along(path: Path, far: float) -> Vector:
-    for start, end in pairwise(path):
-        if far <= (leg := distance(start, end)):
-            return _shifted(start, heading(start, end), far)
-        far -= leg
-    return path[-1]
-
-
 def _parts(event: Event) -> tuple[AnyFigure, AnyFigure]:
     """The actor and the target. A figure who acts alone is both."""
     actor = event.after.figures[event.actor]
     return actor, actor if event.target == NOBODY else event.after.figures[event.target]
 
 
-def _carry(event: Event, seconds: float, height: float) -> Act:
+def _walk(event: Event) -> Act:
     path = event.path
     if len(path) < 2:
         return Act(0)
-    length, facing = _length(path), _facing(path[0], path[-1])
+    seconds = 0.3 + 0.05 * min(motions.length_of(path) / INCH, 8)
 
     def placings(share: float) -> Placings:
-        at = _along(path, length * ease((share - 0.08) / 0.8))
-        return {
-            event.actor: Placing(at, "stand", facing, height * min(1, 2 * _hump(share, 0, 0.95)))
-        }
+        placing = motions.walking(path, (share - 0.05) * seconds, 0.85 * seconds)
+        if event.kind in _GIVING_GROUND:
+            placing = placing._replace(facing=0, passing_facing=0)
+        return {event.actor: placing}
 
-    dust = Effect("dust", path[-1], 0.4)
-    return Act(seconds + 0.05 * min(length / INCH, 8), 0.95, placings, "step", (dust,))
+    return Act(seconds, 0.95, placings, "step", (Effect("dust", path[-1], 0.4),))
+
+
+def _climb(event: Event) -> Act:
+    walk = _walk(event)
+    if not walk.seconds:
+        return walk
+    return walk._replace(
+        seconds=walk.seconds + 0.25,
+        placings=lambda share: {event.actor: motions.climbing(event.path, share)},
+    )
+
+
+def _hits(event: Event) -> bool:
+    return bool(event.facts.get("passed", True))
 
 
 def _swing(event: Event) -> Act:
+    """The target's part. The attacker's may last for many events: see `_with_attacker`."""
     actor, target = _parts(event)
-    way, facing = heading(actor.at, target.at), _facing(actor.at, target.at)
-    hits = bool(event.facts.get("passed", True))
+    if _hits(event):
+        return Act(0.55, 0.6)
 
     def placings(share: float) -> Placings:
-        reach = -8 * ease(share / 0.4) + (_LUNGE + 8) * ease((share - 0.4) / 0.2)
-        reach *= 1 if hits else 1 - ease((share - 0.7) / 0.3)
-        pose = "strike" if share > 0.45 else "stand"
-        dodge = 0 if hits else 12 * _hump(share, 0.45)
-        return {
-            target.id: Placing(_shifted(target.at, way, dodge), "stand", -facing),
-            actor.id: Placing(
-                _shifted(actor.at, way, reach), pose, facing, 7 * _hump(share, 0, 0.6)
-            ),
-        }
+        dodge = hump(share, 0.35)
+        at = shifted(target.at, heading(actor.at, target.at), 16 * dodge)
+        return {target.id: Placing(at, passing_pose="guard" if dodge > 0.2 else "")}
 
-    slash = Effect("slash", actor.at, 0.22, to=target.at)
-    word = () if hits else (Effect("word", target.at, 0.8, "Miss"),)
-    return Act(0.55 if hits else 0.4, 0.6, placings, "", word, (0.45, "swing", slash))
+    return Act(0.4, 0.6, placings, effects=(Effect("word", target.at, 0.8, "Miss"),))
+
+
+def _missile(event: Event) -> Effect:
+    actor, target = _parts(event)
+    way, end = heading(actor.at, target.at), (float(target.at[0]), float(target.at[1]))
+    if not _hits(event):
+        end = shifted(shifted(end, way, 70), (way[1], -way[0]), 55)
+    flight = 0.2 + min(0.3, distance(actor.at, end) / 3000)
+    return Effect("missile", actor.at, flight, str(event.facts.get("weapon", "")), end)
 
 
 def _shoot(event: Event) -> Act:
-    actor, target = _parts(event)
-    way, hits = heading(actor.at, target.at), bool(event.facts.get("passed", True))
-    end = target.at if hits else _shifted(_shifted(target.at, way, 70), (way[1], -way[0]), 55)
-    draw, flight = 0.18, 0.2 + min(0.3, distance(actor.at, end) / 3000)
-    missile = Effect("missile", actor.at, flight, str(event.facts.get("weapon", "")), end)
-    seconds = draw + flight + 0.05
-    placing = {actor.id: Placing(actor.at, "strike", _facing(actor.at, target.at))}
-    missed = () if hits else (Effect("dust", end, 0.4), Effect("word", target.at, 0.8, "Miss"))
-    loosed = (draw / seconds, "bow", missile)
-    return Act(seconds, (draw + flight) / seconds, lambda share: placing, "", missed, loosed)
+    missile = _missile(event)
+    arrives = 0.18 + missile.seconds
+    missed = Effect("dust", missile.to, 0.4), Effect("word", _parts(event)[1].at, 0.8, "Miss")
+    return Act(arrives + 0.05, arrives / (arrives + 0.05), effects=() if _hits(event) else missed)
 
 
 def _recoil(figure: AnyFigure, foe: AnyFigure, pose: str, far: float, flash: float = 0) -> Act:
     """A figure rocks back from a foe, once the dice have come to rest."""
-    way, facing = heading(foe.at, figure.at), _facing(figure.at, foe.at)
+    way = heading(foe.at, figure.at)
+    facing = 0 if foe.id == figure.id else facing_towards(figure.at, foe.at)
 
     def placings(share: float) -> Placings:
         jolt = ease((share - 0.3) / 0.08) * (1 - ease((share - 0.45) / 0.5))
-        at = _shifted(figure.at, way, far * jolt)
-        return {figure.id: Placing(at, pose, facing, 0, flash * jolt)}
+        at = shifted(figure.at, way, far * jolt)
+        shown = pose if pose == "guard" or share >= 0.32 else "stand"
+        recovered = "stand" if share > 0.85 else ""
+        return {figure.id: Placing(at, shown, facing, 0, flash * jolt, recovered)}
 
     return Act(0.5, 0.32, placings)
 
 
 def _block(event: Event) -> Act:
     actor, foe = _parts(event)
-    clash = _shifted(actor.at, heading(actor.at, foe.at), 25)
-    effects = Effect("sparks", clash, 0.35), Effect("word", actor.at, 0.9, "Blocked")
+    if event.kind == _BLUNTED:
+        word = Effect("word", actor.at, 0.9, "Blunted")
+        return _recoil(actor, foe, "guard", 0)._replace(sound="shield", effects=(word,))
+    clash = shifted(actor.at, heading(actor.at, foe.at), 25)
+    words = "Parried" if event.kind.startswith("parry") else "Blocked"
+    effects = Effect("sparks", clash, 0.35), Effect("word", actor.at, 0.9, words)
     return _recoil(actor, foe, "guard", 9)._replace(sound="shield", effects=effects)
 
 
@@ -151,34 +145,27 @@ def _shatter(event: Event) -> Act:
 def _armour(event: Event) -> Act:
     foe, target = _parts(event)
     effects = Effect("sparks", target.at, 0.4), Effect("word", target.at, 0.9, "Clang!")
-    return _recoil(target, foe, "stand", 7)._replace(sound="armour", effects=effects)
+    return _recoil(target, foe, "flinch", 7)._replace(sound="armour", effects=effects)
 
 
 def _wound(event: Event) -> Act:
     foe, target = _parts(event)
     number = Effect("harm", target.at, 1.4, f"−{event.facts.get('damage', '')}".rstrip("−"))
     effects = Effect("blood", target.at, 0.6, to=foe.at), number
-    return _recoil(target, foe, "stand", 18, 1)._replace(seconds=0.9, sound="blow", effects=effects)
+    recoil = _recoil(target, foe, "flinch", 18, 1)
+    return recoil._replace(seconds=0.9, sound="blow", effects=effects)
 
 
 def _fall(event: Event) -> Act:
-    actor, _ = _parts(event)
-
-    def placings(share: float) -> Placings:
-        if share < 0.5:
-            sway = _shifted(actor.at, (1, 0), 14 * share * sin(share * 8 * pi))
-            return {actor.id: Placing(sway, "stand", 0, 22 * ease((share - 0.3) / 0.2))}
-        drop = 22 * (1 - ease((share - 0.5) / 0.12)) + 5 * _hump(share, 0.62, 0.8)
-        return {actor.id: Placing(actor.at, "fallen", 0, drop)}
-
-    return Act(0.8, 0.6, placings, "fall", (Effect("dust", actor.at, 0.6),))
+    """The fall itself is `_with_falls`, since other events can fell a man too."""
+    return Act(0.8, 0.6, sound="fall", effects=(Effect("dust", _parts(event)[0].at, 0.6),))
 
 
 def _hop(event: Event, seconds: float, hops: int = 1) -> Act:
     actor, _ = _parts(event)
 
     def placings(share: float) -> Placings:
-        return {actor.id: Placing(actor.at, lift=14 * abs(sin(share * hops * pi)))}
+        return {actor.id: Placing(actor.at, bounce=14 * abs(sin(share * hops * pi)))}
 
     return Act(seconds, 0.5 / hops, placings)
 
@@ -196,8 +183,8 @@ def _spectacle(event: Event) -> Act:
 
 
 _BY_CUE: dict[str, Callable[[Event], Act]] = {
-    "move": lambda event: _carry(event, 0.3, 16),
-    "cross": lambda event: _carry(event, 0.55, 42),
+    "move": _walk,
+    "cross": _climb,
     "swing": _swing,
     "shoot": _shoot,
     "block": _block,
@@ -230,29 +217,126 @@ def _plain_act(history: EventIndex, index: int) -> Act:
     return Act(0)
 
 
-def _pressing_home(act: Act, history: EventIndex, index: int) -> Act:
-    """A man whose swing was good stays at full stretch until it has done its worst."""
+def landing(history: EventIndex, index: int) -> int:
+    """The event at whose climax the blow or shot of this event's run lands.
+
+    It is past the last event while the dice that will decide a hit are still to be rolled.
+    """
     run = history.run(index)
     first = history.events[run.start]
-    swung = history.lines[run.start].cue == "swing" and first.facts.get("passed", True)
-    if index == run.start or not swung:
+    if not _hits(first):
+        return run.start
+    for later in run[1:]:
+        if history.lines[later].cue in _LANDINGS and history.events[later].kind != _BLUNTED:
+            return later
+    undecided = run.stop == len(history.events) and first.kind.startswith(_ROLLED_FOR_DAMAGE)
+    if undecided and not any(history.lines[later].cue in ("fall", "spectacle") for later in run):
+        return run.stop
+    return run.start
+
+
+def _with_attacker(act: Act, history: EventIndex, index: int) -> Act:
+    """He winds up, holds that while the dice are rolled, and strikes as they tell."""
+    start = history.run(index).start
+    first, cue = history.events[start], history.lines[start].cue
+    if cue not in ("swing", "shoot") or first.actor == NOBODY or not act.seconds:
         return act
-    if any(line.cue not in OUTCOMES for line in history.lines[run.start + 1 : index + 1]):
+    if index > (lands := landing(history, index)):
         return act
-    last = index + 1 == run.stop or history.lines[index + 1].cue not in OUTCOMES
     actor, target = _parts(first)
-    way, facing = heading(actor.at, target.at), _facing(actor.at, target.at)
+    impact, weapon = act.climax * act.seconds, str(first.facts.get("weapon", ""))
+    thrown = not weapon.endswith(("bow", "sling"))
+    if cue == "swing":
+        lead, sound = motions.SWING, "swing"
+        effect = Effect("slash", actor.at, 0.2, weapon, target.at)
+    else:
+        lead = min(_missile(first).seconds, impact)
+        sound, effect = "bow", _missile(first)._replace(seconds=lead)
 
     def placings(share: float) -> Placings:
-        reach = _LUNGE * (1 - last * ease((share - 0.5) / 0.5))
-        lunge = Placing(_shifted(actor.at, way, reach), "strike" if reach > 6 else "stand", facing)
-        return {
-            actor.id: lunge,
-            target.id: Placing(target.at, facing=-facing),
-            **act.placings(share),
-        }
+        time = share * act.seconds
+        since = time if index == start else 1
+        until = impact - time if index == lands else 1
+        if cue == "swing":
+            attacker = motions.attacking(actor, target.at, since, until, act.seconds - time)
+        else:
+            attacker = motions.shooting(actor, target.at, since, until - lead, thrown)
+        facing = facing_towards(target.at, actor.at)
+        others = act.placings(share)
+        waiting = others.get(target.id, Placing(target.at))._replace(facing=facing)
+        return {**others, target.id: waiting, actor.id: attacker}
+
+    lead_in = ((impact - lead) / act.seconds, sound, effect) if index == lands else None
+    return act._replace(placings=placings, lead_in=lead_in)
+
+
+def _with_falls(act: Act, history: EventIndex, index: int) -> Act:
+    """Whoever this event fells goes over, and lands at its climax if there is time."""
+    pairs = zip(history.battle(index).figures, history.battle(index + 1).figures, strict=False)
+    felled = [new for old, new in pairs if old.on_table and is_down(new) and not is_down(old)]
+    if not felled or not act.seconds:
+        return act
+    impact = act.climax * act.seconds
+    struck = history.lines[index].cue in _LANDINGS
+    lands = min(impact + motions.FALL if struck else max(impact, motions.FALL), act.seconds)
+
+    def placings(share: float) -> Placings:
+        time = share * act.seconds
+        if struck and time < impact:
+            return act.placings(share)
+        return act.placings(share) | {f.id: motions.falling(f, lands - time) for f in felled}
 
     return act._replace(placings=placings)
+
+
+def _with_reeling(act: Act, history: EventIndex, index: int) -> Act:
+    """A man who is about to fall does not first recover from the blow."""
+    if index + 1 not in history.run(index) or history.lines[index + 1].cue != "fall":
+        return act
+    doomed = history.events[index + 1].actor
+
+    def placings(share: float) -> Placings:
+        placed = act.placings(share)
+        if doomed not in placed or placed[doomed].pose != "flinch":
+            return placed
+        return placed | {doomed: placed[doomed]._replace(passing_pose="")}
+
+    return act._replace(placings=placings)
+
+
+def _resting_facings(history: EventIndex, told: int) -> dict[int, int]:
+    battle = history.battle(told)
+    nearest = {f.id: facing_of(battle, f) for f in battle.figures if f.on_table or f.fallen}
+    return nearest | remembered_facings(battle, history.events, told)
+
+
+def _with_turns(act: Act, history: EventIndex, index: int) -> Act:
+    """Nobody flips round: each turns from how he stood, and in time to stand as he will."""
+    run, figures = history.run(index), history.battle(index).figures
+    in_a_blow = history.lines[run.start].cue in ("swing", "shoot")
+    lands = landing(history, index) if in_a_blow else index
+    # Many acts are made only for their length, so the facings wait until they are needed.
+    resting = cache(lambda told: _resting_facings(history, told))
+
+    def placings(share: float) -> Placings:
+        before, after, placed = resting(index), resting(index + 1), dict(act.placings(share))
+        since, until = (int(part * act.seconds / _TURN) + 1 for part in (share, 1 - share))
+        for number in before.keys() & after.keys():
+            start, end, given = before[number], after[number], placed.get(number)
+            if is_down(figures[number]) or (given is None and start == end):
+                continue
+            given = given or Placing(
+                history.battle(index + (share >= act.climax)).figures[number].at
+            )
+            facing = given.passing_facing or given.facing or end
+            if given.facing and index >= lands:
+                facing = turned(end, facing, until)
+            if not (given.facing and run.start < index <= lands):
+                facing = turned(start, facing, max(since, abs(turns_between(start, end)) - until))
+            placed[number] = given._replace(passing_facing=facing)
+        return placed
+
+    return act._replace(placings=placings) if act.seconds else act
 
 
 def _with_plaque(act: Act, line: Line) -> Act:
@@ -271,5 +355,6 @@ def _with_plaque(act: Act, line: Line) -> Act:
 
 def act_of(history: EventIndex, index: int) -> Act:
     act, line = _plain_act(history, index), history.lines[index]
-    act = _pressing_home(act, history, index)
+    for added in (_with_attacker, _with_reeling, _with_falls, _with_turns):
+        act = added(act, history, index)
     return _with_plaque(act, line) if line.title or line.cue in ("spectacle", "end") else act

@@ -1,8 +1,11 @@
+from itertools import product
+
 import numpy as np
 import pygame
 import pytest
 
 from game.art import baking, shipped, store
+from game.art.poses import FACINGS
 from game.art.requests import Request
 from game.art.studio import Studio
 from game.cli import main
@@ -34,6 +37,15 @@ def test_the_quick_battle_opens_finished_whatever_is_rolled(seed, ppi, home):
             studio.icon(model.weapon, model.side, 32)
         assert not studio.busy, STALE
     assert not home.exists()
+
+
+def test_the_quick_battles_men_are_sharp_every_way_when_zoomed():
+    studio = Studio(bakes=False)
+    men = {r.subject[0] for r in shipped.quick_battle_requests() if r.kind == "figure"}
+    for model, facing in product(men, FACINGS):
+        studio.figure(model, "stand", facing, 190)
+        studio.figure(model, "strike", facing, 118)
+    assert (len(men), studio.stand_ins) == (12, 0)
 
 
 @pytest.mark.parametrize("kind", shipped.AT_1080P)

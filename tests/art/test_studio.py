@@ -13,7 +13,7 @@ from game.art.sprite import Sprite, SpriteCache
 from game.art.store import Store, encode_art, read_pack, write_pack
 from game.art.studio import Studio
 from game.core.board import GROUNDS, LOOKS, Board, Shape
-from game.core.model import Model
+from game.core.model import Model, bloodless
 
 ULF = Model(0, "Ulf the Untested", weapon="axe", shield="held")
 POND = Board(200, 150, (Shape("impassable", ((20, 20), (120, 20), (120, 120)), "water"),))
@@ -88,12 +88,48 @@ def test_every_ground_and_look_has_a_stand_in():
 
 
 def test_the_same_man_stands_in_for_himself_but_not_for_his_corpse():
-    standing = pixels(Studio(blocking=True).figure(ULF, "stand", 1, 40))
+    standing = pixels(Studio(blocking=True).man(ULF, "stand", 1, 40))
     studio = Studio(bakes=False)
-    assert pixels(studio.figure(ULF, "strike", 1, 40)) == standing
-    assert pixels(studio.figure(ULF, "stand", 1, 40)) == standing
-    assert pixels(studio.figure(replace(ULF, shield="broken"), "guard", 1, 40)) == standing
-    assert pixels(studio.figure(ULF, "fallen", 1, 40)) != standing
+    assert pixels(studio.man(ULF, "strike", 1, 40)) == standing
+    assert pixels(studio.man(ULF, "stand", 1, 40)) == standing
+    assert pixels(studio.man(replace(ULF, shield="broken"), "guard", 1, 40)) == standing
+    assert pixels(studio.man(ULF, "fallen", 1, 40)) != standing
+
+
+def test_a_missing_picture_is_the_nearest_finished_one_of_him():
+    views = ("stand", 1), ("stand", -3), ("strike", 1)
+    front, back, strike = (pixels(Studio(blocking=True).man(ULF, *view, 40)) for view in views)
+    studio, hurt = Studio(bakes=False), replace(ULF, signs=("wounded",))
+    assert pixels(studio.man(ULF, "left-stride", 2, 40)) == front
+    assert pixels(studio.man(ULF, "wind-up", 3, 40)) == back
+    assert pixels(studio.man(hurt, "follow", 1, 40)) == strike
+
+
+def test_a_bloody_picture_never_stands_in_for_a_clean_one():
+    hurt, studio = replace(ULF, signs=("wounded",)), Studio(bakes=False)
+    fresh = pixels(Studio(blocking=True).man(ULF, "stand", 1, 40))
+    Studio(blocking=True).man(hurt, "stand", 1, 40)
+    assert pixels(studio.man(hurt, "stand", 1, 40)) != fresh
+    assert pixels(studio.man(bloodless(hurt), "stand", 1, 40)) == fresh
+
+
+def test_states_that_look_alike_share_their_pictures(baked):
+    studio = Studio(blocking=True)
+    for model in ULF, bloodless(ULF), replace(ULF, signs=("loot",)):
+        studio.man(model, "guard", 2, 40)
+    studio.man(replace(ULF, signs=("parrying",)), "stand", 2, 40)
+    assert len(baked) == 1
+
+
+def test_a_stride_is_baked_ahead_and_used_without_being_waited_for():
+    with Studio() as studio:
+        studio.man(ULF, "stand", 2, 40)
+        settle(studio)
+        standing, deadline = pixels(studio.man(ULF, "stand", 2, 40)), time.monotonic() + 120
+        while pixels(studio.man(ULF, "left-stride", 2, 40)) == standing:
+            assert not studio.busy and time.monotonic() < deadline
+            studio.poll()
+            time.sleep(0.02)
 
 
 def test_resizing_bakes_once_and_the_cache_serves_the_next_game(baked):

@@ -22,7 +22,7 @@ def blow(**dice):
 def test_a_blow_is_told_in_its_order_and_the_wound_shows_last():
     playback = blow(attack=(1, 2), shield=4, location=6, damage=1)
     frames, sounds = play_through(playback)
-    assert sounds[:6] == ["dice", "swing", "dice", "dice", "dice", "blow"]
+    assert sounds[:6] == ["dice", "dice", "dice", "dice", "swing", "blow"]
     trays = [[roll.why for e in frame.tray.events for roll in e.rolls] for frame in frames]
     assert trays[0] == ["attack"]
     assert ["attack", "shield", "location", "damage"] in trays
@@ -57,12 +57,12 @@ def test_a_spectacle_stays_up_long_enough_to_read():
     assert moments[0].line.title == "Only a scratch" and moments[0].line.quip
 
 
-def test_a_mover_is_lifted_along_his_path_and_set_down():
+def test_a_mover_walks_along_his_path_to_its_end():
     match = fought()
     index = first(match, "move")
     event, playback = match.events[index], playing(match, index, 0.2)
     placing = playback.frame.placings[event.actor]
-    assert placing.lift > 5 and placing.at not in (event.path[0], event.path[-1])
+    assert placing.passing_pose and placing.at not in (event.path[0], event.path[-1])
     playback.hurry()
     assert playback.frame.battle.figures[event.actor].at == event.path[-1]
 

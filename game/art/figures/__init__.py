@@ -3,8 +3,8 @@
 from game.art.figures.pictures import (
     BODY_POINTS,
     ICONS,
-    POSES,
     PROPS,
+    base,
     body,
     figure,
     icon,
@@ -13,12 +13,14 @@ from game.art.figures.pictures import (
     shield,
     showpiece,
 )
+from game.art.poses import POSES
 
 __all__ = [
     "BODY_POINTS",
     "ICONS",
     "POSES",
     "PROPS",
+    "base",
     "body",
     "figure",
     "icon",

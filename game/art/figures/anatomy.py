@@ -1,5 +1,6 @@
 """A dressed body with empty hands: feet at the origin, hips at z = 30, chest towards +y."""
 
+import math
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -9,9 +10,9 @@ import numpy as np
 from game.art.figures import paints
 from game.art.figures.features import Features
 from game.art.figures.heads import head
-from game.art.figures.paints import BLOOD, BONE, BRASS, GOLD, HIDE, LINEN, STRAP, bandage, hemmed
-from game.art.figures.stances import Stance
-from game.art.sculpt import Array, Colouring, Sculpture, mix, pitch, rgb, roll, spin, unit, vec, xyz
+from game.art.figures.paints import BLOOD, BONE, BRASS, GOLD, HIDE, LINEN, STRAP, dressing, hemmed
+from game.art.figures.stances import LEFT, RIGHT, Stance
+from game.art.sculpt import Array, Colouring, Sculpture, mix, pitch, rgb, spin, unit, vec, xyz
 
 HIPS = 30
 _TOWARDS_VIEWER = (0.01, 1, 0.4)
@@ -37,34 +38,57 @@ ARMOURS = {
 }
 
 
-def anatomy(clay: Sculpture, who: Features, stance: Stance, chin: float = 0.3) -> None:
-    """Legs, trunk, arms and head. The head is tipped back by `chin` radians."""
-    for side in (-1, 1):
+def anatomy(
+    clay: Sculpture, who: Features, stance: Stance, chin: float = 0.3, glance: float = 0
+) -> None:
+    """Legs, trunk, arms and head. The head is tipped back by `chin` and turned by `glance`."""
+    for side in (RIGHT, LEFT):
         _leg(clay, who, stance, side)
-    with above_the_hips(clay, who, stance):
-        with clay.placed(_trunk_frame(who, stance)):
+    with with_the_hips(clay, who, stance):
+        with on_the_trunk(clay, stance), clay.placed(_girth(who)):
             trunk(clay, who)
             mantle(clay, who)
             trunk_wounds(clay, who)
-        for side in (-1, 1):
+        for side in (RIGHT, LEFT):
             arm(clay, who, stance, side)
         shouting = stance.mood == "stern" and (who.shows("berserk") or who.shows("singing"))
-        looking = pitch(chin) @ spin(-stance.turn * 1.2) * 1.17 * who.build.head
-        with clay.placed(looking, (0, 4, 60) if who.model.body == "ogre" else (0, 1.5, 64)):
+        looking = pitch(chin) @ spin(glance) @ pitch(-stance.lean - stance.nod)
+        neck = vec(0, 4, 60) if who.model.body == "ogre" else vec(0, 1.5, 64)
+        with clay.placed(looking * 1.17 * who.build.head, _bent(neck, stance)):
             head(clay, who, "shouting" if shouting else stance.mood)
 
 
 @contextmanager
-def above_the_hips(clay: Sculpture, who: Features, stance: Stance) -> Iterator[None]:
-    """Sculpt on the upper body, however it leans and however long the legs."""
-    hips = (stance.lean * 10, 0, HIPS * who.build.legs)
-    with clay.placed(roll(stance.lean), hips), clay.placed(at=(0, 0, -HIPS)):
+def with_the_hips(clay: Sculpture, who: Features, stance: Stance) -> Iterator[None]:
+    """Sculpt on the upper body, wherever the hips are and however long the legs."""
+    with clay.placed(at=_hips(who, stance) - vec(0, 0, HIPS)):
         yield
 
 
-def _trunk_frame(who: Features, stance: Stance) -> Array:
-    frame: Array = np.diag(vec(who.build.width, who.build.width, 1)) @ spin(-stance.turn)
-    return frame
+@contextmanager
+def on_the_trunk(clay: Sculpture, stance: Stance) -> Iterator[None]:
+    """Within `with_the_hips`, sculpt what leans and twists with him."""
+    with clay.placed(_bend(stance), (0, 0, HIPS)), clay.placed(at=(0, 0, -HIPS)):
+        yield
+
+
+def _hips(who: Features, stance: Stance) -> Array:
+    place: Array = (vec(*stance.hips) + vec(0, 0, HIPS)) * who.build.legs
+    return place
+
+
+def _bend(stance: Stance) -> Array:
+    matrix: Array = spin(-stance.twist) @ pitch(-stance.lean)
+    return matrix
+
+
+def _bent(place: Array, stance: Stance) -> Array:
+    moved: Array = (place - vec(0, 0, HIPS)) @ _bend(stance) + vec(0, 0, HIPS)
+    return moved
+
+
+def _girth(who: Features) -> Array:
+    return np.diag(vec(who.build.width, who.build.width, 1))
 
 
 def bare_chested(who: Features) -> bool:
@@ -91,26 +115,23 @@ def leg_paints(who: Features) -> tuple[Colouring, Colouring, Colouring]:
 
 def _leg(clay: Sculpture, who: Features, stance: Stance, side: int) -> None:
     model, stout, long = who.model, who.build.width, who.build.legs
-    hip = vec(side * 5 * stout + stance.lean * 10, 0, HIPS * long)
-    foot = vec(side * stance.stride * stout**0.5, -side * stance.turn * 8, 4)
-    knee = mix(hip, foot, 0.5) + vec(side * 1.5 + stance.lean * 12, 1.2, 0)
+    hip = _hips(who, stance) + vec(side * 5 * stout, 0, 0)
+    step = vec(*(stance.right_foot if side == RIGHT else stance.left_foot))
+    foot = step * vec(stout**0.5, long**0.5, long) + vec(0, 0, 4)
+    slack = (HIPS * long - 3) ** 2 - float((hip - foot) @ (hip - foot))
+    bend = math.sqrt(max(slack, 4)) * 0.42
+    knee = mix(hip, foot, 0.5) + vec(side * 1.5, bend, bend * step[2] / 20)
     if model.mount == "horse":
-        knee, foot = hip + vec(4, side * 16, -8), hip + vec(1, side * 18, -8 - 16 * long)
+        knee, foot = hip + vec(side * 11, 8, -8), hip + vec(side * 13, 4, -8 - 16 * long)
     trews, shins, boot = leg_paints(who)
     # The thigh starts thin, or it would burst through the skirt.
     if not is_robed(who):
         clay.limb([mix(hip, knee, 0.3), knee], vec(4.4, 4.8) * stout, trews)
         clay.tube(knee, foot, vec(4.6, 4.4, 3.3) * stout, shins)
-    toes = -stance.turn * 2 - side * 0.3
-    clay.ball(foot + vec(stance.turn * 4, 2, -1.2), vec(3.8, 6.2, 3.3) * stout, boot, turn=toes)
-    nearer = 1 if model.mount == "horse" or model.shield == "held" else -1
-    if who.shows("leg-wound") and side == nearer:
-        bind_up(
-            clay,
-            knee + vec(0, 8 * is_robed(who), 0),
-            foot + vec(0, 4 * is_robed(who), 0),
-            5.8 * stout,
-        )
+    clay.ball(foot + vec(0, 2, -1.2), vec(3.8, 6.2, 3.3) * stout, boot, turn=-side * 0.3)
+    if who.shows("leg-wound") and side == RIGHT:
+        out = vec(0, 4 * is_robed(who), 0)
+        bind_up(clay, knee + 2 * out, foot + out, 5.8 * stout, who.bloodless)
 
 
 def _cross_garters(u: Array, v: Array, p: Array) -> Array:
@@ -118,11 +139,11 @@ def _cross_garters(u: Array, v: Array, p: Array) -> Array:
     return mix(rgb("#d9cba4"), STRAP, straps)
 
 
-def bind_up(clay: Sculpture, start: Array, end: Array, radius: float) -> None:
+def bind_up(clay: Sculpture, start: Array, end: Array, radius: float, clean: bool = False) -> None:
     """Bandage the first part of a limb."""
     widths = vec(0.8, 1, 1, 0.8) * radius
     across = np.cross(unit(end - start), _TOWARDS_VIEWER)
-    clay.tube(mix(start, end, -0.1), mix(start, end, 0.7), widths, bandage, side=across)
+    clay.tube(mix(start, end, -0.1), mix(start, end, 0.7), widths, dressing(clean), side=across)
 
 
 def trunk(clay: Sculpture, who: Features) -> None:
@@ -188,7 +209,7 @@ def _cloak(clay: Sculpture, who: Features) -> None:
 
     def surface(u: Array, v: Array) -> Array:
         x = (10 + 10 * u**0.5) * np.cos(v * np.pi) - 4 * u
-        y = -(5 + 11 * u**0.7) * np.sin(v * np.pi) - 1.8 * u * np.sin(v * 24)
+        y = -(5 + 11.5 * u**0.42) * np.sin(v * np.pi) - 1.8 * u * np.sin(v * 24)
         return xyz(x, y, 57 - drop * u**1.2)
 
     wool = rgb("#3f7a45") if who.model.body == "elf" else who.tunic * 0.78
@@ -202,8 +223,10 @@ def trunk_wounds(clay: Sculpture, who: Features) -> None:
     belly = 1.15 if who.model.body == "ogre" else 1
     with clay.placed(np.diag(vec(1, belly, 1))):
         if who.shows("wounded"):
-            _sash(clay, bandage, -3, 42.5, 7)
-        if who.shows("mortal-wound"):
+            _sash(clay, dressing(who.bloodless), -3, 42.5, 7)
+        if who.shows("mortal-wound") and who.bloodless:
+            _sash(clay, dressing(True), 6, 45, 7)
+        elif who.shows("mortal-wound"):
             clay.limb([(-7, 7.6, 50), (0, 9.4, 43), (6, 8.6, 38)], [1.2, 2.8, 1.4], BLOOD, 0.3)
             for x, end in ((-3, 30), (1, 21), (5, 27)):
                 run = [(x, 9.2, 42), (x, 10.2, 35), (x, 12, end)]
@@ -211,11 +234,11 @@ def trunk_wounds(clay: Sculpture, who: Features) -> None:
 
 
 def arm(clay: Sculpture, who: Features, stance: Stance, side: int) -> None:
-    """The lead arm (1) or the rear one (-1)."""
+    """The `RIGHT` arm or the `LEFT`."""
     stout, hand = who.build.width, hand_of(who, stance, side)
-    shoulder = vec(side * 11.6, 0, 51) @ _trunk_frame(who, stance)
+    shoulder = _bent(vec(side * 11.6 * stout, 0, 51), stance)
     slack = max(0.0, 1 - float(np.linalg.norm(hand - shoulder)) / 26)
-    elbow = (shoulder + hand) / 2 + vec(side * 8, -1, -13) * slack
+    elbow = (shoulder + hand) / 2 + vec(side * 10, -4, -11) * slack
     wrist = hand - unit(hand - elbow) * 2.6
     upper, lower = sleeve_paints(who)
     clay.limb([shoulder, elbow], vec(4.9, 3.9) * stout, upper)
@@ -226,10 +249,13 @@ def arm(clay: Sculpture, who: Features, stance: Stance, side: int) -> None:
         band = mix(shoulder, elbow, 0.55), mix(shoulder, elbow, 0.75)
         clay.tube(*band, 4.7 * stout, BRASS, 0.6)
     if who.shows("arm-wound"):
-        bind_up(clay, mix(shoulder, elbow, 0.35), mix(elbow, wrist, 0.3), 5.7 * stout)
-    if side < 0 and who.shows("lost-hand"):
+        bind_up(
+            clay, mix(shoulder, elbow, 0.35), mix(elbow, wrist, 0.3), 5.7 * stout, who.bloodless
+        )
+    if side == LEFT and who.shows("lost-hand"):
         clay.ball(wrist, 4 * stout, LINEN)
-        clay.ball(wrist + vec(0, 2.6, 0.6) * stout, 2.5 * stout, BLOOD * 1.2)
+        if not who.bloodless:
+            clay.ball(wrist + vec(0, 2.6, 0.6) * stout, 2.5 * stout, BLOOD * 1.2)
     else:
         clay.ball(hand, vec(3.1, 3.3, 3.3) * stout, who.skin, power=2.6, rough=0.02)
         clay.ball(hand + vec(-side * 1.8, 2.2, 1.8) * stout, 1.4 * stout, who.skin)
@@ -237,9 +263,10 @@ def arm(clay: Sculpture, who: Features, stance: Stance, side: int) -> None:
 
 def hand_of(who: Features, stance: Stance, side: int) -> Array:
     """Where a hand is. Broad figures hold both farther out, without changing a two-handed grip."""
-    hand, lead = vec(*(stance.lead if side > 0 else stance.rear)), vec(*stance.lead)
-    together = np.linalg.norm(lead - stance.rear) < 23
-    extra = (lead if together else hand) * vec(0.6, 0.7, 0) * (who.build.width - 1)
+    right, left = vec(*stance.right), vec(*stance.left)
+    hand = right if side == RIGHT else left
+    together = np.linalg.norm(right - left) < 23
+    extra = (right if together else hand) * vec(0.6, 0.7, 0) * (who.build.width - 1)
     place: Array = hand + extra
     return place
 

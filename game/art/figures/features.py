@@ -9,7 +9,7 @@ from typing import TypeVar
 from game.art.figures.paints import SIDES
 from game.art.sculpt import Array, mix, rgb
 from game.core.errors import BadInput
-from game.core.model import Model
+from game.core.model import BLOODLESS, Model
 
 T = TypeVar("T")
 
@@ -71,6 +71,10 @@ class Features:
     def shows(self, sign: str) -> bool:
         """Whether the model carries this sign."""
         return sign in self.model.signs
+
+    @property
+    def bloodless(self) -> bool:
+        return self.shows(BLOODLESS)
 
 
 def pick_by_name(name: str, what: str, choices: Sequence[T]) -> T:

@@ -1,40 +1,50 @@
 """Hang a figure's weapons, shield and tokens on its upper body."""
 
+import math
+
 import numpy as np
 
 from game.art.figures import tokens
-from game.art.figures.anatomy import hand_of
+from game.art.figures.anatomy import hand_of, on_the_trunk
 from game.art.figures.features import Features
 from game.art.figures.paints import GLOW, STEEL
 from game.art.figures.shields import shield, splintered
-from game.art.figures.stances import Stance, both_hands, flat_on
+from game.art.figures.stances import LEFT, RIGHT, Stance, both_hands
+from game.art.figures.views import View, flat_on
 from game.art.figures.weapons import WEAPONS, broken_hilt, quiver
-from game.art.sculpt import Sculpture, vec
+from game.art.sculpt import Sculpture, spin, vec
 
-_EDGE_OUTWARDS = np.diag(vec(-1, 1, 1))
 # The place and angle of each spare. More than these would hide the figure.
 _AT_BELT = (((7, 12, 35), 158), ((-2, 13, 35), 196), ((-9, 11, 35), 215))
 _AT_BACK = (((-10, -10, 48), -24), ((9, -12, 47), 14), ((-12, -11, 44), -44))
 
 
-def gear(clay: Sculpture, who: Features, stance: Stance, striking: bool) -> None:
+def gear(clay: Sculpture, who: Features, stance: Stance, view: View) -> None:
     """All that the figure holds and carries."""
-    _lead_hand(clay, who, stance, striking)
-    _rear_hand(clay, who, stance)
-    spare_weapons(clay, who)
-    _back(clay, who)
-    if who.shows("singing"):
-        with clay.placed(flat_on(8), (0, 4, 64)):
-            tokens.note(clay, (-21, 0, 4))
-            tokens.note(clay, (14, 0, 13))
+    if not stance.thrown:
+        _right_hand(clay, who, stance, view)
+    _left_hand(clay, who, stance, view)
+    with on_the_trunk(clay, stance):
+        spare_weapons(clay, who)
+        _back(clay, who, view)
+    with clay.placed(view.to_viewer):
+        if who.shows("singing"):
+            with clay.placed(flat_on(8), (0, 4, 64)):
+                tokens.note(clay, (-21, 0, 4))
+                tokens.note(clay, (14, 0, 13))
+        if who.shows("berserk"):
+            with clay.placed(flat_on(), (0, -20, 42)):
+                tokens.flames(clay)
 
 
-def _lead_hand(clay: Sculpture, who: Features, stance: Stance, striking: bool) -> None:
+def _right_hand(clay: Sculpture, who: Features, stance: Stance, view: View) -> None:
     word, enchanted = who.model.weapon, who.shows("enchanted")
-    with clay.placed(flat_on(stance.angle), hand_of(who, stance, 1)):
+    # An axe that leans back from a low hand would have its edge in his ear.
+    edge_back = stance.angle < 0 and stance.right[2] < 60
+    with clay.placed(view.weapon(stance.angle, edge_back), hand_of(who, stance, RIGHT)):
         if word:
             weapon = WEAPONS[word]
-            sculpt = weapon.drawn if striking and weapon.drawn else weapon.sculpt
+            sculpt = weapon.drawn if stance.drawn and weapon.drawn else weapon.sculpt
             sculpt(clay, GLOW if enchanted else STEEL)
         elif who.shows("broken-weapon"):
             broken_hilt(clay)
@@ -43,13 +53,13 @@ def _lead_hand(clay: Sculpture, who: Features, stance: Stance, striking: bool) -
                 tokens.sparkle(clay, (x, 4, z), size)
 
 
-def _rear_hand(clay: Sculpture, who: Features, stance: Stance) -> None:
-    model, hand = who.model, hand_of(who, stance, -1)
+def _left_hand(clay: Sculpture, who: Features, stance: Stance, view: View) -> None:
+    model, hand = who.model, hand_of(who, stance, LEFT)
     if model.off_hand:
-        with clay.placed(_EDGE_OUTWARDS @ flat_on(stance.rear_angle), hand):
+        with clay.placed(view.weapon(stance.left_angle, stance.left_angle < 0), hand):
             WEAPONS[model.off_hand].sculpt(clay, STEEL)
     free = not (model.off_hand or both_hands(model) or who.shows("lost-hand"))
-    with clay.placed(flat_on(-8), hand + flat_on()[1] * 6 * who.build.width):
+    with clay.placed(view.shield, hand + view.shield[1] * 4.5 * who.build.width):
         if model.shield == "held":
             shield(clay, model.name, model.people, who.shield)
         elif model.shield == "broken" and free:
@@ -72,17 +82,15 @@ def spare_weapons(clay: Sculpture, who: Features) -> None:
                 weapon.sculpt(clay, STEEL)
 
 
-def _back(clay: Sculpture, who: Features) -> None:
+def _back(clay: Sculpture, who: Features, view: View) -> None:
     model, broad = who.model, who.build.width
     if model.shield == "slung":
-        with clay.placed(flat_on(-15), (-14 * broad, -11 * broad, 47)):
+        with clay.placed(spin(math.pi - 0.35 * view.way), (-6 * view.way, -15 * broad, 47)):
             shield(clay, model.name, model.people, who.shield)
     if model.weapon and WEAPONS[model.weapon].quiver:
-        with clay.placed(flat_on(-30), (-13 * broad, -6, 58)):
+        with clay.placed(flat_on(-24), (-10 * broad, -14 * broad, 58)):
             quiver(clay)
     if who.shows("leader"):
-        with clay.placed(at=(-9 * broad, -13, 37)):
+        streaming = np.diag(vec(view.way, 1, 1)) @ view.to_viewer
+        with clay.placed(streaming, (0, -15 * broad, 39 if abs(view.facing) == 1 else 45)):
             tokens.banner(clay, who.tunic)
-    if who.shows("berserk"):
-        with clay.placed(flat_on(), (0, -20, 42)):
-            tokens.flames(clay)

@@ -171,5 +171,6 @@ def _injuries(clay: Sculpture, who: Features, radius: float) -> None:
         clay.ball((-3, radius - 0.7, 0.5), (2.5, 1.2, 2.3), INK)
         clay.cord(lambda u: across(u, 1.4, -1.6, 5.5, -1.5), 30, 0.6, INK)
     if who.shows("disfigured"):
-        clay.cord(lambda u: across(u, 0.05, 0.75, 4.5, -4.5), 14, [0.4, 1.1, 0.4], BLOOD * 1.15)
-        clay.cord(lambda u: across(u, -0.8, 0.8, -3.2, -1), 16, [0.4, 1, 0.4], BLOOD * 1.15)
+        scar = who.skin * 0.55 if who.bloodless else BLOOD * 1.15
+        clay.cord(lambda u: across(u, 0.05, 0.75, 4.5, -4.5), 14, [0.4, 1.1, 0.4], scar)
+        clay.cord(lambda u: across(u, -0.8, 0.8, -3.2, -1), 16, [0.4, 1, 0.4], scar)

@@ -7,13 +7,14 @@ import numpy as np
 from msgspec.structs import replace as changed
 
 from game.art.figures import tokens
-from game.art.figures.anatomy import HIPS, above_the_hips, anatomy
+from game.art.figures.anatomy import HIPS, anatomy, with_the_hips
 from game.art.figures.features import Features
 from game.art.figures.gear import gear
 from game.art.figures.mounts import horse, sled
 from game.art.figures.paints import BONE, INK, SIDES, STEEL, shaded
 from game.art.figures.shields import shield, splintered
-from game.art.figures.stances import ELEVATION, SPRAWLED, stance_of
+from game.art.figures.stances import SPRAWLED, stance_of
+from game.art.figures.views import ELEVATION, View
 from game.art.figures.weapons import WEAPONS, broken_weapon
 from game.art.sculpt import TILT, Array, Sculpture, grit, mix, pitch, rgb, spin, vec, xyz
 from game.core.board import INCH
@@ -29,17 +30,34 @@ _UPRIGHT = np.diag(vec(1, math.sin(ELEVATION), math.cos(ELEVATION) / TILT)) * 1.
 
 
 def miniature(who: Features, pose: str, facing: int) -> Sculpture:
-    """The figure in a pose, facing left (-1) or right (1)."""
-    clay, radius = Sculpture(), who.model.radius * UNITS_PER_INCH / INCH
-    _base(clay, who.model.side, radius, pose == "fallen")
-    with clay.placed(np.diag(vec(facing, 1, 1)), (0, 0, _TURF)):
-        if pose == "fallen":
-            _fallen(clay, who)
-        else:
-            _litter(clay, who)
-            with clay.placed(_UPRIGHT, (0, 15 if who.model.mount else 9, 0)):
-                _standing(clay, who, pose)
+    """The figure on his base."""
+    clay = Sculpture()
+    sculpt_base(clay, who, pose == "fallen")
+    sculpt_figure(clay, who, pose, facing)
     return clay
+
+
+def sculpt_base(clay: Sculpture, who: Features, fallen: bool) -> None:
+    """His base, with whatever lies on it."""
+    _base(clay, who.model.side, who.model.radius * UNITS_PER_INCH / INCH, fallen)
+    with clay.placed(at=(0, 0, _TURF)):
+        if not fallen:
+            _litter(clay, who)
+        elif not who.bloodless:
+            tokens.blood(clay, (3, 5, 0.4), 17)
+
+
+def sculpt_figure(clay: Sculpture, who: Features, pose: str, facing: int) -> None:
+    """The man and his mount, as they stand on the base."""
+    if pose in ("tumble", "fallen"):  # any mount has bolted
+        who = replace(who, model=changed(who.model, mount=""))
+    view = View(facing, bool(who.model.mount))
+    with clay.placed(at=(0, 0, _TURF)):
+        if pose == "fallen":
+            _fallen(clay, who, view)
+        else:
+            with clay.placed(_UPRIGHT, (0, 12 if who.model.mount else 8, 0)):
+                _upright(clay, who, pose, view)
 
 
 def _base(clay: Sculpture, side: int, radius: float, dull: bool) -> None:
@@ -65,29 +83,45 @@ def _base(clay: Sculpture, side: int, radius: float, dull: bool) -> None:
             clay.tube(root, tip, [0.8, 0.3], rgb("#8d9a48") * clay.random.uniform(0.7, 1.1))
 
 
-def _standing(clay: Sculpture, who: Features, pose: str) -> None:
-    model, stance, size = who.model, stance_of(who.model, pose), who.build.size
+def _upright(clay: Sculpture, who: Features, pose: str, view: View) -> None:
+    model, stance, size = who.model, stance_of(who.model, pose, view), who.build.size
     feet = vec(0, 0, 0)
-    if model.mount == "horse":
-        with clay.placed(spin(0.2), (-3, 0, 0)):
-            horse(clay, model.name, who.tunic)
-        size *= 0.9
-        feet = vec(-9, -1, 46 - HIPS * who.build.legs * size)
-    elif model.mount == "sled":
-        with clay.placed(spin(0.12) * 0.95):
-            sled(clay, who.tunic)
-        feet, stance = vec(-13, -2, 8.5), replace(stance, stride=8)
-    with clay.placed(np.eye(3) * size, feet):
-        anatomy(clay, who, stance)
-        with above_the_hips(clay, who, stance):
-            gear(clay, who, stance, pose == "strike")
+    with clay.placed(view.lying if stance.tip and not model.mount else view.body):
+        if model.mount:
+            _mount(clay, who, pose)
+            stance = replace(
+                stance, right_foot=(-7, 0, 0), left_foot=(7, 2, 0), hips=(0, 0, 0), tip=0,
+                lean=stance.lean - stance.tip,
+            )  # fmt: skip
+        if model.mount == "horse":
+            size *= 0.9
+            feet = vec(0, -7, 46 - HIPS * who.build.legs * size)
+        elif model.mount == "sled":
+            feet = vec(0, -13, 8.5)
+        elif stance.tip:
+            # His feet shoot out, so that he comes down on the middle of his base.
+            feet = vec(0, 22, 6) * stance.tip * size
+            size *= 1 - 0.13 * stance.tip
+        with clay.placed(pitch(stance.tip) * size, feet):
+            anatomy(clay, who, stance, glance=view.head_turn)
+            with with_the_hips(clay, who, stance):
+                gear(clay, who, stance, view)
+
+
+def _mount(clay: Sculpture, who: Features, pose: str) -> None:
+    step = {"right-stride": 1, "left-stride": -1, "climb": 1, "topple": -1}.get(pose, 0)
+    with clay.placed(spin(math.pi / 2) * 0.96, (0, -2, 0)):
+        if who.model.mount == "horse":
+            horse(clay, who.model.name, who.tunic, step)
+        else:
+            sled(clay, who.tunic, step)
 
 
 def _litter(clay: Sculpture, who: Features) -> None:
     """What lies at a standing figure's feet."""
     model = who.model
-    with clay.placed(at=(0, 10 if model.mount else 0, 0.5)):
-        if who.shows("mortal-wound"):
+    with clay.placed(at=(0, (model.radius - 40) / 2, 0.5)):
+        if who.shows("mortal-wound") and not who.bloodless:
             tokens.blood(clay, (0, 13, 0), 13)
         if model.shield == "broken":
             with clay.placed(FACE_UP @ spin(1.2) * 0.9, (-2, 13, 0)):
@@ -96,22 +130,20 @@ def _litter(clay: Sculpture, who: Features) -> None:
             with clay.placed(FACE_UP @ spin(1.2) * 0.8, (-12, 19, 2)):
                 broken_weapon(clay)
         if who.shows("loot"):
-            with clay.placed(_UPRIGHT * 0.85, (15, 18, 0)):
+            with clay.placed(_UPRIGHT * 0.85, (17, 22, 0)):
                 tokens.loot(clay)
 
 
-def _fallen(clay: Sculpture, who: Features) -> None:
-    """Flat on the back among the dropped kit. Any mount has bolted."""
-    model = changed(who.model, mount="")
-    who, size = replace(who, model=model), who.build.size
-    tokens.blood(clay, (3, 5, 0.4), 17 * size)
+def _fallen(clay: Sculpture, who: Features, view: View) -> None:
+    """Flat on the back among the dropped kit."""
+    model, size = who.model, who.build.size
     if model.shield in ("held", "slung"):
-        with clay.placed(FACE_UP * 0.85, (15, -14, 1)):
+        with clay.placed(FACE_UP * 0.85, vec(22, 2, 1) @ view.lying):
             shield(clay, model.name, model.people, who.shield * 0.8)
     if model.weapon:
-        with clay.placed(FACE_UP @ spin(-1.1) * 0.8, (2, 23, 2)):
+        with clay.placed(FACE_UP @ view.lying * 0.8, vec(-22, 10, 2) @ view.lying):
             WEAPONS[model.weapon].sculpt(clay, STEEL)
-    lying = FACE_UP @ np.diag(vec(1, 1, 0.55)) @ spin(-0.95) * 0.92 * size
+    lying = FACE_UP @ np.diag(vec(1, 1, 0.55)) @ view.lying * 1.04 * size
     middle = 8 + HIPS * who.build.legs
     with clay.placed(lying, (0, 2, 5)), clay.placed(at=(0, 0, -middle)):
         anatomy(clay, who, SPRAWLED, chin=-0.2)

@@ -15,15 +15,17 @@ _HORSES = (
 )
 
 
-def horse(clay: Sculpture, name: str, colour: Array) -> None:
-    """A shaggy northern horse with a saddle cloth."""
+def horse(clay: Sculpture, name: str, colour: Array, step: int = 0) -> None:
+    """A shaggy northern horse with a saddle cloth. At a trot, `step` is 1 and -1 by turns."""
     coat, mane = (rgb(code) for code in pick_by_name(name, "horse", _HORSES))
-    _beast(clay, coat, mane)
+    _beast(clay, coat, mane, step)
     for share in np.linspace(0, 1, 11):
         root = mix(vec(13, 0, 46), vec(31, 0, 63), share)
-        tip = root + vec(-6, 6, -clay.random.uniform(1, 5))
-        clay.tube(root, tip, [2.2, 2.9, 0.3], mane * clay.random.uniform(0.85, 1.25))
-    clay.limb([(-29, 0, 39), (-35, 0, 34), (-37, 2, 15)], [2.5, 4.2, 1.4], strands(mane, 5))
+        for y in (-6, 6):
+            tip = root + vec(-6, y, -clay.random.uniform(1, 5))
+            clay.tube(root, tip, [2.2, 2.9, 0.3], mane * clay.random.uniform(0.85, 1.25))
+    tail = (-44, 5 * step, 21) if step else (-37, 2, 15)
+    clay.limb([(-29, 0, 39), (-35, 0, 34), tail], [2.5, 4.2, 1.4], strands(mane, 5))
 
     def cloth(u: Array, v: Array, p: Array) -> Array:
         return mix(colour, BONE, (abs(u - 0.5) > 0.41) | (p[..., 2] < 27.5))
@@ -33,7 +35,7 @@ def horse(clay: Sculpture, name: str, colour: Array) -> None:
     )
 
 
-def sled(clay: Sculpture, colour: Array) -> None:
+def sled(clay: Sculpture, colour: Array, step: int = 0) -> None:
     """A sled with curled runners, behind a reindeer. Its deck is at z = 9."""
 
     def side_board(u: Array, v: Array) -> Array:
@@ -58,7 +60,7 @@ def sled(clay: Sculpture, colour: Array) -> None:
                 clay.tube((x, 0, 1), (x, 0, 9), 1.5, WOOD * 0.7)
         clay.tube((8, y, 14), (33, y * 0.7 + 4, 30), 0.8, STRAP)
     with clay.placed(np.diag(vec(0.56, 0.76, 0.82)), (25, 5, 0)):
-        _beast(clay, rgb("#8d7458"), rgb("#e9e0cc"))
+        _beast(clay, rgb("#8d7458"), rgb("#e9e0cc"), step)
         clay.ball((24, 0, 38), (11, 9.5, 12), mottled(rgb("#e9e0cc")))
         for y in (-1, 1):
             beam = [(32, y * 3, 61), (24 + y * 7, y * 10, 73), (27 + y * 11, y * 13, 88)]
@@ -68,7 +70,7 @@ def sled(clay: Sculpture, colour: Array) -> None:
                 clay.tube(root, root + vec(12, 0, 6), [1.8, 0.7], BONE)
 
 
-def _beast(clay: Sculpture, colour: Array, points: Array) -> None:
+def _beast(clay: Sculpture, colour: Array, points: Array, step: int) -> None:
     """Four legs, a body and a bridled head."""
     coat = mottled(colour, 0.05, 1.8)
     clay.limb([(-18, 0, 34), (-2, 0, 32), (14, 0, 34)], [12.6, 11.6, 12.2], coat)
@@ -83,6 +85,11 @@ def _beast(clay: Sculpture, colour: Array, points: Array) -> None:
         clay.ball((41, y * 5.2, 47), 1.3, BRASS, 0.6)
         for x, swing, joint in ((15, y * 4 + 2, 2), (-20, -y * 4, -4)):
             knee, hoof = (x + swing + joint, y * 7, 17), (x + swing, y * 7, 4)
+            # At a trot the legs move in diagonal pairs.
+            if x * y * step > 0:
+                knee, hoof = (x + 12 + joint, y * 7, 22), (x + 13, y * 7, 10)
+            elif step:
+                knee, hoof = (x - 6 + joint, y * 7, 17), (x - 14, y * 7, 5)
             clay.limb([(x, y * 6, 31), knee, hoof], [6.8, 3.3, 2.5], coat)
             clay.tube(vec(*hoof) + vec(0, 0, 4), vec(*hoof) - vec(0, 0, 2), [2.7, 3.7], points)
             clay.ball(vec(*hoof) + vec(0.6, 0, -2.4), (3.7, 3.4, 2), INK * 2)

@@ -99,6 +99,11 @@ def bandage(u: Array, v: Array, p: Array) -> Array:
     return mix(shaded(LINEN, 0.95 + 0.07 * np.sin(u * 20)), BLOOD * 1.2, stain < 0.18)
 
 
+def dressing(clean: bool) -> Pattern:
+    """A bandage, with or without its stain."""
+    return (lambda u, v, p: shaded(LINEN, 0.95 + 0.07 * np.sin(u * 20))) if clean else bandage
+
+
 def shaded(colour: Array, brightness: Array) -> Array:
     """The colour, lighter or darker at each point."""
     result: Array = colour * brightness[..., None]

@@ -10,11 +10,18 @@ from game.art.figures import shields, tokens
 from game.art.figures.anatomy import ARMOURS, anatomy, arm, trunk
 from game.art.figures.features import BUILDS, PEOPLES, Features, features_of
 from game.art.figures.headgear import HEADGEAR
-from game.art.figures.miniature import FACE_UP, UNITS_PER_INCH, miniature
+from game.art.figures.miniature import (
+    FACE_UP,
+    UNITS_PER_INCH,
+    miniature,
+    sculpt_base,
+    sculpt_figure,
+)
 from game.art.figures.mounts import horse, sled
 from game.art.figures.paints import INK, SIDES, STEEL
 from game.art.figures.stances import AT_EASE
 from game.art.figures.weapons import WEAPONS, broken_weapon
+from game.art.poses import FACINGS, POSES
 from game.art.sculpt import (
     Look,
     Picture,
@@ -29,15 +36,14 @@ from game.art.sculpt import (
 )
 from game.core.board import INCH
 from game.core.errors import BadInput, unknown
-from game.core.model import Model, Paint
+from game.core.model import BLOODLESS, Model, Paint
 
-POSES = ("stand", "strike", "guard", "fallen")
 PROPS = ("loot", "broken-shield", "broken-weapon")
 ICONS = (*WEAPONS, *ARMOURS, *HEADGEAR, "shield", "horse", "sled", "loot")
 SIGNS = (
     "leader", "wounded", "arm-wound", "leg-wound", "mortal-wound", "berserk", "singing",
     "parrying", "two-hands", "broken-weapon", "enchanted", "lost-hand", "lost-eye", "disfigured",
-    "loot",
+    "loot", BLOODLESS,
 )  # fmt: skip
 # Where each hit location is on `body`, as fractions of its width and height.
 BODY_POINTS = {
@@ -59,10 +65,19 @@ _BODY_TOP, _BODY_HEIGHT, _BODY_WIDTH = 87, 90, 66
 
 
 def figure(model: Model, pose: str, facing: int, ppi: float) -> Picture:
-    """The miniature, facing left (-1) or right (1). The origin is the base's centre."""
+    """The miniature without his base. The origin is the base's centre."""
     _check("pose", [pose], POSES)
-    clay = miniature(_features(model), pose, -1 if facing < 0 else 1)
+    _check("facing", [str(facing)], [str(known) for known in FACINGS])
+    clay = Sculpture()
+    sculpt_figure(clay, _features(model), pose, facing)
     return render(clay, ppi / UNITS_PER_INCH, _LYING if pose == "fallen" else _ON_TABLE)
+
+
+def base(model: Model, fallen: bool, ppi: float) -> Picture:
+    """What he stands or lies on. The origin is its centre."""
+    clay = Sculpture()
+    sculpt_base(clay, _features(model), fallen)
+    return render(clay, ppi / UNITS_PER_INCH, _LYING if fallen else _ON_TABLE)
 
 
 def showpiece(model: Model, size: int) -> Picture:
@@ -81,7 +96,7 @@ def showpiece(model: Model, size: int) -> Picture:
 def portrait(model: Model, size: int) -> Picture:
     """Head and shoulders, on a clear square."""
     clay, who = Sculpture(), _at_mans_height(model)
-    anatomy(clay, who, replace(AT_EASE, turn=0.25), chin=0.05)
+    anatomy(clay, who, replace(AT_EASE, twist=0.25), chin=0.05, glance=-0.3)
     hatted = not model.headgear and (model.body == "magician" or who.shows("singing"))
     if hatted or model.headgear == "horned-helmet":
         top, span = 85, 38

@@ -22,6 +22,7 @@ _CHEST = 42  # how far above his base's centre a figure is struck, in hundredths
 _WOOD, _STEEL = (168, 120, 68), (205, 213, 220)
 _WORDS = {"harm": (54, (255, 112, 84)), "help": (54, palette.GOOD), "word": (32, palette.CREAM)}
 _FLAKES = (4, 6, 8.5), (2.5, 3.5, 5)  # in a snowfall and in a blizzard, the farthest first
+_THRUST = ("spear", "javelin", "lance")
 _SHAFTS = {"spear": 80, "javelin": 70, "crossbow": 34, "dagger": 26}
 
 
@@ -43,7 +44,9 @@ _BURSTS = {
 }
 
 
-def draw_effect(canvas: Canvas, camera: Camera, effect: Effect) -> None:
+def draw_effect(canvas: Canvas, camera: Camera, effect: Effect, blood: bool = True) -> None:
+    if effect.kind == "blood" and not blood:
+        effect = effect._replace(kind="sparks")
     if effect.kind in _WORDS:
         _float_words(canvas, camera, effect)
     elif effect.kind in _BURSTS:
@@ -79,7 +82,7 @@ def _float_words(canvas: Canvas, camera: Camera, effect: Effect) -> None:
     picture = _outlined(effect.words, canvas.px(size if len(effect.words) < 5 else 34), colour)
     at = camera.to_pixel(effect.at)
     if camera.view.collidepoint(at):
-        at.y -= camera.length(STATURE) + canvas.px(44) * effect.share**0.5
+        at.y -= camera.length(STATURE + 22) + canvas.px(44) * effect.share**0.5
         rect = picture.get_rect(center=at).clamp(camera.view)
         faded(canvas.surface, picture, rect, 4 * (1 - effect.share))
 
@@ -119,17 +122,27 @@ def _dust(canvas: Canvas, camera: Camera, effect: Effect) -> None:
 
 
 def _slash(canvas: Canvas, camera: Camera, effect: Effect) -> None:
-    """A crescent that follows the weapon's edge."""
+    """A crescent that follows the weapon's edge, or streaks beside its point."""
     if effect.at == effect.to:
         return
     way = (Vector2(effect.to) - effect.at).normalize()
     middle = camera.to_pixel((effect.at[0], effect.at[1] - _CHEST)) + way * camera.length(18)
+    if effect.words in _THRUST:
+        _streaks(canvas.surface, middle, way * camera.length(1), effect.share)
+        return
     sense, head = (1 if way.x >= 0 else -1), -50 + 130 * effect.share
     spokes = [way.rotate(sense * (head - 8 * step)) * camera.length(1) for step in range(11)]
     thick = 15 * (1 - effect.share)
     outer = [middle + spoke * 68 for spoke in spokes]
     inner = [middle + s * (68 - thick * sin(pi * (n / 10) ** 0.6)) for n, s in enumerate(spokes)]
     markings.shape(canvas.surface, outer + inner[::-1], palette.CREAM, palette.CREAM)
+
+
+def _streaks(surface: Surface, start: Vector2, step: Vector2, share: float) -> None:
+    for aside in (-11, 11):
+        tail = start + step.rotate(90) * aside + step * 60 * share
+        head, width = tail + step * 45 * (1 - share), step.rotate(90) * 3 * (1 - share)
+        markings.shape(surface, [tail, head + width, head - width], palette.CREAM, palette.CREAM)
 
 
 def _missile(canvas: Canvas, camera: Camera, effect: Effect) -> None:

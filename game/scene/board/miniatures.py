@@ -10,10 +10,11 @@ from pygame import Rect, Surface, Vector2
 from game.art.sprite import Sprite
 from game.core.battle import FOOT_RADIUS, NOBODY, AnyFigure
 from game.core.geometry import distance
+from game.core.model import Model, bloodless
 from game.scene.board import markings
 from game.scene.board.camera import STATURE, Camera
 from game.scene.board.effects import faded
-from game.scene.board.facing import way_he_fell
+from game.scene.board.facing import facing_towards, remembered_facings
 from game.scene.board.marks import Ghost, Marks
 from game.scene.board.placing import Placing
 from game.scene.drawing import palette
@@ -21,6 +22,8 @@ from game.scene.drawing.cache import cached_surface
 from game.scene.drawing.canvas import Canvas
 from game.scene.frame import Frame
 from game.scene.shown_figure import ShownFigure
+
+_SPENT_LIGHT = 175
 
 
 class Standing(NamedTuple):
@@ -55,6 +58,7 @@ class Miniatures:
         self.frame, self.marks, self.cast, self.standing = frame, marks, cast, standing
         self.unit = unit
         self.drawn: dict[int, tuple[Surface, Rect]] = {}
+        self._facings = remembered_facings(frame.battle, frame.events, frame.told)
         self.placings = {
             p.figure.id: self._placing(p.figure) for p in cast if self._shows(p.figure)
         }
@@ -65,18 +69,25 @@ class Miniatures:
 
     def _placing(self, figure: AnyFigure) -> Placing:
         rest = self.standing[figure.id].placing
+        rest = rest._replace(facing=self._facings.get(figure.id, rest.facing))
         if (placing := self.frame.placings.get(figure.id)) is None:
             return self._turned_to_target(figure, rest)
-        pose = "fallen" if rest.pose == "fallen" else placing.pose
-        if pose == "fallen":
-            return placing._replace(pose=pose, facing=way_he_fell(figure))
-        return placing._replace(facing=placing.facing or rest.facing)
+        if rest.pose == "fallen":
+            placing = placing._replace(pose="fallen", facing=rest.facing)
+        return placing._replace(
+            pose=placing.passing_pose or placing.pose,
+            facing=placing.passing_facing or placing.facing or rest.facing,
+        )
 
     def _turned_to_target(self, figure: AnyFigure, rest: Placing) -> Placing:
-        if figure.id != self.marks.selected or self.marks.target == NOBODY or not figure.fighting:
+        target = self.marks.target
+        if figure.id != self.marks.selected or target in (NOBODY, figure.id) or not figure.fighting:
             return rest
-        across = self.cast[self.marks.target].figure.at[0] - figure.at[0]
-        return rest._replace(facing=(across > 0) - (across < 0) or rest.facing)
+        return rest._replace(facing=facing_towards(figure.at, self.cast[target].figure.at))
+
+    def _model(self, number: int) -> Model:
+        model = self.cast[number].model
+        return model if self.frame.blood else bloodless(model)
 
     def radius(self, number: int) -> int:
         radius = FOOT_RADIUS if number == NOBODY else self.cast[number].figure.radius
@@ -85,10 +96,11 @@ class Miniatures:
     def draw_flat_things(self) -> None:
         camera, studio, marks = self.camera, self.canvas.studio, self.marks
         for litter in self.frame.litter:
-            prop = studio.prop(litter.prop, litter.side, camera.ppi)
+            prop = studio.prop(litter.prop, litter.side, camera.art_ppi)
             self._put(prop, camera.to_pixel(litter.at))
         for number, placing in self.placings.items():
             if placing.pose == "fallen":
+                self._draw_base(number)
                 self._draw_figure(number)
         for number in self.placings:
             self._draw_rings(number)
@@ -100,7 +112,7 @@ class Miniatures:
                 at = camera.to_pixel(loot.at)
                 glow = markings.blot(round(camera.length(42)), palette.GOLD, 0.5)
                 markings.centre(self.surface, glow, at)
-                self._put(studio.prop("loot", loot.side, camera.ppi), at)
+                self._put(studio.prop("loot", loot.side, camera.art_ppi), at)
 
     def _draw_rim(self, number: int, at: Vector2) -> None:
         """Where his base would go."""
@@ -117,7 +129,8 @@ class Miniatures:
         marks, radius, unit = self.marks, self.radius(number), self.unit
         shown, pictures = self.cast[number], []
         if shown.figure.fighting and "berserk" in shown.model.signs:
-            pictures.append(markings.flames(radius, unit, int(self.frame.time * 6) % 3))
+            rough = radius if self.camera.ppi == self.camera.art_ppi else 6 * round(radius / 6)
+            pictures.append(markings.flames(rough, unit, int(self.frame.time * 6) % 3))
         if self.placings[number].lift:
             pictures.append(markings.blot(round(radius * 1.15), palette.BACKDROP, 0.4))
         if number == marks.selected:
@@ -139,6 +152,9 @@ class Miniatures:
             for number, placing in self.placings.items()
             if placing.pose != "fallen"
         }
+        # Every base goes down first, so that none covers a neighbour's feet or weapon.
+        for number in depths:
+            self._draw_base(number)
         depths |= {NOBODY: self.camera.to_pixel(ghost.at).y} if ghost else {}
         for number in sorted(depths, key=depths.__getitem__):
             if ghost and number == NOBODY:
@@ -150,13 +166,14 @@ class Miniatures:
             markings.cross(self.surface, at, reach, markings.REFUSED, self.unit)
 
     def _draw_ghost(self, ghost: Ghost) -> None:
-        at, facing = self.camera.to_pixel(ghost.at), self.standing[ghost.figure].placing.facing
-        figure, model = self.cast[ghost.figure].figure, self.cast[ghost.figure].model
+        figure, model = self.cast[ghost.figure].figure, self._model(ghost.figure)
+        at, facing = self.camera.to_pixel(ghost.at), facing_towards(figure.at, ghost.at)
         if distance(ghost.at, figure.at) < figure.radius:
             # So short a step would only blur the man, so it shows as the rim of a base.
             self._draw_rim(figure.id, at)
             return
-        picture, origin = self.canvas.studio.figure(model, "stand", facing, self.camera.ppi)
+        sprite = self.canvas.studio.figure(model, "stand", facing, self.camera.art_ppi)
+        picture, origin = self._to_scale(sprite)
         place = picture.get_rect(topleft=at - origin)
         faded(self.surface, picture, place, 0.65 if ghost.legal else 0.3)
         self.draw_halo(picture, place, palette.CREAM if ghost.legal else markings.REFUSED, 1.6)
@@ -165,22 +182,40 @@ class Miniatures:
         halo = markings.halo(picture, colour, round(width * self.unit, 1))
         self.surface.blit(halo, halo.get_rect(center=at.center))
 
-    def _draw_figure(self, number: int) -> None:
-        placing, shown, camera = self.placings[number], self.cast[number], self.camera
-        at = self.bases[number] - (0, camera.length(placing.lift))
-        if not camera.view.inflate(4 * camera.ppi, 4 * camera.ppi).collidepoint(at):
+    def _in_view(self, number: int) -> bool:
+        margin = 4 * self.camera.ppi
+        return self.camera.view.inflate(margin, margin).collidepoint(self.bases[number])
+
+    def _draw_base(self, number: int) -> None:
+        if not self._in_view(number):
             return
-        picture, origin = self.canvas.studio.figure(
-            shown.model, placing.pose, placing.facing, camera.ppi
+        placing, camera = self.placings[number], self.camera
+        fallen = placing.pose == "fallen"
+        picture, origin = self.canvas.studio.base(self._model(number), fallen, camera.art_ppi)
+        if number in self.marks.spent:
+            picture = _dimmed(picture, _SPENT_LIGHT)
+        self._put(Sprite(picture, origin), self.bases[number] - (0, camera.length(placing.lift)))
+
+    def _draw_figure(self, number: int) -> None:
+        if not self._in_view(number):
+            return
+        placing, shown, camera = self.placings[number], self.cast[number], self.camera
+        at = self.bases[number] - (0, camera.length(placing.lift + placing.bounce))
+        picture, origin = self.canvas.studio.man(
+            self._model(number), placing.pose, placing.facing, camera.art_ppi
         )
-        self.drawn[number] = picture, picture.get_rect(topleft=at - origin)
         if placing.flash:
             picture = picture.copy()
-            red = [round(placing.flash * part) for part in (120, 10, 0)]
-            picture.fill(red, special_flags=pygame.BLEND_RGB_ADD)
+            tint = (80, 6, 0) if self.frame.blood else (60, 60, 45)
+            picture.fill(
+                [round(placing.flash * part) for part in tint], special_flags=pygame.BLEND_RGB_ADD
+            )
         elif shown.figure.fallen or number in self.marks.spent:
-            picture = _dimmed(picture, 225 if shown.figure.fallen else 175)
-        self._put(Sprite(picture, origin), at)
+            picture = _dimmed(picture, 225 if shown.figure.fallen else _SPENT_LIGHT)
+        sprite = self._to_scale(Sprite(picture, origin))
+        place = sprite.surface.get_rect(topleft=Vector2(round(at.x), round(at.y)) - sprite.origin)
+        self.surface.blit(sprite.surface, place)
+        self.drawn[number] = sprite.surface, place
         if shown.figure.fighting and "singing" in shown.model.signs:
             self._draw_notes(at)
 
@@ -195,4 +230,8 @@ class Miniatures:
                 markings.bar(self.surface, stem, stem - (0, size * 3.4), size / 2 + grown, colour)
 
     def _put(self, sprite: Sprite, at: Vector2) -> None:
-        sprite.draw(self.surface, (at.x, at.y))
+        self._to_scale(sprite).draw(self.surface, (at.x, at.y))
+
+    def _to_scale(self, sprite: Sprite) -> Sprite:
+        """While the camera glides, art is asked for at one size and scaled in each frame."""
+        return sprite.scaled(self.camera.ppi / self.camera.art_ppi)

@@ -11,13 +11,16 @@ EffectKind = Literal[
 
 
 class Placing(NamedTuple):
-    """A figure who is not simply standing in his place."""
+    """A figure who is not simply standing in his place. The first three fields make a still."""
 
     at: Vector
     pose: str = "stand"
     facing: int = 0  # or 0 for the way he would face anyway
     lift: float = 0
     flash: float = 0  # how red he is, up to 1
+    passing_pose: str = ""  # shown in place of `pose`, while he is in motion
+    passing_facing: int = 0  # likewise, while he turns
+    bounce: float = 0  # how far he is off his base
 
 
 class Effect(NamedTuple):

@@ -54,4 +54,4 @@ class Tabletop:
             plan = self._plan.get((crowd, LabelPlan.key(marks)), lambda: LabelPlan(crowd, marks))
             Annotations(men, plan).draw()
         for effect in frame.effects:
-            draw_effect(canvas, camera, effect)
+            draw_effect(canvas, camera, effect, frame.blood)

@@ -9,9 +9,21 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
-from game.art.figures import BODY_POINTS, ICONS, POSES, PROPS, body, figure, icon, portrait, prop
+from game.art.figures import (
+    BODY_POINTS,
+    ICONS,
+    POSES,
+    PROPS,
+    base,
+    body,
+    figure,
+    icon,
+    portrait,
+    prop,
+)
+from game.art.poses import FACINGS, base_subject, figure_subject
 from game.core.errors import BadInput
-from game.core.model import Model, Paint
+from game.core.model import Model, Paint, bloodless
 
 KETIL = Model(0, "Ketil", weapon="axe")
 
@@ -40,12 +52,13 @@ CHOICES = {
 
 @cache
 def on_grass(model, pose="stand", facing=1):
-    picture = figure(model, pose, facing, 80)
-    (x, y), (width, height) = picture.origin, picture.size
-    alpha = picture.pixels[..., 3:] / 255
     table = np.full((320, 320, 3), 100, np.int16)
-    patch = table[180 - y : 180 - y + height, 140 - x : 140 - x + width]
-    patch[:] = patch * (1 - alpha) + picture.pixels[..., :3] * alpha
+    under = base(*base_subject(model, pose == "fallen"), 80)
+    for picture in under, figure(*figure_subject(model, pose, facing), 80):
+        (x, y), (width, height) = picture.origin, picture.size
+        alpha = picture.pixels[..., 3:] / 255
+        patch = table[180 - y : 180 - y + height, 140 - x : 140 - x + width]
+        patch[:] = patch * (1 - alpha) + picture.pixels[..., :3] * alpha
     return table
 
 
@@ -62,8 +75,43 @@ def test_every_word_looks_unlike_every_other(field):
 
 
 def test_poses_and_facings_differ():
-    views = [on_grass(KETIL, pose) for pose in POSES] + [on_grass(KETIL, "stand", -1)]
+    views = [on_grass(KETIL, pose) for pose in POSES] + [
+        on_grass(KETIL, "stand", way) for way in FACINGS[1:]
+    ]
     assert all(plainly_differ(a, b) for a, b in combinations(views, 2))
+
+
+@pytest.mark.parametrize("pose", ["stand", "right-stride", "left-stride"])
+@pytest.mark.parametrize(("facing", "side"), [(1, -1), (-1, -1), (3, 1), (-3, 1)])
+def test_his_right_hand_is_on_our_left_from_the_front_and_our_right_from_behind(pose, facing, side):
+    def middle_of(**kit):
+        bare = Model(0, "Ketil")
+        change = on_grass(replace(bare, **kit), pose, facing) - on_grass(bare, pose, facing)
+        return np.nonzero(abs(change).max(-1) > 60)[1].mean()
+
+    assert (middle_of(weapon="dagger") - middle_of(shield="held")) * side > 0
+
+
+@pytest.mark.parametrize("mount", ["horse", "sled"])
+def test_a_beasts_legs_move(mount):
+    rider = replace(KETIL, mount=mount, radius=60)
+    legs = [on_grass(rider, pose, 2)[182:] for pose in ("stand", "right-stride", "left-stride")]
+    assert all(plainly_differ(a, b) for a, b in combinations(legs, 2))
+
+
+@pytest.mark.parametrize(
+    ("pose", "sign"),
+    [("fallen", "wounded"), ("fallen", "mortal-wound")]
+    + [("stand", sign) for sign in ("wounded", "arm-wound", "leg-wound", "mortal-wound")]
+    + [("stand", "lost-hand"), ("stand", "disfigured")],
+)
+def test_no_blood_shows_when_it_is_switched_off(pose, sign):
+    def red(model):
+        r, g, b = on_grass(model, pose).transpose(2, 0, 1)
+        return ((r > 60) & (r > 3.5 * g) & (r > 3.5 * b)).sum()
+
+    hurt = Model(1, "Odo", people="norman", headgear="full-helm", signs=(sign,))
+    assert red(hurt) > 0 == red(bloodless(hurt))
 
 
 def test_parrying_looks_like_the_guard():
@@ -81,7 +129,7 @@ def test_the_players_paint_shows(paint):
 
 @pytest.mark.parametrize(("side", "radius", "ppi"), [(0, 40, 80), (1, 60, 80), (1, 40, 137)])
 def test_the_base_is_true_to_size_and_centred(side, radius, ppi):
-    picture = figure(Model(side, "Orm", radius), "stand", 1, ppi)
+    picture = base(Model(side, "Orm", radius), False, ppi)
     x, y = picture.origin
     solid = picture.pixels[..., 3] > 245
     across, down = np.flatnonzero(solid[y]), np.flatnonzero(solid[:, x])
@@ -117,7 +165,7 @@ def test_a_figure_with_everything_can_be_posed(pose):
         "full-helm", "horse", tuple(documented("signs")),
     )  # fmt: skip
     picture = figure(laden, pose, -1, 30)
-    assert picture.pixels[picture.origin[1], picture.origin[0], 3] == 255
+    assert picture.pixels[picture.origin[1] - 4, picture.origin[0], 3] == 255
 
 
 def test_every_kit_word_has_its_own_icon():
