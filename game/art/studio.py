@@ -44,7 +44,7 @@ class Studio:
     def __init__(self, blocking: bool = False, *, bakes: bool = True) -> None:
         self.revision = 0
         self.stand_ins = 0  # how many have been handed out: a picture with none needs no repainting
-        self._blocking, self._bakes = blocking, bakes
+        self.blocking, self._bakes = blocking, bakes
         self._store = Store()
         self._queue: BakeQueue | None = None
         self._masters = SpriteCache(40)  # finished art at the standard sizes
@@ -77,7 +77,7 @@ class Studio:
         sharp = [Request("figure", subject, size) for size in sharp_sizes("figure", ppi)]
         request = next((request for request in sharp if self._available(request)), sharp[0])
         held = subject[1] in poses.HELD
-        master = self._obtain(request) if held or self._blocking else self._available(request)
+        master = self._obtain(request) if held or self.blocking else self._available(request)
         self._foresee(request)
         if master:
             self._note_state(subject[0])
@@ -202,7 +202,7 @@ class Studio:
 
     def _first_step(self, request: Request) -> Request:
         """A showpiece is slow to bake and must answer a click, so a small one comes first."""
-        if request.kind != "showpiece" or self._blocking:
+        if request.kind != "showpiece" or self.blocking:
             return request
         small = request._replace(size=SIZES["showpiece"][0])
         if not self._available(small):
@@ -227,7 +227,7 @@ class Studio:
         """Finished art, or None while it is being baked."""
         if master := self._available(request):
             return master
-        if self._blocking:
+        if self.blocking:
             from game.art.baking import bake
 
             art = bake(request)
@@ -238,13 +238,13 @@ class Studio:
         return None
 
     def _open_queue(self) -> BakeQueue | None:
-        if self._bakes and not self._blocking and not self._queue:
+        if self._bakes and not self.blocking and not self._queue:
             self._queue = BakeQueue(self._store)
         return self._queue
 
     def _foresee(self, request: Request) -> None:
         """A blow is over before its pose could be baked, so bake a figure's poses ahead."""
-        if not self._bakes or self._blocking or request in self._foreseen:
+        if not self._bakes or self.blocking or request in self._foreseen:
             return
         if len(self._foreseen) > MAX_REMEMBERED:
             self._foreseen.clear()

@@ -241,8 +241,13 @@ def _with_attacker(act: Act, history: EventIndex, index: int) -> Act:
     first, cue = history.events[start], history.lines[start].cue
     if cue not in ("swing", "shoot") or first.actor == NOBODY or not act.seconds:
         return act
-    if index > (lands := landing(history, index)):
+    lands, later = landing(history, index), range(index, history.run(index).stop)
+    # A blow that has split a shield may go on to wound.
+    pressed = cue == "swing" and _hits(first)
+    harms = [n for n in later if pressed and history.lines[n].cue in ("armour", "wound")]
+    if index > lands and not harms:
         return act
+    recovers = not harms or harms[-1] == index
     actor, target = _parts(first)
     impact, weapon = act.climax * act.seconds, str(first.facts.get("weapon", ""))
     thrown = not weapon.endswith(("bow", "sling"))
@@ -256,9 +261,10 @@ def _with_attacker(act: Act, history: EventIndex, index: int) -> Act:
     def placings(share: float) -> Placings:
         time = share * act.seconds
         since = time if index == start else 1
-        until = impact - time if index == lands else 1
+        until = impact - time if index == lands else lands - index
         if cue == "swing":
-            attacker = motions.attacking(actor, target.at, since, until, act.seconds - time)
+            left = act.seconds - time if recovers else 1
+            attacker = motions.attacking(actor, target.at, since, until, left)
         else:
             attacker = motions.shooting(actor, target.at, since, until - lead, thrown)
         facing = facing_towards(target.at, actor.at)

@@ -1,13 +1,13 @@
 from itertools import groupby, pairwise
 
 import pytest
-from pygame import Rect, Surface, image
+from pygame import Rect, Surface, image, surfarray
 
 from game.art.poses import STRIDES, turns_between
-from game.core.board import Board
+from game.core.board import Board, Shape
 from game.scene.board import motions
 from game.scene.board.camera import Camera
-from game.scene.board.effects import draw_effect
+from game.scene.board.effects import draw_effect, draw_weather
 from game.scene.board.facing import at_rest, remembered_facings
 from game.scene.board.placing import Effect
 from game.scene.drawing.canvas import Canvas
@@ -48,7 +48,7 @@ def in_turn(poses):
     [
         ({"attack": (1, 2), "shield": 4, "location": 6, "damage": 1}, "wound"),
         ({"attack": (1, 2), "shield": 2, "break1": 1}, "shield-blocks"),
-        ({"attack": (2, 2), "shield": 2, "location": 6, "damage": 1}, "wound"),
+        ({"attack": (2, 2), "shield": 2, "break1": 1, "location": 6, "damage": 1}, "wound"),
         ({"attack": (6, 5), "shield": 1}, "strike-misses"),
     ],
 )
@@ -62,7 +62,7 @@ def test_the_wind_up_is_held_until_the_blow_lands(dice, lands):
 
 
 def test_a_blunted_blow_is_not_called_blocked():
-    frames = blow(attack=(2, 2), shield=2, location=6, damage=1)
+    frames = blow(attack=(2, 2), shield=2, break1=1, location=6, damage=1)
     words = {effect.words for frame in frames for effect in frame.effects}
     assert "Blunted" in words and "Blocked" not in words
 
@@ -118,6 +118,21 @@ def test_reduced_motion_shows_no_strides_or_tumbles():
     playback.reduced_motion = True
     poses = {pose(frame, n) for frame in frames_of(playback, 0.1) for n in frame.placings}
     assert poses == {"stand", "wind-up", "strike", "throw", "guard", "flinch", "fallen"}
+
+
+def test_a_blow_that_breaks_a_shield_and_goes_on_is_pressed_home():
+    frames = blow(attack=(2, 2), shield=2, break1=6, location=6, damage=1)
+    hurt = next(frame for frame in frames if frame.saga[frame.told - 1].cue == "wound")
+    assert pose(hurt, 0) == "follow"
+
+
+def test_no_snow_falls_indoors():
+    hall = Shape("indoors", ((0, 0), (200, 0), (200, 400), (0, 400)), "floor")
+    surface = Surface((400, 400))
+    camera = Camera.fit(Board(400, 400, (hall,)), surface.get_rect())
+    draw_weather(Canvas(surface, 1, STUDIO), camera, "snowfall", 3)
+    flakes = surfarray.array3d(surface)
+    assert flakes[200:].any() and not flakes[15:185, 15:].any()
 
 
 def test_a_wound_throws_sparks_when_blood_is_off():

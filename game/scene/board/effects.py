@@ -1,6 +1,7 @@
 """What flies, bursts and floats over the table, and the weather."""
 
 from functools import lru_cache
+from itertools import pairwise
 from math import pi, sin
 from random import Random
 from typing import NamedTuple
@@ -203,6 +204,22 @@ def _flake(size: float, streak: float) -> Surface:
     return flake
 
 
+def _under_a_roof(camera: Camera, pixels: NDArray[np.floating]) -> NDArray[np.bool_]:
+    """Which of these lie in an indoors shape, by the even-odd rule."""
+    x, y = pixels.T
+    covered = np.zeros(len(pixels), bool)
+    for shape in camera.board.shapes:
+        if shape.terrain == "indoors":
+            corners = [camera.to_pixel(point) for point in shape.points]
+            inside = np.zeros(len(pixels), bool)
+            for a, b in pairwise([*corners, corners[0]]):
+                if a.y != b.y:
+                    left = x < a.x + (y - a.y) * (b.x - a.x) / (b.y - a.y)
+                    inside ^= ((y < a.y) != (y < b.y)) & left
+            covered |= inside
+    return covered
+
+
 def draw_weather(canvas: Canvas, camera: Camera, weather: str, time: float) -> None:
     view, clip = camera.view, canvas.surface.get_clip()
     blizzard = weather == "blizzard"
@@ -213,6 +230,8 @@ def draw_weather(canvas: Canvas, camera: Camera, weather: str, time: float) -> N
     places[:, :1] += 0.008 * np.sin(time * 1.3 + near * 90)
     margin = canvas.px(50)
     corners = places % 1 * (view.width + margin, view.height + margin) + view.topleft - margin
+    outdoors = ~_under_a_roof(camera, corners)
+    corners, near = corners[outdoors], near[outdoors]
     sizes = [_flake(size * canvas.scale, 9 * blizzard) for size in _FLAKES[blizzard]]
     kinds = (near[:, 0] ** 2 * len(sizes)).astype(int).tolist()
     canvas.surface.set_clip(camera.board_rect.clip(clip))
