@@ -1,5 +1,7 @@
 """The art that ships baked, so that the quick battle opens finished and the rest painted."""
 
+from functools import cache
+
 from msgspec.structs import replace
 
 from game.art.figures import ICONS, PROPS
@@ -43,13 +45,18 @@ def shipped_requests() -> list[Request]:
     return quick_battle_requests() + [tile for b in boards for tile in tile_requests(b, FIRST_LOOK)]
 
 
-def quick_battle_requests() -> list[Request]:
+@cache
+def quick_battle_men() -> tuple[Model, ...]:
     setup = load_setup(DEFAULT_SCENARIO)
     rules = rule_set(setup.rules)
     battle = muster(rules, setup, 0)
-    requests = tile_requests(setup.board, _size("tile"))
-    for figure in battle.figures:
-        requests += _likely(rules.model(battle, figure))
+    return tuple(rules.model(battle, figure) for figure in battle.figures)
+
+
+def quick_battle_requests() -> list[Request]:
+    requests = tile_requests(load_setup(DEFAULT_SCENARIO).board, _size("tile"))
+    for model in quick_battle_men():
+        requests += _likely(model)
     for side in (0, 1):
         requests += [_request("icon", word, side) for word in ICONS]
         requests += [_request("prop", name, side) for name in PROPS]

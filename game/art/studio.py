@@ -20,6 +20,7 @@ from game.art.requests import (
     sharp_sizes,
     shield_of,
 )
+from game.art.shipped import quick_battle_men
 from game.art.sprite import Sprite, SpriteCache, opaque
 from game.art.store import Store, decode_art
 from game.core.board import Board
@@ -244,21 +245,22 @@ class Studio:
 
     def _foresee(self, request: Request) -> None:
         """A blow is over before its pose could be baked, so bake a figure's poses ahead."""
-        if not self._bakes or self.blocking or request in self._foreseen:
+        model, pose, facing = request.subject
+        if not self._bakes or self.blocking or request in self._foreseen or pose == "fallen":
             return
         if len(self._foreseen) > MAX_REMEMBERED:
             self._foreseen.clear()
         self._foreseen.add(request)
-        model, pose, facing = request.subject
+        if pose == "stand" and self._store.ships(request):
+            return  # the quick battle opens without starting the worker
         small = min(request.size, BRIEF_POSE_SIZE)
         ranks = {}
-        if pose in ("stand", "guard"):
+        if pose in ("stand", "guard", "wind-up"):
             for rank, later, way in poses.likely_views(facing):
-                subject = poses.figure_subject(model, later, way)
-                ranks[Request("figure", subject, small)] = rank
-        elif pose not in poses.HELD:
+                ranks[Request("figure", poses.figure_subject(model, later, way), small)] = rank
+        if pose not in (*poses.HELD, *poses.FALLING):
             # He may well do the same again.
-            ranks = {request: _SHARPER, request._replace(size=small): -1}
+            ranks |= {request: _SHARPER, request._replace(size=small): -1}
         ranks = {later: rank for later, rank in ranks.items() if not self._ships_sharp(later)}
         if ranks and (queue := self._open_queue()):
             queue.foresee(ranks)
@@ -277,7 +279,7 @@ class Studio:
         """The finished picture of the same man that is most like this one."""
         if request not in self._substitutes:
             model, pose, facing = request.subject
-            states = [model, *self._states.get(_man(model), ()), _unhurt(model)]
+            states = [model, *self._states.get(_man(model), ()), *_as_he_began(model)]
             if not poses.shows_blood(model):
                 states = [state for state in states if not poses.shows_blood(state)]
             subjects = dict.fromkeys(
@@ -317,7 +319,8 @@ class Studio:
         seen = self._last_seen.get((request.kind, *_man(model)))
         if seen and (poses.shows_blood(model) or not poses.shows_blood(seen.subject[0])):
             yield seen
-        yield from _every_size(request._replace(subject=(_unhurt(model), *stance)))
+        for state in _as_he_began(model):
+            yield from _every_size(request._replace(subject=(state, *stance)))
 
     def _tile_size(self, board: Board, ppi: float) -> int:
         sizes = sharp_sizes("tile", ppi)
@@ -404,7 +407,10 @@ def _man(model: Model) -> tuple[Any, ...]:
     return model.side, model.name, model.radius, model.mount
 
 
-def _unhurt(model: Model) -> Model:
-    """As he most likely began the battle."""
+def _as_he_began(model: Model) -> list[Model]:
+    """How he may have looked at the start, for a battle that is opened in the middle."""
     signs = tuple(sign for sign in model.signs if sign == "leader")
-    return replace(model, signs=signs, shield="held" if model.shield == "broken" else model.shield)
+    unhurt = replace(
+        model, signs=signs, shield="held" if model.shield == "broken" else model.shield
+    )
+    return [unhurt, *(fresh for fresh in quick_battle_men() if _man(fresh) == _man(model))]

@@ -3,6 +3,7 @@ from itertools import product
 import numpy as np
 import pygame
 import pytest
+from msgspec.structs import replace
 
 from game.art import baking, shipped, store
 from game.art.poses import FACINGS
@@ -46,6 +47,13 @@ def test_the_quick_battles_men_are_sharp_every_way_when_zoomed():
         studio.figure(model, "stand", facing, 190)
         studio.figure(model, "strike", facing, 118)
     assert (len(men), studio.stand_ins) == (12, 0)
+
+
+def test_a_man_who_has_changed_his_weapon_is_shown_as_he_began_until_he_is_baked():
+    studio, fresh = Studio(bakes=False), shipped.quick_battle_men()[0]
+    later = replace(fresh, weapon="club", signs=("wounded",))
+    first, second = (studio.man(model, "stand", 2, 90).surface for model in (later, fresh))
+    assert pygame.image.tobytes(first, "RGBA") == pygame.image.tobytes(second, "RGBA")
 
 
 @pytest.mark.parametrize("kind", shipped.AT_1080P)
