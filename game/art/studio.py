@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Hashable, Iterator, Sequence
+from functools import cache
 from itertools import pairwise, takewhile
 from typing import Any, Self
 
@@ -24,6 +25,7 @@ from game.art.shipped import quick_battle_men
 from game.art.sprite import Sprite, SpriteCache, opaque
 from game.art.store import Store, decode_art
 from game.core.board import Board
+from game.core.errors import BadInput
 from game.core.model import Model
 
 __all__ = ["Sprite", "Studio"]
@@ -407,10 +409,18 @@ def _man(model: Model) -> tuple[Any, ...]:
     return model.side, model.name, model.radius, model.mount
 
 
+@cache
+def _shipped_men() -> tuple[Model, ...]:
+    try:
+        return quick_battle_men()
+    except BadInput:  # a faulty file of the player's has a shipped one's name
+        return ()
+
+
 def _as_he_began(model: Model) -> list[Model]:
     """How he may have looked at the start, for a battle that is opened in the middle."""
     signs = tuple(sign for sign in model.signs if sign == "leader")
     unhurt = replace(
         model, signs=signs, shield="held" if model.shield == "broken" else model.shield
     )
-    return [unhurt, *(fresh for fresh in quick_battle_men() if _man(fresh) == _man(model))]
+    return [unhurt, *(fresh for fresh in _shipped_men() if _man(fresh) == _man(model))]

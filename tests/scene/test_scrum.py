@@ -49,10 +49,10 @@ class Obstructive(Studio):
         super().__init__(bakes=False)
         self._baker = Studio(blocking=True)
 
-    def figure(self, model, pose, facing, ppi):
+    def man(self, model, pose, facing, ppi):
         kit = {"weapon": "spear", "shield": "held", "signs": ("leader",)}
         like = Model(0, "Ulf", model.radius, model.body, mount=model.mount, **kit)
-        return self._baker.figure(like, pose, facing, 56).scaled(ppi / 56)
+        return self._baker.man(like, pose, facing, 56).scaled(ppi / 56)
 
 
 OBSTRUCTIVE = Obstructive()
