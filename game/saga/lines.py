@@ -70,7 +70,7 @@ def _names(battle: AnyBattle, side: int, actor: int, target: int) -> dict[str, o
     }
 
 
-def _blanks(event: Event) -> dict[str, object]:
+def blanks_of(event: Event) -> dict[str, object]:
     facts = event.facts
     blanks = _names(event.after, event.side, event.actor, event.target)
     blanks |= {k: v.replace("-", " ") if isinstance(v, str) else v for k, v in facts.items()}
@@ -112,7 +112,7 @@ class Narrator:
     def line(self, event: Event) -> Line:
         words = book(event.after.setup.rules)
         entry = words.events.get(event.kind) or _plain(event)
-        blanks = defaultdict(lambda: "?", _blanks(event))
+        blanks = defaultdict(lambda: "?", blanks_of(event))
         given = len(blanks)
         quip = self._draw(entry.quips, words.quips[entry.quips], event) if entry.quips else ""
         say, why, title, quip = (

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from game.core.battle import NOBODY, AnyBattle
 from game.core.events import Event
 from game.saga import Line, Narrator
+from game.saga.close_ups import Caption, caption_of
 from game.scene.frame import Litter, Tray
 
 OUTCOMES = ("dice", "block", "shatter", "locate", "armour", "wound")
@@ -23,6 +24,8 @@ class EventIndex:
         self.lines: list[Line] = []
         self._narrator = Narrator()
         self._runs: list[int] = []  # for each event, the first of its run
+        self.captions: list[Caption | None] = []
+        self._close_ups: list[range] = []
         self._blows: list[int] = []
         self._rolled: list[int] = []
         self._breakages: list[int] = []
@@ -34,6 +37,7 @@ class EventIndex:
             self._runs.append(self._runs[-1] if self._continues(event, line) else index)
             self.events.append(event)
             self.lines.append(line)
+            self._add_to_close_ups(index, event)
             aimed = line.cue in _OPENINGS and NOBODY not in (event.actor, event.target)
             if aimed and self._runs[-1] == index:
                 self._blows.append(index)
@@ -56,6 +60,35 @@ class EventIndex:
             return range(0)
         run = self.run(self._blows[count - 1])
         return range(run.start, min(run.stop, told))
+
+    def close_up(self, told: int) -> range:
+        """The whole of the latest close-up to have begun, once so many events have."""
+        count = bisect_left(self._close_ups, told, key=lambda events: events.start)
+        return self._close_ups[count - 1] if count else range(0)
+
+    def close_ups_after(self, told: int, most: int) -> list[range]:
+        count = bisect_left(self._close_ups, told, key=lambda events: events.start)
+        return self._close_ups[count : count + most]
+
+    def _add_to_close_ups(self, index: int, event: Event) -> None:
+        """A close-up goes on for as long as its events are between the same two figures."""
+        caption = caption_of(event) if event.actor != NOBODY else None
+        self.captions.append(caption)
+        if not caption:
+            return
+        last = self._close_ups[-1] if self._close_ups else range(-1, -1)
+        if last.stop == index and self._same_two(last.start, index):
+            self._close_ups[-1] = range(last.start, index + 1)
+        elif caption.opens or caption.strikes:
+            self._close_ups.append(range(index, index + 1))
+
+    def _same_two(self, first: int, later: int) -> bool:
+        """Whether a later event is between the same figures, and needs them no nearer or further."""
+        opening, event = self.events[first], self.events[later]
+        if not {event.actor, event.target} <= {opening.actor, opening.target, NOBODY}:
+            return False
+        start, now = self.captions[first], self.captions[later]
+        return bool(start and now and (not now.strikes or now.from_afar == start.from_afar))
 
     def litter(self, told: int) -> list[Litter]:
         return self._litter[: bisect_left(self._breakages, told)]

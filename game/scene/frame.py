@@ -9,6 +9,8 @@ from game.core.events import Event
 from game.core.geometry import Vector
 from game.saga import Line
 from game.scene.board.placing import Effect, Placing
+from game.scene.close_up.script import Script
+from game.scene.close_up.shot import Shot
 
 
 class Litter(NamedTuple):
@@ -45,6 +47,8 @@ class Frame:
     placings: Mapping[int, Placing] = field(default_factory=dict)
     effects: Sequence[Effect] = ()
     moment: Moment | None = None
+    shot: Shot | None = None  # of the latest close-up
+    coming: Sequence[Script] = ()  # the next few, whose art will be wanted
     time: float = 0  # for what never rests, such as snow
     blood: bool = True
 

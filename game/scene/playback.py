@@ -7,7 +7,9 @@ from game.core.battle import AnyBattle
 from game.core.events import Event
 from game.saga import Line
 from game.scene.board.placing import Effect, Placing
-from game.scene.cues import Act, act_of, ease
+from game.scene.close_up.shot import Shot
+from game.scene.close_up.timing import Timing, stilled
+from game.scene.cues import Act, ease
 from game.scene.event_index import EventIndex
 from game.scene.frame import Frame, Moment
 from game.scene.viewing import CloseUps
@@ -32,6 +34,7 @@ class Playback:
         self.hurries = True
         self._history = EventIndex(start)
         self._history.extend(told)
+        self._timing = Timing(self._history)
         self._latest: AnyBattle | None = None
         self._time = 0.0
         self._act: Act | None = None  # of the event after those that are done
@@ -80,6 +83,7 @@ class Playback:
             same = next((n for n, (old, new) in pairs if old != new), len(events))
             self._history = EventIndex(self._history.start)
             self._history.extend(events[:same])
+            self._timing = Timing(self._history)
             if self._done >= same:
                 self.seek(same)
         self._history.extend(events[len(self.events) :])
@@ -89,6 +93,7 @@ class Playback:
         """Go at once to the moment after so many events."""
         self._effects: list[tuple[Effect, float]] = []  # each with its age
         self._stop_at = 0
+        self._lingered: float | None = None  # seconds since a close-up played to its end
         self._begin(min(max(told, 0), len(self.events)))
 
     def skip(self) -> None:
@@ -118,16 +123,23 @@ class Playback:
             if age + seconds * pace < effect.seconds
         ]
         sounds: list[str] = []
+        self._timing.show(self.close_ups, self.blood)
+        if self._lingered is not None:
+            self._lingered += seconds * pace
         while self.busy and not self._halted:
             if self._act is None:
-                self._act = act_of(self._history, self._done)
-                sounds += ["dice"] * bool(self._act.seconds and self.events[self._done].rolls)
-            act, pace = self._act, self._pace()
+                self._act = self._timing.act(self._done)
+                sounds += ["dice"] if self._act.seconds and self.events[self._done].rolls else []
+            act, pace, before = self._act, self._pace(), self._elapsed
             self._elapsed += seconds * pace
-            sounds += self._cues_due(act)
+            on_the_board = self._cues_due(act)
+            close_up = self._timing.sounds(self._done, before, self._elapsed)
+            sounds += on_the_board if close_up is None else close_up
             if self._elapsed < act.seconds:
                 break
             seconds = (self._elapsed - act.seconds) / pace
+            if self._done in self._history.close_up(self._done + 1):
+                self._lingered = seconds * pace
             self._begin(self._done + 1)
         return [sound for sound in dict.fromkeys(sounds) if sound]
 
@@ -154,9 +166,18 @@ class Playback:
                 for effect, age in self._effects
             ],
             moment=self._moment(act) if act and act.staged and self._past_climax else None,
+            shot=self._shot(tray.tumble),
+            coming=self._timing.coming(begun),
             time=self._time,
             blood=self.blood,
         )
+
+    def _shot(self, tumble: int) -> Shot | None:
+        timing = self._timing
+        timing.show(self.close_ups, self.blood)
+        if self._act and (shot := timing.during(self._done, self._elapsed, self._past_climax)):
+            return stilled(shot) if self.reduced_motion else shot._replace(tumble=tumble)
+        return timing.after(self._done, None if self.reduced_motion else self._lingered)
 
     @property
     def _halted(self) -> bool:

@@ -105,7 +105,7 @@ def _draw_row(canvas: Canvas, box: Rect, heaps: Sequence[_Heap]) -> None:
     x = box.centerx - sum(wants) * stretch / 2
     for heap, want in zip(heaps, wants, strict=True):
         cell = Rect(x, box.y, want * stretch, size)
-        _draw_dice(canvas, cell, heap)
+        draw_dice(canvas, cell, heap.roll, heap.tumble, heap.idle)
         label = Rect(cell.x + 1, cell.bottom - canvas.px(2), cell.width - 2, canvas.px(22))
         text.fit(canvas.surface, heap.label, label, style, "centre")
         x = cell.right
@@ -135,19 +135,17 @@ def _draw_batch(canvas: Canvas, box: Rect, heaps: Sequence[_Heap]) -> None:
             colour = palette.GOLD if heap.note else palette.DIM
             words = heap.note or ("stays" if heap.idle else "")
             text.fit(canvas.surface, words, note, canvas.style(18, colour, "bold"), "centre")
-        _draw_dice(canvas, cell.inflate(-cell.width // 8, 0), heap)
+        draw_dice(canvas, cell.inflate(-cell.width // 8, 0), heap.roll, heap.tumble, heap.idle)
 
 
-def _draw_dice(canvas: Canvas, cell: Rect, heap: _Heap) -> None:
-    roll, count = heap.roll, len(heap.roll.faces)
+def draw_dice(canvas: Canvas, cell: Rect, roll: Roll, tumble: int, idle: bool = False) -> None:
+    count = len(roll.faces)
     size = max(4, round(min(cell.height * 1.22, cell.width / (0.74 * count + 0.1))))
     for place, face in enumerate(roll.faces):
         x, y = cell.centerx + (place - (count - 1) / 2) * size * 0.74, float(cell.centery)
-        if heap.tumble:
-            face = (face + heap.tumble * (2 * place + 1)) % roll.sides + 1
-            x -= heap.tumble**2 * size * 0.012
-            y -= (heap.tumble + place) % 2 * size * 0.1
+        if tumble:
+            face = (face + tumble * (2 * place + 1)) % roll.sides + 1
+            x -= tumble**2 * size * 0.012
+            y -= (tumble + place) % 2 * size * 0.1
         picture = canvas.studio.die(roll.sides, face, _COLOURS[roll.side], size).surface
-        canvas.surface.blit(
-            greyed(picture) if heap.idle else picture, picture.get_rect(center=(x, y))
-        )
+        canvas.surface.blit(greyed(picture) if idle else picture, picture.get_rect(center=(x, y)))

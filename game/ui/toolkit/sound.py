@@ -11,6 +11,8 @@ from numpy.typing import NDArray
 Wave = NDArray[np.float64]
 
 RATE = 22050
+_VOICE = (1, 0.8, 0.9, 0.5, 0.3, 0.2)
+_BRASS = (1, 0.9, 0.7, 0.5, 0.35, 0.2, 0.12, 0.06)
 
 
 def _clock(seconds: float) -> Wave:
@@ -66,8 +68,7 @@ def _clatter(starts: tuple[float, ...], pitch: float, grit: float) -> Wave:
 
 
 def _horn() -> Wave:
-    brass = (1, 0.9, 0.7, 0.5, 0.35, 0.2, 0.12, 0.06)
-    return _mix([(0, _blown(0.42, 147, brass)), (0.36, _blown(1.1, 220, brass))])
+    return _mix([(0, _blown(0.42, 147, _BRASS)), (0.36, _blown(1.1, 220, _BRASS))])
 
 
 def _song() -> Wave:
@@ -79,6 +80,23 @@ def _song() -> Wave:
 
 def _swish(seconds: float, pitch: float) -> Wave:
     return _swell(_hiss(seconds, pitch), seconds * 0.6, seconds * 0.4) ** 3
+
+
+def _slide(seconds: float, start: float, end: float, overtones: tuple[float, ...] = (1,)) -> Wave:
+    """A note that glides from one pitch to another."""
+    phase = 2 * np.pi * np.cumsum(np.geomspace(start, end, int(seconds * RATE))) / RATE
+    wave = np.asarray(overtones) @ np.sin(np.outer(np.arange(1, len(overtones) + 1), phase))
+    return _swell(wave, 0.01, seconds * 0.4)
+
+
+def _tune(step: float, pitches: tuple[float, ...], note: Callable[[float], Wave]) -> Wave:
+    return _mix(zip(count(0, step), map(note, pitches)))
+
+
+def _growl(seconds: float, start: float, end: float) -> Wave:
+    rasp = 1 + 0.7 * np.sin(_clock(seconds) * 190)
+    throat = _slide(seconds, start, end, _VOICE) + 0.6 * _swell(_hiss(seconds, 700), 0.05, 0.1)
+    return np.asarray(throat * rasp)
 
 
 # Each with its loudness.
@@ -110,6 +128,49 @@ SOUNDS: dict[str, tuple[float, Callable[[], Wave]]] = {
     ),
     "horn": (0.6, _horn),
     "song": (0.45, _song),
+    "clash": (0.55, lambda: _struck(0.6, 1480, 2330, 3610, 5200, grit=1.4)),
+    "bash": (0.85, lambda: _struck(0.28, 95, 160, 290, grit=1.3)),
+    "punch": (0.75, lambda: _struck(0.13, 105, 230, grit=2.4)),
+    "snap": (0.75, lambda: _clatter((0, 0.025, 0.07), 760, 4)),
+    "pop": (0.6, lambda: _slide(0.09, 240, 900)),
+    "plink": (0.35, lambda: _struck(0.45, 1760, 3520, grit=0)),
+    "whistle": (0.3, lambda: _mix([(0, _slide(0.3, 700, 1900)), (0.27, _slide(0.36, 1900, 520))])),
+    "splat": (
+        0.9,
+        lambda: _mix([(0, _struck(0.4, 52, 300, grit=4)), (0.1, _slide(0.12, 200, 950))]),
+    ),
+    "yelp": (
+        0.5,
+        lambda: _mix([(0, _slide(0.12, 330, 620, _VOICE)), (0.1, _slide(0.3, 620, 300, _VOICE))]),
+    ),
+    "lament": (0.4, lambda: _tune(0.38, (233, 220, 208, 196), lambda p: _blown(0.5, p, _BRASS))),
+    "jeer": (
+        0.45,
+        lambda: _tune(0.17, (392, 330, 440, 392, 330), lambda p: _growl(0.16, p, p * 0.93)),
+    ),
+    "fanfare": (
+        0.55,
+        lambda: _tune(0.14, (262, 330, 392, 523), lambda p: _blown(p / 700, p, _BRASS)),
+    ),
+    "roar": (0.85, lambda: _growl(1.1, 135, 78)),
+    "moan": (0.35, lambda: _mix([(0, _slide(0.5, 210, 330)), (0.35, _slide(0.7, 330, 190))])),
+    "caw": (0.4, lambda: _tune(0.26, (620, 580), lambda p: _growl(0.2, p, p * 0.75))),
+    "gulp": (0.5, lambda: _tune(0.28, (150, 170, 190), lambda p: _slide(0.13, p, p * 2.6))),
+    "birds": (
+        0.25,
+        lambda: _tune(0.13, (2600, 3100, 2400) * 3, lambda p: _slide(0.08, p, p * 1.3)),
+    ),
+    "scuffle": (
+        0.75,
+        lambda: _tune(
+            0.12, (110, 170, 90, 210, 130, 95), lambda p: _struck(0.13, p, p * 2.2, grit=2)
+        ),
+    ),
+    "hum": (0.4, lambda: _slide(0.8, 110, 440, (1, 0.3)) + _slide(0.8, 113, 452, (1, 0.3))),
+    "chime": (
+        0.35,
+        lambda: _tune(0.09, (880, 1109, 1319, 1760), lambda p: _struck(0.6, p, grit=0)),
+    ),
 }
 
 

@@ -1,0 +1,84 @@
+"""The pieces of a jointed figure, and what of his model each depends on.
+
+A piece is baked from as little of the model as it shows. So a wound to the leg leaves the head as
+it was, and every sword is one picture.
+"""
+
+from functools import lru_cache
+
+from game.art.requests import Request
+from game.core.model import Model, Paint
+
+MOODS = ("stern", "shouting", "hurt", "smug", "dead")
+PROPS = (
+    "arrow", "stone", "eye", "tooth", "horn", "raven", "raven-flying", "knitting", "note", "quiver",
+    "flames",
+)  # fmt: skip
+ARM_BONE = 13.0  # from shoulder to elbow, and from elbow to the middle of the hand
+ANKLE = 4.0
+
+_COMPLEXION = ("berserk", "mortal-wound")
+_DRESS = ("berserk", "singing")
+_SIGNS = {
+    "head": (*_COMPLEXION, "singing", "lost-eye", "disfigured", "bloodless"),
+    "trunk": (*_DRESS, "leader", "wounded", "mortal-wound", "bloodless"),
+    "upper-arm": (*_DRESS, "arm-wound", "bloodless"),
+    "forearm": _DRESS,
+    "stump": (*_DRESS, "bloodless"),
+    "thigh": (),
+    "shin": (),
+    "bound-shin": ("bloodless",),
+    "boot": (),
+    "hand": (),
+}
+_ARMOURED = ("trunk", "upper-arm", "forearm", "stump")
+
+
+def leg_bone(hips: float) -> float:
+    """The length of a thigh or a shin, which leaves a standing man's knees a little bent."""
+    return (hips - ANKLE) * 0.545
+
+
+@lru_cache(maxsize=2048)
+def piece_request(name: str, model: Model, size: int) -> Request:
+    return Request("piece", (name, _what_shows(name, model)), size)
+
+
+def _what_shows(name: str, model: Model) -> Model:
+    part, _, _ = name.partition(":")
+    if part in ("weapon", "drawn"):
+        return Model(0, "", signs=_only(model, ("enchanted",)))
+    if part in PROPS:
+        return Model(0, "")
+    if part == "headgear":
+        return Model(0, "", headgear=model.headgear)
+    if part == "shield":
+        paint = Paint(shield=model.paint.shield)
+        return Model(model.side, model.name, people=model.people, paint=paint)
+    if part in ("banner", "sled", "horse"):
+        rider = model.name if part == "horse" else ""
+        return Model(model.side, rider, paint=Paint(tunic=model.paint.tunic))
+    signs = _only(model, _SIGNS[part])
+    if part != "head" and not {"wounded", "mortal-wound", "arm-wound"} & set(signs):
+        signs = signs if part in ("stump", "bound-shin") else _without(signs, "bloodless")
+    elif part == "head" and "disfigured" not in signs:
+        signs = _without(signs, "bloodless")
+    return Model(
+        model.side,
+        model.name,
+        body=model.body,
+        people=model.people,
+        armour=model.armour if part in _ARMOURED else "",
+        headgear=model.headgear if part == "head" else "",
+        mount=model.mount if part == "trunk" else "",
+        signs=signs,
+        paint=model.paint,
+    )
+
+
+def _only(model: Model, signs: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(sign for sign in signs if sign in model.signs)
+
+
+def _without(signs: tuple[str, ...], unwanted: str) -> tuple[str, ...]:
+    return tuple(sign for sign in signs if sign != unwanted)

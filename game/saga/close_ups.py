@@ -1,0 +1,58 @@
+"""What a close-up says of an event, and how it is acted. The table is assets/saga/close-ups.toml."""
+
+import tomllib
+from collections import defaultdict
+from functools import cache
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from game.core.events import Event
+from game.places import ASSETS
+from game.saga.lines import blanks_of
+
+
+class Caption(Struct, frozen=True, forbid_unknown_fields=True):
+    """The head of the table explains each field."""
+
+    act: str = "dice"
+    step: str = ""
+    reason: str = ""
+    verdict: str = ""
+    opens: bool = False
+    lands: bool = False
+    aims_at: str = ""
+
+    @property
+    def strikes(self) -> bool:
+        """Whether a new blow or shot begins here."""
+        return self.act in ("strike", "bash", "knee", "shoot", "mind-blow")
+
+    @property
+    def from_afar(self) -> bool:
+        return self.act in ("shoot", "mind-blow", "boast")
+
+    @property
+    def fells(self) -> bool:
+        return self.act in ("fall", "knock-out")
+
+
+@cache
+def captions(rules: str) -> dict[str, Caption]:
+    """By kind of event, with their blanks unfilled."""
+    tables = tomllib.loads((ASSETS / "saga" / "close-ups.toml").read_text(encoding="utf-8"))
+    return msgspec.convert(tables["events"] | tables.get(rules, {}), dict[str, Caption])
+
+
+def caption_of(event: Event) -> Caption | None:
+    """None for an event that is not shown close up."""
+    caption = captions(event.after.setup.rules).get(event.kind)
+    if caption is None:
+        return None
+    blanks = defaultdict(str, blanks_of(event))
+    blanks["is"] = "is" if event.facts.get("passed") else "is not"
+    step, reason, verdict = (
+        words.format_map(blanks) for words in (caption.step, caption.reason, caption.verdict)
+    )
+    return replace(caption, step=step, reason=reason, verdict=verdict[:1].upper() + verdict[1:])

@@ -1,0 +1,218 @@
+"""The place where a close-up happens: the board's own ground seen from low down, and its skyline."""
+
+from math import sin
+from random import Random
+from typing import NamedTuple
+
+import numpy as np
+import pygame
+from pygame import Rect, Surface, Vector2
+
+from game.art.requests import board_size
+from game.art.sprite import opaque
+from game.art.studio import Studio
+from game.core.battle import AnyBattle
+from game.core.board import INCH, Board, Point
+from game.core.geometry import between, inside
+from game.scene.close_up.pieces import View
+from game.scene.drawing.palette import Colour, mix
+
+_PPI = 56  # of the board's art, which ships for every scenario and is soon painted for others
+_WIDTH = 480  # it is painted this small and enlarged, which puts it out of focus
+_HORIZON = 44  # units above the figures' feet
+_EYE = 2.2 * INCH  # from the figures to the viewer
+_FARTHEST = 7  # times as far as the figures
+
+
+class Sky(NamedTuple):
+    top: Colour
+    low: Colour
+    hills: Colour
+
+
+_SKIES = {
+    "grass": Sky((92, 134, 176), (226, 214, 178), (86, 112, 92)),
+    "sand": Sky((98, 142, 184), (232, 220, 186), (96, 122, 132)),
+    "snow": Sky((104, 122, 154), (214, 220, 228), (150, 166, 190)),
+    "floor": Sky((22, 14, 10), (92, 58, 30), (58, 38, 24)),
+}
+
+
+class Place(NamedTuple):
+    """All that a backdrop depends on."""
+
+    board: Board
+    at: Point
+    indoors: bool
+    wall: str  # the look of an obstacle between the two, if there is one
+
+
+def place_of(battle: AnyBattle, figures: list[int]) -> Place:
+    first, last = battle.figures[figures[0]].at, battle.figures[figures[-1]].at
+    at, ground = between(first, last, 0.5), battle.ground
+    wall = next((shape.look for shape, _ in ground.obstacles_between(first, last)), "")
+    indoors = ground.indoors(at) or battle.setup.board.look == "floor"
+    return Place(battle.setup.board, at, indoors, wall)
+
+
+def underfoot(battle: AnyBattle, number: int) -> str:
+    """The look of any rough ground that he stands in."""
+    at = battle.figures[number].at
+    rough = (shape for shape in battle.setup.board.of("rough") if inside(at, shape.points))
+    return next((shape.look for shape in rough), "")
+
+
+def paint_backdrop(studio: Studio, place: Place, size: tuple[int, int], view: View) -> Surface:
+    """`view` gives the stage's origin and scale within a picture of this size."""
+    shrunk = min(1.0, _WIDTH / size[0], 0.5)
+    small = opaque((max(2, round(size[0] * shrunk)), max(2, round(size[1] * shrunk))))
+    scale, feet = view.scale * shrunk, view.origin.y * shrunk
+    horizon = min(max(1, round(feet - _HORIZON * scale)), small.height - 1)
+    sky = _SKIES["floor" if place.indoors else place.board.look]
+    _sky(small, horizon, sky)
+    if place.indoors:
+        _timber_wall(small, horizon, scale, sky)
+    else:
+        _skyline(small, horizon, scale, sky, place)
+    _ground(small, horizon, feet, scale, sky, studio, place)
+    picture = pygame.transform.smoothscale(pygame.transform.box_blur(small, 1), size)
+    _wall(view._replace(surface=picture), place.wall)
+    return picture
+
+
+def _sky(surface: Surface, horizon: int, sky: Sky) -> None:
+    for row in range(horizon + 1):
+        surface.fill(mix(sky.top, sky.low, (row / horizon) ** 1.6), (0, row, surface.width, 1))
+
+
+def _skyline(surface: Surface, horizon: int, scale: float, sky: Sky, place: Place) -> None:
+    """Hills, and whichever of the board's houses, woods and rocks lie beyond the figures."""
+    luck, east = Random(place.board.name), place.at[0] / INCH
+    for _ in range(5):
+        x, y = luck.random() * surface.width, horizon - scale * luck.uniform(38, 80)
+        for puff in range(4):
+            cloud = Rect(x + puff * 9 * scale, y - puff % 2 * 3 * scale, 26 * scale, 7 * scale)
+            pygame.draw.ellipse(surface, mix(sky.top, (255, 250, 240), 0.55), cloud)
+    for haze, tall, long in ((0.62, 24, 47), (0.3, 12, 29)):
+        phase = luck.random() * 9 + east * (1 - haze) / 3
+        ridge = [
+            (x, horizon - scale * tall * _ridge(x / scale / long + phase))
+            for x in range(0, surface.width + 6, 6)
+        ]
+        outline = [(0, horizon), *ridge, (surface.width, horizon)]
+        pygame.draw.polygon(surface, mix(sky.hills, sky.low, haze), outline)
+    for shape in sorted(place.board.of("impassable"), key=lambda shape: shape.points[0][1])[:40]:
+        xs, ys = zip(*shape.points, strict=True)
+        away = 1 + max(place.at[1] - max(ys), INCH) / _EYE
+        if min(ys) < place.at[1]:
+            left, right = ((x - place.at[0]) * 0.8 * scale / away for x in (min(xs), max(xs)))
+            box = Rect(surface.width / 2 + left, 0, right - left, 62 * scale / away)
+            box.bottom = horizon + 1
+            _scenery(surface, shape.look, box, sky)
+
+
+def _ridge(x: float) -> float:
+    return 0.6 + 0.28 * sin(x * 1.3) + 0.14 * sin(x * 3.1 + 1)
+
+
+def _scenery(surface: Surface, look: str, box: Rect, sky: Sky) -> None:
+    def hazy(colour: Colour) -> Colour:
+        return mix(colour, sky.low, 0.22)
+
+    if look == "house":
+        walls = box.inflate(-box.width // 8, 0).move_to(height=box.height // 2, bottom=box.bottom)
+        surface.fill(hazy((84, 58, 36)), walls.clip(surface.get_rect()))
+        eaves, slope = box.centery + box.height // 8, box.width // 7
+        roof = [(box.left, eaves), (box.left + slope, box.top), (box.right - slope, box.top)]
+        pygame.draw.polygon(surface, hazy((150, 122, 66)), [*roof, (box.right, eaves)])
+    elif look in ("trees", "rock"):
+        colour, tall = ((40, 74, 44), 1.1) if look == "trees" else ((112, 112, 116), 0.5)
+        for n, x in enumerate(range(box.left, box.right, max(2, box.height // 2))):
+            lump = Rect(0, 0, box.height * 0.9, box.height * tall * (1 - n % 3 * 0.18))
+            lump.midbottom = x + box.height // 4, box.bottom + lump.height // 5
+            pygame.draw.ellipse(surface, hazy(mix(colour, (0, 0, 0), n % 2 * 0.16)), lump)
+
+
+def _timber_wall(surface: Surface, horizon: int, scale: float, sky: Sky) -> None:
+    plank = max(2, round(7 * scale))
+    for n, x in enumerate(range(0, surface.width, plank)):
+        surface.fill((n * 5 % 12,) * 3, (x, 0, plank, horizon), pygame.BLEND_RGB_SUB)
+        if n % 8 == 2:
+            surface.fill(mix(sky.hills, sky.top, 0.4), (x, 0, plank, horizon))
+        elif n % 8 == 6:
+            middle = x + plank / 2, horizon - 30 * scale
+            cloth = (124, 40, 30) if n % 16 == 6 else (40, 70, 112)
+            for colour, radius in (((40, 26, 16), 9), (cloth, 8), ((130, 126, 120), 2.2)):
+                pygame.draw.circle(surface, colour, middle, radius * scale)
+    surface.fill(mix(sky.hills, sky.top, 0.3), (0, horizon - 58 * scale, surface.width, 5 * scale))
+
+
+def _ground(
+    surface: Surface,
+    horizon: int,
+    feet: float,
+    scale: float,
+    sky: Sky,
+    studio: Studio,
+    place: Place,
+) -> None:
+    """Each row below the horizon is a strip of the board, further off the higher it is."""
+    whole = Rect((0, 0), board_size(place.board, _PPI))
+    middle = Vector2(place.at) * _PPI / INCH
+    area = Rect(0, 0, 12 * _PPI, 12 * _PPI).move_to(center=middle).clamp(whole).clip(whole)
+    board = pygame.surfarray.pixels3d(studio.board_part(place.board, _PPI, area))
+    rows = np.arange(surface.height - horizon, dtype=np.float32)
+    away = 1 / (1 / _FARTHEST + rows / (feet - horizon) * (1 - 1 / _FARTHEST))
+    across = (np.arange(surface.width, dtype=np.float32) - surface.width / 2) / scale / 80 * _PPI
+    x = middle.x - area.x + across[:, None] * away
+    y = middle.y - area.y - (away - 1) * _EYE * _PPI / INCH * 0.45
+    ground = board[_mirrored(x, area.width), _mirrored(y, area.height)]
+    haze = (np.clip((away - 1) / _FARTHEST, 0, 1) ** 0.7 * 0.75)[:, None]
+    dusk = np.clip(0.45 + away * 0.6, 0, 1.08)[:, None]
+    far = np.array(mix(sky.hills, sky.low, 0.3), np.float32)
+    lit = ground * (dusk * (1 - haze)) + far * haze
+    pygame.surfarray.pixels3d(surface)[:, horizon:] = np.minimum(lit, 255)
+
+
+def _mirrored(places: np.ndarray, length: int) -> np.ndarray:
+    """Past its edge the board is seen again, as in a glass."""
+    folded = places.astype(np.int32) % (2 * length)
+    return np.asarray(np.minimum(folded, 2 * length - 1 - folded))
+
+
+def _wall(view: View, look: str) -> None:
+    """An obstacle that they fight across, seen end on."""
+    if not look or look == "ditch":
+        return
+    colour = {"wall": (132, 130, 126), "hedge": (52, 92, 48)}.get(look, (140, 100, 58))
+    for row in range(4):
+        for column in (-1, 1) if row < 3 else (0,):
+            stone = Rect(0, 0, 11 * view.scale, 8 * view.scale)
+            stone.center = view.pixel(Vector2(column * (4.6 - row * 0.7), 3 + row * 6))
+            shade = mix(colour, (0, 0, 0), (row + column) % 3 * 0.1)
+            pygame.draw.rect(view.surface, shade, stone, border_radius=stone.height // 2)
+            edge = mix(colour, (0, 0, 0), 0.6)
+            pygame.draw.rect(view.surface, edge, stone, 2, border_radius=stone.height // 2)
+
+
+_TUFTS: dict[str, tuple[Colour, float]] = {
+    "scrub": ((86, 112, 48), 9),
+    "marsh": ((110, 122, 62), 15),
+    "crops": ((204, 170, 78), 17),
+}
+
+
+def draw_underfoot(view: View, look: str, x: float, clock: float) -> None:
+    """Rough ground round his feet, in front of them."""
+    if look in _TUFTS:
+        colour, tall = _TUFTS[look]
+        for n in range(-9, 10):
+            root = Vector2(x + n * 3.4, -2 - n * 7 % 3)
+            tip = root + Vector2(n * 5 % 7 - 3 + sin(clock * 2 + n), tall * (0.6 + n * 3 % 5 / 10))
+            blade = [view.pixel(p) for p in (root - Vector2(1, 0), tip, root + Vector2(1, 0))]
+            pygame.draw.polygon(view.surface, mix(colour, (20, 30, 10), n % 3 * 0.16), blade)
+    elif look == "ford":
+        for n in range(2):
+            wide = (40 + 34 * ((clock * 0.5 + n / 2) % 1)) * view.scale
+            ripple = Rect(0, 0, wide, wide / 7).move_to(center=view.pixel(Vector2(x, 0)))
+            pygame.draw.arc(view.surface, (226, 240, 240), ripple, 2.9, 6.5, round(view.scale / 2))

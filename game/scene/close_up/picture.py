@@ -1,0 +1,222 @@
+"""Draws a close-up in any rectangle: in the card's place, over the board or on the whole screen."""
+
+from collections.abc import Iterable, Iterator
+from math import sin
+
+import pygame
+from pygame import Rect, Surface, Vector2
+
+from game.art.figures.features import BUILDS
+from game.art.sprite import opaque
+from game.art.studio import Studio
+from game.core.model import Model
+from game.scene.close_up import backdrop, cards, effects
+from game.scene.close_up.cards import Card, Nameplate
+from game.scene.close_up.figure import draw_figure, pieces_of, usual_pieces
+from game.scene.close_up.pieces import Named, Pieces, View
+from game.scene.close_up.script import Script
+from game.scene.close_up.shot import Shot
+from game.scene.drawing import palette, text
+from game.scene.drawing.cache import cached_surface
+from game.scene.drawing.canvas import Canvas
+from game.scene.drawing.memo import Memo
+
+_MARGIN = 58  # units of stage beyond each figure's place
+_FALLING_MARGIN = 84
+_ALONE = 88
+_HEADROOM = 128  # for a man with his weapon raised
+_JOLT = 0.22  # seconds for which the picture shakes
+
+
+class CloseUp:
+    def __init__(self, studio: Studio) -> None:
+        self._studio, self._pieces = studio, Pieces(studio)
+        self._backdrop: Memo[Surface] = Memo()
+        self._cards: Memo[Surface] = Memo()
+        self._ready: Script | None = None
+        self._prepared: Memo[None] = Memo()
+        self._rough_since = {"backdrop": -1, "cards": -1}
+
+    def prepare(self, scripts: Iterable[Script], models: Iterable[Model], large: bool) -> None:
+        """Have pieces baked for the close-ups that are coming, and then for everyone."""
+        wanted = [named for script in scripts for named in _pieces_in(script)]
+        wanted += [named for model in models for named in usual_pieces(model)]
+        self._prepared.get((wanted, large), lambda: self._pieces.prepare(wanted, large))
+
+    def is_ready(self, script: Script) -> bool:
+        """Whether both figures can be drawn. Any that cannot are asked for."""
+        if self._ready is not script:
+            first = (pieces_of(actor.outfit(0)) for actor in script.actors.values())
+            if self._studio._blocking or self._pieces.have((n for each in first for n in each), 1):
+                self._ready = script
+        return self._ready is script
+
+    def draw(self, canvas: Canvas, rect: Rect, shot: Shot, clock: float, beside: int = 0) -> Rect:
+        """Returns the stage. `beside` pixels at its top left are kept clear for something else."""
+        stage = canvas.box(rect)
+        across = rect.width > canvas.px(620)
+        if across:
+            below = stage.cut_bottom(min(stage.units[1] * 0.25, stage.units[0] * 0.21), 0)
+        else:
+            below = stage.cut_bottom(max(58, stage.units[1] - stage.units[0] * 0.76), 4)
+        text.cover(canvas.surface, rect)
+        clip = canvas.surface.get_clip()
+        canvas.surface.set_clip(stage.clip(clip))
+        self._draw_stage(canvas, stage, shot, clock, beside)
+        canvas.surface.set_clip(clip)
+        self._draw_cards(canvas, below, shot, across)
+        return stage
+
+    def _draw_stage(
+        self, canvas: Canvas, stage: Rect, shot: Shot, clock: float, beside: int
+    ) -> None:
+        script, time = shot.script, shot.time
+        view = steady = _view(canvas.surface, stage, script, beside)
+        canvas.surface.blit(self._painted_backdrop(stage, view, script), stage)
+        if not shot.still:
+            view = view._replace(origin=view.origin + _jolt(script, time) * view.scale)
+        plates = stage.y + _nameplate_height(canvas, stage, beside)
+        room = Rect(stage.x + beside, plates, stage.width - beside, stage.bottom - plates)
+        shown = [e for e in script.effects if not (shot.still and e.kind in effects.MOVING)]
+        painter = effects.Effects(view, self._pieces, time, room.inflate(-8, 0))
+        for effect in shown:
+            if effect.kind in effects.BEHIND:
+                painter.draw(effect)
+        self._draw_loose(view, script, time, behind=True)
+        striker = script.steps[script.blow(shot.step).start].event.actor
+        for actor in sorted(script.actors.values(), key=lambda actor: actor.number == striker):
+            joints = actor.breathing(time, clock)
+            _draw_shadow(view, joints.hips.x, 56 * joints.size)
+            if actor.outfit(time).model.mount:
+                _draw_shadow(view, joints.mount.x, 96)
+            draw_figure(self._pieces, view, actor.outfit(time), joints)
+            backdrop.draw_underfoot(
+                view, backdrop.underfoot(script.before, actor.number), actor.home, clock
+            )
+        self._draw_loose(view, script, time, behind=False)
+        for effect in sorted(shown, key=lambda effect: bool(effect.words)):
+            if effect.kind not in effects.BEHIND:
+                painter.draw(effect)
+        _draw_nameplates(canvas, stage, shot, steady, beside)
+
+    def _draw_loose(self, view: View, script: Script, time: float, behind: bool) -> None:
+        for each in script.loose:
+            if each.behind == behind and each.start <= time < each.end:
+                at, angle = each.path(time - each.start)
+                named = each.piece, each.model
+                self._pieces.draw(view, named, at, angle, each.facing, each.size, each.part)
+
+    def _painted_backdrop(self, stage: Rect, view: View, script: Script) -> Surface:
+        place = backdrop.place_of(script.before, list(script.actors))
+        inside = view._replace(origin=view.origin - stage.topleft)
+        key = place, stage.size, inside.origin, view.scale, self._art("backdrop")
+        before = self._studio.stand_ins
+        picture = self._backdrop.get(
+            key, lambda: backdrop.paint_backdrop(self._studio, place, stage.size, inside)
+        )
+        self._note_stand_ins("backdrop", before)
+        return picture
+
+    def _draw_cards(self, canvas: Canvas, rect: Rect, shot: Shot, across: bool) -> None:
+        shown = list(_cards_of(shot))
+
+        def paint(surface: Surface, rect: Rect) -> Surface:
+            surface.fill(palette.OAK, rect)
+            own = Canvas(surface, canvas.scale, canvas.studio)
+            if across:
+                cards.draw_cards_across(own, rect, shown, shot.moment)
+            else:
+                cards.draw_cards_down(own, rect, shown)
+            return surface
+
+        if text.auditing():
+            paint(canvas.surface, rect)
+            return
+        key, before = (shown, shot.moment, rect.size, self._art("cards")), self._studio.stand_ins
+        picture = self._cards.get(key, lambda: paint(opaque(rect.size), Rect((0, 0), rect.size)))
+        self._note_stand_ins("cards", before)
+        canvas.surface.blit(picture, rect)
+
+    def _art(self, part: str) -> int:
+        """Changes when art arrives, but only for a part that was painted with a stand-in."""
+        return self._studio.revision if self._rough_since[part] >= 0 else -1
+
+    def _note_stand_ins(self, part: str, before: int) -> None:
+        if self._studio.stand_ins != before:
+            self._rough_since[part] = self._studio.revision
+        elif self._rough_since[part] != self._studio.revision:
+            self._rough_since[part] = -1
+
+
+def _pieces_in(script: Script) -> Iterator[Named]:
+    for actor in script.actors.values():
+        for outfit in actor.outfits:
+            yield from pieces_of(outfit)
+    yield from ((each.piece, each.model) for each in script.loose)
+
+
+def _view(surface: Surface, stage: Rect, script: Script, beside: int) -> View:
+    """As close as shows both figures, with room for their weapons and their falls."""
+    actors = script.actors.values()
+    edges = [a.home - a.facing * (_FALLING_MARGIN if a.down else _MARGIN) for a in actors]
+    left, right = (min(edges), max(edges)) if len(edges) > 1 else (-_ALONE, _ALONE)
+    models = [actor.outfit(0).model for actor in actors]
+    tall = max(_HEADROOM * BUILDS[m.body].size + (26 if m.mount else 0) for m in models)
+    wide = right - left
+    scale = round(min(stage.width / wide, stage.height / tall), 2)
+    middle = min(stage.centerx + beside / 3, stage.right - wide * scale / 2)
+    origin = middle - (left + right) / 2 * scale, stage.bottom - max(9 * scale, stage.height * 0.07)
+    return View(surface, round(Vector2(origin)), scale)
+
+
+def _jolt(script: Script, time: float) -> Vector2:
+    shake = Vector2()
+    for start, force in script.jolts:
+        if 0 <= (age := time - start) < _JOLT:
+            shake += Vector2(sin(age * 90), sin(age * 70) / 2) * force * (1 - age / _JOLT) / 2
+    return shake
+
+
+def _nameplate_height(canvas: Canvas, stage: Rect, beside: int) -> int:
+    return round(min(max(stage.height * 0.135, canvas.px(46)), (stage.width - beside) / 7))
+
+
+def _draw_nameplates(canvas: Canvas, stage: Rect, shot: Shot, view: View, beside: int) -> None:
+    """Each over its own half of the stage."""
+    script, battle = shot.script, shot.battle
+    room = stage.width - beside
+    height = _nameplate_height(canvas, stage, beside)
+    width, gap = round(min(room / 2 - height / 4, height * 3.7)), height // 8
+    for actor in script.actors.values():
+        figure = battle.figures[actor.number]
+        card = script.rules.card(battle, figure)
+        rect = Rect(0, stage.y + gap, width, height)
+        rect.centerx = round(view.pixel(Vector2(actor.home, 0)).x)
+        if len(script.actors) > 1:
+            middle = round(min(view.origin.x, stage.right - width - 2 * gap))
+            half = (stage.x + beside, middle) if actor.facing > 0 else (middle, stage.right)
+            rect.clamp_ip(Rect(half[0] + gap, rect.y, half[1] - half[0] - 2 * gap, height))
+        strength = 0 if figure.fallen else card.strength
+        cards.draw_nameplate(canvas, rect, Nameplate(figure.name, figure.side, strength, card.full))
+
+
+def _draw_shadow(view: View, x: float, width: float) -> None:
+    shadow = _shadow(round(width * view.scale))
+    view.surface.blit(shadow, shadow.get_rect(center=view.pixel(Vector2(x, 0.5))))
+
+
+@cached_surface(megabytes=2)
+def _shadow(width: int) -> Surface:
+    small = Surface((48, 16), pygame.SRCALPHA)
+    pygame.draw.ellipse(small, (10, 8, 4, 130), (5, 4, 38, 8))
+    return pygame.transform.smoothscale(pygame.transform.box_blur(small, 2), (width, width // 4))
+
+
+def _cards_of(shot: Shot) -> Iterator[Card]:
+    """Those of the latest blow, as far as it has gone."""
+    for index in range(shot.script.blow(shot.step).start, shot.step + 1):
+        step, newest = shot.script.steps[index], index == shot.step
+        if step.caption.step:
+            harm = step.caption.act in ("wound", "break") or step.staged
+            told = shot.told or not newest
+            yield Card(step.caption, step.event.rolls, shot.tumble if newest else 0, told, harm)

@@ -1,0 +1,118 @@
+"""Baked pieces of jointed figures, turned and sized as a picture needs them."""
+
+from collections.abc import Iterable, Iterator
+from typing import Literal, NamedTuple
+
+import pygame
+from pygame import Surface, Vector2
+
+from game.art.figures.miniature import UNITS_PER_INCH
+from game.art.piece_names import piece_request
+from game.art.requests import SIZES, STRETCH, Request
+from game.art.sprite import Sprite, SpriteCache
+from game.art.studio import Studio
+from game.core.model import Model
+
+Part = Literal["whole", "butt", "tip"]
+Named = tuple[str, Model]
+
+SMALL, LARGE = SIZES["piece"]
+_TURN = 2  # degrees between the angles that are kept, which no eye can tell apart
+_SNAPS_AT = 0.38  # of the way from a weapon's grip to its tip
+
+
+class View(NamedTuple):
+    """Where the stage is on a surface."""
+
+    surface: Surface
+    origin: Vector2  # the pixel of the ground at the middle of the stage
+    scale: float  # pixels to a unit
+
+    def pixel(self, place: Vector2) -> Vector2:
+        return Vector2(self.origin.x + place.x * self.scale, self.origin.y - place.y * self.scale)
+
+
+def size_for(scale: float) -> int:
+    return SMALL if scale * UNITS_PER_INCH <= SMALL * STRETCH else LARGE
+
+
+class Pieces:
+    def __init__(self, studio: Studio) -> None:
+        self._studio = studio
+        self._turned = SpriteCache(28)
+        self._last_seen: dict[tuple[str, int, str], Request] = {}
+
+    def have(self, pieces: Iterable[Named], scale: float) -> bool:
+        """Whether all of them can be drawn, at one size or the other. It asks for the rest."""
+        found = [self._find(name, model, scale) for name, model in pieces]
+        return None not in found
+
+    def prepare(self, pieces: Iterable[Named], large: bool) -> None:
+        """Have them baked in this order: all of them small, which is quick, and then large."""
+        wanted, sizes = list(pieces), (SMALL, LARGE) if large else (SMALL,)
+        requests = (piece_request(*named, size) for size in sizes for named in wanted)
+        self._studio.prepare(list(dict.fromkeys(requests)))
+
+    def draw(
+        self,
+        view: View,
+        named: Named,
+        at: Vector2,
+        angle: float,
+        facing: int,
+        size: float = 1,
+        part: Part = "whole",
+    ) -> None:
+        """With its joint at a place on the stage. The angle is that of one who faces right."""
+        if not (found := self._find(*named, view.scale)):
+            return
+        request, master = found
+        zoom = round(view.scale * size * UNITS_PER_INCH / request.size, 3)
+        turn = round(angle / _TURN) * _TURN % 360
+        key = request, turn, facing, zoom, part
+        sprite = self._turned.get(key) or self._turned.put(
+            key, _turned(_cut(master, part), turn, facing, zoom)
+        )
+        x, y = view.pixel(at)
+        sprite.draw(view.surface, (x, y))
+
+    def _find(self, name: str, model: Model, scale: float) -> tuple[Request, Sprite] | None:
+        """The piece itself, or else the same man's as it was before his last wound."""
+        man = name.partition(":")[0] if name.startswith("head:") else name, model.side, model.name
+        for request, ask in self._sizes(name, model, size_for(scale)):
+            if master := self._studio.exactly(request, ask):
+                self._last_seen[man] = request
+                return request, master
+        earlier = self._last_seen.get(man)
+        master = self._studio.exactly(earlier, ask=False) if earlier else None
+        return (earlier, master) if earlier and master else None
+
+    def _sizes(self, name: str, model: Model, size: int) -> Iterator[tuple[Request, bool]]:
+        """In the order to try them, each with whether to ask for it."""
+        small, large = (piece_request(name, model, each) for each in (SMALL, LARGE))
+        if size == SMALL:
+            yield from ((small, False), (large, False), (small, True))
+            return
+        # A large piece takes four times as long, so it waits until a small one can stand in.
+        yield large, self._studio._blocking or bool(self._studio.exactly(small, ask=False))
+        yield small, True
+
+
+def _cut(master: Sprite, part: Part) -> Sprite:
+    if part == "whole":
+        return master
+    (width, height), (x, y) = master.surface.size, master.origin
+    row = min(max(round(y * (1 - _SNAPS_AT)), 1), height - 1)
+    if part == "tip":
+        return Sprite(master.surface.subsurface(0, 0, width, row), (x, y))
+    return Sprite(master.surface.subsurface(0, row, width, height - row), (x, y - row))
+
+
+def _turned(master: Sprite, angle: float, facing: int, zoom: float) -> Sprite:
+    picture = pygame.transform.rotozoom(master.surface, -angle, zoom)
+    joint = (Vector2(master.origin) - Vector2(master.surface.size) / 2).rotate(angle) * zoom
+    joint += Vector2(picture.size) / 2
+    if facing < 0:
+        picture, joint.x = pygame.transform.flip(picture, True, False), picture.width - joint.x
+    shown = picture.get_bounding_rect()
+    return Sprite(picture.subsurface(shown), (round(joint.x) - shown.x, round(joint.y) - shown.y))

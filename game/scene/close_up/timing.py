@@ -1,0 +1,111 @@
+"""Ties close-ups to a playback: when each step happens, and when the picture is large."""
+
+from functools import lru_cache
+
+from game.scene.close_up.acts import write_script
+from game.scene.close_up.script import Script, Step
+from game.scene.close_up.shot import Shot
+from game.scene.cues import Act, act_of, ease
+from game.scene.event_index import EventIndex
+from game.scene.viewing import CloseUps
+
+_GROWING = 0.18  # seconds
+_COMING = 4  # close-ups whose art is baked ahead
+_SHOW_PACE = 1.35  # on the whole screen each roll takes this much longer
+_SHOW_PAUSE = 0.55  # and so many seconds follow each blow
+_SETTLED = 3  # seconds after its end by which nothing in a close-up moves
+
+
+class Timing:
+    def __init__(self, history: EventIndex) -> None:
+        self._history = history
+        self._how: CloseUps = "some"
+        self._blood = True
+        self._script = lru_cache(maxsize=2 * _COMING)(self._write)
+
+    def show(self, how: CloseUps, blood: bool) -> None:
+        if (how, blood) != (self._how, self._blood):
+            self._how, self._blood = how, blood
+            self._script.cache_clear()
+
+    def act(self, index: int) -> Act:
+        """An event's act on the board, which a close-up on the whole screen draws out."""
+        act, events = act_of(self._history, index), self._history.close_up(index + 1)
+        if self._how != "show" or index not in events or act.staged:
+            return act
+        following = self._history.captions[index + 1] if index + 1 in events else None
+        pause = _SHOW_PAUSE if not following or following.strikes else 0
+        action = max(act.seconds, 0.2) * _SHOW_PACE
+        climax = (act.climax or 0.5) * action
+        return act._replace(seconds=action + pause, climax=climax / (action + pause))
+
+    def _write(self, events: range) -> Script:
+        history, steps, clock = self._history, [], 0.0
+        for index in events:
+            act, caption = self.act(index), history.captions[index]
+            assert caption
+            climax, end = clock + act.climax * act.seconds, clock + act.seconds
+            event, line = history.events[index], history.lines[index]
+            steps.append(Step(event, line, caption, clock, climax, end, act.staged))
+            clock = end
+        return write_script(history.battle(events.start), steps, self._blood)
+
+    def _latest(self, begun: int) -> tuple[Script, range] | None:
+        events = self._history.close_up(begun)
+        return (self._script(events), events) if events and self._how != "none" else None
+
+    def during(self, index: int, elapsed: float, told: bool) -> Shot | None:
+        """So many seconds into an event, if that is part of a close-up."""
+        latest = self._latest(index + 1)
+        if not latest or index not in latest[1]:
+            return None
+        script, number = latest[0], index - latest[1].start
+        time = script.steps[number].start + elapsed
+        return Shot(script, time, number, told, grown=self._grown(script, number, time))
+
+    def after(self, done: int, lingered: float | None) -> Shot | None:
+        """The latest close-up once so many events are done, `lingered` seconds ago or else sought."""
+        if not (latest := self._latest(done)):
+            return None
+        script, events = latest
+        number = min(done, events.stop) - events.start - 1
+        if lingered is not None:
+            time = script.steps[number].end + min(lingered, _SETTLED)
+            unfinished = done < events.stop
+            grown = self._grown(script, number, time) if unfinished else 0
+            return Shot(
+                script, script.steps[number].end if unfinished else time, number, True, 0, grown
+            )
+        large = done <= events.stop and self._how in ("all", "show")
+        return Shot(script, script.stills[number], number, True, grown=float(large), still=True)
+
+    def _grown(self, script: Script, number: int, time: float) -> float:
+        """In play it is large from the wind-up of a blow that ends in a staged moment, to its end."""
+        if self._how == "show":
+            return 1
+        steps = script.steps
+        if self._how != "all":
+            steps = [steps[n] for n in script.blow(number)]
+            staged = [step for step in steps if step.staged]
+            if self._how == "card" or not staged:
+                return 0
+        return ease(min(time - steps[0].start, steps[-1].end - time) / _GROWING)
+
+    def sounds(self, index: int, start: float, end: float) -> list[str] | None:
+        """Those between two times in an event. None if it is in no close-up."""
+        if not (shot := self.during(index, start, False)):
+            return None
+        until = min(shot.time + end - start, shot.current.end)
+        return [name for time, name in shot.script.sounds if shot.time <= time < until]
+
+    def coming(self, begun: int) -> list[Script]:
+        if self._how == "none":
+            return []
+        return [self._script(events) for events in self._history.close_ups_after(begun, _COMING)]
+
+
+def stilled(shot: Shot) -> Shot:
+    """For reduced motion: the one instant that tells the latest step."""
+    script, told = shot.script, shot.step if shot.told else shot.step - 1
+    time = script.stills[told] if told >= 0 else 0
+    return shot._replace(time=time, grown=float(shot.grown > 0), still=True)
