@@ -20,17 +20,19 @@ ANKLE = 4.0
 _COMPLEXION = ("berserk", "mortal-wound")
 _DRESS = ("berserk", "singing")
 _SIGNS = {
-    "head": (*_COMPLEXION, "singing", "lost-eye", "disfigured", "bloodless"),
-    "trunk": (*_DRESS, "leader", "wounded", "mortal-wound", "bloodless"),
-    "upper-arm": (*_DRESS, "arm-wound", "bloodless"),
+    "head": (*_COMPLEXION, "singing", "lost-eye", "disfigured"),
+    "trunk": (*_DRESS, "leader", "wounded", "mortal-wound"),
+    "upper-arm": (*_DRESS, "arm-wound"),
     "forearm": _DRESS,
-    "stump": (*_DRESS, "bloodless"),
+    "stump": _DRESS,
     "thigh": (),
     "shin": (),
-    "bound-shin": ("bloodless",),
+    "bound-shin": (),
     "boot": (),
     "hand": (),
 }
+_BLOODY = ("stump", "bound-shin")
+_BLOODY_SIGNS = ("wounded", "mortal-wound", "arm-wound", "disfigured")
 _ARMOURED = ("trunk", "upper-arm", "forearm", "stump")
 
 
@@ -59,10 +61,8 @@ def _what_shows(name: str, model: Model) -> Model:
         rider = model.name if part == "horse" else ""
         return Model(model.side, rider, paint=Paint(tunic=model.paint.tunic))
     signs = _only(model, _SIGNS[part])
-    if part != "head" and not {"wounded", "mortal-wound", "arm-wound"} & set(signs):
-        signs = signs if part in ("stump", "bound-shin") else _without(signs, "bloodless")
-    elif part == "head" and "disfigured" not in signs:
-        signs = _without(signs, "bloodless")
+    if part in _BLOODY or set(signs) & set(_BLOODY_SIGNS):
+        signs += _only(model, ("bloodless",))
     return Model(
         model.side,
         model.name,
@@ -78,7 +78,3 @@ def _what_shows(name: str, model: Model) -> Model:
 
 def _only(model: Model, signs: tuple[str, ...]) -> tuple[str, ...]:
     return tuple(sign for sign in signs if sign in model.signs)
-
-
-def _without(signs: tuple[str, ...], unwanted: str) -> tuple[str, ...]:
-    return tuple(sign for sign in signs if sign != unwanted)

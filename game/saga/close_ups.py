@@ -1,4 +1,4 @@
-"""What a close-up says of an event, and how it is acted. The table is assets/saga/close-ups.toml."""
+"""How a close-up acts an event, and what it says of it: assets/saga/close-ups.toml."""
 
 import tomllib
 from collections import defaultdict

@@ -83,7 +83,7 @@ class EventIndex:
             self._close_ups.append(range(index, index + 1))
 
     def _same_two(self, first: int, later: int) -> bool:
-        """Whether a later event is between the same figures, and needs them no nearer or further."""
+        """Whether a later event is between the same figures, at the same distance."""
         opening, event = self.events[first], self.events[later]
         if not {event.actor, event.target} <= {opening.actor, opening.target, NOBODY}:
             return False

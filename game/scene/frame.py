@@ -11,6 +11,7 @@ from game.saga import Line
 from game.scene.board.placing import Effect, Placing
 from game.scene.close_up.script import Script
 from game.scene.close_up.shot import Shot
+from game.scene.viewing import CloseUps
 
 
 class Litter(NamedTuple):
@@ -51,6 +52,7 @@ class Frame:
     coming: Sequence[Script] = ()  # the next few, whose art will be wanted
     time: float = 0  # for what never rests, such as snow
     blood: bool = True
+    close_ups: CloseUps = "none"
 
     @staticmethod
     def of(battle: AnyBattle) -> "Frame":

@@ -103,6 +103,19 @@ class Playback:
         """Cut short the event now playing."""
         self.seek(self._done + 1)
 
+    def skip_blow(self) -> None:
+        """Go to the end of the blow that is being shown close up."""
+        self.seek(self._timing.end_of_blow(self._done))
+
+    def scrub(self, index: int, share: float) -> None:
+        """Go at once to a share of the way through an event, and hold it there."""
+        self.seek(index)
+        self.paused = True
+        if self.busy:
+            self._act = self._timing.act(self._done)
+            self._elapsed = min(max(share, 0), 0.999) * self._act.seconds
+            self._led_in = self._past_climax = self._elapsed >= self._act.climax * self._act.seconds
+
     def step(self) -> None:
         """Play one more event, and pause. One that is being stepped through is cut short."""
         if self._stop_at > self._done:
@@ -170,6 +183,7 @@ class Playback:
             coming=self._timing.coming(begun),
             time=self._time,
             blood=self.blood,
+            close_ups=self.close_ups,
         )
 
     def _shot(self, tumble: int) -> Shot | None:
@@ -222,7 +236,7 @@ class Playback:
             self._effects.append((effect, age))
 
     def _placings(self, act: Act) -> dict[int, Placing]:
-        placings = act.placings(self._elapsed / act.seconds)
+        placings = act.placings(self._elapsed / act.seconds) if act.seconds else {}
         if not self.reduced_motion:
             return placings
         figures = self._history.battle(self.told).figures

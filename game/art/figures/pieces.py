@@ -60,7 +60,7 @@ def _upper_arm(clay: Sculpture, who: Features, _: str) -> None:
     if anatomy.bare_chested(who):
         clay.tube(elbow * 0.55, elbow * 0.75, 4.7 * stout, BRASS, 0.6)
     if who.shows("arm-wound"):
-        anatomy.bind_up(clay, elbow * 0.3, elbow * 1.2, 5.5 * stout)
+        anatomy.bind_up(clay, elbow * 0.3, elbow * 1.2, 5.5 * stout, who.bloodless)
 
 
 def _sleeve(clay: Sculpture, who: Features) -> None:
@@ -85,7 +85,7 @@ def _forearm(clay: Sculpture, who: Features, _: str) -> None:
 def _stump(clay: Sculpture, who: Features, _: str) -> None:
     _sleeve(clay, who)
     clay.ball((0, 0, 2.6 - ARM_BONE), 4 * who.build.width, LINEN)
-    if not who.shows("bloodless"):
+    if not who.bloodless:
         clay.ball((0, 2.2, 1.2 - ARM_BONE), 2.4 * who.build.width, BLOOD * 1.2)
 
 
@@ -104,7 +104,7 @@ def _shin(clay: Sculpture, who: Features, _: str = "") -> None:
 def _bound_shin(clay: Sculpture, who: Features, _: str) -> None:
     _shin(clay, who)
     ankle = vec(0, 0, -leg_bone(anatomy.HIPS * who.build.legs))
-    anatomy.bind_up(clay, vec(0, 0, 0), ankle, 5.8 * who.build.width)
+    anatomy.bind_up(clay, vec(0, 0, 0), ankle, 5.8 * who.build.width, who.bloodless)
 
 
 def _boot(clay: Sculpture, who: Features, _: str) -> None:

@@ -1,4 +1,4 @@
-"""The place where a close-up happens: the board's own ground seen from low down, and its skyline."""
+"""Where a close-up happens: the board's own ground seen from low down, and its skyline."""
 
 from math import sin
 from random import Random
@@ -175,7 +175,7 @@ def _ground(
 
 
 def _mirrored(places: np.ndarray, length: int) -> np.ndarray:
-    """Past its edge the board is seen again, as in a glass."""
+    """Past its edge the board is seen again, mirrored."""
     folded = places.astype(np.int32) % (2 * length)
     return np.asarray(np.minimum(folded, 2 * length - 1 - folded))
 

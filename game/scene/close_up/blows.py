@@ -127,7 +127,7 @@ def knee(script: Script, step: Step) -> None:
 
 
 def shoot(script: Script, step: Step) -> None:
-    shooter, target = script.parts(step)
+    shooter, _ = script.parts(step)
     weapon, landing = _take_up(script, shooter, step), landing_of(script, step)
     grip = WEAPONS[weapon].grip if weapon else ""
     aimed, loosed, missile = _shooting(weapon, grip)

@@ -1,4 +1,4 @@
-"""What bursts, flies and floats in a close-up. Each depends only on its age, so time can run back."""
+"""What bursts, flies and floats. Each depends only on its age, so time can run backwards."""
 
 from collections.abc import Callable, Iterator
 from functools import lru_cache

@@ -134,7 +134,7 @@ def guard_of(model: Model, weapon: str) -> Pose:
 
 @cache
 def _extremes(weapon: str) -> tuple[float, float, float]:
-    """How far up its tip is, and where its edge stands out furthest: how far up, and how far out."""
+    """The height of its tip, then the height and breadth of its edge at the widest."""
     clay = Sculpture()
     WEAPONS[weapon].sculpt(clay, STEEL)
     x, _, z = Cloud(clay.parts, 0.5).points

@@ -34,20 +34,19 @@ class CloseUp:
         self._backdrop: Memo[Surface] = Memo()
         self._cards: Memo[Surface] = Memo()
         self._ready: Script | None = None
-        self._prepared: Memo[None] = Memo()
         self._rough_since = {"backdrop": -1, "cards": -1}
 
     def prepare(self, scripts: Iterable[Script], models: Iterable[Model], large: bool) -> None:
         """Have pieces baked for the close-ups that are coming, and then for everyone."""
         wanted = [named for script in scripts for named in _pieces_in(script)]
         wanted += [named for model in models for named in usual_pieces(model)]
-        self._prepared.get((wanted, large), lambda: self._pieces.prepare(wanted, large))
+        self._pieces.prepare(wanted, large)
 
     def is_ready(self, script: Script) -> bool:
         """Whether both figures can be drawn. Any that cannot are asked for."""
         if self._ready is not script:
             first = (pieces_of(actor.outfit(0)) for actor in script.actors.values())
-            if self._studio._blocking or self._pieces.have((n for each in first for n in each), 1):
+            if self._studio.blocking or self._pieces.have((n for each in first for n in each), 1):
                 self._ready = script
         return self._ready is script
 

@@ -94,7 +94,7 @@ class Pieces:
             yield from ((small, False), (large, False), (small, True))
             return
         # A large piece takes four times as long, so it waits until a small one can stand in.
-        yield large, self._studio._blocking or bool(self._studio.exactly(small, ask=False))
+        yield large, self._studio.blocking or bool(self._studio.exactly(small, ask=False))
         yield small, True
 
 

@@ -1,15 +1,14 @@
-"""All that happens in one close-up, against the clock. The acts write it, and the picture reads it."""
+"""All that happens in one close-up, and when. The acts write it, and the picture reads it."""
 
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, Literal, NamedTuple
 
-from msgspec.structs import replace
 from pygame import Vector2
 
 from game.art.figures.features import BUILDS
 from game.core.battle import NOBODY, AnyBattle
 from game.core.events import Event
-from game.core.model import Model
+from game.core.model import Model, bloodless
 from game.rules import rule_set
 from game.saga import Line
 from game.saga.close_ups import Caption
@@ -102,7 +101,7 @@ class Script:
 
     def model(self, number: int, battle: AnyBattle) -> Model:
         model = self.rules.model(battle, battle.figures[number])
-        return model if self.blood else replace(model, signs=(*model.signs, "bloodless"))
+        return model if self.blood else bloodless(model)
 
     def parts(self, step: Step) -> tuple[Actor, Actor]:
         """Whose step it is, and the other. A figure who is alone is both."""

@@ -64,23 +64,33 @@ class Timing:
         return Shot(script, time, number, told, grown=self._grown(script, number, time))
 
     def after(self, done: int, lingered: float | None) -> Shot | None:
-        """The latest close-up once so many events are done, `lingered` seconds ago or else sought."""
+        """The latest close-up, `lingered` seconds after so many events. With None, a still."""
         if not (latest := self._latest(done)):
             return None
         script, events = latest
         number = min(done, events.stop) - events.start - 1
-        if lingered is not None:
-            time = script.steps[number].end + min(lingered, _SETTLED)
-            unfinished = done < events.stop
-            grown = self._grown(script, number, time) if unfinished else 0
-            return Shot(
-                script, script.steps[number].end if unfinished else time, number, True, 0, grown
-            )
-        large = done <= events.stop and self._how in ("all", "show")
-        return Shot(script, script.stills[number], number, True, grown=float(large), still=True)
+        end = script.steps[number].end
+        if self._how == "show":
+            grown = float(not self._board_is_needed(events.stop))
+        else:
+            grown = self._grown(script, number, end) if done < events.stop else 0
+        if lingered is None:
+            return Shot(script, script.stills[number], number, True, grown=grown, still=True)
+        time = end if done < events.stop else end + min(lingered, _SETTLED)
+        return Shot(script, time, number, True, grown=grown)
+
+    def _board_is_needed(self, first: int) -> bool:
+        """Whether there is anything to see there before the next close-up. If not, it stays up."""
+        history = self._history
+        following = history.close_ups_after(first, 1)
+        between = range(first, following[0].start if following else len(history.events))
+        return any(
+            history.events[n].path or history.lines[n].title or history.lines[n].cue == "end"
+            for n in between
+        )
 
     def _grown(self, script: Script, number: int, time: float) -> float:
-        """In play it is large from the wind-up of a blow that ends in a staged moment, to its end."""
+        """In play it is large for the whole of a blow that ends in a staged moment."""
         if self._how == "show":
             return 1
         steps = script.steps
@@ -90,6 +100,12 @@ class Timing:
             if self._how == "card" or not staged:
                 return 0
         return ease(min(time - steps[0].start, steps[-1].end - time) / _GROWING)
+
+    def end_of_blow(self, index: int) -> int:
+        """The event after the blow, in a close-up, that this event belongs to."""
+        if not (shot := self.during(index, 0, False)):
+            return index
+        return index - shot.step + shot.script.blow(shot.step).stop
 
     def sounds(self, index: int, start: float, end: float) -> list[str] | None:
         """Those between two times in an event. None if it is in no close-up."""
