@@ -1,0 +1,1 @@
+"""The Feud: a campaign of nine battles between two houses."""
