@@ -17,9 +17,9 @@ from game.scene.board.camera import Camera
 from game.scene.board.ground import GroundView, paint_ground
 from game.scene.board.marks import NO_MARKS, Marks
 from game.scene.board.plaque import Plaque
-from game.scene.board.ruler import draw_ruler
+from game.scene.board.ruler import draw_frame, draw_inches
 from game.scene.board.tabletop import Tabletop
-from game.scene.board.terrain import Terrain
+from game.scene.board.terrain import Terrain, around
 from game.scene.drawing import furniture, palette, text
 from game.scene.drawing.canvas import Canvas
 from game.scene.drawing.memo import Memo
@@ -190,12 +190,24 @@ class Scene:
         return canvas
 
     def _paint_table(self, canvas: Canvas, layout: Layout, camera: Camera) -> None:
-        canvas.surface.set_clip(layout.table)
-        text.cover(canvas.surface, layout.table)
-        furniture.backdrop(canvas.surface, layout.scale)
-        draw_ruler(canvas, layout.table, camera, layout.prompt)
-        canvas.surface.set_clip(None)
-        self._painted.pop("prompt", None)
+        """A camera that moves within the same frame needs only its inches marked again."""
+        surface, table = canvas.surface, layout.table
+
+        def bare_wood() -> tuple[Surface, bool]:
+            furniture.backdrop(surface, layout.scale)
+            numbered_below = draw_frame(canvas, table, camera, layout.prompt)
+            self._painted.pop("prompt", None)
+            self._painted.pop("board", None)
+            return surface.subsurface(table).copy(), numbered_below
+
+        surface.set_clip(table)
+        text.cover(surface, table)
+        wood, numbered_below = self._painted["frame"].get((camera.view, camera.sight), bare_wood)
+        rails = table.move_to(height=(layout.prompt.top or table.bottom) - table.top)
+        for rail in around(camera.sight, rails):
+            surface.blit(wood, rail, rail.move(-table.x, -table.y))
+        draw_inches(canvas, camera, numbered_below)
+        surface.set_clip(None)
 
     def _repaint(
         self,

@@ -4,6 +4,7 @@ import pygame
 from pygame import Rect, Vector2
 
 from game.core.battle import NOBODY
+from game.core.geometry import distance
 from game.scene.board import markings
 from game.scene.board.heads import draw_head, head_of
 from game.scene.board.label_plan import LINK, LabelPlan, Link
@@ -12,6 +13,7 @@ from game.scene.board.marks import Tape, Tip
 from game.scene.board.miniatures import Miniatures
 from game.scene.drawing import furniture, palette, text
 
+_LUNGE = 40  # a man further than this from his place has yet to arrive, or is leaving
 # The colour of a hurt man's bar, by the least share of his strength that he has left.
 _HEALTH = ((0.67, palette.GOOD), (0.34, palette.GOLD), (0, (255, 84, 60)))
 
@@ -109,7 +111,8 @@ class Annotations:
     def _draw_link(self, link: Link) -> None:
         """Each half has the colour of the man it points to. A blow just struck is an arrow."""
         men, (first, second) = self.men, link.men
-        if any(n in men.frame.placings for n in link.men) or men.bases[first] == men.bases[second]:
+        away = (distance(men.placings[n].at, men.cast[n].figure.at) > _LUNGE for n in link.men)
+        if any(away) or men.bases[first] == men.bases[second]:
             return
         at = self._now(link.at)
         way = (men.bases[second] - men.bases[first]).normalize() * LINK * self.unit

@@ -21,7 +21,7 @@ ZOOMS = (20, 25, 33, 40, 48, 59, 72, 84, 100, 118, 150, 186, 230, 270)
 _FEWEST_INCHES = 6
 _WORTH_ZOOMING = 1.15  # against the whole board
 _BESIDE, _ABOVE, _BELOW = 80, 120, 80  # room round a base's middle, for the man and his tags
-_LOOK_AHEAD = 24  # events
+_LOOK_AHEAD, _LOOK_BACK = 24, 45  # events: about half a round, and a whole one
 _NEAR_FOE = 6 * INCH
 _LIKELY_MOVE = 2 * INCH
 
@@ -82,7 +82,14 @@ def for_watching(battle: AnyBattle, events: Sequence[Event], told: int) -> Subje
     ahead = events[max(told - 1, 0) : told + _LOOK_AHEAD]
     needed = (*(figure.at for figure in melee or standing), *places_of(ahead[:3]))
     near = [f.at for f in standing if _within(f, melee, _LIKELY_MOVE)]
-    return Subject(needed, (*near, *places_of(ahead)))
+    # An archer who shot last turn will shoot again, and the camera should not swing out each time.
+    lately = {
+        event.actor
+        for event in events[max(told - _LOOK_BACK, 0) : told]
+        if event.target != NOBODY or event.path
+    }
+    active = [figure.at for figure in standing if figure.id in lately]
+    return Subject(needed, (*near, *active, *places_of(ahead)))
 
 
 def for_playing(

@@ -248,4 +248,10 @@ def area(surface: Surface, camera: Camera, outline: Path, colour: Colour, unit: 
     tint = Surface(box.size, pygame.SRCALPHA)
     pygame.draw.polygon(tint, (*colour, 30), [corner - box.topleft for corner in corners])
     surface.blit(tint, box)
-    dashes(surface, [*corners, corners[0]], colour, 3 * unit, 18 * unit)
+    # A glide stretches the dashes, or they would crawl along the fence.
+    step = 18 * unit * camera.ppi / camera.at_rest.ppi
+    if not camera.glide:
+        dashes(surface, [*corners, corners[0]], colour, 3 * unit, step)
+        return
+    for _, at, way in _paces([*corners, corners[0]], step):  # unsmoothed, for speed
+        pygame.draw.line(surface, colour, at, at + way * step * 0.55, round(3 * unit))

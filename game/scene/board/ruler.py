@@ -12,8 +12,11 @@ from game.scene.drawing.canvas import Canvas
 _TICKS = (10, 4, 7, 4)  # lengths, by quarters of an inch
 
 
-def draw_ruler(canvas: Canvas, table: Rect, camera: Camera, prompt: Rect | None = None) -> None:
-    """The frame closes in on a board that leaves much of the view bare."""
+def draw_frame(canvas: Canvas, table: Rect, camera: Camera, prompt: Rect) -> bool:
+    """The bare wood, which closes in on a board that leaves much of the view empty.
+
+    Returns whether its bottom rail is wide enough for numbers.
+    """
     view, sight, rail = camera.view, camera.sight, camera.view.top - table.top
     room = table.move_to(height=view.height + 2 * rail)
     frame = sight.inflate(2 * rail, 2 * rail)
@@ -28,11 +31,15 @@ def draw_ruler(canvas: Canvas, table: Rect, camera: Camera, prompt: Rect | None 
         frame.height = min(frame.height, ledge.top + canvas.px(4) - frame.top)
     canvas.plate(frame, furniture.FRAME)
     canvas.surface.fill(palette.BACKDROP, sight.inflate(2, 2))
-    for axis in (0, 1):
-        _mark(canvas, camera, axis, axis == 1 or not (prompt and reaches_foot))
     for corner in _corners(frame.inflate(-canvas.px(26), -canvas.px(26))):
         if not sight.top < corner[1] < sight.bottom + canvas.px(12):  # where a number is
             furniture.rivet(canvas.surface, corner, canvas.scale)
+    return not (prompt and reaches_foot)
+
+
+def draw_inches(canvas: Canvas, camera: Camera, numbered_below: bool) -> None:
+    for axis in (0, 1):
+        _mark(canvas, camera, axis, axis == 1 or numbered_below)
 
 
 def _corners(rect: Rect) -> list[tuple[int, int]]:

@@ -55,7 +55,7 @@ class _Picture:
             if part.size == target.size:
                 surface.blit(part, target)
             else:
-                surface.blit(pygame.transform.scale(part, target.size), target)
+                pygame.transform.scale(part, target.size, surface.subsurface(target))
 
 
 class Terrain:
@@ -83,7 +83,7 @@ class Terrain:
             return
         wide, *closer = self.prepare(camera.glide)
         covered = closer[0].place(camera).clip(seen) if closer else Rect()
-        for rest in _around(covered, seen):
+        for rest in around(covered, seen):
             wide.draw(surface, camera, rest)
         for picture in closer:
             picture.draw(surface, camera, covered)
@@ -100,7 +100,8 @@ class Terrain:
         return pictures
 
 
-def _around(hole: Rect, whole: Rect) -> list[Rect]:
+def around(hole: Rect, whole: Rect) -> list[Rect]:
+    """The rest of a rectangle, in strips."""
     if not hole:
         return [whole]
     return [

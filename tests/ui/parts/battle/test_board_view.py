@@ -42,7 +42,7 @@ def test_the_camera_never_moves_under_a_player(driver, doing):
         driver.press({"keys": "Right", "measuring": "T", "zooming": "+"}[doing])
         driver.run(0.1)
     before = look_away(view)
-    driver.run(4, dt=0.25)
+    driver.run(8, dt=0.5)
     assert (view.camera == before) == (doing != "nothing")
 
 
