@@ -15,7 +15,8 @@ BADGE, HURT_BAR = 34, 9  # a badge's side, and the bar below that of a man who i
 # Bearings from a base, in degrees from straight down and towards the side's own hand.
 _BADGE_BEARINGS = (52, -52, 20, -20, 85, -85, 0, 120, -120)
 _BEARABLE = 0.2  # how much of a tape's tag may lie over figures before it looks for open ground
-_ROAMING = ((90, 130, 170), (220, 280), (350, 430, 520))  # how far it looks, on the board
+_MISLEADING = 2.5  # a spot that costs so many times a tag's area is worse than a long line
+_ROAMING = ((60, 90, 130, 170), (220, 280), (350, 430, 520))  # how far it looks, on the board
 
 
 class Look(NamedTuple):
@@ -110,11 +111,14 @@ class Labels:
     def is_free(self, rect: Rect) -> bool:
         return rect.collidelist(self._heads) < 0 and rect.collidelist(self._taken) < 0
 
-    def cost(self, rect: Rect) -> int:
-        """How much would be lost under something put here."""
+    def cost(self, rect: Rect, of: Vector2 | None = None) -> int:
+        """How much would be lost under something put here. On another man, a tag seems his."""
+        under = rect.collidelistall(self._bodies) if of is not None else ()
+        others = [self._bodies[index] for index in under if self._bases[index] != of]
         return (
             2000 * _hidden(rect, self._heads)
             + 20 * _hidden(rect, self._taken)
+            + 4 * _hidden(rect, others)
             + _hidden(rect, self._bodies)
         )
 
@@ -152,6 +156,7 @@ class Labels:
         above = self._height(at) * 1.15 + gap if radius else gap
         ways = [(0, below), (0, -above), (beside, 0), (-beside, 0), (0, below + 1.5 * gap)]
         ways += [(way * beside, -above * high) for high in (0.4, 0.8) for way in (1, -1)]
+        ways += [(0, 0)] if radius else []  # on his own feet
         return [at + way for way in ways]
 
     def beside(self, badge: Rect, base: Vector2, radius: float) -> list[Vector2]:
@@ -195,28 +200,29 @@ class Labels:
         return Rect(spot - Vector2(size) / 2, size).clamp(self._camera.view)
 
     def _take(self, size: tuple[int, int], spots: Sequence[Vector2], of: Vector2 | None) -> Rect:
-        """The best free spot, or with none free the nearest open ground."""
+        """The best free spot, or if none is any good the nearest open ground."""
         best, least = None, float("inf")
         for rank, spot in enumerate(spots):
             rect = self._placed(size, spot)
-            if not self.is_free(rect) or (cost := self.cost(rect) + rank * size[1]) >= least:
+            if not self.is_free(rect) or (cost := self.cost(rect, of) + rank * size[1]) >= least:
                 continue
             if of is not None and self.is_doubtful(rect, of):
                 cost += size[0] * size[1]
             if cost < least:
                 best, least = rect, cost
-        best = best or self._roam(size, spots[0] if of is None else self._waist(of))
+        if best is None or least > _MISLEADING * size[0] * size[1]:
+            best = self._roam(size, spots[0] if of is None else self._waist(of), of)
         self._taken.append(best)
         return best
 
-    def _roam(self, size: tuple[int, int], pin: Vector2) -> Rect:
+    def _roam(self, size: tuple[int, int], pin: Vector2, of: Vector2 | None = None) -> Rect:
         """The nearest open ground, by a line that crosses few figures."""
         in_the_way = self._bodies + self._heads + self._taken
 
         def cost(rect: Rect) -> float:
             line = nearest(rect, pin), pin
             crossed = sum(bool(other.clipline(line)) for other in in_the_way)
-            return self.cost(rect) + size[1] * (pin.distance_to(rect.center) / 4 + 6 * crossed)
+            return self.cost(rect, of) + size[1] * (pin.distance_to(rect.center) / 4 + 6 * crossed)
 
         tried: list[Rect] = []
         for distances in _ROAMING:

@@ -12,7 +12,11 @@ from game.scene.drawing.canvas import Canvas
 _TICKS = (10, 4, 7, 4)  # lengths, by quarters of an inch
 
 
-def draw_frame(canvas: Canvas, table: Rect, camera: Camera, prompt: Rect) -> bool:
+def draw_ruler(canvas: Canvas, table: Rect, camera: Camera, prompt: Rect | None = None) -> None:
+    draw_inches(canvas, camera, draw_frame(canvas, table, camera, prompt))
+
+
+def draw_frame(canvas: Canvas, table: Rect, camera: Camera, prompt: Rect | None) -> bool:
     """The bare wood, which closes in on a board that leaves much of the view empty.
 
     Returns whether its bottom rail is wide enough for numbers.

@@ -7,7 +7,7 @@ from game.scene.board.framing import Subject, framing, shows
 
 _LEAD_IN = 0.15  # seconds before a glide moves, in which its ground is painted
 _GLIDE = 0.8
-_REST = 6  # seconds between a move and one that is only for a better view
+_REST = 6.0  # seconds between a move and one that is only for a better view
 _OFF_CENTRE = 0.22  # of the view: a subject further from its middle is worth a move
 
 

@@ -34,7 +34,7 @@ def fold_ending_at(events: Sequence[Event], lines: Sequence[Line], last: int) ->
         wordings = [f"{lines[last].say} So do {len(run) - 1} more."]
         if len(run) == 2:
             wordings = [f"{lines[last].say} So does {_name(run[0])}."]
-        wordings.append(f"{lines[last].say} (+{len(run) - 1})")
+        wordings += [f"{lines[last].say} (+{len(run) - 1}{more})" for more in (" more", "")]
     return Fold(first, tuple(wordings))
 
 
