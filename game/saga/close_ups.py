@@ -30,6 +30,11 @@ class Caption(Struct, frozen=True, forbid_unknown_fields=True):
         return self.act in ("strike", "bash", "knee", "shoot", "mind-blow")
 
     @property
+    def acted(self) -> bool:
+        """Whether the figures do more than wait on the dice."""
+        return self.act not in ("dice", "shield-fails", "parry-fails", "locate")
+
+    @property
     def from_afar(self) -> bool:
         return self.act in ("shoot", "mind-blow", "boast")
 

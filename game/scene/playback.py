@@ -68,6 +68,10 @@ class Playback:
         """The event being acted out."""
         return self.events[self._done] if self._act else None
 
+    @property
+    def playing_number(self) -> int | None:
+        return self._done if self._act else None
+
     def feed(self, events: Iterable[Event]) -> None:
         self._history.extend(events)
         self._latest = None

@@ -11,6 +11,7 @@ from game.scene.layout import GAP, Layout
 from game.ui.toolkit.widgets import Ui
 
 _TALL = 122
+UNDER_CLOSE_UP = 124
 
 
 def with_caption(ui: Ui) -> tuple[Layout, Box]:
@@ -32,13 +33,26 @@ def order_art(ui: Ui, rules: AnyRules, battle: AnyBattle) -> None:
         studio.figure(rules.model(battle, figure), "stand", 1 - 2 * figure.side, ppi)
 
 
-def draw_caption(ui: Ui, box: Box, words: str, rule: str = "") -> None:
+def draw_caption(
+    ui: Ui, box: Box, words: str, rule: str = "", lesson: str = "", rule_set: str = ""
+) -> None:
+    """`lesson` explains `rule`, in smaller words below."""
     ui.panel(box, furniture.PARCHMENT)
-    room = box.inset(24, 12)
-    if rule:
-        at = room.cut_left(64).center
-        furniture.tag(ui.surface, rule, at, ui.scale, ground=palette.BLOOD, size=24)
-    styles = [ui.style(size, palette.INK, "bold") for size in (34, 30, 27, 24)]
+    room = box.inset(24, 10)
+    if rule or rule_set:
+        tags = room.cut_left(118 if rule_set else 64)
+        if rule_set:
+            ui.label(tags.cut_top(44, 0) if rule else tags, rule_set, 26, face="title", align="centre")
+        if rule:
+            furniture.tag(ui.surface, rule, tags.center, ui.scale, ground=palette.BLOOD, size=24)
+    if lesson:
+        ui.label(room.cut_top(46, 0), words, 38, palette.BLOOD, "title", "centre")
+    sizes = (28, 24, 21, 18) if lesson else (34, 30, 27, 24)
+    _fill(ui, room, lesson or words, [ui.style(size, palette.INK, "bold") for size in sizes])
+
+
+def _fill(ui: Ui, room: Box, words: str, styles: list[text.Style]) -> None:
+    """In the middle, in the first style that fits."""
     fitting = (each for each in styles if text.height(words, room.width, each) <= room.height)
     style = next(fitting, styles[-1])
     spare = max(0, room.height - text.height(words, room.width, style))

@@ -1,5 +1,6 @@
 """Stagings on the battle screen, one after another. Nothing is saved or tallied."""
 
+from game.scene.close_up.headline import headline
 from collections.abc import Sequence
 from functools import partial
 from math import sin
@@ -30,7 +31,7 @@ from game.ui.toolkit.controls import Action
 from game.ui.toolkit.dialogs import Menu
 from game.ui.toolkit.widgets import Ui
 
-PACE = 0.7  # of a battle's
+PACE = 0.9  # of the convention show's
 _LEAD_IN = 1.2  # seconds to take in a new position
 _GLANCE = 0.6  # seconds for which a sentence is safe from a stray tap
 _NEAR = 75  # hundredths of an inch from the mark
@@ -76,7 +77,7 @@ class Lesson(Occasion):
         """The part is played through at once, and then shown a step at a time."""
         self.part, self.staged = part, StagedBattle(self.parts[part])
         self.play = Play(self.app, self.staged.match, told=self.staged.first)
-        self.play.playback.hurries = False
+        self.play.playback.hurries, self.play.whole_screen = False, True
         self.words = self.staged.staging.say or self.staged.staging.title
         self._waiting_to_begin = _LEAD_IN if self.rule else 0.0
         self._head_for(0)
@@ -205,6 +206,29 @@ class Lesson(Occasion):
         ui.button(ui.box(layout.menu), "Leave", self.app.pop)
         self._draw_buttons(ui, ui.box(layout.controls))
 
+    @property
+    def needs_board(self) -> bool:
+        """For a choice, and for words that come before the next blow and not after the last."""
+        shot = self.play.playback.frame.shot
+        latest = self.staged.events[self.step.moment - 1 : self.step.moment]
+        stale = shot and self.waiting and not any(event is shot.current.event for event in latest)
+        return bool(self.mark or stale)
+
+    def draw_under_close_up(self, ui: Ui, box: Box) -> None:
+        buttons = box.cut_right(min(400, box.units[0] / 3))
+        again, leave = buttons.cut_bottom(44, 6).columns(1, 1, gap=6)
+        self._draw_go_on(ui, buttons)
+        ui.button(again, "Again", partial(self.begin, self.part), "A")
+        ui.button(leave, "Leave", self.app.pop)
+        if len(self.parts) > 1:
+            ui.key("C", self.contents)
+        shot = self.play.playback.frame.shot
+        now = headline(shot) if shot and not (self.waiting and self.step.words) else ""
+        if now and self.rule:
+            draw_caption(ui, box, now, self.rule, self.words)
+        else:
+            draw_caption(ui, box, now or self.words, self.rule)
+
     def draw_caption(self, ui: Ui, box: Box) -> None:
         draw_caption(ui, box, self.words, self.rule)
         # The ring's arrow may reach below the board, so it goes over the caption.
@@ -224,15 +248,18 @@ class Lesson(Occasion):
             points = [(x - by, y + by * 0.7), (x + by, y + by * 0.7), (x, y - by)]
             furniture.polygon(ui.surface, points, colour)
 
-    def _draw_buttons(self, ui: Ui, box: Box) -> None:
-        top, middle, bottom = box.rows(7, 5, 4, gap=6)
+    def _draw_go_on(self, ui: Ui, box: Box) -> None:
         label = "Next" if self.waiting else "Skip"
         if self.learners_move:
             label = "Do it for me"
         elif self.finished:
             label = "Now fight!" if self.to_battle else "Done"
-        ui.button(top, label, self.go_on, "Space", primary=label not in ("Skip", "Do it for me"))
+        ui.button(box, label, self.go_on, "Space", primary=label not in ("Skip", "Do it for me"))
         ui.key("Enter", self.go_on)
+
+    def _draw_buttons(self, ui: Ui, box: Box) -> None:
+        top, middle, bottom = box.rows(7, 5, 4, gap=6)
+        self._draw_go_on(ui, top)
         if len(self.parts) > 1:
             ui.button(middle.cut_right(middle.units[0] / 2, 6), "Contents", self.contents, "C")
             ui.progress(bottom, (self.part + 1) / len(self.parts), self.parts[self.part].title)

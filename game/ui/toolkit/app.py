@@ -343,6 +343,8 @@ class App:
             focused = screen.controls.focused
             # Under a Russian layout, X11 sends Ctrl+A's letter as text too.
             self._key_was_typing = bool(focused and focused.edit) and "Ctrl+" not in key
+        if screen.intercepts(event):
+            return
         if screen.controls.take(event, self.pointer) or screen.handle(event):
             return
         if key == "F11":

@@ -29,6 +29,10 @@ class Layer:
         """Esc was pressed, or Back."""
         raise NotImplementedError
 
+    def intercepts(self, event: Event) -> bool:
+        """Take an event before any control sees it, and say whether it was used."""
+        return False
+
     def handle(self, event: Event) -> bool:
         """Take an event that no control wanted, and say whether it was used."""
         return False

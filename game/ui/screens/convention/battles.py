@@ -60,7 +60,7 @@ class ConventionBattle(Occasion):
         self.convention, self.match, self.clock = convention, play.match, clock
         first, second = (side.name for side in self.match.battle.setup.sides)
         opening = f"{first} against {second}, by the {self.match.rules.title} rules."
-        self.commentary = Commentary(opening, play.playback.told)
+        self.commentary = Commentary(opening)
         self._silence = 0.0
         play.start()
 
@@ -75,7 +75,7 @@ class ConventionBattle(Occasion):
         with _errors_are_fatal():
             self._run_clock(dt)
             play.update(dt)
-        self.commentary.follow(playback.events, playback.told, dt)
+        self.commentary.follow(playback.frame, playback.playing_number)
         waiting = play.runner.asking or play.throw or playback.paused
         self._silence = 0 if waiting or playback.told != told else self._silence + dt
         if self._silence > _STUCK:
@@ -96,15 +96,18 @@ class ConventionBattle(Occasion):
             self.app.notify("Time! This is the last round (T12).")
 
     def draw_caption(self, ui: Ui, box: Box) -> None:
-        draw_caption(ui, box, self.commentary.words, self.commentary.rule)
+        said = self.commentary
+        draw_caption(ui, box, said.words, said.rule, said.lesson, self.match.rules.title)
 
 
 class Show(ConventionBattle):
     """The computer plays both sides, and any touch or key brings up the invitation."""
 
+    needs_board = False
+
     def __init__(self, convention: Organiser, match: AnyMatch) -> None:
         super().__init__(convention, Play(convention.app, match))
-        self.guide = self
+        self.guide, self.play.whole_screen = self, True
 
     def finish(self) -> None:
         self.count({})
@@ -122,6 +125,17 @@ class Show(ConventionBattle):
         box = ui.box(layout.controls)
         if banner := self.convention.records.host.banner:
             draw_banner(ui, box.cut_top(80, 8), banner, 28)
+        self._draw_invitation(ui, box)
+
+    def draw_under_close_up(self, ui: Ui, box: Box) -> None:
+        corner = box.cut_right(min(340, box.units[0] / 4))
+        if banner := self.convention.records.host.banner:
+            draw_banner(ui, corner.cut_top(50, 6), banner, 22)
+        self._draw_invitation(ui, corner)
+        said = self.commentary
+        draw_caption(ui, box, said.words, said.rule, said.lesson)
+
+    def _draw_invitation(self, ui: Ui, box: Box) -> None:
         ui.button(box, "Touch to play!", partial(self.convention.invite, self.match), primary=True)
 
 

@@ -33,7 +33,7 @@ def on(driver, kind):
 def test_it_shows_battles_explains_their_rules_and_keeps_the_tally(driver, table, pass_time, home):
     show = on_top(driver.app)
     pass_time(lambda: show.commentary.rule == "E9")
-    assert driver.sees(stagings()["E9"][0].say)
+    assert driver.sees(stagings()["E9"][0].say) and driver.sees(show.commentary.words)
     pass_time(lambda: driver.app.screen is table)
     assert driver.sees("The board of the day") and driver.sees(table.records.day.deeds[0].figure)
     assert (table.records.day.battles, table.records.day.played) == (1, 0)
