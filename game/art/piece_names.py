@@ -7,7 +7,7 @@ it was, and every sword is one picture.
 from functools import lru_cache
 
 from game.art.requests import Request
-from game.core.model import Model, Paint
+from game.core.model import BLOODY_SIGNS, Model, Paint
 
 MOODS = ("stern", "shouting", "hurt", "smug", "dead")
 PROPS = (
@@ -32,7 +32,6 @@ _SIGNS = {
     "hand": (),
 }
 _BLOODY = ("stump", "bound-shin")
-_BLOODY_SIGNS = ("wounded", "mortal-wound", "arm-wound", "disfigured")
 _ARMOURED = ("trunk", "upper-arm", "forearm", "stump")
 
 
@@ -44,6 +43,15 @@ def leg_bone(hips: float) -> float:
 @lru_cache(maxsize=2048)
 def piece_request(name: str, model: Model, size: int) -> Request:
     return Request("piece", (name, _what_shows(name, model)), size)
+
+
+def usual_pieces(model: Model) -> list[tuple[str, Model]]:
+    """All that a man needs to give or take an ordinary blow, each with whose it is."""
+    names = ["trunk", "upper-arm", "forearm", "thigh", "shin", "boot"]
+    names += [f"head:{mood}" for mood in MOODS]
+    names += [f"weapon:{word}" for word in (model.weapon, model.off_hand, *model.spares) if word]
+    extras = {"shield": model.shield, "banner": "leader" in model.signs, model.mount: model.mount}
+    return [(name, model) for name in (*names, *(name for name, has in extras.items() if has))]
 
 
 def _what_shows(name: str, model: Model) -> Model:
@@ -61,7 +69,7 @@ def _what_shows(name: str, model: Model) -> Model:
         rider = model.name if part == "horse" else ""
         return Model(model.side, rider, paint=Paint(tunic=model.paint.tunic))
     signs = _only(model, _SIGNS[part])
-    if part in _BLOODY or set(signs) & set(_BLOODY_SIGNS):
+    if part in _BLOODY or set(signs) & set(BLOODY_SIGNS):
         signs += _only(model, ("bloodless",))
     return Model(
         model.side,

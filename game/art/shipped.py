@@ -4,7 +4,9 @@ from functools import cache
 
 from msgspec.structs import replace
 
+from game.art import piece_names
 from game.art.figures import ICONS, PROPS
+from game.art.figures.weapons import WEAPONS
 from game.art.poses import FACINGS, POSES, base_subject, figure_subject
 from game.art.requests import (
     BRIEF_POSE_SIZE,
@@ -24,6 +26,7 @@ from game.rules import rule_set
 
 # The largest that each kind is drawn at 1080p. Smaller windows scale the same art down.
 AT_1080P: dict[Kind, int] = {
+    "piece": 200,
     "tile": 90,
     "base": 190,
     "figure": 190,
@@ -62,6 +65,11 @@ def quick_battle_requests() -> list[Request]:
         requests += [_request("prop", name, side) for name in PROPS]
     for colour in ("red", "blue", "bone"):
         requests += [_request("die", 6, face, colour) for face in range(1, 7)]
+    drawn = [f"drawn:{word}" for word, shape in WEAPONS.items() if shape.drawn]
+    common = [*piece_names.PROPS, *drawn, *(f"weapon:{word}" for word in WEAPONS)]
+    pieces = [(name, Model(0, "")) for name in common]
+    pieces += [piece for model in quick_battle_men() for piece in piece_names.usual_pieces(model)]
+    requests += [piece_names.piece_request(*piece, _size("piece")) for piece in pieces]
     return list(dict.fromkeys(requests))
 
 

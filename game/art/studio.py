@@ -26,7 +26,7 @@ from game.art.sprite import Sprite, SpriteCache, opaque
 from game.art.store import Store, decode_art
 from game.core.board import Board
 from game.core.errors import BadInput
-from game.core.model import Model
+from game.core.model import BLOODY_SIGNS, Model, bloodless
 
 __all__ = ["Sprite", "Studio"]
 
@@ -46,6 +46,7 @@ class Studio:
 
     def __init__(self, blocking: bool = False, *, bakes: bool = True) -> None:
         self.revision = 0
+        self.blood = True  # the player's setting
         self.stand_ins = 0  # how many have been handed out: a picture with none needs no repainting
         self.blocking, self._bakes = blocking, bakes
         self._store = Store()
@@ -99,10 +100,10 @@ class Studio:
 
     def showpiece(self, model: Model, size: int) -> Sprite:
         """A miniature close up, in a square with its origin at the centre."""
-        return self._sprite("showpiece", (model,), size)
+        return self._sprite("showpiece", (self._as_liked(model),), size)
 
     def portrait(self, model: Model, size: int) -> Sprite:
-        return self._sprite("portrait", (model,), size)
+        return self._sprite("portrait", (self._as_liked(model),), size)
 
     def icon(self, word: str, side: int, size: int) -> Sprite:
         return self._sprite("icon", (word, side), size)
@@ -114,7 +115,7 @@ class Studio:
         return self._sprite("shield", shield_of(model), size)
 
     def body(self, model: Model, height: int) -> Sprite:
-        return self._sprite("body", (model,), height)
+        return self._sprite("body", (self._as_liked(model),), height)
 
     def prop(self, name: str, side: int, ppi: float) -> Sprite:
         return self._sprite("prop", (name, side), ppi)
@@ -167,6 +168,11 @@ class Studio:
         """Whether art that was asked for is still on its way."""
         return self._queue is not None and self._queue.busy
 
+    def forget_figures(self) -> None:
+        """Call before showing another cast, so that no namesake stands in for one of them."""
+        self._last_seen.clear()
+        self.tidy()  # a figure is remembered only when he is scaled afresh
+
     def tidy(self) -> None:
         """Drop what is quickly made again: scaled copies and stand-ins."""
         self._finished.clear()
@@ -195,6 +201,10 @@ class Studio:
             if master := self._available(other):
                 return self._temporary.put(key, master.scaled(size / other.size))
         return self._temporary.put(key, stand_ins.sprite(kind, subject, max(1, round(size))))
+
+    def _as_liked(self, model: Model) -> Model:
+        bleeds = any(sign in BLOODY_SIGNS for sign in model.signs)
+        return bloodless(model) if bleeds and not self.blood else model
 
     def _known(self, key: Hashable) -> Sprite | None:
         if finished := self._finished.get(key):

@@ -6,6 +6,9 @@ from msgspec.structs import replace
 BLOODLESS = "bloodless"  # a sign that the picture adds, when the player has switched Blood off
 
 
+BLOODY_SIGNS = ("wounded", "arm-wound", "leg-wound", "mortal-wound", "lost-hand", "disfigured")
+
+
 class Paint(Struct, frozen=True, omit_defaults=True):
     """A player's own choices for a miniature. Whatever is left empty follows side and name."""
 

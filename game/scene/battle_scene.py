@@ -20,6 +20,7 @@ from game.scene.board.plaque import Plaque
 from game.scene.board.ruler import draw_frame, draw_inches
 from game.scene.board.tabletop import Tabletop
 from game.scene.board.terrain import Terrain, around
+from game.scene.close_up.placement import PlacedCloseUp, without_plaque
 from game.scene.drawing import furniture, palette, text
 from game.scene.drawing.canvas import Canvas
 from game.scene.drawing.memo import Memo
@@ -60,6 +61,7 @@ class Places:
     roster_most: tuple[int, int] = (0, 0)
     saga_most: int = 0
     moment: Rect | None = None
+    close_up: Rect | None = None  # if it has grown over the board
 
 
 _PLAIN = Panels()
@@ -72,6 +74,7 @@ class Scene:
         self.rules, self.studio = rules, studio
         self._tabletop, self._plaque = Tabletop(), Plaque()
         self._terrain = Terrain(studio)
+        self._close_up = PlacedCloseUp(rules, studio)
         self._cast: Memo[tuple[ShownFigure, ...]] = Memo()
         self._bands: Memo[list[tuple[ShownFigure, ...]]] = Memo()
         self._background: Memo[Canvas] = Memo()
@@ -98,6 +101,15 @@ class Scene:
         )
         surface.blit(ground, view)
         return self._draw_above_ground(Canvas(surface, scale, self.studio), camera, frame, marks)
+
+    def draw_close_up(self, canvas: Canvas, rect: Rect, frame: Frame) -> bool:
+        """Fill a rectangle with the frame's close-up, if it has one and its art is baked."""
+        if shot := self._close_up.shot_of(frame):
+            self._close_up.draw_whole(canvas, rect, shot, frame.time, self._draw_small_board)
+        return shot is not None
+
+    def _draw_small_board(self, surface: Surface, camera: Camera, frame: Frame) -> None:
+        Scene(self.rules, self.studio).draw_board(surface, camera, frame, Marks(badges=False), 0.5)
 
     def _moving(self, camera: Camera) -> Camera:
         """A glide that has yet to move is drawn as its start, while its ground is painted."""
@@ -126,6 +138,8 @@ class Scene:
     def _draw_above_ground(
         self, canvas: Canvas, camera: Camera, frame: Frame, marks: Marks
     ) -> Rect | None:
+        if frame.blood and not self.studio.blood:
+            frame = replace(frame, blood=False)
         surface, cast = canvas.surface, self._shown(frame.battle)
         clip = surface.get_clip()
         surface.set_clip(camera.view.clip(clip))
@@ -151,7 +165,7 @@ class Scene:
             canvas, self._background = self._blank_screen(surface, layout), Memo()
         else:
             canvas = self._background.get(
-                layout, lambda: self._blank_screen(opaque(layout.size), layout)
+                (layout, self.studio.blood), lambda: self._blank_screen(opaque(layout.size), layout)
             )
         camera = self._moving(camera)
         self._painted["table"].get(camera, lambda: self._paint_table(canvas, layout, camera))
@@ -170,12 +184,13 @@ class Scene:
             lines = self._paint_saga(canvas, layout, frame, panels)
         if canvas.surface is not surface:
             surface.blit(canvas.surface)
-        moment = self._draw_above_ground(
-            Canvas(surface, layout.scale, self.studio), camera, frame, marks
-        )
+        canvas, shot = Canvas(surface, layout.scale, self.studio), self._close_up.shot_of(frame)
+        moment = self._draw_above_ground(canvas, camera, without_plaque(frame, shot), marks)
+        in_card = panels.sheet is None
+        large = shot and self._close_up.draw_in_play(canvas, layout, shot, frame.time, in_card)
         most = rows[0].most_scroll, rows[1].most_scroll
         return Places(
-            rows[0].figures | rows[1].figures, lines, most, max(0, frame.told - 1), moment
+            rows[0].figures | rows[1].figures, lines, most, max(0, frame.told - 1), moment, large
         )
 
     def _shown(self, battle: AnyBattle) -> tuple[ShownFigure, ...]:

@@ -262,3 +262,12 @@ def test_a_shield_icon_is_the_mans_own():
     first, second = (pixels(studio.kit("shield", man, 32)) for man in men)
     assert first != second
     assert studio.kit("axe", men[0], 32) is studio.kit("axe", men[1], 32)
+
+
+def test_a_namesake_from_another_battle_does_not_stand_in():
+    standing = pixels(Studio(blocking=True).figure(ULF, "stand", 1, 40))
+    studio, namesake = Studio(bakes=False), replace(ULF, armour="studded", weapon="sling")
+    studio.figure(ULF, "stand", 1, 40)
+    assert pixels(studio.figure(namesake, "stand", 1, 40)) == standing
+    studio.forget_figures()
+    assert pixels(studio.figure(namesake, "stand", 1, 40)) != standing

@@ -150,7 +150,9 @@ def test_saga_lines_lead_to_their_rules_and_scroll():
 def test_a_plaque_leaves_its_figure_in_sight():
     match = fought()
     index = first(match, "spectacle")
-    frame = playing(match, index, 1.5).frame
+    playback = playing(match, index, 1.5)
+    playback.close_ups = "card"
+    frame = playback.frame
     camera = Camera.fit(frame.battle.setup.board, Layout.of((1920, 1080), 1).view)
     plaque = draw(match, frame)[1].moment
     assert camera.view.contains(plaque)

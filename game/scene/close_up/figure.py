@@ -8,8 +8,6 @@ from msgspec.structs import replace
 from pygame import Vector2
 
 from game.art.figures.weapons import WEAPONS
-from game.art.piece_names import MOODS
-from game.core.model import Model
 from game.scene.close_up.actor import Actor, Outfit
 from game.scene.close_up.pieces import Named, Part, Pieces, View
 from game.scene.close_up.pose import Joints, Limb, bearing
@@ -37,11 +35,6 @@ def pieces_of(outfit: Outfit) -> tuple[Named, ...]:
     """Every piece that he shows in this outfit."""
     joints = Actor(0, outfit.model, 1, 0).joints(0)
     return tuple(dict.fromkeys(each.named for each in _pieces(outfit, joints)))
-
-
-def usual_pieces(model: Model) -> list[Named]:
-    """All that he needs to give or take an ordinary blow."""
-    return [*pieces_of(Outfit(model, model.weapon)), *((f"head:{mood}", model) for mood in MOODS)]
 
 
 def _pieces(outfit: Outfit, joints: Joints) -> Iterator[Placed]:

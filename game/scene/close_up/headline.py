@@ -28,5 +28,7 @@ def headline(shot: Shot) -> str:
 def _attempt(step: Step) -> str:
     if step.caption.act == "mind-blow":
         return step.line.say
-    attacker, target = (step.event.after.figures[n].name for n in (step.event.actor, step.event.target))
+    attacker, target = (
+        step.event.after.figures[n].name for n in (step.event.actor, step.event.target)
+    )
     return f"{attacker} {_VERBS.get(step.caption.act, 'strikes at')} {target}."

@@ -1,18 +1,20 @@
 """Draws a close-up in any rectangle: in the card's place, over the board or on the whole screen."""
 
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from math import sin
 
 import pygame
 from pygame import Rect, Surface, Vector2
 
 from game.art.figures.features import BUILDS
+from game.art.piece_names import usual_pieces
 from game.art.sprite import opaque
 from game.art.studio import Studio
 from game.core.model import Model
 from game.scene.close_up import backdrop, cards, effects
 from game.scene.close_up.cards import Card, Nameplate
-from game.scene.close_up.figure import draw_figure, pieces_of, usual_pieces
+from game.scene.close_up.figure import draw_figure, pieces_of
 from game.scene.close_up.pieces import Named, Pieces, View
 from game.scene.close_up.script import Script
 from game.scene.close_up.shot import Shot
@@ -45,8 +47,8 @@ class CloseUp:
     def is_ready(self, script: Script) -> bool:
         """Whether both figures can be drawn. Any that cannot are asked for."""
         if self._ready is not script:
-            first = (pieces_of(actor.outfit(0)) for actor in script.actors.values())
-            if self._studio.blocking or self._pieces.have((n for each in first for n in each), 1):
+            shown = (pieces_of(actor.outfit(0)) for actor in script.actors.values())
+            if self._studio.blocking or self._pieces.have(chain(*shown), 1):
                 self._ready = script
         return self._ready is script
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 
 import pygame
+from msgspec.structs import replace
 from pygame import Surface, Vector2
 
 from game.art.figures.miniature import UNITS_PER_INCH
@@ -17,6 +18,7 @@ Part = Literal["whole", "butt", "tip"]
 Named = tuple[str, Model]
 
 SMALL, LARGE = SIZES["piece"]
+_WHOLE = {"bound-shin": "shin", "stump": "forearm"}
 _TURN = 2  # degrees between the angles that are kept, which no eye can tell apart
 _SNAPS_AT = 0.38  # of the way from a weapon's grip to its tip
 
@@ -83,9 +85,10 @@ class Pieces:
             if master := self._studio.exactly(request, ask):
                 self._last_seen[man] = request
                 return request, master
-        earlier = self._last_seen.get(man)
-        master = self._studio.exactly(earlier, ask=False) if earlier else None
-        return (earlier, master) if earlier and master else None
+        for other in (self._last_seen.get(man), _unhurt(name, model)):
+            if other and (master := self._studio.exactly(other, ask=False)):
+                return other, master
+        return None
 
     def _sizes(self, name: str, model: Model, size: int) -> Iterator[tuple[Request, bool]]:
         """In the order to try them, each with whether to ask for it."""
@@ -96,6 +99,11 @@ class Pieces:
         # A large piece takes four times as long, so it waits until a small one can stand in.
         yield large, self._studio.blocking or bool(self._studio.exactly(small, ask=False))
         yield small, True
+
+
+def _unhurt(name: str, model: Model) -> Request:
+    fresh = replace(model, signs=tuple(sign for sign in model.signs if sign == "leader"))
+    return piece_request(_WHOLE.get(name, name), fresh, SMALL)
 
 
 def _cut(master: Sprite, part: Part) -> Sprite:

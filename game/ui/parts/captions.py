@@ -42,7 +42,9 @@ def draw_caption(
     if rule or rule_set:
         tags = room.cut_left(118 if rule_set else 64)
         if rule_set:
-            ui.label(tags.cut_top(44, 0) if rule else tags, rule_set, 26, face="title", align="centre")
+            ui.label(
+                tags.cut_top(44, 0) if rule else tags, rule_set, 26, face="title", align="centre"
+            )
         if rule:
             furniture.tag(ui.surface, rule, tags.center, ui.scale, ground=palette.BLOOD, size=24)
     if lesson:

@@ -1,6 +1,5 @@
 """Stagings on the battle screen, one after another. Nothing is saved or tallied."""
 
-from game.scene.close_up.headline import headline
 from collections.abc import Sequence
 from functools import partial
 from math import sin
@@ -17,6 +16,7 @@ from game.rules import RULE_SETS
 from game.scene.battle_scene import Page, Panels, Places, Preview
 from game.scene.board.camera import figure_at
 from game.scene.board.marks import Ghost, Marks, Tape, Tip
+from game.scene.close_up.headline import headline
 from game.scene.drawing import furniture, palette
 from game.scene.drawing.boxes import Box
 from game.scene.layout import Layout

@@ -84,7 +84,7 @@ class App:
         self.pacing = Pacing()
         for fault in faults:
             self.notify(fault)
-        self._apply_sound()
+        self._apply_sound_and_blood()
         garbage.postpone()
         if self.settings.full_screen and size is None and not hidden:
             self._apply_full_screen()
@@ -145,7 +145,7 @@ class App:
         self.settings = msgspec.structs.replace(before, **changes)
         self._changed |= {name for name, value in changes.items() if value != getattr(before, name)}
         self._save_at = self.time + _SETTLING
-        self._apply_sound()
+        self._apply_sound_and_blood()
         if "monitor" in changes and self._chosen_monitor() != self.monitor:
             self._change_monitor()
         elif self.settings.full_screen != before.full_screen:
@@ -168,7 +168,8 @@ class App:
         if self._remembers_size and not fills_screen:
             self.change(window_size=size)
 
-    def _apply_sound(self) -> None:
+    def _apply_sound_and_blood(self) -> None:
+        self.studio.blood = self.settings.blood
         self.sound.volume = 0 if self.settings.mute else self.settings.volume
 
     def _apply_full_screen(self) -> None:

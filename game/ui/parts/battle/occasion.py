@@ -22,6 +22,13 @@ class Guide(Protocol):
 
     def draw_controls(self, ui: Ui, layout: Layout, places: Places) -> None: ...
 
+    @property
+    def needs_board(self) -> bool:
+        """Whether the board must show now, and no close-up may have the whole screen."""
+
+    def draw_under_close_up(self, ui: Ui, box: Box) -> None:
+        """The caption and the controls, while a close-up has the rest of the screen."""
+
 
 class Occasion:
     """What the battle screen is handed. By itself: a battle that is not saved and has no menu."""

@@ -33,6 +33,8 @@ class Play:
         self.app, self.match = app, match
         self.runner = runner or MatchRunner(match, app.jobs)
         self.playback = Playback(match.record.start, match.events[:told])
+        app.studio.forget_figures()
+        self.whole_screen = False  # whether close-ups are given all of it
         self.scene = Scene(match.rules, app.studio)
         self.view = BoardView(match.battle.setup.board)
         self.true_size = TrueSize(app, self.view)
@@ -69,7 +71,9 @@ class Play:
         settings = self.app.settings
         self.playback.speed = pace * settings.speed
         self.playback.reduced_motion = settings.reduced_motion
-        self.playback.close_ups, self.playback.blood = settings.close_ups, settings.blood
+        on_show = self.whole_screen and settings.close_ups != "none"
+        self.playback.close_ups = "show" if on_show else settings.close_ups
+        self.playback.blood = settings.blood
         still = self.app.resting and not self.playback.moving  # snow and flames stop
         for sound in self.playback.advance(0 if still else dt):
             self.app.sound.play(sound)

@@ -1,18 +1,23 @@
 """The one battle screen. It is handed an `Occasion`, which has all that differs between battles."""
 
+import pygame
+from pygame import Rect
 from pygame.event import Event
 
 from game.core.match import AnyMatch
 from game.files.saves import Autosaver
 from game.scene.battle_scene import Panels, Places
 from game.scene.board.marks import Marks
+from game.scene.drawing import palette
+from game.scene.frame import Frame
 from game.scene.layout import Layout
 from game.ui.parts.battle.occasion import Guide, Occasion
 from game.ui.parts.battle.play import Play
-from game.ui.parts.captions import with_caption
+from game.ui.parts.captions import UNDER_CLOSE_UP, with_caption
 from game.ui.screens.battle.buttons import draw_buttons
 from game.ui.screens.battle.ordinary import OrdinaryBattle
 from game.ui.screens.battle.player import Player
+from game.ui.toolkit import keys
 from game.ui.toolkit.app import App
 from game.ui.toolkit.screen import Screen
 from game.ui.toolkit.widgets import Ui
@@ -27,6 +32,7 @@ class BattleScreen(Screen):
         self.player = None if occasion.guide else Player(self.play, self.controls)
         self._saved = -1
         self._ended_for = 0.0
+        self._large_close_up: Rect | None = None
         self._refresh()
 
     @property
@@ -70,6 +76,20 @@ class BattleScreen(Screen):
         self._ended_for = _LAST_LOOK
         self.occasion.finish()
 
+    def intercepts(self, event: Event) -> bool:
+        """While a close-up hides the board, any key or a press on it skips it and does no more."""
+        large, playback = self._large_close_up, self.play.playback
+        if not (large and self.player and playback.playing) or playback.paused:
+            return False
+        if event.type == pygame.KEYDOWN:
+            skips = keys.name_of(event) not in ("Z", "F11", "")
+        else:
+            skips = event.type == pygame.MOUSEBUTTONDOWN and large.collidepoint(event.pos)
+        if skips:
+            playback.skip_blow()
+            self._large_close_up = None
+        return skips
+
     def handle(self, event: Event) -> bool:
         self._refresh()
         return self._in_control.handle(event)
@@ -99,7 +119,10 @@ class BattleScreen(Screen):
             layout, caption = play.true_size.layout(ui), None
         play.view.show_in(layout.view)
         frame, (marks, panels) = play.playback.frame, self.picture()
+        if self._draw_whole_close_up(ui, frame):
+            return
         places = play.scene.draw(ui.surface, layout, play.view.camera, frame, marks, panels)
+        self._large_close_up = places.close_up
         if occasion.guide:
             occasion.guide.draw_controls(ui, layout, places)
         if self.player:
@@ -111,6 +134,19 @@ class BattleScreen(Screen):
             ui.key("Esc", self.back)
         if caption is not None:
             occasion.draw_caption(ui, caption)
+
+    def _draw_whole_close_up(self, ui: Ui, frame: Frame) -> bool:
+        guide, picture = self.occasion.guide, ui.window
+        strip = picture.cut_bottom(UNDER_CLOSE_UP, 0)
+        if not (guide and frame.shot and frame.shot.grown and not guide.needs_board):
+            return False
+        if not self.play.scene.draw_close_up(ui, picture, frame):
+            return False
+        ui.surface.fill(palette.OAK, strip)
+        strip = strip.inset(10, 0)
+        strip.cut_bottom(10, 0)
+        guide.draw_under_close_up(ui, strip)
+        return True
 
     def _draw_drawer(self, ui: Ui, prompt: str) -> Layout | None:
         """With the board alone on the screen, the controls are in a drawer."""

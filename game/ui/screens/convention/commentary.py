@@ -29,7 +29,9 @@ class Commentary:
         if shot and (shot.grown or shot.current.event is event):
             self.words = headline(shot)
             on_its_own = shot.current.line.cue == "spectacle"
-            self._explain([step.event for step in ([shot.current] if on_its_own else blow_of(shot))])
+            self._explain(
+                [step.event for step in ([shot.current] if on_its_own else blow_of(shot))]
+            )
         elif playing is not None or frame.saga[latest].weight:
             self.words = _on_the_board(event, frame.saga[latest])
             self._explain([event], also=False)
