@@ -52,7 +52,7 @@ class Plaque:
 def _spotlight(camera: Camera, spot: pygame.Vector2) -> Surface:
     gloom = Surface(camera.view.size, pygame.SRCALPHA)
     gloom.fill((8, 5, 3, round(255 * _GLOOM)))
-    light = markings.blot(round(camera.length(190)), (0, 0, 0), _GLOOM)
+    light = markings.blot(round(camera.at_rest.length(190)), (0, 0, 0), _GLOOM)
     middle = spot - camera.view.topleft - (0, camera.length(25))
     gloom.blit(light, light.get_rect(center=middle), special_flags=pygame.BLEND_RGBA_SUB)
     return gloom

@@ -168,7 +168,7 @@ def _ground(
     y = middle.y - area.y - (away - 1) * _EYE * _PPI / INCH * 0.45
     ground = board[_mirrored(x, area.width), _mirrored(y, area.height)]
     haze = (np.clip((away - 1) / _FARTHEST, 0, 1) ** 0.7 * 0.75)[:, None]
-    dusk = np.clip(0.45 + away * 0.6, 0, 1.08)[:, None]
+    dusk = np.clip(0.2 + away * 0.85, 0, 1.08)[:, None]
     far = np.array(mix(sky.hills, sky.low, 0.3), np.float32)
     lit = ground * (dusk * (1 - haze)) + far * haze
     pygame.surfarray.pixels3d(surface)[:, horizon:] = np.minimum(lit, 255)

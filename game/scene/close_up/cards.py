@@ -103,13 +103,22 @@ def _draw_card(canvas: Canvas, rect: Rect, card: Card, newest: bool) -> None:
         canvas.label(verdict, caption.verdict, 64, _verdict_colour(card), "title", "centre")
 
 
+def _slots(count: int) -> int:
+    return min(max(count, _LEAST_SLOTS), _MOST_SLOTS)
+
+
+def width_used(rect: Rect, count: int, moment: Line | None) -> int:
+    """How much of a row so many cards take."""
+    return rect.width if moment else rect.width * min(count, _slots(count)) // _slots(count)
+
+
 def draw_cards_across(
     canvas: Canvas, rect: Rect, cards: Sequence[Card], moment: Line | None
 ) -> None:
     """A staged moment's words take the room of all but the newest card."""
-    box = canvas.box(rect).inset(10)
-    slots = min(max(len(cards), _LEAST_SLOTS), _MOST_SLOTS)
-    cells, shown = box.columns(*[1] * slots, gap=10), cards[-1 if moment else -slots :]
+    slots = _slots(len(cards))
+    cells = [cell.inset(7) for cell in canvas.box(rect).columns(*[1] * slots, gap=0)]
+    shown = cards[-1 if moment else -slots :]
     for cell, card in zip(cells, shown, strict=False):
         _draw_card(canvas, cell, card, card is cards[-1] and not moment)
     if moment:

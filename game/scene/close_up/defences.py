@@ -182,7 +182,9 @@ def gear_holds(script: Script, step: Step) -> None:
 def breakage(script: Script, step: Step) -> None:
     """A shield splits in two, or the head flies off a weapon."""
     owner, _ = script.parts(step)
-    time, what = step.climax, step.fact("guard") or step.fact("item")
+    # A shield that only blunted a blow splits as the blow goes through it.
+    through = (each.climax - 0.03 for each in script.later(step) if each.caption.lands)
+    time, what = next(through, step.climax), step.fact("guard") or step.fact("item")
     joints, outfit = owner.joints(time), owner.outfit(time)
     in_off_hand = bool(step.fact("guard")) or script.rules.shape_of(what) == outfit.model.off_hand
     if what == "shield":
@@ -204,6 +206,8 @@ def breakage(script: Script, step: Step) -> None:
         owner.change(time, snapped=True)
     script.show("splinters", time, 0.7, at)
     script.sound(time, "shatter" if what == "shield" else "snap", 3)
+    if time != step.climax:
+        return
     script.say(owner, time, "Smashed!" if what == "shield" else "Snapped!", harm=True)
     script.still_at(step, time + 0.14)
     if not owner.down:

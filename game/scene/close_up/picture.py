@@ -62,18 +62,19 @@ class CloseUp:
             below = stage.cut_bottom(max(58, stage.units[1] - stage.units[0] * 0.76), 4)
         text.cover(canvas.surface, rect)
         clip = canvas.surface.get_clip()
-        canvas.surface.set_clip(stage.clip(clip))
-        self._draw_stage(canvas, stage, shot, clock, beside)
+        scenery = rect if across else stage  # cards that lie across it leave the ground showing
+        canvas.surface.set_clip(scenery.clip(clip))
+        view = _view(canvas.surface, stage, shot.script, beside)
+        canvas.surface.blit(self._painted_backdrop(scenery, view, shot.script), scenery)
+        self._draw_stage(canvas, stage, view, shot, clock, beside)
         canvas.surface.set_clip(clip)
         self._draw_cards(canvas, below, shot, across)
         return stage
 
     def _draw_stage(
-        self, canvas: Canvas, stage: Rect, shot: Shot, clock: float, beside: int
+        self, canvas: Canvas, stage: Rect, steady: View, shot: Shot, clock: float, beside: int
     ) -> None:
-        script, time = shot.script, shot.time
-        view = steady = _view(canvas.surface, stage, script, beside)
-        canvas.surface.blit(self._painted_backdrop(stage, view, script), stage)
+        script, time, view = shot.script, shot.time, steady
         if not shot.still:
             view = view._replace(origin=view.origin + _jolt(script, time) * view.scale)
         plates = stage.y + _nameplate_height(canvas, stage, beside)
@@ -120,9 +121,12 @@ class CloseUp:
 
     def _draw_cards(self, canvas: Canvas, rect: Rect, shot: Shot, across: bool) -> None:
         shown = list(_cards_of(shot))
+        used = cards.width_used(rect, len(shown), shot.moment) if across else rect.width
+        if not used:
+            return
 
         def paint(surface: Surface, rect: Rect) -> Surface:
-            surface.fill(palette.OAK, rect)
+            surface.fill(palette.OAK, rect.move_to(width=used))
             own = Canvas(surface, canvas.scale, canvas.studio)
             if across:
                 cards.draw_cards_across(own, rect, shown, shot.moment)
@@ -134,7 +138,8 @@ class CloseUp:
             paint(canvas.surface, rect)
             return
         key, before = (shown, shot.moment, rect.size, self._art("cards")), self._studio.stand_ins
-        picture = self._cards.get(key, lambda: paint(opaque(rect.size), Rect((0, 0), rect.size)))
+        size = used, rect.height
+        picture = self._cards.get(key, lambda: paint(opaque(size), Rect((0, 0), rect.size)))
         self._note_stand_ins("cards", before)
         canvas.surface.blit(picture, rect)
 

@@ -204,6 +204,7 @@ class Lesson(Occasion):
 
     def draw_controls(self, ui: Ui, layout: Layout, places: Places) -> None:
         ui.button(ui.box(layout.menu), "Leave", self.app.pop)
+        ui.key("0", self.play.view.toggle_whole_board)
         self._draw_buttons(ui, ui.box(layout.controls))
 
     @property
