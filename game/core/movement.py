@@ -9,7 +9,7 @@ from game.core.battle import NOBODY, AnyBattle, AnyFigure
 from game.core.board import Path, Point, inches
 from game.core.contact import CONTACT, CONTACT_OVER_OBSTACLE, touches
 from game.core.geometry import between, comes_within, distance, heading, nearest_on, offset
-from game.core.ground import HALF_OBSTACLE
+from game.core.ground import HALF_OBSTACLE, Edge
 
 MOST_BENDS = 200
 _ROUNDING = 1e-6
@@ -87,7 +87,8 @@ def meeting(battle: AnyBattle, radius: int, a: Point, b: Point, foe: AnyFigure) 
     reach = radius + foe.radius + CONTACT_OVER_OBSTACLE + 1
     if not comes_within(foe.at, a, b, reach):
         return None
-    if not any(battle.ground.obstacles_within(foe.at, reach)):
+    walls = [edge for _, edge in battle.ground.obstacles_within(foe.at, reach)]
+    if not walls:
         reach += CONTACT - CONTACT_OVER_OBSTACLE
     length = distance(a, b)
     dx, dy = heading(a, b)
@@ -96,11 +97,26 @@ def meeting(battle: AnyBattle, radius: int, a: Point, b: Point, foe: AnyFigure) 
     if abs(aside) >= reach:
         return None
     chord = sqrt(reach * reach - aside * aside)
-    for step in range(max(1, int(abreast - chord)), int(min(length, abreast + chord)) + 2):
+    first, last = max(1, int(abreast - chord)), int(min(length, abreast + chord)) + 1
+    ends = between(a, b, min(first / (length or 1), 1)), between(a, b, min(last / (length or 1), 1))
+    if walls and all(_on_one_side(wall, (foe.at, *ends)) for wall in walls):
+        # No obstacle can come between them, so only the steps near his base need be tried.
+        close = reach + CONTACT - CONTACT_OVER_OBSTACLE + 1
+        if abs(aside) >= close:
+            return None
+        first = max(first, int(abreast - sqrt(close * close - aside * aside)) - 1)
+    for step in range(first, last + 1):
         point = between(a, b, step / length) if step < length else b
         if touches(battle, point, radius, foe):
             return point
     return None
+
+
+def _on_one_side(wall: Edge, points: tuple[Point, ...]) -> bool:
+    """Whether all are on the same side of a wall's line, by more than rounding could undo."""
+    (x, y), (dx, dy) = wall[0], heading(*wall)
+    sides = [(px - x) * dy - (py - y) * dx for px, py in points]
+    return min(sides) > 2 or max(sides) < -2
 
 
 def price(battle: AnyBattle, start: Point, path: Path) -> float:

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property
 from heapq import heappush
 from math import inf, sqrt
 from typing import NamedTuple
@@ -64,12 +65,17 @@ class Search:
         hostile = {foe.id for foe in new_enemies(battle, figure)}
         self.foes = [other for other in near if other.id in hostile]
         self._bounds = [self._bound(other, other.id in hostile) for other in near]
-        self.points = [Waypoint(at)]
-        for other in near:
-            clearance = radius + other.radius + CONTACT * (other.id in hostile)
-            self.points += ring(other.at, clearance)
+
+    @cached_property
+    def points(self) -> list[Waypoint]:
+        """His own place, and the rings round the bases near him."""
+        points, hostile = [Waypoint(self.figure.at)], {foe.id for foe in self.foes}
+        for other in self.near:
+            clearance = self.figure.radius + other.radius + CONTACT * (other.id in hostile)
+            points += ring(other.at, clearance)
             if other.id in hostile and self.behind_obstacle(other):
-                self.points += ring(other.at, clearance - CONTACT + CONTACT_OVER_OBSTACLE)
+                points += ring(other.at, clearance - CONTACT + CONTACT_OVER_OBSTACLE)
+        return points
 
     def behind_obstacle(self, foe: AnyFigure) -> bool:
         reach = self.figure.radius + foe.radius + CONTACT_OVER_OBSTACLE
@@ -188,17 +194,16 @@ class Router:
     """Everywhere that a figure can go with an allowance, ready to be asked as the mouse moves."""
 
     def __init__(
-        self,
-        battle: AnyBattle,
-        figure: AnyFigure,
-        allowance: int,
-        stops: list[list[Stop]] | None = None,
+        self, battle: AnyBattle, figure: AnyFigure, allowance: int, search: bool = True
     ) -> None:
-        """`stops` are those of each search, if they have been found already."""
+        """Without a `search` he goes only straight, until it is given stops found elsewhere."""
         self.battle, self.figure, self.allowance = battle, figure, allowance
         searches = [Search(battle, figure, allowance, toll) for toll in tolls(battle)]
-        stops = stops or [list(search.stops(allowance)) for search in searches]
-        self.searches = list(zip(searches, stops, strict=True))
+        start = Stop(figure.at, 0.0, ())
+        self.searches = [(s, list(s.stops(allowance)) if search else [start]) for s in searches]
+
+    def take_stops(self, stops: list[list[Stop]]) -> None:
+        self.searches = [(s, found) for (s, _), found in zip(self.searches, stops, strict=True)]
 
     def to_point(self, point: Point) -> Walk | None:
         """The cheapest legal move that ends there."""

@@ -8,7 +8,7 @@ from game.core.board import Point, inches
 from game.core.contact import CONTACT, CONTACT_OVER_OBSTACLE
 from game.core.geometry import distance, towards
 from game.core.movement import Walk, affordable, cost_told, price, standing_refusal, too_far, walk
-from game.core.routes import Router, Stop, tolls
+from game.core.routes import Router
 from game.core.victory import LOOT_RADIUS
 from game.ui.parts.battle.long_work import is_large
 from game.ui.parts.battle.surveyor import Surveyor, survey
@@ -28,15 +28,14 @@ class Reach:
         self.battle, self.figure, self.allowance = battle, figure, allowance
         self._survey = surveyor.get if surveyor else survey
         self._field: Field | None = None
-        self.router = Router(
-            battle, figure, allowance, [[Stop(figure.at, 0, ())] for _ in tolls(battle)]
-        )
+        self.router = Router(battle, figure, allowance, search=False)
 
     @property
     def field(self) -> Field | None:
         battle, figure, allowance = self.battle, self.figure, self.allowance
         if not self._field and (made := self._survey(battle, figure.id, allowance, allowance)):
-            self._field, self.router = made.field, Router(battle, figure, allowance, made.stops)
+            self._field = made.field
+            self.router.take_stops(made.stops)
         return self._field
 
     def to_point(self, point: Point) -> Walk:

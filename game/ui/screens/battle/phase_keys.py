@@ -23,7 +23,9 @@ class PhaseKeys:
 
     def watch(self, dt: float = 0) -> None:
         """Note any change of phase. It came at some time in the last `dt` seconds."""
-        phase = self.play.runner.phase if self.play.up_to_date else None
+        phase = self.play.runner.phase
+        if phase and not (self._on_show and phase == self._phase) and not self.play.up_to_date:
+            phase = None
         if self._pressed_at == self.app.time:  # he asked for the change
             self._wary_until = 0
         elif self._phase and phase != self._phase and (self._on_show or phase):
