@@ -36,18 +36,17 @@ from game.ui.toolkit import app, display
 
 open_window = display.open_window
 display.open_window = lambda size, *rest: open_window((1920, 1080), *rest)
-frame = app.App.frame
+turn = app.App.turn
 
 def watched(self, dt):
-    frame(self, dt)
+    turn(self, dt)
     if not hasattr(self.screen, "match"):
         pygame.event.post(pygame.Event(pygame.KEYDOWN, key=pygame.K_RETURN, mod=0, unicode=""))
     elif not self.studio.busy:
         assert self.surface.size == (1920, 1080)
-        self.window.flip()
         os._exit(0)
 
-app.App.frame = watched
+app.App.turn = watched
 cli.main([])
 """
 
