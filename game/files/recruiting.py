@@ -18,13 +18,13 @@ _WOMEN, _NICKNAMED = 0.2, 0.35  # shares of a band
 
 
 @cache
-def _lists() -> dict[str, Any]:
+def name_lists() -> dict[str, Any]:
     return tomllib.loads((ASSETS / "names.toml").read_text(encoding="utf-8"))
 
 
 def peoples(rules: AnyRules) -> tuple[str, ...]:
     """Those whose bands can be rolled under these rules. The first is the usual one."""
-    return tuple(_lists()["kits"][rules.name])
+    return tuple(name_lists()["kits"][rules.name])
 
 
 def roll_ratings(rules: AnyRules, words: str, random: Random) -> str:
@@ -38,13 +38,13 @@ def random_name(
     people: str, random: Random, taken: Collection[str] = (), woman: bool = False
 ) -> str:
     """A name that is not yet taken, and if possible no namesake's either."""
-    lists = _lists()["people"][people]
+    lists = name_lists()["people"][people]
     used = {word for name in taken for word in name.split()}
     given = lists["women" if woman else "men"]
     name: str = random.choice([name for name in given if name not in used] or given)
     if name in used or random.random() < _NICKNAMED:
-        nicknames = [n for n in _lists()["nicknames"] if n.split()[-1] not in used]
-        name += f" {random.choice(nicknames or _lists()['nicknames'])}"
+        nicknames = [n for n in name_lists()["nicknames"] if n.split()[-1] not in used]
+        name += f" {random.choice(nicknames or name_lists()['nicknames'])}"
     return name
 
 
@@ -58,7 +58,7 @@ def random_recruit(
     """A figure with rolled ratings. His role is "leader", "rank" or "shooter"."""
     people = people or peoples(rules)[0]
     woman = random.random() < _WOMEN
-    words = random.choice(_lists()["kits"][rules.name][people][role])
+    words = random.choice(name_lists()["kits"][rules.name][people][role])
     name = random_name(people, random, taken, woman)
     return Recruit(
         name, roll_ratings(rules, words, random), paint=Paint(beard=False if woman else None)
@@ -73,5 +73,5 @@ def random_band(rules: AnyRules, random: Random, size: int = 6, people: str = ""
         role = "leader" if number == 0 else "shooter" if number % 6 == 5 else "rank"
         taken = [recruit.name for recruit in recruits]
         recruits.append(random_recruit(rules, random, people, taken, role))
-    pattern = random.choice(_lists()["people"][people]["bands"])
+    pattern = random.choice(name_lists()["people"][people]["bands"])
     return Side(pattern.format(leader=recruits[0].name.split()[0]), tuple(recruits))
