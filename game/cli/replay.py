@@ -1,10 +1,10 @@
-from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
 from game.core.errors import BadInput
+from game.export.clip_limits import LEAST_SECONDS, MOST_SECONDS, WIDTHS
 from game.files import saves
 
 if TYPE_CHECKING:
@@ -19,11 +19,20 @@ _PATH = click.Path(path_type=Path, readable=False)
 @click.option("--verify", is_flag=True, help="Play it again, and check it against its hashes.")
 @click.option("--saga", type=_PATH, metavar="OUT.html", help="Tell it as one web page.")
 @click.option("--report", type=_PATH, metavar="DIR", help="Markdown, BBCode and round pictures.")
-@click.option("--clip", type=_PATH, metavar="OUT.gif", help="A film; .mp4 if you have ffmpeg.")
+@click.option("--clip", type=_PATH, metavar="OUT.gif", help="A film: .gif, .webp or .mp4.")
 @click.option("--highlights", is_flag=True, help="Keep the clip to the greatest moments.")
+@click.option(
+    "--seconds",
+    type=click.IntRange(LEAST_SECONDS, MOST_SECONDS),
+    metavar="N",
+    help=f"The longest that the highlights may be: {MOST_SECONDS}.",
+)
+@click.option("--size", type=click.Choice(list(WIDTHS)), help="Of the clip: 480 to 1440 across.")
 @click.option("--picture", type=_PATH, metavar="OUT.png", help="A picture of the last moment.")
 @click.option("--round", "round_", type=int, metavar="N", help="Picture the end of this round.")
 @click.option("--moment", type=int, metavar="N", help="Picture the moment after so many events.")
+@click.option("--close-up", is_flag=True, help="Picture that moment's blow, or the last before it.")
+@click.option("--no-blood", is_flag=True, help="Leave the blood out of every picture and clip.")
 @click.option("--salvage", is_flag=True, help="Use the sound beginning of a damaged file.")
 def replay(
     file: Path,
@@ -32,14 +41,26 @@ def replay(
     report: Path | None,
     clip: Path | None,
     highlights: bool,
+    seconds: int | None,
+    size: str | None,
     picture: Path | None,
     round_: int | None,
     moment: int | None,
+    close_up: bool,
+    no_blood: bool,
     salvage: bool,
 ) -> None:
     """Open a saved battle in the viewer, or check or export it."""
     if highlights and not clip:
         raise BadInput("--highlights goes with --clip OUT.gif")
+    if size and not clip:
+        raise BadInput("--size goes with --clip OUT.gif")
+    if seconds and not highlights:
+        raise BadInput("--seconds goes with --clip OUT.gif --highlights")
+    if close_up and not picture:
+        raise BadInput("--close-up goes with --picture OUT.png")
+    if no_blood and not (saga or report or clip or picture):
+        raise BadInput("--no-blood goes with an export. For the viewer, see Blood in Settings.")
     if (round_ is not None) + (moment is not None) > bool(picture):
         raise BadInput("--picture OUT.png takes one of --round and --moment")
     saved = _read(file, salvage)
@@ -50,10 +71,25 @@ def replay(
 
         check_pygame()
         from game.analysis.chronicle import Chronicle
+        from game.art.studio import Studio
+        from game.export.clip import write_clip
+        from game.export.pictures import write_close_up, write_picture
+        from game.export.report import write_report
+        from game.export.saga_page import write_saga
 
         chronicle = Chronicle(saved.record, saved.bookmarks)
-        pictured = _moment(chronicle, round_, moment)
-        works = list(_works(chronicle, saga, report, clip, highlights, picture, pictured))
+        studio, works = Studio(blocking=True), []
+        studio.blood = not no_blood
+        if picture:
+            write = write_close_up if close_up else write_picture
+            works.append(write(chronicle, picture, _moment(chronicle, round_, moment), studio))
+        if saga:
+            works.append(write_saga(chronicle, saga, studio))
+        if report:
+            works.append(write_report(chronicle, report, studio))
+        if clip:
+            longest = seconds or MOST_SECONDS
+            works.append(write_clip(chronicle, clip, highlights, studio, size, longest))
         for work in works:
             next(work)  # each checks its destination first, so no long one is done in vain
         for work in works:
@@ -80,32 +116,6 @@ def _moment(chronicle: "Chronicle", round_: int | None, moment: int | None) -> i
     if moment is not None and not 0 <= moment <= chronicle.end:
         raise BadInput(f"--moment is from 0 to {chronicle.end}")
     return chronicle.end if moment is None else moment
-
-
-def _works(
-    chronicle: "Chronicle",
-    saga: Path | None,
-    report: Path | None,
-    clip: Path | None,
-    highlights: bool,
-    picture: Path | None,
-    moment: int,
-) -> Iterator["Work"]:
-    from game.art.studio import Studio
-    from game.export.clip import write_clip
-    from game.export.pictures import write_picture
-    from game.export.report import write_report
-    from game.export.saga_page import write_saga
-
-    studio = Studio(blocking=True)
-    if picture:
-        yield write_picture(chronicle, picture, moment, studio)
-    if saga:
-        yield write_saga(chronicle, saga, studio)
-    if report:
-        yield write_report(chronicle, report, studio)
-    if clip:
-        yield write_clip(chronicle, clip, highlights, studio)
 
 
 def _with_progress(work: "Work") -> Path:

@@ -1,137 +1,114 @@
 """A captioned film of a battle, or of its highlights."""
 
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import accumulate
 from pathlib import Path
 
-import pygame
-from pygame import Rect, Surface
+from pygame import Surface
 
 from game.analysis.chronicle import Chronicle
-from game.art.sprite import opaque
 from game.art.studio import Studio
+from game.export.blows import Blows
+from game.export.clip_limits import MOST_BYTES, MOST_SECONDS, WIDTHS, usual_size
+from game.export.film import LEAD_IN, Film
+from game.export.highlights import greatest_first, highlights, in_order
 from game.export.output import Work, check_destination, drafted
-from game.export.pictures import Painter, caption
-from game.export.video import Gif, Mp4, require_ffmpeg
-from game.scene.board.camera import Camera
-from game.scene.board.framing import framing
+from game.export.pictures import Painter
+from game.export.video import Gif, Mp4, WebP, require_ffmpeg
 
-MOST_HIGHLIGHTS = 8
+_RATES = {".gif": Gif.RATE, ".mp4": Mp4.RATE, ".webp": WebP.RATE}
 _WHOLE_SPEED = 1.6
-_TITLE, _BREATH, _ENDING = 2.0, 0.6, 3.0  # seconds
-_CAPTION = 96
-
-
-def highlights(chronicle: Chronicle) -> list[range]:
-    """Runs of events: the greatest moments, each with the blow that led to it, and the end."""
-    marks = [mark for mark in chronicle.milestones if mark.moment > chronicle.line_up]
-    great = [mark for mark in marks if mark.kind != "wound"] or marks
-    great.sort(key=lambda m: (m.kind == "death", chronicle.lines[m.moment - 1].weight, m.moment))
-    chosen: set[int] = set()
-    for mark in great[-MOST_HIGHLIGHTS:]:
-        wounds = (m for m in marks if (m.kind, m.figure) == ("wound", mark.figure))
-        causes = [m for m in wounds if mark.kind == "death" and m.moment <= mark.moment][-1:]
-        for each in (*causes, mark):
-            chosen.update(range(chronicle.step_start(each.moment - 1), each.moment))
-    if chronicle.end:
-        chosen.add(chronicle.end - 1)
-    runs = [[i for _, i in run] for _, run in groupby(enumerate(sorted(chosen)), _offset)]
-    return [range(run[0], run[-1] + 1) for run in runs]
-
-
-def _offset(pair: tuple[int, int]) -> int:
-    return pair[1] - pair[0]
-
-
-class _Film:
-    """Shoots frames onto one surface."""
-
-    def __init__(self, painter: Painter, longest: int, rate: float) -> None:
-        self.painter, self.chronicle, self.rate = painter, painter.chronicle, rate
-        board = painter.board
-        view = Rect(0, 0, board.width, board.height).fit(0, 0, longest, longest)
-        self.scale = longest / 900
-        # Video wants even sides, and a caption wants room.
-        self.view = Rect(0, 0, *(max(side, longest * 2 // 3) // 2 * 2 for side in view.size))
-        self.foot = Rect(self.view.bottomleft, (self.view.width, _CAPTION * self.scale // 2 * 2))
-        self.surface = opaque(self.view.union(self.foot).size)
-        self.camera = self.whole = Camera.fit(board, self.view)
-
-    def still(self, moment: int, words: str, small: str, seconds: float) -> Iterator[Surface]:
-        self.camera = self.whole
-        self.painter.playback.follow(self.chronicle.events)
-        self.painter.playback.seek(moment)
-        self._shoot(words, small)
-        yield from [self.surface] * round(seconds * self.rate)
-
-    def play(self, run: range, speed: float, close: bool) -> Iterator[Surface]:
-        playback, chronicle = self.painter.playback, self.chronicle
-        if close:
-            events = [chronicle.events[index] for index in run]
-            cast = [(e.after, n) for e in events for n in (e.actor, e.target) if n >= 0]
-            points = [battle.figures[number].at for battle, number in cast]
-            self.camera = framing(self.painter.board, self.view, points)
-        playback.follow(chronicle.events[: run.stop])
-        playback.seek(run.start)
-        playback.speed, rest = speed, round(_BREATH * self.rate)
-        while rest:
-            playback.advance(1 / self.rate)
-            rest -= not playback.busy
-            self._shoot(*self._words(run.start, playback.told))
-            yield self.surface
-
-    def _words(self, first: int, told: int) -> tuple[str, str]:
-        """The latest line worth reading, and until there is one the round."""
-        lines = self.chronicle.lines
-        latest = (lines[i] for i in reversed(range(first, told)))
-        if line := next((each for each in latest if each.weight or each.cue == "turn"), None):
-            return line.say, line.why
-        return f"Round {self.chronicle.battle_at(first + 1).round}", ""
-
-    def _shoot(self, words: str, small: str) -> None:
-        frame = self.painter.playback.frame
-        self.painter.scene.draw_board(self.surface, self.camera, frame, scale=self.scale)
-        caption(self.surface, self.foot, words, small, self.scale)
-
-    def swatch(self) -> Surface:
-        """Frames from all through the battle, from which to mix a palette."""
-        moments = [
-            0,
-            *(mark.moment - 1 for mark in self.chronicle.milestones if mark.kind != "wound"),
-        ]
-        moments = moments[:: 1 + len(moments) // 4]
-        strip = opaque((self.surface.width * len(moments), self.surface.height))
-        for place, moment in enumerate(moments):
-            self.painter.playback.seek(moment)
-            for _ in range(8):
-                self.painter.playback.advance(0.1)
-            self._shoot(self.chronicle.setup.title, self.chronicle.outcome)
-            strip.blit(self.surface, (place * self.surface.width, 0))
-        return pygame.transform.scale_by(strip, 0.5)
+_BRISKEST = 1.3  # the speed up to which highlights are hurried to fit one more
+_TITLE, _ENDING = 1.2, 1.8  # seconds
+_MARGIN = 0.9  # a second try aims this far under the limit
+_FIRST_TRY = 0.85  # of the progress bar
 
 
 def write_clip(
-    chronicle: Chronicle, path: Path, only_highlights: bool = False, studio: Studio | None = None
+    chronicle: Chronicle,
+    path: Path,
+    only_highlights: bool = False,
+    studio: Studio | None = None,
+    size: str | None = None,
+    seconds: float = MOST_SECONDS,
 ) -> Work:
-    """GIF or MP4, by the path's suffix. Frames go straight to the disk, however many there are."""
-    check_destination(path, ".gif", ".mp4")
-    ffmpeg = require_ffmpeg() if path.suffix.lower() == ".mp4" else None
+    """GIF, MP4 or WebP, by the suffix. Frames go straight to the disk, however many there are."""
+    check_destination(path, *_RATES)
+    suffix = path.suffix.lower()
+    ffmpeg = require_ffmpeg() if suffix == ".mp4" else ""
     yield 0.0
-    film = _Film(Painter(chronicle, studio), *((900, Mp4.RATE) if ffmpeg else (600, Gif.RATE)))
-    whole = [range(chronicle.line_up, chronicle.end)] if chronicle.rounds else []
-    runs = highlights(chronicle) if only_highlights else whole
-    total, done, setup = sum(map(len, runs)), 0, chronicle.setup
+    clip = _Clip(Painter(chronicle, studio), suffix, ffmpeg, WIDTHS[size or usual_size(suffix)])
     with drafted(path) as draft:
-        reel = Mp4(ffmpeg, draft, film.surface.size) if ffmpeg else Gif(draft, film.swatch())
-        with reel:
+        yield from clip.write_highlights(draft, seconds) if only_highlights else clip.write(draft)
+    yield 1.0
+    return path
+
+
+class _Clip:
+    """Its writers yield the share that is done."""
+
+    def __init__(self, painter: Painter, suffix: str, ffmpeg: str, width: int) -> None:
+        self.painter, self.chronicle = painter, painter.chronicle
+        self.suffix, self.ffmpeg, self.width = suffix, ffmpeg, width
+        self.blows = Blows(self.chronicle)
+
+    def write(self, path: Path) -> Iterator[float]:
+        """The whole battle. A blow that does harm or ends in a spectacle is seen close up."""
+        chronicle, film = self.chronicle, self._film()
+        notable, run = (
+            greatest_first(chronicle, self.blows),
+            range(chronicle.line_up, chronicle.end),
+        )
+        frames = film.whole(run, _WHOLE_SPEED, {index for blow in notable for index in blow})
+        for _ in self._record(film, path, frames, notable):
+            yield (film.playback.told - run.start) / len(run)
+
+    def write_highlights(self, path: Path, seconds: float) -> Iterator[float]:
+        """A file that comes out too large is made again: shorter, and in the end smaller."""
+        room, done = seconds - _TITLE - _ENDING, 0.0
+        runs = self._fitting(highlights(self.chronicle, self.blows), room)
+        while True:
+            for share in self._write_runs(path, in_order(runs), room):
+                yield done + (1 - done) * _FIRST_TRY * share
+            done += (1 - done) * _FIRST_TRY
+            if (allowed := MOST_BYTES / path.stat().st_size) >= 1:
+                return
+            if len(runs) > 1:
+                runs = runs[: max(1, int(len(runs) * allowed))]
+            else:
+                self.width = int(self.width * _MARGIN * allowed**0.5)
+
+    def _fitting(self, runs: list[range], room: float) -> list[range]:
+        """The greatest, and as many after it as there is time for."""
+        ends = accumulate(LEAD_IN + self.blows.seconds(run) / _BRISKEST for run in runs)
+        return runs[: max(1, sum(end <= room for end in ends))]
+
+    def _write_runs(self, path: Path, runs: list[range], room: float) -> Iterator[float]:
+        film, acted = self._film(), sum(map(self.blows.seconds, runs))
+        speed = max(1, acted / (room - LEAD_IN * len(runs)))
+        frames = (frame for run in runs for frame in film.highlight(run, speed))
+        total = (acted / speed + LEAD_IN * len(runs)) * film.rate
+        for count, _ in enumerate(self._record(film, path, frames, runs)):
+            yield count / total
+
+    def _film(self) -> Film:
+        rate = _RATES[self.suffix]
+        return Film(self.painter, self.blows, self.width, rate, sparing=not self.ffmpeg)
+
+    def _record(
+        self, film: Film, path: Path, frames: Iterator[Surface], close: list[range]
+    ) -> Iterator[None]:
+        """Between the title and the outcome. It yields after each of the frames."""
+        chronicle, setup = self.chronicle, self.chronicle.setup
+        with self._reel(film, path, close) as reel:
             sides = " against ".join(side.name for side in setup.sides)
             reel.extend(film.still(chronicle.line_up, setup.title, sides, _TITLE))
-            for run in runs:
-                for frame in film.play(
-                    run, 1 if only_highlights else _WHOLE_SPEED, only_highlights
-                ):
-                    reel.extend([frame])
-                    yield (done + film.painter.playback.told - run.start) / total
-                done += len(run)
+            for frame in frames:
+                reel.extend([frame])
+                yield
             reel.extend(film.still(chronicle.end, setup.title, chronicle.outcome, _ENDING))
-    return path
+
+    def _reel(self, film: Film, path: Path, close: list[range]) -> Gif | Mp4 | WebP:
+        if self.ffmpeg:
+            return Mp4(self.ffmpeg, path, film.surface.size)
+        return Gif(path, film.swatch(close)) if self.suffix == ".gif" else WebP(path)

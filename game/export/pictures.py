@@ -12,6 +12,8 @@ from game.analysis.chronicle import Chronicle, Round
 from game.art.sprite import opaque
 from game.art.studio import Studio
 from game.core.board import INCH, Board
+from game.core.errors import BadInput
+from game.export.blows import Blows, go_to_impact, latest
 from game.export.charts import StrengthChart
 from game.export.output import Work, check_destination, put
 from game.export.prose import listed
@@ -20,10 +22,13 @@ from game.scene.board.camera import Camera
 from game.scene.board.facing import facing_of
 from game.scene.board.framing import framing
 from game.scene.board.marks import Marks
+from game.scene.close_up.headline import headline
 from game.scene.drawing import furniture, palette, text
+from game.scene.drawing.canvas import Canvas
 from game.scene.frame import Frame
 from game.scene.layout import RAIL, Layout
 from game.scene.playback import Playback
+from game.scene.viewing import CloseUps
 
 SCREEN = (1920, 1080)
 _FORMATS = {".png": "PNG", ".jpg": "JPEG", ".jpeg": "JPEG"}
@@ -79,13 +84,14 @@ def board_size(board: Board) -> tuple[int, int]:
 
 
 class Painter:
-    """Paints one battle, with finished art."""
+    """Paints one battle, with finished art. It shows blood if its studio does."""
 
     def __init__(self, chronicle: Chronicle, studio: Studio | None = None) -> None:
         self.chronicle, self.board = chronicle, chronicle.setup.board
         self.studio = studio or Studio(blocking=True)
         self.scene = Scene(chronicle.rules, self.studio)
         self.playback = playback_of(chronicle)
+        self.playback.blood = self.studio.blood
 
     def warm_up(self) -> Iterator[float]:
         """Paint the line-up's miniatures one at a time, so that a progress bar moves meanwhile."""
@@ -95,7 +101,8 @@ class Painter:
             self.studio.figure(model, "stand", facing_of(battle, figure), _CLOSEST)
             yield (figure.id + 1) / len(battle.figures)
 
-    def frame(self, moment: int) -> Frame:
+    def frame(self, moment: int, close_ups: CloseUps = "none") -> Frame:
+        self.playback.close_ups = close_ups
         self.playback.seek(moment)
         return self.playback.frame
 
@@ -106,7 +113,7 @@ class Painter:
             Camera.fit(self.board, layout.view),
             Panels(players=players_of(self.chronicle)),
         )
-        self.scene.draw(surface, layout, camera, self.frame(moment), Marks(), panels)
+        self.scene.draw(surface, layout, camera, self.frame(moment, "card"), Marks(), panels)
         notes = [mark.note for mark in self.chronicle.bookmarks if mark.moment == moment]
         facts = f"{self.chronicle.rules.title} · seed {self.chronicle.record.seed}"
         facts += f"\nMoment {moment} of {self.chronicle.end}"
@@ -117,6 +124,26 @@ class Painter:
         room.y += max(0, room.height - text.height(words, room.width, style)) // 2
         text.paragraph(surface, words, room, style, "centre")
         return surface
+
+    def close_up(self, blow: range) -> Surface:
+        """A blow on the whole screen, at the instant of its impact."""
+        self.playback.close_ups = "show"
+        surface, scale = opaque(SCREEN), 1.25
+        view = Rect(0, 0, SCREEN[0], SCREEN[1] - _FOOT * scale)
+        foot = Rect(view.bottomleft, (view.width, SCREEN[1] - view.height))
+        self.draw_close_up(surface, view, foot, go_to_impact(self.playback, blow), scale)
+        return surface
+
+    def draw_close_up(
+        self, surface: Surface, view: Rect, foot: Rect, frame: Frame, scale: float
+    ) -> bool:
+        """The frame's close-up over a caption of that instant, if it has one and the art for it."""
+        canvas = Canvas(surface, scale, self.studio)
+        if not (frame.shot and self.scene.draw_close_up(canvas, view, frame)):
+            return False
+        small = f"{self.chronicle.setup.title} · Round {frame.battle.round}"
+        caption(surface, foot, headline(frame.shot), small, scale)
+        return True
 
     def whole_board(self, moment: int, marks: Marks, title: str, small: str) -> Surface:
         """The board in its rulers, over a caption."""
@@ -173,4 +200,22 @@ def write_picture(
     check_destination(path, *_FORMATS)
     yield 0.1
     picture = Painter(chronicle, studio).screen(moment)
+    return put(path, encoded(picture, _FORMATS[path.suffix.lower()]))
+
+
+def write_close_up(
+    chronicle: Chronicle, path: Path, moment: int, studio: Studio | None = None
+) -> Work:
+    """The blow that a moment's last event belongs to, or else the last blow before it."""
+    attacks = Blows(chronicle).attacks
+    if not attacks:
+        raise BadInput("there is no close-up: no blow is struck in this battle")
+    if not (blow := latest(attacks, moment)):
+        raise BadInput(
+            f"there is no close-up: no blow has been struck by moment {moment}. "
+            f"The first is at moment {attacks[0].start + 1}."
+        )
+    check_destination(path, *_FORMATS)
+    yield 0.1
+    picture = Painter(chronicle, studio).close_up(blow)
     return put(path, encoded(picture, _FORMATS[path.suffix.lower()]))

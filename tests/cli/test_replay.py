@@ -1,8 +1,10 @@
 import pytest
 from PIL import Image, ImageChops
 
-from game.art import studio
+from game.analysis.chronicle import Chronicle
+from game.art.studio import Studio
 from game.cli import main
+from game.export.blows import Blows
 from game.files.saves import write
 from tests.battles import fought
 
@@ -33,9 +35,28 @@ def test_a_cut_off_file_fails_unless_it_is_salvaged(replay, tmp_path):
     assert replay("a.erik", "--verify", "--salvage")[0] == 0
 
 
-def test_a_picture_is_of_the_moment_asked_for(replay, monkeypatch):
-    quick = studio.Studio(bakes=False)
-    monkeypatch.setattr(studio, "Studio", lambda blocking: quick)
+@pytest.fixture
+def no_baking(monkeypatch):
+    begin = Studio.__init__
+    monkeypatch.setattr(Studio, "__init__", lambda self, blocking: begin(self, bakes=False))
+
+
+def test_a_close_up_is_the_same_from_any_event_of_its_blow_and_may_be_bloodless(replay):
+    chronicle = Chronicle(fought())
+    wound = max(mark.moment for mark in chronicle.milestones if mark.kind == "wound")
+    blow = Blows(chronicle).holding(wound - 1)
+
+    def picture(moment, *more):
+        flags = "--picture", "a.png", "--close-up", "--moment", str(moment), *more
+        assert replay("a.erik", *flags) == (0, "Wrote a.png\n")
+        with Image.open("a.png") as image:
+            assert image.size == (1920, 1080)
+            return image.tobytes()
+
+    assert picture(blow.start + 1) == picture(blow.stop) != picture(blow.stop, "--no-blood")
+
+
+def test_a_picture_is_of_the_moment_asked_for(replay, no_baking):
     assert replay("a.erik", "--picture", "end.png") == (0, "Wrote end.png\n")
     assert replay("a.erik", "--picture", "start.jpg", "--round", "0")[0] == 0
     with Image.open("end.png") as end, Image.open("start.jpg") as start:
@@ -48,6 +69,11 @@ def test_a_picture_is_of_the_moment_asked_for(replay, monkeypatch):
     [
         ("gone.erik --verify", "no such file"),
         ("a.erik --highlights", "goes with --clip"),
+        ("a.erik --close-up", "goes with --picture"),
+        ("a.erik --size small", "goes with --clip"),
+        ("a.erik --no-blood", "goes with an export"),
+        ("a.erik --clip a.gif --seconds 10", "--highlights"),
+        ("a.erik --picture a.png --close-up --moment 1", "The first is at moment"),
         ("a.erik --round 1", "--picture"),
         ("a.erik --picture a.png --round 99", "--round is from 0"),
         ("a.erik --picture a.png --moment -1", "--moment is from 0"),

@@ -10,12 +10,15 @@ from PIL import Image, ImageChops, ImageSequence
 from game.analysis.chronicle import Chronicle
 from game.art.studio import Studio
 from game.core.errors import BadInput
-from game.export.clip import MOST_HIGHLIGHTS, highlights, write_clip
+from game.export import clip
+from game.export.blows import Blows, go_to_impact
+from game.export.clip import write_clip
+from game.export.highlights import MOST_HIGHLIGHTS, highlights, in_order
 from game.export.output import finish
-from game.export.pictures import as_image, write_picture
+from game.export.pictures import as_image, playback_of, write_picture
 from game.export.report import BBCode, Markdown, report_text, write_report
 from game.export.saga_page import write_saga
-from game.export.video import Gif, Mp4
+from game.export.video import Gif, Mp4, WebP
 from game.files.saves import Bookmark
 from game.rules import RULE_SETS
 from tests.battles import HOSTILE, answer, begun, fought, fought_with_hostile_names
@@ -94,7 +97,7 @@ def test_markdown_starts_no_list_by_accident():
 def test_each_mode_is_reported_with_its_highlights_in_order(rules):
     chronicle = Chronicle(fought(rules))
     assert chronicle.outcome in report_text(chronicle, BBCode())
-    shown = [index for run in highlights(chronicle) for index in run]
+    shown = [index for run in in_order(highlights(chronicle, Blows(chronicle))) for index in run]
     deaths = [mark.moment - 1 for mark in chronicle.milestones if mark.kind == "death"]
     assert shown == sorted(set(shown)) and len(shown) < chronicle.end / 2
     assert len(set(deaths) & set(shown)) >= min(len(deaths), MOST_HIGHLIGHTS)
@@ -121,6 +124,57 @@ def test_a_gif_holds_exactly_its_frames_for_as_long_as_each_lasted(tmp_path):
         assert ImageChops.difference(picture, as_image(frame)).getbbox() is None
 
 
+def lengths(path):
+    """Of each frame, in milliseconds."""
+    with Image.open(path) as read:
+        return [(frame.load(), frame.info["duration"])[1] for frame in ImageSequence.Iterator(read)]
+
+
+def test_a_webp_holds_its_frames_for_as_long_as_each_lasted(tmp_path):
+    frames = [pygame.Surface((70, 50), depth=32) for _ in range(3)]
+    for number, frame in enumerate(frames):
+        frame.fill((60, 60, 60))
+        frame.fill((220, 220, 220), (17 + number * 21, number * 19, 9, 9))
+    with WebP(path := tmp_path / "a.webp") as reel:
+        reel.extend([frames[0], frames[1], frames[1], frames[2]])
+    assert lengths(path) == [50, 100, 50]
+    with Image.open(path) as read:
+        for seen, frame in zip(ImageSequence.Iterator(read), frames, strict=True):
+            gap = ImageChops.difference(seen.convert("RGB"), as_image(frame))
+            assert gap.convert("L").getextrema()[1] < 40
+
+
+@pytest.mark.parametrize("rules", RULE_SETS)
+def test_the_impact_of_every_blow_is_the_step_at_which_it_lands(rules):
+    chronicle = Chronicle(fought(rules))
+    playback, attacks = playback_of(chronicle), Blows(chronicle).attacks
+    assert attacks
+    for blow in attacks:
+        shot = go_to_impact(playback, blow).shot
+        assert any(shot.current.event is chronicle.events[index] for index in blow)
+        steps = [shot.script.steps[n] for n in shot.script.blow(shot.step)]
+        if not steps[0].event.facts.get("passed", True):
+            assert shot.current is steps[0]
+        elif any(step.caption.lands for step in steps):
+            assert shot.current.caption.lands
+
+
+@pytest.mark.parametrize(("suffix", "seconds"), [(".gif", 30), (".webp", 6)])
+def test_highlights_keep_to_their_time_and_size(studio, tmp_path, suffix, seconds):
+    path = tmp_path / f"a{suffix}"
+    finish(write_clip(Chronicle(fought()), path, True, studio, "small", seconds))
+    assert seconds * 700 < sum(lengths(path)) <= seconds * 1000
+    assert path.stat().st_size <= 5_000_000 and Image.open(path).size == (480, 360)
+
+
+def test_highlights_that_are_too_large_are_cut_down(studio, tmp_path, monkeypatch):
+    chronicle, shares = Chronicle(fought()), []
+    first = finish(write_clip(chronicle, tmp_path / "a.gif", True, studio, "small", 14))
+    monkeypatch.setattr(clip, "MOST_BYTES", most := first.stat().st_size // 4)
+    work = write_clip(chronicle, tmp_path / "b.gif", True, studio, "small", 14)
+    assert finish(work, shares.append).stat().st_size <= most and shares == sorted(shares)
+
+
 def test_a_clip_reports_its_progress_and_a_stopped_one_leaves_nothing(conceded, studio, tmp_path):
     shares, folder = [], tmp_path / "clips"
     path = finish(write_clip(conceded, folder / "a.gif", studio=studio), shares.append)
@@ -141,6 +195,18 @@ def test_an_mp4_holds_its_frames(tmp_path):
 
 
 @needs_ffmpeg
+def test_an_mp4_is_tagged_with_its_colours_and_keeps_them(tmp_path):
+    path, frame = tmp_path / "a.mp4", pygame.Surface((64, 48))
+    frame.fill(colour := (200, 40, 30))
+    with Mp4("ffmpeg", path, frame.size) as reel:
+        reel.extend([frame])
+    command = ["ffmpeg", "-i", path, "-f", "rawvideo", "-pix_fmt", "rgb24", "pipe:1"]
+    read = subprocess.run(command, capture_output=True, check=True)
+    assert b"yuv420p(tv, bt709" in read.stderr
+    assert tuple(read.stdout[:3]) == pytest.approx(colour, abs=4)
+
+
+@needs_ffmpeg
 def test_ffmpegs_failure_is_told(tmp_path):
     reel = Mp4("ffmpeg", tmp_path / "no-folder" / "a.mp4", (64, 48))
     with pytest.raises(BadInput, match="ffmpeg failed"), reel:
@@ -153,7 +219,7 @@ def test_a_bad_destination_is_refused_before_any_work(conceded, tmp_path, monkey
     (tmp_path / "folder.html").mkdir()
     refusals = {
         "needs ffmpeg": write_clip(conceded, tmp_path / "a.mp4"),
-        "must end in .gif or .mp4": write_clip(conceded, tmp_path / "a.avi"),
+        "must end in .gif or .mp4 or .webp": write_clip(conceded, tmp_path / "a.avi"),
         "must end in .png": write_picture(conceded, tmp_path / "battle.erik", 0),
         "is a folder": write_saga(conceded, tmp_path / "folder.html"),
         "not a folder": write_report(conceded, tmp_path / "file"),

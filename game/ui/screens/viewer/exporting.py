@@ -1,16 +1,18 @@
 """Exporting from the window. The work is a job, so the window goes on drawing."""
 
 import webbrowser
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from game.analysis.chronicle import Chronicle
+from game.art.studio import Studio
 from game.core.record import Record
 from game.export.clip import write_clip
+from game.export.clip_limits import MOST_SECONDS, WIDTHS, usual_size
 from game.export.output import Work
-from game.export.pictures import write_picture
+from game.export.pictures import write_close_up, write_picture
 from game.export.report import write_report
 from game.export.saga_page import write_saga
 from game.export.video import has_ffmpeg
@@ -24,7 +26,11 @@ from game.ui.toolkit.file_picker import FolderPicker
 from game.ui.toolkit.widgets import Ui
 from game.workers import Job
 
-Writer = Callable[[Chronicle, Path], Work]
+_KINDS = {".gif": "GIF", ".webp": "WebP", ".mp4": "MP4"}
+
+
+class Writer(Protocol):
+    def __call__(self, chronicle: Chronicle, path: Path, /, *, studio: Studio) -> Work: ...
 
 
 class Export(NamedTuple):
@@ -35,8 +41,12 @@ class Export(NamedTuple):
     write: Writer
 
 
-def _work(write: Writer, record: Record, bookmarks: list[Bookmark], path: Path) -> Work:
-    return (yield from write(Chronicle(record, bookmarks), path))
+def _work(
+    write: Writer, record: Record, bookmarks: list[Bookmark], path: Path, blood: bool
+) -> Work:
+    studio = Studio(blocking=True)
+    studio.blood = blood
+    return (yield from write(Chronicle(record, bookmarks), path, studio=studio))
 
 
 class ExportDialog(Dialog):
@@ -53,36 +63,30 @@ class ExportDialog(Dialog):
         self.record, self.bookmarks = record, list(bookmarks)
         self.moment = len(record.events()) if moment is None else moment
         self.folder, self.film, self.can_mp4 = home() / "exports", ".gif", has_ffmpeg()
+        self.chosen_size = ""
         self.job: Job | None = None
         self.doing = self.news = ""
         self.written: Path | None = None
 
     def exports(self) -> list[Export]:
         picture = partial(write_picture, moment=self.moment)
-        highlights = partial(write_clip, only_highlights=True)
+        close_up = partial(write_close_up, moment=self.moment)
+        film = partial(write_clip, size=self.size)
+        best = partial(film, only_highlights=True)
+        saga = "One web page: the story, its pictures and every roll."
+        short = f"The deaths and spectacles, in {MOST_SECONDS} seconds at most."
         return [
-            Export(
-                "Saga",
-                "S",
-                "One web page: the story, its pictures and every roll.",
-                ".html",
-                write_saga,
-            ),
-            Export(
-                "Report", "R", "Markdown, BBCode and a picture of each round.", "", write_report
-            ),
+            Export("Saga", "S", saga, ".html", write_saga),
+            Export("Report", "R", "Markdown, BBCode and pictures of each round.", "", write_report),
             Export("Picture", "P", "This moment, as the battle screen shows it.", ".png", picture),
-            Export(
-                "Highlights",
-                "H",
-                "A short clip of the deaths and spectacles.",
-                self.film,
-                highlights,
-            ),
-            Export(
-                "Whole film", "F", "A clip of the battle from start to end.", self.film, write_clip
-            ),
+            Export("Close-up", "C", "The latest blow, large, as it lands.", ".png", close_up),
+            Export("Highlights", "H", short, self.film, best),
+            Export("Whole film", "F", "A clip of the battle from start to end.", self.film, film),
         ]
+
+    @property
+    def size(self) -> str:
+        return self.chosen_size or usual_size(self.film)
 
     def start(self, export: Export) -> None:
         name = f"{self.record.start.setup.title[:32]} {export.label}"
@@ -91,6 +95,7 @@ class ExportDialog(Dialog):
             self.record,
             self.bookmarks,
             free_path(self.folder, name, export.suffix),
+            self.app.settings.blood,
         )
         self.doing, self.written = export.label, None
         self.job = self.app.jobs.start(_work, *work, done=self._done, failed=self._failed)
@@ -119,10 +124,10 @@ class ExportDialog(Dialog):
             self.app.notify(f"Nothing here would open it. It is at {path}.")
 
     def draw(self, ui: Ui) -> None:
-        body, foot = ui.dialog(self.title, 880, 700)
+        body, foot = ui.dialog(self.title, 880, 760)
         busy = f"Wait for the {self.doing.lower()}, or stop it." if self.job else ""
         for export in self.exports():
-            row = body.cut_top(50, 8)
+            row = body.cut_top(46, 6)
             ui.button(
                 row.cut_left(220, 16),
                 export.label,
@@ -137,12 +142,15 @@ class ExportDialog(Dialog):
 
     def _draw_choices(self, ui: Ui, body: Box) -> None:
         row = body.cut_top(46, 8)
-        kinds = row.cut_left(220, 16).columns(1, 1, gap=6)
-        for suffix, box in zip((".gif", ".mp4"), kinds, strict=True):
-            lacking = "" if suffix == ".gif" or self.can_mp4 else "An MP4 needs ffmpeg installed."
+        ui.label(row.cut_left(220, 16), "Kind of clip", face="bold", align="right")
+        for (suffix, label), box in zip(_KINDS.items(), row.columns(1, 1, 1, gap=6), strict=True):
+            lacking = "" if suffix != ".mp4" or self.can_mp4 else "An MP4 needs ffmpeg installed."
             choose = partial(setattr, self, "film", suffix)
-            ui.button(box, suffix[1:].upper(), choose, disabled=lacking, lit=self.film == suffix)
-        ui.label(row, "The kind of file for a clip.")
+            ui.button(box, label, choose, disabled=lacking, lit=self.film == suffix)
+        row = body.cut_top(46, 8)
+        ui.label(row.cut_left(220, 16), "Pixels across", face="bold", align="right")
+        widths = {size: str(width) for size, width in WIDTHS.items()}
+        ui.tabs(row, self.size, widths, partial(setattr, self, "chosen_size"))
         row = body.cut_top(50, 8)
         ui.button(row.cut_left(220, 16).centred(220, 46), "Folder", self.choose_folder, "O")
         ui.label(row, _tail(self.folder), 19)
