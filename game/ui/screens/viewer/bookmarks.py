@@ -1,6 +1,7 @@
 """A replay's bookmarks, and where they are kept."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 from pathlib import Path
 
 from game.core.errors import BadInput
@@ -23,12 +24,21 @@ class Bookmarks:
 
     def add(self, moment: int, note: str) -> str:
         """Returns whatever the player should be told."""
-        self.marks = marked(self.marks, moment, note)
-        return self._keep()
+        return self._change(lambda marks: marked(marks, moment, note))
 
     def remove(self, moment: int) -> str:
-        self.marks = [mark for mark in self.marks if mark.moment != moment]
+        return self._change(lambda marks: [mark for mark in marks if mark.moment != moment])
+
+    def _change(self, change: Callable[[list[Bookmark]], list[Bookmark]]) -> str:
+        self.marks = change(self._kept())
         return self._keep()
+
+    def _kept(self) -> list[Bookmark]:
+        """As the file has them now, since another window may have changed them."""
+        if isinstance(self.home, Path):
+            with suppress(BadInput):
+                return sorted(saves.read(self.home).bookmarks)
+        return self.marks
 
     def _keep(self) -> str:
         if isinstance(self.home, Autosaver):

@@ -22,7 +22,7 @@ from game.scene.layout import Layout
 from game.ui.parts.battle.board_view import BoardView
 from game.ui.parts.battle.panel_scroll import PanelScroll
 from game.ui.parts.save_dialogs import NoteDialog
-from game.ui.screens.viewer import timeline
+from game.ui.screens.viewer import large_blow, timeline
 from game.ui.screens.viewer.bookmarks import Bookmarks
 from game.ui.screens.viewer.taking_over import TakeOverDialog
 from game.ui.toolkit.app import App
@@ -52,6 +52,7 @@ class ViewerScreen(Screen):
         self.playback = playback_of(self.chronicle)
         self.playback.speed = min(SPEEDS, key=lambda speed: abs(speed - app.settings.speed))
         self.playback.seek(0)
+        self.large = large_blow.LargeBlow(app, self.chronicle, self.playback)
         self.view, self.scroll = BoardView(self.chronicle.setup.board), PanelScroll()
         self.timeline = timeline.Timeline(self.chronicle, self.seek)
         self.inspected = NOBODY
@@ -70,8 +71,9 @@ class ViewerScreen(Screen):
 
     def update(self, dt: float) -> None:
         playback = self.playback
-        playback.reduced_motion = self.app.settings.reduced_motion
-        sounds = playback.advance(dt)
+        self.large.follow_settings()
+        still = self.app.resting or self.app.settings.reduced_motion  # snow and flames stop
+        sounds = playback.advance(0 if still and not playback.moving else dt)
         for sound in sounds if playback.speed <= 2 else ():
             self.app.sound.play(sound)
         self.view.follow(playback)
@@ -127,6 +129,8 @@ class ViewerScreen(Screen):
         self.app.go.export(self.chronicle.record, self.bookmarks.marks, moment)
 
     def handle(self, event: Event) -> bool:
+        if self.large.shown:
+            return False
         if self.view.handle(event):
             return True
         if self.view.clicked(event):
@@ -137,9 +141,28 @@ class ViewerScreen(Screen):
     def draw(self, ui: Ui) -> None:
         above, told = ui.window, self.playback.told
         foot = above.cut_bottom(timeline.HEIGHT, 0)
-        layout = Layout.of(above.size, ui.scale)
+        if self.large.shown:
+            self._draw_large(ui, above)
+        else:
+            self._draw_battle(ui, Layout.of(above.size, ui.scale))
+        self._declare_keys(ui)
+        self.timeline.draw(ui, foot, told, self.bookmarks.marks)
+
+    def _draw_large(self, ui: Ui, box: Box) -> None:
+        frame, controls = self.playback.frame, box.cut_bottom(large_blow.HEIGHT, 0)
+        self.view.show_in(box)
+        if not (self.large.covers_board(frame) and self.scene.draw_close_up(ui, box, frame)):
+            marks = Marks(names=self.view.names)
+            self.scene.draw_board(ui.surface, self.view.camera, frame, marks, ui.scale)
+        self.large.draw_controls(ui, controls, frame, (self._play_label, self.play_or_pause))
+
+    @property
+    def _play_label(self) -> str:
+        return "Pause" if self.playing else "Play"
+
+    def _draw_battle(self, ui: Ui, layout: Layout) -> None:
         self.view.show_in(layout.view)
-        note = self.bookmarks.note_at(told)
+        note = self.bookmarks.note_at(self.playback.told)
         page = Page("Bookmark", note) if note else None
         panels = Panels(
             players=players_of(self.chronicle),
@@ -155,26 +178,34 @@ class ViewerScreen(Screen):
         self._draw_controls(ui, ui.box(layout.controls))
         self.scroll.follow(frame.battle, self.inspected, places)
         self.scroll.declare(ui, layout, places, self.inspect)
-        self.timeline.draw(ui, foot, told, self.bookmarks.marks)
 
     def _draw_controls(self, ui: Ui, box: Box) -> None:
         transport, *rows = box.rows(1.35, 1, 1, 1, gap=6)
         far_back, back, play, on, far_on = transport.columns(1, 1, 3, 1, 1, gap=4)
-        ui.button(play, "Pause" if self.playing else "Play", self.play_or_pause, "Space", lit=True)
+        ui.button(play, self._play_label, self.play_or_pause, "Space", lit=True)
         _icon_button(ui, far_back, "Last mark", partial(self.leap, -1), "PgUp", _LEAP_SIGN, -1)
         _icon_button(ui, back, "Step back", partial(self.step, -1), "Left", _STEP_SIGN, -1)
         _icon_button(ui, on, "Step on", partial(self.step, 1), "Right", _STEP_SIGN, 1)
         _icon_button(ui, far_on, "Next mark", partial(self.leap, 1), "PgDn", _LEAP_SIGN, 1)
-        speed, names, mark, take, deeds, export = (
-            c for row in rows for c in row.columns(1, 1, gap=6)
-        )
+        speed, names, large = rows[0].columns(3, 4, 5, gap=4)
+        mark, take, deeds, export = (c for row in rows[1:] for c in row.columns(1, 1, gap=6))
         faster = next((each for each in SPEEDS if each > self.playback.speed), SPEEDS[0])
         ui.button(speed, f"×{self.playback.speed:g}", partial(self.set_speed, faster), "V")
         ui.button(names, "Names", self.view.toggle_names, "N", lit=self.view.names)
+        ui.button(large, "Close-up", self.large.toggle, "C")
         ui.button(mark, "Bookmark", self.bookmark, "K")
         ui.button(take, "Play on", self.take_over, "P")
         ui.button(deeds, "Deeds", self.show_deeds, "D")
         ui.button(export, "Export", self.export, "E")
+
+    def _declare_keys(self, ui: Ui) -> None:
+        """These work in either view, with or without a button."""
+        self.large.declare_keys(ui)
+        for way, step, leap in ((-1, "Left", "PgUp"), (1, "Right", "PgDn")):
+            ui.key(step, partial(self.step, way))
+            ui.key(leap, partial(self.leap, way))
+        ui.key("K", self.bookmark)
+        ui.key("E", self.export)
         ui.key("Home", partial(self.seek, 0))
         ui.key("End", partial(self.seek, self.chronicle.end))
         ui.key("Up", partial(self.set_speed, self.playback.speed * 2))
@@ -198,4 +229,3 @@ def _icon_button(
             (face.centerx + way * x * ui.scale, face.centery + y * ui.scale) for x, y in shape
         ]
         furniture.polygon(ui.surface, points, palette.CREAM)
-    ui.key(key, action)

@@ -5,8 +5,11 @@ from game.files.saves import Autosaver, Bookmark, kept_battles, read, write
 from game.ui.screens.battle.screen import BattleScreen
 from game.ui.screens.result import ResultScreen
 from game.ui.screens.viewer.aftermath import AftermathScreen
+from game.ui.screens.viewer.bookmarks import Bookmarks
 from game.ui.screens.viewer.exporting import ExportDialog
+from game.ui.screens.viewer.large_blow import FRAME
 from game.ui.screens.viewer.screen import ViewerScreen
+from game.ui.toolkit.pacing import REST_AFTER
 from tests.battles import answer, begun, fought
 from tests.ui.driver import VIEWS
 
@@ -71,6 +74,54 @@ def test_a_bookmark_is_kept_in_the_file_and_can_be_removed(driver, viewer, path)
     driver.press("K")
     driver.click("Remove")
     assert read(path).bookmarks == ()
+
+
+def test_two_windows_keep_each_others_bookmarks(path):
+    one, other = (Bookmarks(fought(), (), path) for _ in range(2))
+    one.add(5, "Mine")
+    other.add(9, "Theirs")
+    one.add(12, "Mine too")
+    other.remove(5)
+    assert read(path).bookmarks == (Bookmark(9, "Theirs"), Bookmark(12, "Mine too"))
+
+
+def test_it_follows_the_settings_and_shows_a_blow_large_whatever_they_say(driver, viewer):
+    driver.app.change(close_ups="none", blood=False)
+    viewer.seek(120)
+    driver.run(0.1)
+    assert viewer.playback.frame.shot is None and not viewer.playback.frame.blood
+    driver.click("Close-up")
+    shot = viewer.playback.frame.shot
+    assert shot.grown and shot.told and not shot.script.blood
+    driver.audit(views=EXTREMES)
+    driver.press("Esc")
+    assert driver.app.screen is viewer and viewer.playback.frame.shot is None
+
+
+@pytest.mark.parametrize("reduced_motion", [False, True])
+def test_a_blow_is_scrubbed_frame_by_frame_both_ways(driver, viewer, reduced_motion):
+    driver.app.change(reduced_motion=reduced_motion)
+    large = viewer.large
+    driver.press("Home", "C", "]")
+    assert large.blow == large.blows.all[1]
+    impact = large.place()[0]
+    driver.press(",", ",", ",", ".")
+    assert large.place()[0] == pytest.approx(impact - 2 * FRAME, abs=0.002)
+    driver.click("Slider")
+    assert large.place()[0] == pytest.approx(large.place()[1] / 2, abs=FRAME)
+    large.go_to(0)
+    driver.press(",")
+    assert large.blow == large.blows.all[0]
+    driver.press(".")
+    assert (large.blow, large.place()[0]) == (large.blows.all[1], pytest.approx(0))
+
+
+def test_snow_stands_still_in_a_paused_replay_while_the_window_rests(driver, viewer):
+    viewer.seek(50)
+    driver.app.pacing.advance(REST_AFTER)
+    before = viewer.playback.frame.time
+    viewer.update(1.0)
+    assert driver.app.resting and viewer.playback.frame.time == before
 
 
 def test_a_bookmark_with_no_file_saves_the_battle(driver):
