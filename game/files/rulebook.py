@@ -15,8 +15,8 @@ from game import places
 
 PAGES = ("table", "erik", "bx", "vikings", "ice")
 
-_NUMBER = re.compile(r"\b[TEBVL]\d{1,2}\b")
-_HEADING = re.compile(r"### ([TEBVL]\d+)([†‡]?) (.+)")
+_NUMBER = re.compile(r"\b[TEBVLF]\d{1,2}\b")
+_HEADING = re.compile(r"### ([TEBVLF]\d+)([†‡]?) (.+)")
 
 Table = tuple[tuple[str, ...], ...]  # its first row names the columns
 Block = str | Table

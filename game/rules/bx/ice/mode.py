@@ -55,6 +55,8 @@ def reputation(warrior: Warrior, before: str) -> int:
         return 0
     fame = 20 * (warrior.level - 1) + 2 * warrior.major_wounds
     fame += 5 * len([score for score in warrior.scores if score >= OUTSTANDING])
+    if warrior.disfigured:  # F7
+        fame += 10
     return fame if before == people(warrior) else fame // 2
 
 
@@ -141,6 +143,10 @@ class IceMode(Mode):
             yield Modifier(swing.weapon.plus, "enchanted", "L4")
         if attacker.mount and not target.mount and _one_weapon_in_one_hand(swing, attacker):
             yield Modifier(+2, attacker.mount, "L18")
+        if attacker.eyes_lost:
+            yield Modifier(-2 if swing.missile else -1, "lost eye", "F7")
+        if attacker.disfigured and not swing.missile:
+            yield Modifier(-1, "spoilt face", "F7")
 
     def thief_modifiers(self, swing: Swing, thief: Warrior) -> Iterator[Modifier]:
         yield Modifier(thief.level, "unaware foe", "L3")

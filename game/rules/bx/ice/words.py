@@ -18,6 +18,7 @@ VOCABULARY = Vocabulary(
         Slot("Headgear", tuple(KIT.headgear)),
         Slot("Mount", ("mounted", "sled")),
         Slot("State", ("defending", "unaware"), 2),
+        Slot("Scars", ("lost-hand", "lost-eye", "disfigured"), 3),
     ),
     {
         **RATINGS,
@@ -44,6 +45,12 @@ VOCABULARY = Vocabulary(
 )
 
 
+def _takes_a_second_hand(word: str) -> bool:
+    if word in KIT.weapons:
+        return KIT.weapons[word].two_handed
+    return word in VOCABULARY.slot("Off hand")
+
+
 def read(text: str) -> Kit:
     kit = VOCABULARY.read(text)
     faults = []
@@ -54,6 +61,8 @@ def read(text: str) -> Kit:
             faults.append(f"{word}: two weapons must both be one-handed (L20)")
         if word == "defending" and "shield" not in kit.words:
             faults.append("defending: shield defence takes a shield (L19)")
+        if "lost-hand" in kit.words and _takes_a_second_hand(word):
+            faults.append(f"{word}: he has only one hand (F7)")
     if faults:
         raise BadInput(*faults)
     return kit
