@@ -50,6 +50,7 @@ class House(Struct, frozen=True, omit_defaults=True):
     fame: int = 0
     store: tuple[str, ...] = ()  # armour that nobody wears
     lawyer: bool = False
+    hindered: bool = False  # F13: its best man will miss the next clash
     outlawed_in: int = 0  # the year of the Thing that last outlawed it
     hired_in: int = 0  # the year in which it last hired
 
@@ -71,7 +72,7 @@ class Card(Struct, frozen=True, omit_defaults=True):
     """A battle on offer."""
 
     kind: Kind
-    key: str  # its row in assets/feud/battles.toml
+    key: str  # which venture, clash or Reckoning
     house: int  # who takes the first side
     odds: float  # that the first side wins, between equal players
     daring: str = ""  # prudent, bold or rash
@@ -82,6 +83,9 @@ class Card(Struct, frozen=True, omit_defaults=True):
     foe: str = ""  # what the second side is called
     goal: str = ""  # the first side's
     place: str = ""  # the kind of board
+    title: str = ""
+    aggressor: int = 0  # the house that picked a clash, or that came to the Reckoning
+    help: tuple[int, int] = (0, 0)  # the marks of kin and supporters on each side
     men: tuple[tuple[int, ...], tuple[int, ...]] = ((), ())  # each figure's id, or NOBODY
     setup: Setup | None = None  # None where the battle is only a roll
     games: int = 0  # how many were played to check the odds
@@ -147,8 +151,9 @@ class Feud(Struct, frozen=True, omit_defaults=True):
         men = [man for man in self.men if man.house == house and man.fate == "living"]
         return sorted(men, key=lambda man: (man.id != chief, -man.rank, -man.deeds))
 
-    def fit(self, house: int) -> list[Man]:
-        return [man for man in self.roster(house) if man.back_for <= self.number]
+    def fit(self, house: int, battle: int = 0) -> list[Man]:
+        """Those who can fight in that battle, or else in the next."""
+        return [man for man in self.roster(house) if man.back_for <= (battle or self.number)]
 
     def outlawed(self, house: int) -> bool:
         return 0 < self.houses[house].outlawed_in == self.year - 1

@@ -10,7 +10,7 @@ from game.core import victory
 from game.core.board import INCH, inches
 from game.core.errors import BadInput, unknown
 from game.core.setup import Recruit, Side
-from game.files import library, saves
+from game.files import feuds, library, saves
 from game.files.readiness import check_setup
 from game.files.scenarios import open_scenario, words_in
 from game.files.tiled import read_map
@@ -134,6 +134,28 @@ def _save(path: Path) -> Findings:
     return Findings(saved.report(), lines)
 
 
+def _feud(path: Path) -> Findings:
+    from game.campaign import Feud, simulation, title_of
+
+    kept = feuds.read(path, Feud)
+    feud, records, _ = kept.feud, kept.records(), kept.battle()
+    names = [house.name for house in feud.houses]
+    state = "finished" if feud.over else f"at battle {feud.number}"
+    fame = " to ".join(str(house.fame) for house in feud.houses)
+    lines = [
+        f"A feud under {rule_set(feud.rules).title}: {title_of(feud)}",
+        f"{' against '.join(names)}, {state}, Fame {fame}, seed {feud.seed}",
+    ]
+    facts: dict[str, Any] = {
+        "kind": "feud",
+        "rules": feud.rules,
+        "houses": names,
+        "players": feud.players,
+    }
+    facts |= {"finished": feud.over, "records": len(list(filter(None, records)))}
+    return Findings(facts | simulation.report(feud), lines)
+
+
 _CHECKS: dict[library.Kind | None, Callable[[Path], Findings]] = {
     "map": _map,
     "warband": _warband,
@@ -160,9 +182,10 @@ def _locate(name: str) -> Path:
 @click.argument("file")
 @json_flag
 def check(file: str, as_json: bool) -> None:
-    """Tell what a map, warband, scenario or saved game holds, or what is wrong with it."""
+    """Tell what a map, warband, scenario, saved game or feud holds, or what is wrong with it."""
     path = _locate(file)
-    findings = _CHECKS[library.kind_of(path)](path)
+    is_feud = path.suffix.lower() == feuds.SUFFIX
+    findings = _feud(path) if is_feud else _CHECKS[library.kind_of(path)](path)
     for warning in findings.warnings:
         click.echo(f"erik: warning: {warning}", err=True)
     if as_json:

@@ -80,6 +80,10 @@ class FeudFile(Generic[S]):
         self._writer: tuple[AnyMatch, _Lines] | None = None
         self._last_seen = _identity(path)
 
+    def __getstate__(self) -> dict[str, Any]:
+        """A copy for another process leaves the match behind."""
+        return {**vars(self), "_writer": None}
+
     @classmethod
     def new(cls, feud: S, title: str) -> "FeudFile[S]":
         """A file in the player's folder. It is written at the first save."""

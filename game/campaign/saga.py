@@ -1,0 +1,304 @@
+"""The saga of a whole feud, written from its ledger. The sentences are in assets/feud/saga.toml."""
+
+from collections.abc import Iterator, Mapping
+from functools import cache
+
+from msgspec import Struct
+
+from game.campaign import ledger, men, tables
+from game.campaign.draft import Luck
+from game.campaign.state import BATTLES, Entry, Feud, Man, season_of, year_of
+from game.core.battle import NOBODY
+
+SHORTEST, LONGEST = 80, 150  # words in a battle's chapter
+_EVENTS = 3  # a chapter tells at least so many
+_ALWAYS_TOLD = 80  # the weight from which a fact is told if there is any room
+_RESULTS = ("won", "lost", "drawn", "conceded", "prevails", "stalemate")
+
+
+class Chapter(Struct, frozen=True):
+    battle: int  # from 1; 0 for a lawsuit
+    title: str
+    when: str
+    text: str
+    moment: int = 0  # in the battle's record
+
+
+class Saga(Struct, frozen=True):
+    title: str
+    genealogy: tuple[str, ...]  # paragraphs
+    chapters: tuple[Chapter, ...]
+    ending: tuple[str, str]  # its title and text
+    closing: tuple[tuple[int, str], ...]  # each man's id and line
+
+
+class _Book(Struct, frozen=True):
+    weights: dict[str, int]
+    decks: dict[str, tuple[str, ...]]
+
+
+@cache
+def book() -> _Book:
+    return tables.read("saga", _Book)
+
+
+def ending(feud: Feud, house: int) -> tuple[str, str]:
+    """F18: its key and title."""
+    last = feud.battles[-1]
+    won = last.winner is not None and (last.card.house + last.winner) % 2 == house
+    if feud.houses[house].fame > feud.houses[1 - house].fame:
+        key = "chieftain" if won else "namesake"
+    else:
+        key = "feared" if won else "footnote"
+    return key, tables.houses().endings[key]
+
+
+def title_of(feud: Feud) -> str:
+    return f"The Feud of {tables.houses().causes[feud.cause].thing.title().replace('The ', 'the ')}"
+
+
+def saga(feud: Feud) -> Saga:
+    """It tells as much as has happened."""
+    skald = _Skald(feud)
+    genealogy, chapters = skald.genealogy(), []
+    for number in range(1, len(feud.battles) + 1):
+        chapters.append(skald.chapter(number))
+        if lawsuit := skald.lawsuit(number):
+            chapters.append(lawsuit)
+    told = {entry.man for entry in feud.ledger if entry.kind in ("fought", "founder")}
+    everyone = sorted((man for man in feud.men if man.id in told), key=lambda man: man.house)
+    closing = tuple((man.id, skald.closing(man)) for man in everyone)
+    return Saga(title_of(feud), genealogy, tuple(chapters), skald.ending(), closing)
+
+
+def _listed(names: list[str]) -> str:
+    return " and ".join(filter(None, (", ".join(names[:-1]), names[-1])))
+
+
+def _length(sentences: list[str]) -> int:
+    return sum(len(sentence.split()) for sentence in sentences)
+
+
+def _joined(sentences: list[str]) -> str:
+    return " ".join(filter(None, sentences))
+
+
+class _Skald:
+    """Draws each sentence once."""
+
+    def __init__(self, feud: Feud) -> None:
+        self.feud = feud
+        self.cause = tables.houses().causes[feud.cause]
+        self._decks: dict[str, list[str]] = {}
+
+    def _deck(self, name: str) -> list[str]:
+        if name not in self._decks:
+            self._decks[name] = Luck(self.feud, "saga", name).shuffled(book().decks.get(name, ()))
+        return self._decks[name]
+
+    def say(self, deck: str, blanks: Mapping[str, object], room: int = LONGEST) -> str:
+        """Nothing, if the deck has run out or its next sentence has more words than `room`."""
+        if not (left := self._deck(deck)):
+            return ""
+        sentence = ledger.capitalised(left[-1].format_map(blanks))
+        if _length([sentence]) > room:
+            return ""
+        left.pop()
+        return sentence
+
+    def fact(self, entry: Entry, deck: str = "", room: int = LONGEST) -> str:
+        return self.say(deck or entry.kind, ledger.blanks(self.feud, entry), room)
+
+    def genealogy(self) -> tuple[str, ...]:
+        feud, paragraphs = self.feud, []
+        fathers = Luck(feud, "fathers").shuffled(tables.rules().names["fathers"])
+        self._decks["father"] = list(reversed(book().decks["father"]))
+        del self._decks["father"][-1 - Luck(feud, "opening").below(2)]
+        for house in (0, 1):
+            own = [entry for entry in feud.ledger if entry.house == house and not entry.battle]
+            chief, *rest = (entry for entry in own if entry.kind == "founder")
+            household = [f"his {feud.men[e.man].kinship} {e.facts['name']}" for e in rest]
+            sentences = [
+                self.say("father", {**ledger.blanks(feud, chief), "father": fathers[house]}),
+                self.say("household", {"men": _listed(household)}) if rest else "",
+                *(self.fact(entry) for entry in own if entry.kind == "purse"),
+            ]
+            paragraphs.append(_joined(sentences))
+        began = self.cause.began.format(first=feud.houses[0].name, second=feud.houses[1].name)
+        return *paragraphs, _joined([ledger.capitalised(began), self.say("so-it-began", {})])
+
+    def chapter(self, number: int) -> Chapter:
+        fought = self.feud.battles[number - 1]
+        entries = [entry for entry in self.feud.ledger if entry.battle == number]
+        # A rival's own venture comes after the battle in the ledger, and begins with the gossip.
+        split = next((i for i, e in enumerate(entries) if e.rule == "F19"), len(entries))
+        own, afar = entries[:split], entries[split:]
+        opening = self._opening(number)
+        result = [self.fact(entry) for entry in own if entry.kind in _RESULTS]
+        gossip = [self.fact(entry) for entry in afar[:1]]
+        weights = book().weights
+        lost = [entry for entry in afar if weights.get(entry.kind, 0) >= weights["heir"]]
+        extras = [self._look_back(own)]
+        room = LONGEST - _length(opening + result + gossip + extras)
+        told: dict[int, str] = {}
+        for place, entry in self._weightiest(own):
+            enough = len(told) >= _EVENTS and LONGEST - room >= SHORTEST + 15
+            if enough and weights[entry.kind] < weights["prize-mail"]:
+                break
+            if sentence := self._event(entry, own, room):
+                told[place] = sentence
+                room -= _length([sentence])
+        for entry in lost:
+            gossip.append(self._event(entry, afar, room))
+            room -= _length(gossip[-1:])
+        if LONGEST - room < SHORTEST:
+            result.append(self.say("rounds", {"rounds": fought.rounds}))
+        during = [told[place] for place in sorted(told) if _in_the_fight(own[place])]
+        after = [told[place] for place in sorted(told) if not _in_the_fight(own[place])]
+        text = _joined([*opening, *during, *extras, *result, *after, *gossip])
+        return Chapter(number, fought.card.title, ledger.when(number), text, fought.moment)
+
+    def _opening(self, number: int) -> list[str]:
+        feud, card = self.feud, self.feud.battles[number - 1].card
+        blanks = {
+            "house": feud.houses[card.house].name,
+            "rival": feud.houses[1 - card.house].name,
+            "first": feud.houses[card.aggressor].name,
+            "second": feud.houses[1 - card.aggressor].name,
+            "thing": self.cause.thing,
+            "foe": card.foe,
+            "season": season_of(number),
+            "odds": round(100 * card.odds),
+        }
+        if card.kind == "venture":
+            decks = ["venture", f"goal-{card.goal}", card.daring, f"twist-{card.twist}"]
+            outlawed = (e for e in feud.ledger if e.kind == "outlawed" and e.house == card.house)
+            if any(year_of(entry.battle) == year_of(number) - 1 for entry in outlawed):
+                decks.insert(1, "abroad")
+            return [self.say(deck, blanks) for deck in decks]
+        sentences = [self.say(card.key, blanks)]
+        for entry in (each for each in feud.ledger if each.battle == number - 1):
+            if entry.kind in ("kin", "supporters", "hindered"):
+                sentences.append(self.fact(entry))
+            elif entry.kind == "feast" and number == BATTLES:
+                sentences.append(self.fact(entry, "last-feast"))
+        return sentences
+
+    def _weightiest(self, entries: list[Entry]) -> Iterator[tuple[int, Entry]]:
+        """With their places. A kind of fact, or a man, weighs less each time that it comes up."""
+        weights = book().weights
+        left = {place: entry for place, entry in enumerate(entries) if entry.kind in weights}
+        taken: list[Entry] = []
+
+        def weight(place: int) -> int:
+            entry = left[place]
+            if weights[entry.kind] >= _ALWAYS_TOLD:
+                return weights[entry.kind]
+            repeats = sum((each.kind == entry.kind) + (each.man == entry.man) for each in taken)
+            return weights[entry.kind] - 12 * repeats
+
+        while left:
+            place = max(left, key=weight)
+            entry = left.pop(place)
+            if not any(_same_blow(entry, other) for other in taken):
+                taken.append(entry)
+                yield place, entry
+
+    def _event(self, entry: Entry, entries: list[Entry], room: int) -> str:
+        if entry.kind == "nickname":
+            return self.fact(entry, f"nickname-{entry.facts['reason']}", room)
+        if entry.kind == "fells":
+            foes = [
+                str(e.facts["foe"]) for e in entries if e.kind == "fells" and e.man == entry.man
+            ]
+            blanks = {**entry.facts, "foes": _listed(foes)}
+            if len(foes) > 1 and (sentence := self.say("fells-many", blanks, room)):
+                return sentence
+        sentence = self.fact(entry, room=room)
+        if not sentence and book().weights[entry.kind] == book().weights["dead"]:
+            plain = f"{entry.facts['name']} died."  # no death goes untold for want of a joke
+            return plain if _length([plain]) <= room else ""
+        return sentence
+
+    def _look_back(self, entries: list[Entry]) -> str:
+        for entry in (each for each in entries if each.kind == "felled"):
+            earlier = [
+                e for e in self.feud.ledger if e.battle < entry.battle and e.man == entry.man
+            ]
+            for old in reversed(earlier):
+                blanks = {**ledger.blanks(self.feud, entry), "then": _then(old.battle)}
+                if entry.other != NOBODY and old.other == entry.other:
+                    return self.say("again-met", blanks)
+                if old.kind == "felled" and entry.house == 0 and entry.battle % 2 == 0:
+                    fell = self.say("again-felled", blanks)
+                    return fell and f"{entry.facts['name']} went down. {fell}"
+        return ""
+
+    def lawsuit(self, number: int) -> Chapter | None:
+        entries = [entry for entry in self.feud.ledger if entry.battle == number]
+        if not any(entry.rule == "F15" for entry in entries):
+            return None
+        heard = [e for e in entries if e.rule in ("F15", "F16", "F17") or e.kind == "lawyer"]
+        text = _joined([self.say("thing", {}), *map(self.fact, heard)])
+        ordinal = ("first", "second")[year_of(number) - 1]
+        return Chapter(0, f"The {ordinal} lawsuit", f"The {ordinal} winter", text)
+
+    def ending(self) -> tuple[str, str]:
+        feud = self.feud
+        if not feud.over:
+            return "Unfinished", self.say("unfinished", {})
+        last = feud.battles[-1]
+        victor = feud.houses[(last.card.house + (last.winner or 0)) % 2].name
+        spoils = "no-spoils" if last.winner is None else "spoils"
+        sentences = [self.say(spoils, {"house": victor, "thing": self.cause.thing})]
+        sentences.append(self.cause.gone_off)
+        for house, (own, other) in enumerate((feud.houses, feud.houses[::-1])):
+            blanks = {
+                "house": own.name,
+                "rival": other.name,
+                "fame": own.fame,
+                "theirs": other.fame,
+            }
+            blanks["name"] = feud.men[own.chief].called
+            sentences.append(self.say(f"ending-{ending(feud, house)[0]}", blanks))
+        return ending(feud, 0)[1], _joined(sentences)
+
+    def closing(self, man: Man) -> str:
+        own = [entry for entry in self.feud.ledger if entry.man == man.id]
+        falls = sum(entry.kind == "felled" for entry in own)
+        if man.kills > 1:
+            deck = "with-many"
+        elif falls > 1:
+            deck = "with-falls"
+        else:
+            deck = "with-one" if man.kills else "with-none"
+        # The rival's rolled ventures name no victims, so his count is of the houses' meetings.
+        title = men.title(man)
+        blanks = {
+            "name": man.called,
+            "title": title if man.rank == len(tables.rules().titles) else f"a {title}",
+            "then": _then(max(1, own[-1].battle)),
+            "kills": man.kills,
+            "falls": falls,
+        }
+        ends = book().decks[f"close-{man.fate}"]
+        end = ends[man.id % len(ends)].format_map(blanks)
+        clause = self._deck(deck).pop().format_map(blanks) if self._deck(deck) else ""
+        return f"{end}, {clause}." if clause else f"{end}."
+
+
+def _then(battle: int) -> str:
+    return ledger.when(battle).lower()
+
+
+def _in_the_fight(entry: Entry) -> bool:
+    told_first = ("fells", "felled", "flees", "swigs", "breaks", "heirloom-breaks", "revenge")
+    return entry.kind in told_first or entry.kind.startswith("feat-")
+
+
+def _same_blow(entry: Entry, other: Entry) -> bool:
+    """Whether telling one has told the other."""
+    if entry.kind == "fells" and other.kind in ("fells", "revenge"):
+        return entry.man == other.man
+    mirrored = entry.man == other.other and entry.other == other.man
+    return mirrored and {entry.kind, other.kind} in ({"fells", "felled"}, {"revenge", "felled"})
