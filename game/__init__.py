@@ -26,6 +26,7 @@ if TYPE_CHECKING:
         play,
         read_replay,
         simulate,
+        win_chances,
     )
 
 __all__ = [
@@ -42,6 +43,7 @@ __all__ = [
     "play",
     "read_replay",
     "simulate",
+    "win_chances",
 ]
 
 

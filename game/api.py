@@ -10,7 +10,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from game.ai import computer
+from game.ai import computer, judge
 from game.core import events, match
 from game.core.actions import Aim
 from game.core.battle import NOBODY, AnyBattle, AnyFigure
@@ -275,3 +275,10 @@ def read_replay(path: File) -> Replay:
     """Any saved battle, finished or not."""
     saved = saves.read(Path(path))
     return Replay(saved.record, saved.bookmarks)
+
+
+def win_chances(replay: Replay) -> list[float]:
+    """The first side's chance of winning after each of `replay.events`. A draw counts half."""
+    if not isinstance(replay, Replay):
+        raise BadInput(f"win_chances takes a Replay, from play or read_replay, not {replay!r}")
+    return judge.win_chances(replay._record)

@@ -6,6 +6,7 @@ Worth is a rule of thumb. Every chance comes from enumerating the rule code.
 from abc import ABC, abstractmethod
 from typing import Generic, NamedTuple
 
+from game.ai.turn_order import TurnOrder
 from game.core.actions import Action
 from game.core.battle import Battle, Figure, P
 from game.core.questions import Choice, Question
@@ -27,6 +28,10 @@ class Missile(NamedTuple):
 
 class Knowledge(ABC, Generic[P]):
     guard_verb = ""  # the action that trades an attack for defence
+    typical: P  # an ordinary fighter, against whom others are measured
+
+    @abstractmethod
+    def turn_order(self, battle: Battle[P]) -> TurnOrder: ...
 
     @abstractmethod
     def worth(self, profile: P) -> float:
@@ -43,6 +48,10 @@ class Knowledge(ABC, Generic[P]):
     @abstractmethod
     def missile(self, battle: Battle[P], shooter: Figure[P], target: Figure[P]) -> Missile:
         """His best missile at that range, if the line were clear."""
+
+    @abstractmethod
+    def shot(self, shooter: P, target: P, inches: int) -> Missile:
+        """The same in the open, in clear weather and by the printed rules."""
 
     @abstractmethod
     def stance(self, profile: P, guarded: bool) -> P:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from game.ai import bx
 from game.ai.knowledge import Knowledge, Missile, Trade
 from game.ai.objectives import task_of
+from game.ai.turn_order import TurnOrder, bx_order
 from game.core.actions import Action
 from game.core.board import INCH
 from game.core.chances import chances, expected
@@ -92,6 +93,7 @@ def _repeats(weapon: WeaponType) -> float:
 
 class BxKnowledge(Knowledge[Warrior]):
     guard_verb = "defend"
+    typical = _TYPICAL_FOE
 
     def __init__(self, rules: Bx) -> None:
         self.mode, self._defends = rules.mode, "defend" in rules.actions
@@ -99,6 +101,9 @@ class BxKnowledge(Knowledge[Warrior]):
         self._trade = lru_cache(maxsize=32768)(self._enumerate)
         self._missile = lru_cache(maxsize=32768)(self._best_missile)
         self._blow = lru_cache(maxsize=32768)(self._plain_blow)
+
+    def turn_order(self, battle: BxBattle) -> TurnOrder:
+        return bx_order(battle)
 
     def worth(self, profile: Warrior) -> float:
         return _worth(self.mode, profile)
@@ -144,6 +149,9 @@ class BxKnowledge(Knowledge[Warrior]):
         ):
             return self._missile(shooter.profile, target.profile, inches, cover=True)
         return missile
+
+    def shot(self, shooter: Warrior, target: Warrior, inches: int) -> Missile:
+        return self._missile(shooter, target, inches, cover=False)
 
     def _best_missile(self, shooter: Warrior, target: Warrior, inches: int, cover: bool) -> Missile:
         mode, options = self.mode, [Missile()]

@@ -6,8 +6,10 @@ from math import sqrt
 from msgspec.structs import replace
 
 from game.ai.knowledge import Knowledge, Missile, Trade
+from game.ai.turn_order import TurnOrder, erik_order
 from game.core.actions import Action
 from game.core.battle import Battle, Figure
+from game.core.board import INCH
 from game.core.chances import Chances, chances, expected
 from game.core.contact import gap
 from game.core.questions import Choice
@@ -145,6 +147,10 @@ def _exchange(verb: str, attacker: Fighter, target: Fighter) -> Trade:
 
 class ErikKnowledge(Knowledge[Fighter]):
     guard_verb = "parry"
+    typical = Fighter(8, weapons=("sword",), shield=True)
+
+    def turn_order(self, battle: Battle[Fighter]) -> TurnOrder:
+        return erik_order(battle)
 
     def worth(self, profile: Fighter) -> float:
         return worth(profile)
@@ -160,6 +166,9 @@ class ErikKnowledge(Knowledge[Fighter]):
     ) -> Missile:
         far, slow = gap(shooter, target) > LONG_RANGE, battle.setup.switches["bows"] == "slow"
         return _missile(shooter.profile, target.profile, far, slow)
+
+    def shot(self, shooter: Fighter, target: Fighter, inches: int) -> Missile:
+        return _missile(shooter, target, inches * INCH > LONG_RANGE, False)
 
     def stance(self, profile: Fighter, guarded: bool) -> Fighter:
         return profile if profile.parrying == guarded else replace(profile, parrying=guarded)
