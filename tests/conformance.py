@@ -23,6 +23,8 @@ def conform(setup, seed, players=("random", "random")):
     rules = rule_set(setup.rules)
     match = Match.begin(rules, setup, seed, players)
     minds = [computer(name, seed, side) for side, name in enumerate(players)]
+    for action in rules.actions.values():
+        check_words(action, match.battle, match.battle.figures[0])
     for number in range(LONGEST):
         if match.question is None:
             break
@@ -52,9 +54,20 @@ def check_offers(rules, battle, question):
         assert rules.model(battle, figure).radius == figure.radius
         for offer in rules.offers(battle, question, figure):
             open_actions += not offer.refusal
+            if number == question.figures[0]:
+                check_words(offer.action, battle, figure, next(iter(offer.choices), None))
             for choice in offer.choices:
                 assert rules.refusal(battle, question, choice) == ""
     assert open_actions or question.phase, "a question has no answer"
+
+
+def check_words(action, battle, figure, choice=None):
+    """Every action gives its effect, cost and odds as sentences, and a roll's odds as figures."""
+    words = action.explain(battle, figure, choice)
+    for part in (words.effect, words.cost, words.odds):
+        assert part.endswith(".") and not part[0].islower(), f"{action.verb} says {part!r}"
+    if choice and action.attack:
+        assert "%" in words.odds, f"{action.verb} gives no odds"
 
 
 def check_resumes(rules, match):

@@ -27,6 +27,19 @@ class Aim(Enum):
     ZONE = auto()  # any place in his set-up zone
 
 
+class Explanation(Struct, frozen=True):
+    """What an action does, in sentences for the player."""
+
+    effect: str
+    cost: str
+    odds: str
+
+
+NO_ROLL = "No roll."
+FREE = "Nothing."
+_PLACING = Explanation("Stand him anywhere in his side's set-up zone.", FREE, NO_ROLL)
+
+
 class Action(Generic[P]):
     """One verb. Refusals are sentences for the player, and empty when all is well."""
 
@@ -37,6 +50,22 @@ class Action(Generic[P]):
     aim = Aim.NOTHING
     attack = False
     does = "attacks"  # between the two names, in a preview
+    effect = ""  # what it does, in a sentence or two
+    cost = ""  # what he gives up for it
+    chance = NO_ROLL  # what its odds depend on, for when there are none to work out
+
+    def explain(self, battle: Battle[P], figure: Figure[P], choice: Choice | None) -> Explanation:
+        """Its effect, cost and odds. With no `choice`, the odds are against nobody special."""
+        if self.aim is Aim.ZONE:
+            return _PLACING
+        return Explanation(self.effect, self.cost, self.odds_in_words(battle, figure, choice))
+
+    def odds_in_words(self, battle: Battle[P], figure: Figure[P], choice: Choice | None) -> str:
+        if not (choice and (odds := self.preview(battle, choice))):
+            return self.chance
+        if self.aim is Aim.NOTHING:
+            return f"{odds.in_words.capitalize()}."
+        return f"On {battle.figures[choice.target].name}: {odds.in_words}."
 
     def refusal(self, battle: Battle[P], figure: Figure[P]) -> str:
         """Why he cannot do this at all."""
@@ -92,8 +121,20 @@ class Action(Generic[P]):
 class Plain(Action[P]):
     """An answer to `Table.choose`, which the asking rule acts on itself."""
 
-    def __init__(self, verb: str, label: str, rule: str, key: str = "", order: str = "") -> None:
+    def __init__(
+        self,
+        verb: str,
+        label: str,
+        rule: str,
+        key: str = "",
+        order: str = "",
+        *,
+        effect: str,
+        cost: str,
+        chance: str = NO_ROLL,
+    ) -> None:
         self.verb, self.label, self.rule, self.key, self._order = verb, label, rule, key, order
+        self.effect, self.cost, self.chance = effect, cost, chance
 
     def order(self, battle: Battle[P], figure: Figure[P]) -> str:
         return self._order
@@ -113,6 +154,7 @@ class Crossing(Action[P]):
     """Going over an obstacle (T6)."""
 
     verb, label, key, aim = "cross", "Cross", "c", Aim.SPOT
+    effect = "He climbs over the obstacle that he is touching."
 
     def refusal(self, battle: Battle[P], figure: Figure[P]) -> str:
         if not movement.touching_obstacle(battle, figure):

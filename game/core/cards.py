@@ -76,6 +76,10 @@ class Odds(Struct, frozen=True):
     body: tuple[Location, ...] = ()
     workings: tuple[tuple[str, str], ...] = ()  # each modifier, with its label
 
+    @property
+    def in_words(self) -> str:
+        return ", ".join(f"{label.lower()} {figure}" for label, figure in self.headline)
+
 
 def percent(chance: float) -> str:
     """A chance in whole percent, never rounded to a certainty.

@@ -102,6 +102,8 @@ def resolve(mode: Mode, live: BxStage, swing: Swing) -> Outcome:
 
 class Attack(ModeAction):
     aim, attack = Aim.ENEMY, True
+    cost = "His attack."
+    chance = "A d20 to hit, against the enemy's armour class."
 
     def swing(self, battle: BxBattle, figure: BxFigure, target: BxFigure) -> Swing:
         raise NotImplementedError
@@ -130,6 +132,7 @@ class Attack(ModeAction):
 class Strike(Attack):
     verb, label, rule, key = "strike", "Strike", "B4", "s"
     does = "strikes"
+    effect = "One blow at an enemy in contact. A slow weapon strikes last in the round."
 
     def weapon(self, figure: BxFigure) -> Weapon:
         if in_brawl(figure):
@@ -188,6 +191,7 @@ def _has_cover(battle: BxBattle, shooter: BxFigure, target: BxFigure) -> bool:
 class Shoot(Attack):
     verb, label, rule, key = "shoot", "Shoot", "B9", "f"
     does = "shoots at"
+    effect = "A shot at an enemy in sight: +1 at short range, −1 at long, −2 into cover."
     lacking = "He has nothing to shoot with (B9)."
 
     def suits(self, weapon: Weapon) -> bool:
@@ -250,6 +254,8 @@ class Shoot(Attack):
 class Throw(Shoot):
     verb, label, key = "throw", "Throw", "w"
     does = "throws at"
+    effect = "He throws a weapon at an enemy in sight: +1 at short range, −1 at long."
+    cost = "His attack, and the weapon."
     lacking = "He has nothing that can be thrown (B9)."
 
     def suits(self, weapon: Weapon) -> bool:
@@ -264,6 +270,8 @@ class Throw(Shoot):
 
 class Draw(ModeAction):
     verb, label, rule, key = "draw", "Draw", "B14", "x"
+    effect = "He takes up another weapon that he carries."
+    cost = "Nothing: he may still move and attack."
 
     def _spares(self, warrior: Warrior) -> dict[str, Weapon]:
         """A spear held in two hands may be taken up afresh, in one (V5)."""

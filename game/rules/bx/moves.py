@@ -9,11 +9,14 @@ from game.core import victory
 from game.core.actions import Crossing, Moving
 from game.core.battle import NOBODY, Step
 from game.core.board import INCH, Path, Point, inches
+from game.core.cards import percent
+from game.core.chances import chances, expected
 from game.core.contact import CONTACT, engaged, foes_touching, gap, nearest_first, touches
 from game.core.geometry import COMPASS, distance, heading, middle, offset
 from game.core.movement import Walk, affordable, new_enemies, walk
 from game.core.questions import Choice
 from game.core.setup import BoardEdge
+from game.core.table import Table
 from game.rules.bx.attacks import CHARGE, ModeAction, Strike, resolve
 from game.rules.bx.casualties import give_fate
 from game.rules.bx.marks import (
@@ -232,6 +235,8 @@ def ends_in_contact(battle: BxBattle, choice: Choice) -> bool:
 
 class Move(ModeAction, Moving[Warrior]):
     verb, label, rule = "move", "Move", "B7"
+    effect = 'He goes up to his pace. Reaching an enemy from 1" or more away is a charge.'
+    cost = "His move. He may still attack."
 
     def allowance(self, battle: BxBattle, figure: BxFigure) -> int:
         return self.mode.pace(battle, figure)
@@ -273,6 +278,8 @@ class Move(ModeAction, Moving[Warrior]):
 
 class Run(Move):
     verb, label, key = "run", "Run", "r"
+    effect = "He goes up to twice his pace, and must end clear of the enemy."
+    cost = "His move and his attack."
 
     def allowance(self, battle: BxBattle, figure: BxFigure) -> int:
         return 2 * super().allowance(battle, figure)
@@ -289,6 +296,10 @@ class Run(Move):
 
 class Withdraw(ModeAction, Moving[Warrior]):
     verb, label, rule, key = "withdraw", "Withdraw", "B8", "w"
+    effect = (
+        "He backs out of the melee at half pace, and may strike first unless his weapon is slow."
+    )
+    cost = "His move. Nobody gets a blow at his back."
 
     def allowance(self, battle: BxBattle, figure: BxFigure) -> int:
         return self.mode.pace(battle, figure) // 2
@@ -309,6 +320,9 @@ class Withdraw(ModeAction, Moving[Warrior]):
 
 class Retreat(Withdraw):
     verb, label, key = "retreat", "Retreat", "b"
+    effect = "He leaves the melee at his full pace."
+    cost = "His move and his attack. Those whom he leaves strike at +2, ignoring his shield."
+    chance = "No roll of his own."
 
     def allowance(self, battle: BxBattle, figure: BxFigure) -> int:
         return self.mode.pace(battle, figure)
@@ -319,8 +333,19 @@ class Retreat(Withdraw):
         _leave_melee(live, _delayed(live.actor, _RETREAT, path))
 
 
+def finds_footing(table: Table, dexterity: int) -> bool:
+    """B7: the roll to cross an obstacle."""
+    return table.roll(1, 20, "B7", "cross")[0] <= dexterity
+
+
 class Cross(ModeAction, Crossing[Warrior]):
     rule = "B7"
+    cost = "His move and his attack, even if he slips. Those whom he leaves strike at +2."
+
+    def odds_in_words(self, battle: BxBattle, figure: BxFigure, choice: Choice | None) -> str:
+        dexterity = figure.profile.scores.dexterity
+        over = expected(chances(finds_footing, dexterity), bool)
+        return f"{percent(over)} to get over: a d20 at or under his Dexterity of {dexterity}."
 
     def refusal(self, battle: BxBattle, figure: BxFigure) -> str:
         return super().refusal(battle, figure) or _leaving_refusal(battle, figure)
@@ -331,7 +356,7 @@ class Cross(ModeAction, Crossing[Warrior]):
     def perform(self, live: BxStage, choice: Choice) -> None:
         _spend_turn_moving(live)
         dexterity = live.actor.profile.scores.dexterity
-        over = live.roll(1, 20, self.rule, "cross")[0] <= dexterity
+        over = finds_footing(live, dexterity)
         kind = "finds-footing" if over else "slips"
         live.tell(kind, self.rule, test="at most", need=dexterity, passed=over, mods="Dexterity")
         if over:

@@ -4,10 +4,11 @@ from collections.abc import Container, Iterator
 
 from msgspec.structs import replace
 
-from game.core.actions import Action, Aim, Crossing, Moving, Plain
+from game.core.actions import Action, Aim, Crossing, Explanation, Moving, Plain
 from game.core.battle import Battle, Figure
 from game.core.board import INCH
-from game.core.cards import ASK, NEVER, Odds, Order
+from game.core.cards import ASK, NEVER, Odds, Order, percent
+from game.core.chances import chances, expected
 from game.core.contact import engaged, foes_touching, gap, in_contact, shot_refusal, touches
 from game.core.deployment import Place
 from game.core.geometry import COMPASS, distance, offset
@@ -15,6 +16,7 @@ from game.core.movement import walk
 from game.core.questions import Choice
 from game.core.table import ACTOR
 from game.rules.erik import turn
+from game.rules.erik.defence import Attack, parry
 from game.rules.erik.exchange import Shot, as_missile, melee, missile
 from game.rules.erik.fighter import LOWEST_ROLL, Fighter
 from game.rules.erik.kit import BOWS, MADE_TO_THROW, THROWN
@@ -37,6 +39,9 @@ _NOT_ROLLED = "He is engaged: he must roll to leave first (E8)."
 
 class Move(Moving[Fighter]):
     verb, label, rule = "move", "Move", "E6"
+    effect = "He goes as far as his move roll allows, and stops at the first enemy he meets."
+    cost = "His move. Each enemy whom he leaves gets a free hack."
+    chance = "His dice are already rolled."
 
     def refusal(self, battle: ErikBattle, figure: ErikFigure) -> str:
         if ROLLED not in figure.marks:
@@ -49,6 +54,8 @@ class Move(Moving[Fighter]):
 
 class Cross(Crossing[Fighter]):
     rule = "E7"
+    cost = "His whole turn. Each enemy whom he leaves gets a free hack."
+    chance = "Certain, if his move roll succeeded."
 
     def refusal(self, battle: ErikBattle, figure: ErikFigure) -> str:
         if ROLLED not in figure.marks:
@@ -63,6 +70,8 @@ class Cross(Crossing[Fighter]):
 
 class Leave(Action[Fighter]):
     verb, label, rule, key = "leave", "Roll to leave", "E8", "l"
+    effect = "He makes a move roll, and if it lets him he may walk out of the melee."
+    cost = "Nothing to roll. If he goes, each enemy in contact gets a free hack."
 
     def refusal(self, battle: ErikBattle, figure: ErikFigure) -> str:
         return "He has made his move roll (E6)." if ROLLED in figure.marks else ""
@@ -73,10 +82,17 @@ class Leave(Action[Fighter]):
     def perform(self, live: ErikStage, choice: Choice) -> None:
         turn.roll_to_move(live, live.actor)
 
+    def odds_in_words(self, battle: ErikBattle, figure: ErikFigure, choice: Choice | None) -> str:
+        rolls = chances(turn.move_roll, figure.profile, battle.setup.switches["shuffle"] == "on")
+        return f"{percent(expected(rolls, lambda roll: roll.allowance > 0))} that he may move."
+
 
 class Strike(Action[Fighter]):
     verb, label, rule, key, aim, attack = "strike", "Strike", "E9", "s", Aim.ENEMY, True
     does = "strikes"
+    effect = "One blow at an enemy in contact. Its damage comes off the enemy's ERIK."
+    cost = "His action. He risks a free hack in return, and a spectacular event."
+    chance = "He hits on two dice under his ERIK."
 
     def refusal(self, battle: ErikBattle, figure: ErikFigure) -> str:
         if STUNNED_NOW in figure.marks:
@@ -130,6 +146,9 @@ def missile_refusal(fighter: Fighter) -> str:
 class Shoot(Action[Fighter]):
     verb, label, rule, key, aim, attack = "shoot", "Shoot", "E23", "f", Aim.ENEMY, True
     does = "shoots at"
+    effect = "A fearsome shot at an enemy in sight. A shield may block it, but no parry can."
+    cost = "His action. A slow bow then takes a turn to reload."
+    chance = "He hits on two dice under his ERIK."
     weapons: Container[str] = BOWS
     lacking = "He has no bow in hand (E23)."
 
@@ -165,6 +184,9 @@ class Shoot(Action[Fighter]):
 class ThrowWeapon(Shoot):
     verb, label, key = "throw", "Throw", "w"
     does = "throws at"
+    effect = "He throws the weapon in his hand at an enemy in sight, for d6 damage."
+    cost = "His action, and the weapon."
+    chance = 'He hits on two dice under his ERIK, which is halved beyond 6".'
     weapons = THROWN
     lacking = "He has nothing in hand that can be thrown (E23)."
 
@@ -174,6 +196,8 @@ class ThrowWeapon(Shoot):
 
 class Reload(Action[Fighter]):
     verb, label, rule, key = "reload", "Reload", "E23", "r"
+    effect = "His bow is ready to shoot next turn."
+    cost = "His action."
 
     def refusal(self, battle: ErikBattle, figure: ErikFigure) -> str:
         if not (figure.profile.unloaded and figure.profile.weapon in BOWS):
@@ -190,6 +214,8 @@ class Reload(Action[Fighter]):
 
 class Change(Action[Fighter]):
     verb, label, rule, key = "change", "Take up", "E5", "x"
+    effect = "He puts away the weapon in his hand, and takes up another that he carries."
+    cost = "His action."
 
     def _spares(self, fighter: Fighter) -> list[str]:
         return [weapon for weapon in dict.fromkeys(fighter.weapons) if weapon != fighter.weapon]
@@ -218,6 +244,8 @@ class Change(Action[Fighter]):
 
 class Parry(Action[Fighter]):
     verb, label, rule, key = "parry", "Parry", "E19", "p"
+    effect = "Until his next turn he rolls to stop each melee blow, though not a free hack."
+    cost = "His action, so he makes no attack."
 
     def order(self, battle: ErikBattle, figure: ErikFigure) -> str:
         return "idle"
@@ -226,12 +254,19 @@ class Parry(Action[Fighter]):
         live.change(ACTOR, replace(live.actor.profile, parrying=True))
         live.tell("parries", self.rule)
 
+    def odds_in_words(self, battle: ErikBattle, figure: ErikFigure, choice: Choice | None) -> str:
+        tries = chances(parry, figure.profile.need(), Attack(success=True, critical=False), False)
+        return f"{percent(expected(tries, lambda parried: parried.stops))} to stop an ordinary hit."
+
 
 class Hack(Action[Fighter]):
     """The exchange strikes the hack itself, so there is nothing to perform."""
 
     verb, label, rule, key, attack = "hack", "Hack", "E20", "s", True
     does = "hacks at"
+    effect = "A free blow, which no shield or parry can stop."
+    cost = "He risks a spectacular event."
+    chance = "He hits on two dice under his ERIK."
 
     def order(self, battle: ErikBattle, figure: ErikFigure) -> str:
         return "hack"
@@ -246,6 +281,8 @@ class Hack(Action[Fighter]):
 
 class StepBack(Moving[Fighter]):
     verb, label, rule, key = "step-back", "Step back", "E21", "b"
+    effect = 'He steps up to 1" out of contact, and nobody gets a hack at him.'
+    cost = "The free hack."
 
     def allowance(self, battle: ErikBattle, figure: ErikFigure) -> int:
         return INCH
@@ -281,6 +318,7 @@ class StepBack(Moving[Fighter]):
 
 class Draw(Change):
     verb, rule = "draw", "E21"
+    cost = "The free hack."
 
     def order(self, battle: ErikBattle, figure: ErikFigure) -> str:
         return "hack"
@@ -288,6 +326,8 @@ class Draw(Change):
 
 class Swig(Action[Fighter]):
     verb, label, rule, key = "swig", "Swig of ale", "E21", "g"
+    effect = "He drinks, and it goes in the saga. It does nothing else."
+    cost = "The free hack."
 
     def order(self, battle: ErikBattle, figure: ErikFigure) -> str:
         return "hack"
@@ -299,6 +339,12 @@ class Swig(Action[Fighter]):
             live.tell("heartened", self.rule, left=fighter.life)
         else:
             live.tell("swigs", self.rule, left=fighter.life)
+
+    def explain(self, battle: ErikBattle, figure: ErikFigure, choice: Choice | None) -> Explanation:
+        words = super().explain(battle, figure, choice)
+        if battle.setup.switches["swig"] == "heartening":
+            return replace(words, effect="He drinks, and 1 lost ERIK comes back.")
+        return words
 
 
 _ALL: tuple[Action[Fighter], ...] = (
@@ -320,7 +366,23 @@ _ALL: tuple[Action[Fighter], ...] = (
     Draw(),
     Swig(),
     # A deed for the sagas
-    Plain("sweep", 'Strike all within 2"', "E22", "s"),
-    Plain("pluck", "Return a missile", "E22", "p"),
+    Plain(
+        "sweep",
+        'Strike all within 2"',
+        "E22",
+        "s",
+        effect='He strikes once, now, at every enemy within 2" that he can see.',
+        cost="The other deed. These blows risk no free hack or spectacular event.",
+        chance="Each hits on two dice under his ERIK.",
+    ),
+    Plain(
+        "pluck",
+        "Return a missile",
+        "E22",
+        "p",
+        effect="He will catch the next missile that would hit him, and throw it back.",
+        cost="The other deed.",
+        chance="The catch is certain. The throw hits on two dice under his ERIK.",
+    ),
 )
 ACTIONS = {action.verb: action for action in _ALL}

@@ -76,6 +76,7 @@ def _mind_odds(adept: Warrior, target: Warrior, save: int) -> Odds:
 
 class _Talent(ModeAction):
     rule = "L14"
+    cost = "His attack, and one use of his talent."
 
     def refusal(self, battle: BxBattle, figure: BxFigure) -> str:
         if figure.profile.talents:
@@ -102,6 +103,8 @@ class _Talent(ModeAction):
 class MindBlow(_Talent, Attack):
     verb, label, key = "mind-blow", "Mind-blow", "b"
     does = "glares at"
+    effect = 'd6 damage to an enemy in sight within 6", whatever his armour.'
+    chance = "It works unless the enemy saves against spells."
 
     def fault(self, battle: BxBattle, choice: Choice) -> str:
         figure, target = actor_and_target(battle, choice)
@@ -126,6 +129,8 @@ class MindBlow(_Talent, Attack):
 class Mend(_Talent):
     verb, label, key, aim = "mend", "Mend", "g", Aim.FRIEND
     does = "mends"
+    effect = "He heals himself, or a friend in contact, by d6."
+    chance = "It always works."
 
     def fault(self, battle: BxBattle, choice: Choice) -> str:
         figure, patient = actor_and_target(battle, choice)
@@ -152,6 +157,8 @@ class Mend(_Talent):
 
 class Reload(ModeAction):
     verb, label, rule, key = "reload", "Load", "L15", "r"
+    effect = "His crossbow is ready to shoot next round."
+    cost = "His attack."
 
     def _crossbow(self, warrior: Warrior) -> Weapon | None:
         return next((weapon for weapon in warrior.weapons if KIT.of(weapon).needs_loading), None)
@@ -176,6 +183,9 @@ class Reload(ModeAction):
 
 class Defend(ModeAction):
     verb, label, rule, key = "defend", "Shield defence", "L19", "d"
+    effect = "His armour class is 2 better until the enemy has next acted."
+    cost = "His attack."
+    chance = "No roll. Most attacks on him hit on two fewer faces of the d20."
 
     def refusal(self, battle: BxBattle, figure: BxFigure) -> str:
         if not self.mode.shield_in_hand(figure.profile):
@@ -195,7 +205,14 @@ def actions(mode: Mode) -> list[Action[Warrior]]:
     return [
         *(each(mode) for each in (MindBlow, Mend, Reload, Defend)),
         Boast(),
-        Plain("keep-quiet", "Keep quiet", "L10", "q"),
+        Plain(
+            "keep-quiet",
+            "Keep quiet",
+            "L10",
+            "q",
+            effect="He says nothing. The enemy's morale is unchanged, and a free round is kept.",
+            cost="His one chance to boast.",
+        ),
     ]
 
 

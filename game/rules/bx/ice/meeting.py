@@ -148,6 +148,11 @@ class Boast(Action[Warrior]):
 
     verb, label, rule, key = "boast", "Boast", "L10", "b"
     does = "boasts to"
+    effect = (
+        "He gives the enemy his name. If they are cowed their morale falls, and one may go home."
+    )
+    cost = "Any free round. If they are angered their morale rises."
+    chance = "A reaction roll, +2 if they have heard of him."
 
     def odds(self, battle: BxBattle, choice: Choice) -> Odds:
         leader = battle.figures[choice.figure]

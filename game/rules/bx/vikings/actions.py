@@ -65,6 +65,8 @@ class _SpecialStrike(Strike):
 class TwoHands(_SpecialStrike):
     verb, label, rule, key = "two-hands", "Two hands", "V5", "g"
     does = "lunges at"
+    effect = "A spear thrust that rolls two damage dice and keeps the higher, outdoors."
+    cost = "His attack. It is slow, and his shield is slung until the enemy has acted."
     lacking = "Only a spear may be held in one hand or two (V5)."
 
     def suits(self, weapon: WeaponType) -> bool:
@@ -90,6 +92,8 @@ class TwoHands(_SpecialStrike):
 class Bash(Strike):
     verb, label, rule, key = "bash", "Shield bash", "V12", "b"
     does = "bashes"
+    effect = "A blow with the shield behind it, at +2 to hit."
+    cost = "His attack, and his shield's protection until the enemy has acted."
 
     def unable(self, figure: BxFigure) -> str:
         if figure.profile.calling != "fighter":
@@ -109,6 +113,8 @@ class Bash(Strike):
 class BreakHaft(_SpecialStrike):
     verb, label, rule, key = "break-haft", "Break haft", "V13", "j"
     does = "hews at the haft of"
+    effect = "A blow at an enemy's weapon, ignoring armour. Damage of 3 or more breaks it."
+    cost = "His attack. The enemy is not hurt."
     lacking = "It takes an axe or a sword to break a haft (V13)."
 
     def suits(self, weapon: WeaponType) -> bool:
@@ -132,6 +138,7 @@ class BreakHaft(_SpecialStrike):
 class BreakShield(BreakHaft):
     verb, label, key = "break-shield", "Break shield", "i"
     does = "hews at the shield of"
+    effect = "A blow at an enemy's shield, ignoring armour. Damage of 5 or more breaks it."
     lacking = "It takes an axe to break a shield (V13)."
 
     def suits(self, weapon: WeaponType) -> bool:
@@ -145,6 +152,8 @@ class BreakShield(BreakHaft):
 class Brawl(Strike):
     verb, label, rule, key = "brawl", "Punch", "V16", "p"
     does = "punches"
+    effect = "A punch for d3 that ignores armour, and knocks out on a natural 18 or more."
+    cost = "His attack. A hit locks the two in a brawl, where armour helps neither."
 
     def weapon(self, figure: BxFigure) -> Weapon:
         return FISTS
@@ -153,6 +162,7 @@ class Brawl(Strike):
 class Escape(Strike):
     verb, label, rule, key = "escape", "Break free", "V19", "l"
     does = "tries to break from"
+    effect = 'A hit does no damage, but ends the brawl and lets him step back 1".'
 
     def unable(self, figure: BxFigure) -> str:
         if not in_brawl(figure):
@@ -172,6 +182,8 @@ class Escape(Strike):
 
 class StepBack(ModeAction, Moving[Warrior]):
     verb, label, rule, key = "step-back", "Step back", "V19", "b"
+    effect = 'Free of the brawl, he steps up to 1" out of contact.'
+    cost = "Nothing."
 
     def allowance(self, battle: BxBattle, figure: BxFigure) -> int:
         return INCH
@@ -198,6 +210,10 @@ class StepBack(ModeAction, Moving[Warrior]):
 
 class Berserk(Action[Warrior]):
     verb, label, rule, key = "berserk", "Go berserk", "V9", "g"
+    effect = "He acts first in every round, and rolls one more damage die, keeping the highest."
+    cost = (
+        "For the rest of the battle he must make for the nearest enemy, and never leaves a melee."
+    )
 
     def refusal(self, battle: BxBattle, figure: BxFigure) -> str:
         if figure.profile.calling != "fighter":
@@ -218,10 +234,58 @@ def actions(mode: Mode) -> list[Action[Warrior]]:
     return [
         *(each(mode) for each in (TwoHands, Bash, BreakHaft, BreakShield, Brawl, Escape, StepBack)),
         Berserk(),
-        Maim(TOP_DAMAGE, "Top damage", "V14", "d", "maim"),
-        Maim(TAKE_HAND, "Take a hand", "V15", "w", "maim"),
-        Maim(TAKE_EYE, "Take an eye", "V15", "i", "maim"),
-        Maim(DISFIGURE, "Disfigure", "V15", "f", "maim"),
-        Plain("spare", "Spare him", "V16", "s", "mercy"),
-        Plain("kill", "Finish him", "V16", "f", "mercy"),
+        Maim(
+            TOP_DAMAGE,
+            "Top damage",
+            "V14",
+            "d",
+            "maim",
+            effect="The blow does the most damage that its dice allow.",
+            cost="The chance of a lasting injury.",
+        ),
+        Maim(
+            TAKE_HAND,
+            "Take a hand",
+            "V15",
+            "w",
+            "maim",
+            effect="Usual damage, and the enemy can use no shield, bow or two-handed weapon.",
+            cost="Top damage.",
+        ),
+        Maim(
+            TAKE_EYE,
+            "Take an eye",
+            "V15",
+            "i",
+            "maim",
+            effect="Usual damage, and the enemy is −1 in melee and −2 with missiles, or blind.",
+            cost="Top damage.",
+        ),
+        Maim(
+            DISFIGURE,
+            "Disfigure",
+            "V15",
+            "f",
+            "maim",
+            effect="Usual damage, and an enemy who may run checks morale now, then at 2 lower.",
+            cost="Top damage.",
+        ),
+        Plain(
+            "spare",
+            "Spare him",
+            "V16",
+            "s",
+            "mercy",
+            effect="The beaten man is out of the battle, but lives.",
+            cost="Nothing.",
+        ),
+        Plain(
+            "kill",
+            "Finish him",
+            "V16",
+            "f",
+            "mercy",
+            effect="The beaten man dies.",
+            cost="Nothing.",
+        ),
     ]

@@ -2,16 +2,20 @@
 
 from functools import partial
 
+from pygame import Rect
+
 from game.core.actions import Aim
 from game.core.questions import Question
+from game.scene.drawing import furniture, palette, text
 from game.scene.drawing.boxes import Box
 from game.ui.parts.battle.play import Play
-from game.ui.screens.battle.actions import ActionLine
+from game.ui.screens.battle.actions import ActionLine, height_of, runs_of, write
 from game.ui.screens.battle.player import Player
 from game.ui.toolkit.controls import Action
 from game.ui.toolkit.widgets import Ui
 
 SPEEDS = (0.5, 1.0, 2.0, 4.0)
+_NARROWEST_NOTE = 380
 
 
 def draw_buttons(ui: Ui, player: Player, box: Box, show_result: Action) -> None:
@@ -66,7 +70,22 @@ def _phase(ui: Ui, player: Player, question: Question, top: Box, row: Box) -> No
     if best.prominence:
         own, row = row.columns(1.4, 1, gap=6)
         ui.button(own, best.label, best.take, best.key, lit=best.lit)
+        _explain(ui, best, own, top)
     ui.button(row, "Actions", player.open_actions, "M")
+
+
+def _explain(ui: Ui, line: ActionLine, button: Box, top: Box) -> None:
+    """While an action's button is pointed at or has the focus, its words go above the `top` row."""
+    pointed = ui.pointer is not None and button.collidepoint(ui.pointer)
+    if not (pointed or ui.controls.focus == (line.label, 0)):
+        return
+    paragraphs, margin = runs_of(ui, line, 19), ui.px(14)
+    width = max(top.width, ui.px(_NARROWEST_NOTE))
+    note = Rect(0, 0, width, height_of(paragraphs, width - 2 * margin) + 2 * margin)
+    note = note.move_to(bottomright=(top.right, top.y - ui.px(6))).clamp(ui.window)
+    text.cover(ui.surface, note)
+    ui.plate(note, furniture.PARCHMENT._replace(rim=palette.GOLD))
+    write(ui, note.inflate(-2 * margin, -2 * margin), paragraphs)
 
 
 def _keys(ui: Ui, lines: list[ActionLine]) -> None:
@@ -84,8 +103,10 @@ def _options(ui: Ui, player: Player, top: Box, row: Box) -> None:
         first, rest = safe[-1], [first, *rest]
     _keys(ui, [first, *rest])
     ui.button(top, first.label, first.take, "Space", primary=True)
+    _explain(ui, first, top, top)
     if len(rest) == 1:
         ui.button(row, rest[0].label, rest[0].take, rest[0].key, disabled=rest[0].refusal)
+        _explain(ui, rest[0], row, top)
     else:
         picked = next((line.label for line in rest if line.lit), "")
         ui.button(row, picked or "Something else", player.open_actions, "M", lit=bool(picked))

@@ -3,35 +3,42 @@
 from functools import partial
 
 from game.core.battle import NOBODY, AnyFigure
-from game.files.rulebook import rules
+from game.scene.drawing.boxes import Box
+from game.scene.drawing.text import Run
 from game.ui.parts.battle.play import Play
-from game.ui.screens.battle.actions import ActionLine
+from game.ui.screens.battle.actions import ActionLine, height_of, runs_of, write
 from game.ui.toolkit.app import App
 from game.ui.toolkit.dialogs import Dialog
 from game.ui.toolkit.widgets import Ui
 
 _TRIM = 216
+_WIDTH, _BUTTON, _GAP = 1240, 48, 12
+_BESIDE_WORDS = 430  # the dialog's edges, the two buttons and a scroll bar
 
 
 class ActionsDialog(Dialog):
-    """All that the picked figure can do, and why he cannot do the rest."""
+    """All that the picked figure can do, with its effect, cost and odds, and why not the rest."""
 
     def __init__(self, app: App, name: str, lines: list[ActionLine]) -> None:
         super().__init__(app, f"What {name} can do")
-        self.lines = lines
+        self.lines = sorted(lines, key=lambda line: bool(line.refusal))
 
     def draw(self, ui: Ui) -> None:
-        body, foot = ui.dialog(self.title, 1060, _TRIM + 66 * len(self.lines))
-        for line, row in ui.rows(body, "actions", self.lines, 60, 6):
-            button = row.cut_left(290, 16).inset(0, 5)
-            action = partial(self.answer, line.take)
-            ui.button(button, line.label, action, line.key, disabled=line.refusal, lit=line.lit)
-            if line.refusal:
-                ui.label(row, line.refusal, 20, ui.ink(row, faint=True))
-            else:
-                rule = f"Rule {line.rule}: {rules()[line.rule].title}"
-                ui.item(row, rule, partial(self.app.go.rules, line.rule))
+        words = [runs_of(ui, line, 19) for line in self.lines]
+        room = min(ui.px(_WIDTH), ui.window.inset(14).width) - ui.px(_BESIDE_WORDS)
+        heights = [max(height_of(each, room) / ui.scale, _BUTTON) for each in words]
+        body, foot = ui.dialog(self.title, _WIDTH, _TRIM + sum(heights) + _GAP * len(heights))
+        with ui.scroll(body, "actions") as sheet:
+            for line, paragraphs, height in zip(self.lines, words, heights, strict=True):
+                self._draw_row(ui, sheet.cut_top(height, _GAP), line, paragraphs)
         ui.button(foot.centred(240, 99), "Back", self.back, key="Esc")
+
+    def _draw_row(self, ui: Ui, row: Box, line: ActionLine, paragraphs: list[list[Run]]) -> None:
+        button, action = row.cut_left(230, 14).cut_top(_BUTTON), partial(self.answer, line.take)
+        ui.button(button, line.label, action, line.key, disabled=line.refusal, lit=line.lit)
+        rule = row.cut_right(72, 8).cut_top(_BUTTON)
+        ui.item(rule, line.rule, partial(self.app.go.rules, line.rule))
+        write(ui, row, paragraphs)
 
 
 class OrdersDialog(Dialog):
