@@ -63,7 +63,7 @@ def lay_goal(rules: str, board: Board, aim: Aim, sides: tuple[Side, Side]) -> Se
 
 def _fresh(side: Side, goals: tuple[Goal, ...]) -> Side:
     """The band without what tied it to another board."""
-    recruits = tuple(replace(recruit, at=None, loot=False) for recruit in side.recruits)
+    recruits = tuple(replace(it, at=None, loot=False, fate="fighting") for it in side.recruits)
     return Side(side.name, recruits, goals)
 
 

@@ -28,9 +28,10 @@ def shore(sketch: Sketch) -> None:
     sketch.house(sketch.near(680, 95, 12), chance.near(330, 40), 150)
     if not bay:
         sketch.fill([(260, 115)], "hut", "wood")
-    sketch.fill([(1075, 160), (1085, 560)], "field", "wood", "scrub")
+    sketch.fill([(1075, 160)], "field", "wood", "field")
+    sketch.rough(chance.pick(("scrub", "marsh")), sketch.near(1100, 590, 15), 80, 135)
     sketch.fill([(1080, 1080)], "rocks", "scree")
-    sketch.line(chance.pick(("wall", "fence")), (930, 480), (950, 590), (925, 700))
+    sketch.line(chance.pick(("wall", "fence")), (915, 470), (945, 590), (920, 710))
 
 
 def ship(sketch: Sketch) -> None:
@@ -56,7 +57,7 @@ def farm(sketch: Sketch) -> None:
         sketch.house(sketch.near(590, 100, 12), chance.near(440, 40), 165)
         sketch.house(sketch.near(135, 270, 15), 175, 250)
         sketch.line(fence, (340, 440), (250, 480), (235, 610), (255, 740), (350, 770))
-        sketch.fill([(105, 640)], "scrub", "wood")
+        sketch.wood(sketch.near(95, 640, 12), 80)
     sketch.field(sketch.near(1075, 200, 12), 205, chance.near(310, 30))
     sketch.rough("scrub", sketch.near(1105, 620), 65, 125)
     sketch.fill([(140, 1040), (1060, 1040)], "pool", "wood", "field")
@@ -64,7 +65,7 @@ def farm(sketch: Sketch) -> None:
 
 def river(sketch: Sketch) -> None:
     chance = sketch.chance
-    bridged, fall = chance.happens(0.45), chance.between(-110, 110)
+    bridged, fall = chance.happens(0.45), chance.between(-70, 70)
     half = chance.near(210, 15) if bridged else chance.near(290, 35)
     left, right = MIDDLE - half, MIDDLE + half
     if bridged:
@@ -83,6 +84,7 @@ def river(sketch: Sketch) -> None:
         sketch.add("impassable", "water", (*banks[0], *banks[1][::-1]))
         bank = MIDDLE + drop * 0.7 + (185 if drop < 0 else -185)
         sketch.rough("marsh", (abs(edge - 135), bank), 130, 68)
+    sketch.slant(chance.pick((-1, 1)) * chance.between(0.04, 0.16))
     sketch.fill(_CORNERS, "wood", "wood", "hut", "field", "rocks")
 
 

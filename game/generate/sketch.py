@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from itertools import pairwise
 
+from msgspec.structs import replace
+
 from game.core.board import INCH, Path, Point, Shape, Terrain
 from game.core.geometry import COMPASS, Vector, between, heading
 from game.generate.chance import Chance
@@ -42,6 +44,13 @@ class Sketch:
         on_board = tuple((min(max(x, 0), SIZE), min(max(y, 0), SIZE)) for x, y in points)
         low = look in ("water", "table", "hearth")
         self.shapes.append(Shape(terrain, on_board, look, name, low))
+
+    def slant(self, fall: float) -> None:
+        """Let all that is drawn so far run downhill, by so much for each unit across."""
+        self.shapes = [
+            replace(it, points=tuple((x, round(y + (x - MIDDLE) * fall)) for x, y in it.points))
+            for it in self.shapes
+        ]
 
     def near(self, x: float, y: float, spread: float = 25) -> Point:
         return self.chance.near(x, spread), self.chance.near(y, spread)

@@ -16,6 +16,7 @@ from game.rules import rule_set
 from game.scene.drawing import fonts, furniture, palette
 from game.scene.drawing.boxes import Box
 from game.ui.parts import still_battle
+from game.ui.parts.quick import progress
 from game.ui.toolkit.app import App
 from game.ui.toolkit.dialogs import Dialog, Message
 from game.ui.toolkit.file_picker import FilePicker
@@ -99,6 +100,7 @@ class LibraryPicker(Dialog):
             library.available(kind).values(), key=lambda path: path.parent == shipped
         )
         self.samples: dict[Path, Sample] = {}
+        self.beaten = progress.load(app).beaten if kind == "scenario" else {}
 
     def update(self, dt: float) -> None:
         """Read one more file, so that a long list never holds the window up."""
@@ -139,6 +141,8 @@ class LibraryPicker(Dialog):
         head = row.cut_top(34, 0)
         colour = palette.BLOOD if shown.broken else palette.INK
         ui.label(head.cut_right(290), shown.note, 19, palette.FADED_INK, "bold", "right")
+        if level := self.beaten.get(shown.title):
+            ui.label(head.cut_right(170), f"Beaten: {level}", 19, palette.BLOOD, "bold", "right")
         ui.label(head, shown.title, 28, colour, "title")
         about = shown.about.replace(f"{path}: ", "").replace("\n", "; " if shown.broken else " ")
         ui.paragraph(row, about, 19, colour)

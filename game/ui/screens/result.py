@@ -4,12 +4,13 @@ from functools import partial
 
 from game.core.battle import NOBODY, AnyBattle, AnyFigure
 from game.core.kills import kills_by
-from game.core.match import AnyMatch
+from game.core.match import HUMAN, AnyMatch
 from game.files.saves import Autosaver, Bookmark
 from game.saga import line_of
 from game.scene.drawing import furniture, palette
 from game.scene.drawing.boxes import Box
 from game.ui.parts import launch, still_battle
+from game.ui.parts.quick import dealer, progress
 from game.ui.parts.real_dice import dice_of
 from game.ui.toolkit.app import App
 from game.ui.toolkit.screen import Screen
@@ -34,6 +35,8 @@ class ResultScreen(Screen):
         super().__init__(app)
         self.match, self.autosaver = match, autosaver
         self.ending = line_of(match.events[-1])
+        self.quick = dealer.is_quick(app, match)
+        self.progress = progress.load(app)
 
     def leave(self) -> None:
         """Close this screen, and the one beneath if it shows the same battle."""
@@ -41,20 +44,36 @@ class ResultScreen(Screen):
             self.app.pop()
 
     def rematch(self, players: tuple[str, str]) -> None:
+        if self.quick and progress.level_faced(self.match):
+            first, second = (it if it == HUMAN else self.progress.opponent for it in players)
+            players = first, second
         again = launch.begin(self.match.record.start.setup, players, dice=dice_of(self.match))
+        if self.quick:
+            dealer.note_rematch(self.app, again)
         self.leave()
         self.app.go.battle(again)
+
+    def another(self) -> None:
+        fresh = dealer.next_match(self.app)
+        self.leave()
+        self.app.go.battle(fresh)
+
+    def choose_opponent(self, level: str) -> None:
+        progress.note_opponent(self.app, (HUMAN, level))
+        self.progress = self.progress.against(level)
 
     @property
     def bookmarks(self) -> list[Bookmark]:
         return self.autosaver.bookmarks if self.autosaver else []
 
     def draw(self, ui: Ui) -> None:
-        battle, players = self.match.battle, self.match.players
+        battle = self.match.battle
         body, foot = ui.page(battle.setup.title, back="The field")
         wide = max(290, min(body.units[0] * 0.23, 430))
         sides = body.cut_left(wide, 14), body.cut_right(wide, 14)
         self._draw_verdict(ui, body.cut_top(182, 12))
+        if self.quick:
+            self._draw_opponent(ui, body)
         buttons = body.cut_bottom(46).centred(640, 46).columns(1, 1, 1, gap=8)
         app, record = self.app, self.match.record
         looks_back = {
@@ -67,12 +86,29 @@ class ResultScreen(Screen):
         still_battle.draw_battle(ui, body, self.match.rules, battle)
         for side, box in enumerate(sides):
             self._draw_side(ui, box, side)
-        ui.button(
-            foot.cut_right(260), "Rematch", partial(self.rematch, players), "Enter", primary=True
-        )
-        if players[0] != players[1]:
-            ui.button(foot.cut_right(220), "Swap sides", partial(self.rematch, players[::-1]), "S")
-        ui.button(foot.cut_right(180), "Leave", self.leave, "L")
+        self._draw_foot(ui, foot)
+
+    def _draw_foot(self, ui: Ui, foot: Box) -> None:
+        players = self.match.players
+        again, swapped = partial(self.rematch, players), partial(self.rematch, players[::-1])
+        if self.quick:
+            ui.button(foot.cut_right(290), "Another battle", self.another, "Enter", primary=True)
+            ui.button(foot.cut_right(200), "Other side", swapped, "S")
+            ui.button(foot.cut_right(180), "Rematch", again, "M")
+        else:
+            ui.button(foot.cut_right(260), "Rematch", again, "Enter", primary=True)
+            if players[0] != players[1]:
+                ui.button(foot.cut_right(220), "Swap sides", swapped, "S")
+        ui.button(foot.cut_right(150), "Leave", self.leave, "L")
+
+    def _draw_opponent(self, ui: Ui, body: Box) -> None:
+        now, row = self.progress, body.cut_bottom(46, 8).centred(640, 46)
+        levels = {level: f"Next opponent: {level}" for level in progress.LEVELS}
+        ui.chooser(row, "", now.opponent, levels, self.choose_opponent)
+        if level := now.suggestion:
+            words = f"{now.wins_running} wins running. Try a {level}?"
+            row = body.cut_bottom(46, 8).centred(640, 46)
+            ui.button(row, words, partial(self.choose_opponent, level), "U", lit=True)
 
     def _draw_verdict(self, ui: Ui, box: Box) -> None:
         battle, sheet = self.match.battle, ui.panel(box, furniture.PARCHMENT)

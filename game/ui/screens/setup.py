@@ -3,7 +3,9 @@
 from functools import partial
 from pathlib import Path
 
+from game import places
 from game.core import victory
+from game.core.match import HUMAN
 from game.core.setup import Setup
 from game.scene.drawing import furniture, palette
 from game.scene.drawing.boxes import Box
@@ -13,10 +15,12 @@ from game.ui.parts.fairness import Fairness
 from game.ui.parts.match_up.choices import MatchUp
 from game.ui.parts.match_up.preview import Preview, kits
 from game.ui.parts.match_up.switches import Switches
+from game.ui.parts.quick import progress, work
 from game.ui.parts.real_dice import RealDiceDialog
 from game.ui.toolkit.app import App
 from game.ui.toolkit.screen import Screen
 from game.ui.toolkit.widgets import Ui
+from game.workers import Job
 
 _SEED_DIGITS = 18
 
@@ -24,7 +28,9 @@ _SEED_DIGITS = 18
 class SetupScreen(Screen):
     def __init__(self, app: App, draft: Draft | None = None) -> None:
         super().__init__(app)
-        self.match_up = MatchUp(app, draft or Draft())
+        draft = draft or Draft(players=(HUMAN, progress.load(app).opponent))
+        self.match_up = MatchUp(app, draft)
+        self.dealing: Job | None = None
         self.fairness = Fairness(app)
 
     @property
@@ -63,6 +69,23 @@ class SetupScreen(Screen):
     def new_dice(self) -> None:
         self.match_up.change(seed=fresh_seed(), seed_typed=False)
 
+    def deal(self) -> None:
+        """Have a worker deal a fresh battle for the first side's band, under the chosen rules."""
+        battle, path = self.preview.battle, places.home() / "fresh" / "fresh-battle.toml"
+        band = battle.setup.sides[0] if battle else None
+        self.fairness.stop()
+        self.dealing = self.app.jobs.start(
+            partial(work.deal_to_file, self.preview.rules.name, fresh_seed(), band, path),
+            done=lambda path: self.match_up.choose_scenario(str(path)),
+            failed=lambda error: self.app.notify(str(error)),
+            lane="fresh battle",
+        )
+
+    def _stop_work(self) -> None:
+        self.fairness.stop()
+        if self.dealing:
+            self.dealing.cancel()
+
     def fight(self) -> None:
         if battle := self.preview.battle:
             match = launch.begin(
@@ -70,15 +93,16 @@ class SetupScreen(Screen):
             )
             if not self.draft.seed_typed:
                 self.new_dice()
-            self.fairness.stop()
+            self._stop_work()
+            progress.note_opponent(self.app, self.draft.players)
             self.app.go.battle(match)
 
     def open_lab(self) -> None:
-        self.fairness.stop()
+        self._stop_work()
         self.app.go.lab(self.draft)
 
     def closed(self) -> None:
-        self.fairness.stop()
+        self._stop_work()
 
     def update(self, dt: float) -> None:
         self.match_up.reload_changed_files()
@@ -107,6 +131,9 @@ class SetupScreen(Screen):
     def _draw_scenario(self, ui: Ui, box: Box) -> None:
         preview, battle = self.preview, self.preview.battle
         self.match_up.draw_scenario_and_map(ui, box.cut_top(48, 14), gap=8)
+        busy = "The enemy is being weighed." if self.dealing and self.dealing.running else ""
+        label = "Dealing..." if busy else "Deal a fresh battle"
+        ui.button(box.cut_bottom(44, 8), label, self.deal, "G", disabled=busy)
         sheet = ui.panel(box, furniture.PARCHMENT)
         ui.heading(sheet.cut_top(46, 6), self.match_up.title, 38, "centre")
         if preview.map:

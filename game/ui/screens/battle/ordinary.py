@@ -8,9 +8,14 @@ from game.files.saves import Autosaver
 from game.ui.parts.battle.menu import Entry, FullMenu, zoom_entries
 from game.ui.parts.battle.occasion import Occasion
 from game.ui.parts.battle.play import Play
+from game.ui.parts.quick import dealer, progress
 from game.ui.parts.real_dice import choose_dice, dice_of
 from game.ui.parts.save_dialogs import NoteDialog, SaveDialog
 from game.ui.toolkit.app import App
+
+_SETTLED = (
+    3.0  # seconds into a quick battle at which the next is dealt, so that it opens undisturbed
+)
 
 
 class OrdinaryBattle(Occasion):
@@ -21,6 +26,13 @@ class OrdinaryBattle(Occasion):
         self.autosaver = autosaver or Autosaver(match)
         self.play.runner.orders.restore(self.autosaver.state.get("orders"))
         self.play.start()
+        self._open_for = 0.0
+
+    def update(self, dt: float) -> None:
+        super().update(dt)
+        before, self._open_for = self._open_for, self._open_for + dt
+        if before < _SETTLED <= self._open_for and dealer.is_quick(self.app, self.play.match):
+            dealer.deal_ahead(self.app)
 
     def save(self) -> None:
         self.autosaver.state["orders"] = self.play.runner.orders.stored()
@@ -54,4 +66,5 @@ class OrdinaryBattle(Occasion):
         self.app.go.viewer(self.play.match.record, self.autosaver.bookmarks, self.autosaver)
 
     def finish(self) -> None:
+        progress.note_result(self.app, self.play.match)
         self.app.go.result(self.play.match, self.autosaver)

@@ -1,0 +1,1 @@
+"""Quick battle: what is dealt next, and how the player has fared."""
