@@ -21,7 +21,8 @@ def test_what_is_written_passes_the_check_and_plays(tmp_path, capsys, rules):
     assert not erik("generate", "--rules", rules, "--seed", 4, "--games", 2, "--output", out)
     board, scenario = sorted(out.iterdir())
     assert (board.suffix, scenario.suffix) == (".tmx", ".toml")
-    assert not erik("check", scenario, board)
+    assert not erik("check", scenario)
+    assert not erik("check", board)
     assert "warning" not in "".join(capsys.readouterr()).lower()
     assert read_scenario(scenario).board == fresh_battle(rules, 4, games=0).setup.board
     assert game.play(game.load_scenario(str(scenario)), seed=1).finished
