@@ -34,7 +34,7 @@ from game.rules import RULE_SETS, rule_set
 
 Array = NDArray[np.float64]
 FIRST_SEED = 5_000_000  # far from the benchmark's
-GAMES = 2  # of each battle
+GAMES = 5  # of each battle, since the first on a new board is slow
 # How far each kind of figure is expected to move, in marks.
 DOUBT = {"numbers": 15.0, "trait": 0.5, "log": 1.5, "goal": 8.0, "venture": 2.5}
 
@@ -44,6 +44,7 @@ class Sample(Struct, array_like=True):
     venture: str
     bands: tuple[list[str], list[str]]
     share: float  # the first side's
+    games: int
 
 
 def band_for(rules: str, seed: int, chance: Chance) -> Side:
@@ -72,7 +73,7 @@ def sample(seed: int) -> Sample:
     foes = foe_band(rules, venture.foes, weight, seed, len(band.recruits) + chance.whole(-1, 1))
     setup = lay_goal(rules, make_board(venture.place, seed, rules), venture.aim, (band, foes))
     bands = words_of(rules, band), words_of(rules, foes)
-    return Sample(rules, key, bands, measure(setup, GAMES, seed))
+    return Sample(rules, key, bands, measure(setup, GAMES, seed), GAMES)
 
 
 def fitted(rules: str, samples: list[Sample]) -> Marks:
@@ -106,13 +107,14 @@ def fitted(rules: str, samples: list[Sample]) -> Marks:
     prior = np.array([value for value, _ in rows], float)
     pull = np.array([DOUBT[kind] for _, kind in rows]) ** -2
     shares, values = np.array([it.share for it in samples]), prior.copy()
+    games = np.array([it.games for it in samples])
     for _ in range(8):
         now = log_odds(values)
         slopes = np.stack([log_odds(values + 1e-4 * e) - now for e in np.eye(len(rows))], 1) / 1e-4
         odds = 1 / (1 + np.exp(-now))
-        curve = GAMES * slopes.T @ (slopes * (odds * (1 - odds))[:, None]) + np.diag(pull)
+        curve = slopes.T @ (slopes * (games * odds * (1 - odds))[:, None]) + np.diag(pull)
         values += np.linalg.solve(
-            curve, GAMES * slopes.T @ (shares - odds) - pull * (values - prior)
+            curve, slopes.T @ (games * (shares - odds)) - pull * (values - prior)
         )
     numbers, prices, handicaps, extras = (it.round(2).tolist() for it in np.split(values, cuts))
     return Marks(
@@ -142,7 +144,7 @@ def play(file: Path, battles: int) -> None:
 @click.argument("file", type=click.Path(exists=True, path_type=Path))
 def fit(file: Path) -> None:
     samples = msgspec.json.Decoder(Sample).decode_lines(file.read_bytes())
-    lines = [f"# Written by tools/fit_marks.py, from {len(samples) * GAMES:,} games."]
+    lines = [f"# Written by tools/fit_marks.py, from {sum(it.games for it in samples):,} games."]
     for rules in RULE_SETS:
         marks = fitted(rules, [it for it in samples if it.rules == rules])
         lines += ["", f"[{rules}]", f"numbers = {marks.numbers}"]

@@ -5,11 +5,12 @@ from functools import cache
 from msgspec import Struct
 
 from game.core.errors import BadInput, unknown
-from game.core.setup import Setup
+from game.core.setup import Setup, Side
 from game.generate.boards import prize_of
 from game.generate.chance import Chance
 from game.generate.data import table
 from game.generate.goals import Aim
+from game.rules import rule_set
 
 
 class Venture(Struct, frozen=True, forbid_unknown_fields=True):
@@ -43,6 +44,11 @@ def _sayings() -> dict[str, list[str]]:
     return table("briefings", dict[str, list[str]])
 
 
+def _leader(setup: Setup, side: Side) -> str:
+    named = (it for it in side.recruits if rule_set(setup.rules).kit_of(it).leader)
+    return next(named, side.recruits[0]).name
+
+
 def briefing(setup: Setup, aim: Aim, seed: int, stories: list[str] | None = None) -> str:
     """Why they fight, how it is won, and a last word. It reads true from either side."""
     chance = Chance("briefing", seed)
@@ -54,11 +60,11 @@ def briefing(setup: Setup, aim: Aim, seed: int, stories: list[str] | None = None
     return text.format(
         place=setup.board.name,
         prize=prize_of(setup.board),
-        chief=setup.sides[0].recruits[0].name,
-        foe=setup.sides[1].recruits[0].name,
+        chief=_leader(setup, setup.sides[0]),
+        foe=_leader(setup, setup.sides[1]),
         attacker=attacker.name,
         defender=defender.name,
-        target=defender.recruits[0].name,
+        target=_leader(setup, defender),
         count=count,
         sacks="1 sack" if count == 1 else f"{count} sacks",
     )
