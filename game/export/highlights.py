@@ -1,5 +1,7 @@
 """Which moments of a battle make its highlights."""
 
+from collections.abc import Iterator
+
 from game.analysis.chronicle import Chronicle, Milestone
 from game.export.blows import Blows
 
@@ -27,4 +29,18 @@ def in_order(runs: list[range]) -> list[range]:
 
 def highlights(chronicle: Chronicle, blows: Blows) -> list[range]:
     """The moments from which a clip takes as many as fit, the greatest first."""
-    return greatest_first(chronicle, blows)[:MOST_HIGHLIGHTS]
+    greatest = greatest_first(chronicle, blows)[:MOST_HIGHLIGHTS]
+    runs = (each for run in greatest for each in (run, *_causes(chronicle, blows, run)))
+    return list(dict.fromkeys(runs))
+
+
+def _causes(chronicle: Chronicle, blows: Blows, run: range) -> Iterator[range]:
+    """The last wound of each who falls, since some fall well after it."""
+    for figure in chronicle.fallen(run.start, run.stop):
+        wounds = [
+            mark.moment
+            for mark in chronicle.milestones
+            if (mark.kind, mark.figure) == ("wound", figure.id) and mark.moment <= run.stop
+        ]
+        if wounds and (blow := blows.holding(wounds[-1] - 1)):
+            yield blow

@@ -103,6 +103,14 @@ def test_each_mode_is_reported_with_its_highlights_in_order(rules):
     assert len(set(deaths) & set(shown)) >= min(len(deaths), MOST_HIGHLIGHTS)
 
 
+def test_a_late_fall_brings_the_blow_that_caused_it_into_the_highlights():
+    chronicle = Chronicle(fought("ice"))
+    shown = {index + 1 for run in highlights(chronicle, Blows(chronicle)) for index in run}
+    wounds = {mark.figure: mark.moment for mark in chronicle.milestones if mark.kind == "wound"}
+    deaths = [m for m in chronicle.milestones if m.kind == "death" and m.moment in shown]
+    assert deaths and all(wounds[death.figure] in shown for death in deaths)
+
+
 def test_a_battle_not_yet_begun_exports(studio, tmp_path):
     chronicle = Chronicle(begun().record)
     assert "Not yet begun" in Page(finish(write_saga(chronicle, tmp_path / "a.html", studio))).words
