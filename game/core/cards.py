@@ -20,6 +20,7 @@ class Order(Struct, frozen=True):
     name: str
     label: str
     values: dict[str, str]  # with their labels
+    switch: str = ""  # it matters only while this switch is on
 
 
 ASK = "ask"
@@ -45,6 +46,14 @@ class Rating(Struct, frozen=True):
     dice: int = 0  # the d6s that roll up one that has a default
 
 
+class Reserve(Struct, frozen=True):
+    """Points that a whole side spends."""
+
+    label: str
+    left: int
+    full: int
+
+
 class Card(Struct, frozen=True):
     """A figure, as a roster shows him."""
 
@@ -55,6 +64,7 @@ class Card(Struct, frozen=True):
     lines: tuple[tuple[str, str], ...] = ()  # label and value
     spent: bool = False  # he cannot hit
     body: tuple["Location", ...] = ()  # against a foe of his own height
+    reserve: Reserve | None = None  # his side's
 
 
 class Location(Struct, frozen=True):
@@ -75,6 +85,7 @@ class Odds(Struct, frozen=True):
     outcomes: tuple[tuple[Any, Any, float], ...]  # attacker's and target's profiles, and the chance
     body: tuple[Location, ...] = ()
     workings: tuple[tuple[str, str], ...] = ()  # each modifier, with its label
+    otherwise: str = ""  # the same attack with or without something that he may spend on it
 
     @property
     def in_words(self) -> str:

@@ -15,12 +15,12 @@ from game.core.geometry import COMPASS, distance, offset
 from game.core.movement import walk
 from game.core.questions import Choice
 from game.core.table import ACTOR
-from game.rules.erik import turn
+from game.rules.erik import house, house_actions, turn
 from game.rules.erik.defence import Attack, parry
 from game.rules.erik.exchange import Shot, as_missile, melee, missile
 from game.rules.erik.fighter import LOWEST_ROLL, Fighter
 from game.rules.erik.kit import BOWS, MADE_TO_THROW, THROWN
-from game.rules.erik.odds import attack_odds, hack_odds
+from game.rules.erik.odds import attack_odds, hack_odds, odds_either_way
 from game.rules.erik.turn import LEAVING, MAY_CROSS, ROLLED, STUNNED_NOW, ErikStage
 
 ErikBattle = Battle[Fighter]
@@ -32,6 +32,7 @@ ORDERS = (
     Order("hack", "Free hacks", {"hack": "Strike", "swig": "Swig ale", ASK: "Ask me"}),
     Order("throw", "Spears, axes, daggers", {NEVER: "Keep hold", ASK: "Ask me to throw"}),
     Order("reload", "Empty bows", {"reload": "Reload", ASK: "Ask me"}),
+    *house_actions.ORDERS,
 )
 _STUNNED = "He is stunned, and makes no attack this turn (E22)."
 _NOT_ROLLED = "He is engaged: he must roll to leave first (E8)."
@@ -83,8 +84,13 @@ class Leave(Action[Fighter]):
         turn.roll_to_move(live, live.actor)
 
     def odds_in_words(self, battle: ErikBattle, figure: ErikFigure, choice: Choice | None) -> str:
-        rolls = chances(turn.move_roll, figure.profile, battle.setup.switches["shuffle"] == "on")
+        rolls = chances(turn.move_roll, figure.profile, turn.shuffling(battle))
         return f"{percent(expected(rolls, lambda roll: roll.allowance > 0))} that he may move."
+
+
+def _resolve_matters(battle: ErikBattle, choice: Choice) -> bool:
+    figure = battle.figures[choice.figure]
+    return figure.profile.resolute or house.resolve_left(battle, figure.side) > 0
 
 
 class Strike(Action[Fighter]):
@@ -117,7 +123,10 @@ class Strike(Action[Fighter]):
         return attack_odds(*self._pair(battle, choice), None)
 
     def preview(self, battle: ErikBattle, choice: Choice) -> Odds:
-        return attack_odds(*self._pair(battle, choice), None, whole=False)
+        pair = self._pair(battle, choice)
+        if _resolve_matters(battle, choice):
+            return odds_either_way(*pair, None, whole=False)
+        return attack_odds(*pair, None, whole=False)
 
     def _pair(self, battle: ErikBattle, choice: Choice) -> tuple[Fighter, Fighter]:
         attacker, target = battle.figures[choice.figure], battle.figures[choice.target]
@@ -175,6 +184,12 @@ class Shoot(Action[Fighter]):
     def odds(self, battle: ErikBattle, choice: Choice) -> Odds:
         attacker, target = battle.figures[choice.figure], battle.figures[choice.target]
         return attack_odds(attacker.profile, target.profile, _shot(battle, choice))
+
+    def preview(self, battle: ErikBattle, choice: Choice) -> Odds:
+        if not _resolve_matters(battle, choice):
+            return self.odds(battle, choice)
+        attacker, target = battle.figures[choice.figure], battle.figures[choice.target]
+        return odds_either_way(attacker.profile, target.profile, _shot(battle, choice), whole=True)
 
     def perform(self, live: ErikStage, choice: Choice) -> None:
         missile(live, live.actor.profile, live.target.profile, _shot(live.battle, choice))
@@ -360,6 +375,10 @@ _ALL: tuple[Action[Fighter], ...] = (
     Reload(),
     Change(),
     Parry(),
+    # The house rules
+    house_actions.Shout(),
+    house_actions.RollAgain(),
+    house_actions.Steel(Strike(), Shoot(), ThrowWeapon()),
     # The uses of a free hack
     Hack(),
     StepBack(),

@@ -6,8 +6,9 @@ from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
+from game.core.dice import Faces
 from game.core.modifiers import Modifier, amounts_first, total
-from game.core.table import ACTOR, TARGET, Table
+from game.core.table import ACTOR, TARGET, Fact, Table
 from game.rules.erik.defence import Attack, Parried, guard_breaks, parry, shield_die
 from game.rules.erik.fighter import Cover, Fighter, Need, armour_on, halved, judge
 from game.rules.erik.kit import BOWS, Weight
@@ -25,6 +26,7 @@ class Swing(NamedTuple):
     weight: Weight
     far: bool = False  # his ERIK is halved
     deed: bool = False  # part of a deed for the sagas, so no spectacular event comes of it
+    resolute: bool = False  # E25
 
     @property
     def can_be_parried(self) -> bool:
@@ -108,9 +110,16 @@ def guard_against(swing: Swing, target: Fighter) -> str:
     return target.guard(missile=swing.manner == "missile")
 
 
+def attack_dice(table: Table, swing: Swing) -> Faces:
+    """E9, E25: the two dice that count."""
+    if swing.resolute:
+        return tuple(sorted(table.roll(3, 6, "E25", "attack"))[:2])
+    return table.roll(2, 6, "E9", "attack")
+
+
 def attack_roll(table: Table, swing: Swing, need: Need, guard: str) -> Attack:
     """E9, and then the shield die, which is compared with the same dice."""
-    dice = table.roll(2, 6, "E9", "attack")
+    dice = attack_dice(table, swing)
     success, critical = judge(dice, need.under)
     if swing.deed and not success:
         critical = False  # E22: a deed causes no spectacular event
@@ -118,14 +127,13 @@ def attack_roll(table: Table, swing: Swing, need: Need, guard: str) -> Attack:
         result = "critical" if critical else "hits"
     else:
         result = "fumbles" if critical else "misses"
+    kind, rule = f"{swing.manner}-{result}", "E3" if critical else _RULES[swing.manner]
+    test: dict[str, Fact] = {"test": "under"}
+    if swing.resolute:
+        kind, rule = f"resolute-{kind}", "E25"
+        test = {"test": "lowest two under", "kept": f"{dice[0]}+{dice[1]}"}
     table.tell(
-        f"{swing.manner}-{result}",
-        "E3" if critical else _RULES[swing.manner],
-        weapon=swing.weapon,
-        test="under",
-        need=need.under,
-        passed=success,
-        mods=need.workings,
+        kind, rule, weapon=swing.weapon, **test, need=need.under, passed=success, mods=need.workings
     )
     attack = Attack(success, critical)
     return shield_die(table, guard, dice, attack, swing.risks_free_hack) if guard else attack

@@ -79,6 +79,9 @@ def _exchange(
     table: Table, swing: Swing, attacker: Fighter, target: Fighter, distance: float, whole: bool
 ) -> Exchange:
     """E14: the blow, then the attacker's spectacular event, then the defender's free hack."""
+    if attacker.resolute:
+        swing = swing._replace(resolute=True)
+        attacker = table.change(ACTOR, replace(attacker, resolute=False))
     first = table.call(blow, swing, attacker, target, distance > LONG_RANGE)
     wounded = first.target.lost > target.lost
     attacker, target = first.attacker, first.target

@@ -59,6 +59,7 @@ class Fighter(Struct, frozen=True, cache_hash=True, omit_defaults=True):
     leg_wound: bool = False
     mortal_wound: bool = False
     plucks: bool = False  # he will return the next missile
+    resolute: bool = False  # E25: his next attack rolls three dice
     # The switches that a blow needs, so that a profile alone decides its odds.
     separate_wounds: bool = False
     long_hauberk: bool = False

@@ -2,6 +2,8 @@
 
 from functools import lru_cache
 
+from msgspec.structs import replace
+
 from game.core.cards import Location, Odds, percent
 from game.core.chances import Chances, chances, expected
 from game.core.modifiers import signed, total
@@ -45,6 +47,17 @@ def attack_odds(attacker: Fighter, target: Fighter, shot: Shot | None, whole: bo
     )
 
 
+def odds_either_way(attacker: Fighter, target: Fighter, shot: Shot | None, whole: bool) -> Odds:
+    """E25: the odds as he stands, and in words what resolve changes."""
+    other = replace(attacker, resolute=not attacker.resolute)
+    figures = attack_odds(other, target, shot, whole).chances
+    otherwise = (
+        f"{'With' if other.resolute else 'Without'} resolve: "
+        f"wound {percent(figures['wound'])}, kill {percent(figures['kill'])}."
+    )
+    return replace(attack_odds(attacker, target, shot, whole), otherwise=otherwise)
+
+
 def hack_odds(hacker: Fighter, target: Fighter) -> Odds:
     results = chances(hack, hacker, target)
     figures = {
@@ -79,7 +92,9 @@ def _chances_of(results: Chances[Exchange]) -> dict[str, float]:
 def _summary(attacker: Fighter, swing: Swing) -> str:
     weapon = swing.weapon.replace("-", " ").capitalize()
     need = attacker.need(swing.far)
-    return f"{weapon}, {_damage_dice(swing.weight)}. Hits under {need.under} on two dice."
+    with_resolve = attacker.resolute and swing.manner != "hack"
+    dice = "the lowest two of three dice" if with_resolve else "two dice"
+    return f"{weapon}, {_damage_dice(swing.weight)}. Hits under {need.under} on {dice}."
 
 
 def _damage_dice(weight: Weight) -> str:

@@ -1,12 +1,12 @@
 """ERIK as a rule set: its switches, and how its figures are shown."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from types import MappingProxyType
 
 from msgspec.structs import replace
 
 from game.core.battle import FOOT_RADIUS, MOUNTED_RADIUS, Step
-from game.core.cards import Card, Odds, Switch
+from game.core.cards import Card, Odds, Reserve, Switch
 from game.core.chances import chances
 from game.core.contact import CONTACT
 from game.core.deployment import DEPLOYMENT
@@ -18,7 +18,7 @@ from game.core.modifiers import amounts_first
 from game.core.ruleset import ROUGH, RuleSet
 from game.core.table import SetupTable, Table
 from game.core.victory import carrying
-from game.rules.erik import turn, words
+from game.rules.erik import house, turn, words
 from game.rules.erik.actions import ACTIONS, ORDERS, ErikBattle, ErikFigure, missile_refusal
 from game.rules.erik.exchange import Shot
 from game.rules.erik.fighter import Fighter, hit_halvings, hit_modifiers
@@ -27,6 +27,9 @@ from game.rules.erik.odds import attack_odds, body_diagram
 from game.rules.erik.spectacles import STUNNED
 
 _STIRRED = {"berserk": "Berserk", "song": "Singing", "takes-heart": "Heartened"}
+_ATTACKS = ("strike", "shoot", "throw")
+_BRISK = {"shuffle": "on", "bows": "slow"}
+_CUNNING = _BRISK | {"shout": "on", "resolve": "on"}
 
 
 class Erik(RuleSet[Fighter]):
@@ -40,8 +43,10 @@ class Erik(RuleSet[Fighter]):
         Switch("hauberk", ("short", "long"), "E15", "Hauberk"),
         Switch("swig", ("glory", "heartening"), "E21", "Swig of ale"),
         Switch("bows", ("printed", "slow"), "E23", "Bows"),
+        Switch("shout", ("off", "on"), "E24", "The shout"),
+        Switch("resolve", ("off", "on"), "E25", "Resolve"),
     )
-    presets = MappingProxyType({"printed": {}, "brisk": {"shuffle": "on", "bows": "slow"}})
+    presets = MappingProxyType({"printed": {}, "brisk": _BRISK, "cunning": _CUNNING})
     orders = ORDERS
     slots = words.SLOTS
     ratings = (words.ERIK,)
@@ -80,6 +85,7 @@ class Erik(RuleSet[Fighter]):
             "Dying": fighter.mortal_wound,
             "Stunned": STUNNED in figure.marks or turn.STUNNED_NOW in figure.marks,
             "Spent": spent,
+            "Resolute": fighter.resolute,
             _STIRRED[fighter.stirring]: fighter.gained,
             "Hurt arm": fighter.arm_wound,
             "Lame": fighter.leg_wound,
@@ -100,7 +106,11 @@ class Erik(RuleSet[Fighter]):
         ]
         status = tuple(word for word, true in states.items() if true)
         kit, body = tuple(words.gear(fighter)), body_diagram(fighter, fighter)
-        return Card(fighter.life, fighter.start, kit, status, tuple(lines), spent, body)
+        reserve = None
+        if house.with_resolve(battle):
+            left = house.resolve_left(battle, figure.side)
+            reserve = Reserve("Resolve", left, house.RESOLVE_POINTS)
+        return Card(fighter.life, fighter.start, kit, status, tuple(lines), spent, body, reserve)
 
     def printed_lines(self, battle: ErikBattle, figure: ErikFigure) -> tuple[tuple[str, str], ...]:
         fighter = figure.profile
@@ -116,6 +126,7 @@ class Erik(RuleSet[Fighter]):
             ("Hits", ", ".join(filter(None, hits))),
             ("Moves", ", ".join(moves)),
             ("People", _people(fighter)),
+            *_house_lines(battle, figure),
         )
 
     def model(self, battle: ErikBattle, figure: ErikFigure) -> Model:
@@ -153,7 +164,7 @@ class Erik(RuleSet[Fighter]):
         return weapon.shape if weapon and weapon.shape else word
 
     def threat(self, battle: ErikBattle, figure: ErikFigure) -> tuple[tuple[int, float], ...]:
-        rolls = chances(turn.move_roll, figure.profile, battle.setup.switches["shuffle"] == "on")
+        rolls = chances(turn.move_roll, figure.profile, turn.shuffling(battle))
         return tuple(
             (far, sum(chance for roll, chance in rolls if roll.allowance >= far))
             for far in sorted({roll.allowance for roll, _ in rolls} - {0})
@@ -173,8 +184,10 @@ class Erik(RuleSet[Fighter]):
         verb = "strike"
         if apart:
             verb = "shoot" if first.weapon in BOWS else "throw"
-        if action not in (None, "attack", "strike", "shoot", "throw"):
-            raise BadInput(unknown("ERIK action", str(action), ("strike", "shoot", "throw")))
+        if action == "resolve":
+            first, action = replace(first, resolute=True), None
+        if action not in (None, "attack", *_ATTACKS):
+            raise BadInput(unknown("ERIK action", str(action), (*_ATTACKS, "resolve")))
         if action not in (None, "attack", verb):
             raise BadInput(f"he cannot {action} with that weapon at that range, only {verb}")
         if distance is None or not apart:
@@ -191,6 +204,14 @@ class Erik(RuleSet[Fighter]):
         except BadInput as bad:
             raise bad.within(f"the {part}") from None
         return self.enlist(SetupTable(Generator(0).throw), kit, switches)
+
+
+def _house_lines(battle: ErikBattle, figure: ErikFigure) -> Iterator[tuple[str, str]]:
+    """On paper the leader's entry has the shout, and boxes to tick for his side's resolve."""
+    if figure.leader and house.shouting(battle):
+        yield "Shouts", "once a turn (E24)"
+    if figure.leader and house.with_resolve(battle):
+        yield "Resolve (E25)", " ".join(["[  ]"] * house.RESOLVE_POINTS)
 
 
 def _shield_shown(fighter: Fighter) -> str:

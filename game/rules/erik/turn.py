@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from game.core import victory
-from game.core.battle import NOBODY, Figure, Step
+from game.core.battle import NOBODY, Battle, Figure, Step
 from game.core.board import INCH, Path, inches
 from game.core.contact import engaged, foes_touching
 from game.core.deployment import deploy
@@ -15,13 +15,17 @@ from game.core.modifiers import Modifier, amounts_first, total
 from game.core.movement import touching_obstacle, walk
 from game.core.questions import DONE, Question
 from game.core.table import ACTOR, Table
+from game.rules.erik import house
 from game.rules.erik.exchange import draw_sidearm, free_hack
 from game.rules.erik.fighter import Fighter
+from game.rules.erik.house import DICE
 from game.rules.erik.spectacles import STUNNED
 
 ErikStage = LiveTable[Fighter]
 MOVE_VERBS = ("move", "cross", "leave")
 FIGHT_VERBS = ("strike", "shoot", "throw", "reload", "change", "parry")
+_RESOLUTE_FIGHT_VERBS = ("strike", "shoot", "throw", "resolve", "reload", "change", "parry")
+_FREE_VERBS = ("leave", "shout", "re-roll", "resolve")  # these use up no move and no action
 
 # A figure's marks, which last until his turn ends. Saved battles hold these words.
 ROLLED = "rolled"  # he has made his move roll
@@ -46,9 +50,17 @@ def move_modifiers(fighter: Fighter) -> Iterator[Modifier]:
         yield Modifier(-2, "hurt leg")
 
 
-def move_roll(table: Table, fighter: Fighter, shuffle: bool) -> MoveRoll:
-    """E6. The caller tells of it, once the figure has his allowance."""
-    margin = fighter.need_to_move.under - sum(table.roll(2, 6, "E6", "move"))
+def shuffling(battle: Battle[Fighter]) -> bool:
+    return battle.setup.switches["shuffle"] == "on"
+
+
+def move_dice(table: Table) -> int:
+    return sum(table.roll(2, 6, "E6", "move"))
+
+
+def move_for(fighter: Fighter, dice: int, shuffle: bool) -> MoveRoll:
+    """E6: what dice of this total let him do."""
+    margin = fighter.need_to_move.under - dice
     least = INCH if shuffle else 0
     if margin <= 0:
         return MoveRoll(success=False, allowance=least)
@@ -56,20 +68,37 @@ def move_roll(table: Table, fighter: Fighter, shuffle: bool) -> MoveRoll:
     return MoveRoll(success=True, allowance=max(distance, least))
 
 
-def roll_to_move(live: ErikStage, figure: Figure[Fighter]) -> None:
+def move_roll(table: Table, fighter: Fighter, shuffle: bool) -> MoveRoll:
+    """E6, for its odds."""
+    return move_for(fighter, move_dice(table), shuffle)
+
+
+def with_dice(
+    battle: Battle[Fighter], figure: Figure[Fighter], dice: int, exchangeable: bool = True
+) -> Figure[Fighter]:
+    """E6: the figure, marked with what a move roll of this total gives him."""
+    success, allowance = move_for(figure.profile, dice, shuffling(battle))
+    marks = {**figure.marks, ROLLED: 1, MAY_CROSS: 1}
+    if not success:
+        del marks[MAY_CROSS]
+    if exchangeable:
+        marks[DICE] = dice
+    return replace(figure, move=allowance, marks=marks)
+
+
+def roll_to_move(live: ErikStage, figure: Figure[Fighter], exchangeable: bool = False) -> None:
     """E6: make a figure's move roll, mark him with the result, and tell of it."""
     fighter, need = figure.profile, figure.profile.need_to_move
     live.cast(figure.id)
-    success, allowance = move_roll(live, fighter, live.battle.setup.switches["shuffle"] == "on")
-    marks = {**figure.marks, ROLLED: 1}
+    figure = with_dice(live.battle, figure, move_dice(live), exchangeable)
+    success, allowance = MAY_CROSS in figure.marks, figure.move
     modifiers = [Modifier(0, need.workings)] if need.workings else []
     if success:
-        marks[MAY_CROSS] = 1
         modifiers += move_modifiers(fighter)
         kind = "may-move" if allowance else "weighed-down"
     else:
         kind = "shuffles" if allowance else "stays"
-    live.put(replace(figure, move=allowance, marks=marks))
+    live.put(figure)
     live.tell(
         kind,
         "E6",
@@ -145,7 +174,7 @@ def roll_moves(live: ErikStage) -> None:
     fighters = battle.fighters(battle.turn)
     for figure in fighters:
         if not engaged(battle, figure):
-            roll_to_move(live, figure)
+            roll_to_move(live, figure, exchangeable=house.shouting(battle))
     live.push(Step("move", tuple(figure.id for figure in fighters)))
 
 
@@ -154,16 +183,32 @@ def _may_move(live: ErikStage, figure: Figure[Fighter]) -> bool:
         return False
     if figure.move or ROLLED not in figure.marks:
         return True
-    return MAY_CROSS in figure.marks and touching_obstacle(live.battle, figure)
+    if DICE in figure.marks and not house.shout_refusal(live.battle, figure.side):
+        return True
+    if MAY_CROSS not in figure.marks:
+        return house.resolve_left(live.battle, figure.side) > 0
+    return touching_obstacle(live.battle, figure)
+
+
+def _move_verbs(battle: Battle[Fighter]) -> tuple[str, ...]:
+    verbs: tuple[str, ...] = MOVE_VERBS
+    if house.shouting(battle):
+        verbs += ("shout",)
+    if house.with_resolve(battle):
+        verbs += ("re-roll",)
+    return verbs
 
 
 def move_phase(live: ErikStage, *numbers: int) -> None:
     figures = live.battle.figures
     if ready := tuple([number for number in numbers if _may_move(live, figures[number])]):
-        choice = live.ask(Question(live.battle.turn, "move", "E6", ready, MOVE_VERBS, phase=True))
+        verbs = _move_verbs(live.battle)
+        choice = live.ask(Question(live.battle.turn, "move", "E6", ready, verbs, phase=True))
         if choice.verb != DONE:
-            if choice.verb != "leave":  # rolling to leave does not use up his move
+            if choice.verb not in _FREE_VERBS:
                 ready = tuple([number for number in ready if number != choice.figure])
+                if DICE in (mover := figures[choice.figure]).marks:
+                    live.put(mover.marked(DICE, 0))
             live.push(Step("move", ready))
             live.perform(choice)
 
@@ -240,9 +285,12 @@ def begin_fighting(live: ErikStage) -> None:
 def fight_phase(live: ErikStage, *numbers: int) -> None:
     figures = live.battle.figures
     if ready := tuple([number for number in numbers if figures[number].fate == "fighting"]):
-        choice = live.ask(Question(live.battle.turn, "fight", "E5", ready, FIGHT_VERBS, phase=True))
+        verbs = _RESOLUTE_FIGHT_VERBS if house.with_resolve(live.battle) else FIGHT_VERBS
+        choice = live.ask(Question(live.battle.turn, "fight", "E5", ready, verbs, phase=True))
         if choice.verb != DONE:
-            live.push(Step("fight", tuple([n for n in ready if n != choice.figure])))
+            if choice.verb not in _FREE_VERBS:
+                ready = tuple([number for number in ready if number != choice.figure])
+            live.push(Step("fight", ready))
             live.perform(choice)
 
 

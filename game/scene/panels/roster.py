@@ -8,6 +8,7 @@ import pygame
 from msgspec.structs import replace
 from pygame import Rect
 
+from game.core.cards import Reserve
 from game.core.victory import Progress
 from game.scene.drawing import furniture, palette, text
 from game.scene.drawing.boxes import Box
@@ -61,6 +62,8 @@ def draw_roster(canvas: Canvas, rect: Rect, roster: Roster) -> Rows:
     roomy = rect.height > canvas.px(420)
     _banner(canvas, box.cut_top(34 if roster.strip else 46 if roomy else 40, 0), roster)
     _goals(canvas, box, roster)
+    if not roster.strip:
+        _reserve(canvas, box, roster)
     count, axis = max(len(roster.band), 1), 0 if roster.strip else 1
     step = box.size[axis] // count
     draw: Callable[[Canvas, Rect, Row], None]
@@ -146,12 +149,37 @@ def _goals(canvas: Canvas, box: Box, roster: Roster) -> None:
             (f"{'or: ' * bool(row)}{goal.label} ", canvas.style(18, palette.DIM)),
             (f"{goal.done}/{goal.needed}", canvas.style(18, palette.GOLD, "bold")),
         ]
-        if roster.player and not row:
+        if roster.strip and (reserve := _reserve_of(roster)):
+            line.width = _points(canvas, line, reserve) - line.x - canvas.px(8)
+        elif roster.player and not row:
             third = Rect(line.right - line.width // 3, line.y, line.width // 3, line.height)
             style = canvas.style(18, palette.PARCHMENT, "bold")
             line.width -= text.fit(canvas.surface, roster.player, third, style, "right").width
             line.width -= canvas.px(8)
         text.runs(canvas.surface, parts, line)
+
+
+def _reserve_of(roster: Roster) -> Reserve | None:
+    return roster.band[0].card.reserve if roster.band else None
+
+
+def _reserve(canvas: Canvas, box: Box, roster: Roster) -> None:
+    if reserve := _reserve_of(roster):
+        _points(canvas, box.cut_top(23, 0).inflate(-canvas.px(12), 0), reserve)
+
+
+def _points(canvas: Canvas, line: Rect, reserve: Reserve) -> int:
+    """At the right of a line, with those spent left hollow. Returns where the label starts."""
+    step, radius = canvas.px(16), canvas.px(6)
+    left = line.right - step * reserve.full
+    for point in range(reserve.full):
+        at = left + step * (point + 0.5), line.centery
+        if point < reserve.left:
+            pygame.draw.aacircle(canvas.surface, palette.GOLD, at, radius)
+        else:
+            pygame.draw.aacircle(canvas.surface, palette.DIM, at, radius, 1)
+    end, style = (left - canvas.px(4), line.centery), canvas.style(18, palette.DIM)
+    return text.draw(canvas.surface, reserve.label, end, style, "midright").left
 
 
 def _scroll_bar(canvas: Canvas, box: Box, axis: int, before: float, hidden: float) -> Box:

@@ -101,6 +101,9 @@ def draw_preview(
         workings = " ".join(f"{label}: {value}." for label, value in odds.workings)
         _centred(canvas, box, workings, canvas.style(18, palette.FADED_INK), 2)
     _headline(canvas, box.cut_top(70 if roomy else 56, 0), odds.headline, 40 if roomy else 28)
+    if odds.otherwise:
+        style = canvas.style(18, palette.BLOOD, "bold")
+        text.fit(canvas.surface, odds.otherwise, box.cut_top(24, 0), style, "centre")
     _braid(canvas, box, roomy)
     if odds.body:
         body_diagram.draw_locations(canvas, box, whom.model, odds.body)

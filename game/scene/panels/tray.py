@@ -18,6 +18,7 @@ _COLOURS = {0: "red", 1: "blue", NOBODY: "bone"}
 _THROWERS = {"real": "Real dice", "staged": "Staged dice"}
 # The best die counts, or each is changed first, so the sum of the faces would mislead.
 _NOT_SUMS = {"damage", "rating", "hit-points"}
+_COUNTED = {"attack": 2}  # of more dice than this, the lowest count
 _MOST_ROLLS = 5
 _MOST_NAMED = 6
 
@@ -78,7 +79,13 @@ def _whose(tray: Tray) -> str:
 def _label(roll: Roll, tumble: int) -> str:
     why = roll.why.replace("-", " ").capitalize()
     added_up = len(roll.faces) > 1 and roll.why not in _NOT_SUMS
-    return f"{why} {sum(roll.faces)}" if added_up and not tumble else why
+    total = sum(roll.faces[place] for place in _counted(roll))
+    return f"{why} {total}" if added_up and not tumble else why
+
+
+def _counted(roll: Roll) -> list[int]:
+    """The places of the dice that count."""
+    return sorted(range(len(roll.faces)), key=lambda n: roll.faces[n])[: _COUNTED.get(roll.why)]
 
 
 def _pace(event: Event, tumble: int) -> _Heap:
@@ -139,7 +146,8 @@ def _draw_batch(canvas: Canvas, box: Rect, heaps: Sequence[_Heap]) -> None:
 
 
 def draw_dice(canvas: Canvas, cell: Rect, roll: Roll, tumble: int, idle: bool = False) -> None:
-    count = len(roll.faces)
+    """A die that does not count is grey, and struck through."""
+    count, counted = len(roll.faces), _counted(roll)
     size = max(4, round(min(cell.height * 1.22, cell.width / (0.74 * count + 0.1))))
     for place, face in enumerate(roll.faces):
         x, y = cell.centerx + (place - (count - 1) / 2) * size * 0.74, float(cell.centery)
@@ -148,4 +156,10 @@ def draw_dice(canvas: Canvas, cell: Rect, roll: Roll, tumble: int, idle: bool = 
             x -= tumble**2 * size * 0.012
             y -= (tumble + place) % 2 * size * 0.1
         picture = canvas.studio.die(roll.sides, face, _COLOURS[roll.side], size).surface
-        canvas.surface.blit(greyed(picture) if idle else picture, picture.get_rect(center=(x, y)))
+        dropped = not tumble and place not in counted
+        shown = greyed(picture) if idle or dropped else picture
+        canvas.surface.blit(shown, picture.get_rect(center=(x, y)))
+        if dropped:
+            half = size * 0.32
+            ends = (x - half, y + half), (x + half, y - half)
+            furniture.stroke(canvas.surface, ends, palette.WARNING, max(2, size / 22))

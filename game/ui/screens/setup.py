@@ -165,7 +165,7 @@ class SetupScreen(Screen):
         rules = self.preview.rules
         real = any(self.draft.real_dice.sides)
         ui.button(row.cut_right(156), "Real dice", self.choose_real_dice, "R", lit=real)
-        first, second = row.columns(6, 5, gap=10)
+        first, second = row.columns(6, 12 if len(rules.presets) > 1 else 5, gap=10)
         self.match_up.draw_rules(ui, first)
         if len(rules.presets) > 1:
             presets = {name: name.capitalize() for name in rules.presets}

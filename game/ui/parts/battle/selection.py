@@ -197,7 +197,8 @@ class Selection:
                 preview = preview and preview._replace(verb="v")
             return Intent(moving.choice, moving.refusal, moving.tape, moving.ghost, preview)
         refusals = []
-        aimed = [offer for offer in self.offers if offer.action.aim in _AT_FIGURES]
+        aim = Aim.FRIEND if other.side == figure.side else Aim.ENEMY
+        aimed = [offer for offer in self.offers if offer.action.aim is aim]
         # The reason worth giving is that of an attack which he could make on somebody else.
         for offer in self.armed(*_AT_FIGURES) or self._allowed_first(aimed):
             choice = Choice(offer.action.verb, figure.id, other.id)

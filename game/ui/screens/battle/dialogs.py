@@ -56,7 +56,8 @@ class OrdersDialog(Dialog):
 
     def draw(self, ui: Ui) -> None:
         match, orders = self.runner.match, self.runner.orders
-        battle, kinds = match.battle, match.rules.orders
+        battle, switches = match.battle, match.battle.setup.switches
+        kinds = [it for it in match.rules.orders if not it.switch or switches[it.switch] == "on"]
         body, foot = ui.dialog(self.title, 900, _TRIM + 140 + 56 * len(kinds))
         ui.prose(body, "Orders answer the routine questions. “Ask me” makes the game wait.", 20)
         whom: dict[tuple[int, int], str] = {}
