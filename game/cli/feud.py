@@ -67,7 +67,7 @@ def feud(
         feuds.read(file, Feud, salvage=True)  # so that a bad file opens no window
     app = open_app()
     app.go.title()
-    app.go.feud(file)  # type: ignore
+    app.go.feud(file)
     app.run()
 
 
@@ -79,7 +79,7 @@ def _write_saga(file: Path | None, page: Path) -> None:
     kept = feuds.read(file, Feud, salvage=True)
     if kept.fault:
         click.echo(f"erik: warning: {kept.fault}", err=True)
-    from game.export.feud_saga import write_feud_saga  # type: ignore
+    from game.export.feud_saga import write_feud_saga
     from game.export.output import finish
 
     finish(write_feud_saga(kept.feud, kept.records(), page))

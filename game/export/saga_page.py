@@ -24,7 +24,7 @@ from game.export.prose import Chapter, Sentence, chapters
 from game.places import ASSETS
 from game.scene.drawing import fonts, furniture
 from game.scene.drawing.canvas import Canvas
-from game.scene.shown_figure import shown_figures
+from game.scene.shown_figure import ShownFigure, shown_figures
 
 MOST_PICTURES = 12  # of rounds; a longer battle shows its most eventful
 _FONTS: tuple[tuple[fonts.Face, str, int], ...] = (
@@ -54,13 +54,13 @@ def _data(kind: str, data: bytes) -> str:
     return f"data:{kind};base64,{b64encode(data).decode()}"
 
 
-def _image(surface: Surface, words: str) -> Html:
+def image(surface: Surface, words: str) -> Html:
     source = _data("image/webp", encoded(surface, "WEBP"))
     return element("img", src=source, alt=words, width=surface.width, height=surface.height)
 
 
-def _figure(surface: Surface, words: str) -> Html:
-    return element("figure", _image(surface, words), element("figcaption", words))
+def captioned(surface: Surface, words: str) -> Html:
+    return element("figure", image(surface, words), element("figcaption", words))
 
 
 def _style() -> Html:
@@ -83,12 +83,29 @@ def _style() -> Html:
     return Html("\n".join([*faces, root, (ASSETS / "saga.css").read_text(encoding="utf-8")]))
 
 
-class _Page:
-    def __init__(self, painter: Painter) -> None:
-        self.painter, self.chronicle = painter, painter.chronicle
-        self.setup, self.deeds = self.chronicle.setup, deeds_of(self.chronicle)
-        named = {(figure.name, figure.side) for figure in self.chronicle.last.figures}
-        named |= {(side.name, number) for number, side in enumerate(self.setup.sides)}
+def document(title: str, header: Html, sections: Iterable[Html]) -> bytes:
+    head = element(
+        "head",
+        element("meta", charset="utf-8"),
+        element("meta", name="viewport", content="width=device-width, initial-scale=1"),
+        element("meta", **{"http-equiv": "Content-Security-Policy"}, content=_POLICY),
+        element("title", title),
+        element("style", _style()),
+    )
+    body = element("body", header, element("main", sections), element("footer", "ERIK"))
+    return f"<!doctype html>\n{element('html', head, body, lang='en-GB')}\n".encode()
+
+
+def portrait(studio: Studio, shown: ShownFigure, grey: bool) -> Html:
+    face = opaque((112, 112))
+    Canvas(face, 1.0, studio).portrait(shown, Rect(-4, -4, 120, 120), grey)
+    return image(face, shown.figure.name)
+
+
+class Names:
+    """Names, each with its side. One that both sides use is left plain."""
+
+    def __init__(self, named: set[tuple[str, int]]) -> None:
         shared = Counter(name for name, _ in named)
         self._sides = {name: side for name, side in named if name and shared[name] == 1}
         names = "|".join(map(re.escape, sorted(self._sides, key=len, reverse=True))) or "(?!)"
@@ -98,6 +115,15 @@ class _Page:
         """The words, with each name in its side's colour."""
         for place, part in enumerate(self._names.split(words)):
             yield element("b", part, class_=f"side{self._sides[part]}") if place % 2 else part
+
+
+class _Page:
+    def __init__(self, painter: Painter) -> None:
+        self.painter, self.chronicle = painter, painter.chronicle
+        self.setup, self.deeds = self.chronicle.setup, deeds_of(self.chronicle)
+        named = {(figure.name, figure.side) for figure in self.chronicle.last.figures}
+        named |= {(side.name, number) for number, side in enumerate(self.setup.sides)}
+        self.coloured = Names(named).coloured
 
     def heading(self) -> Html:
         first, second = (
@@ -118,7 +144,7 @@ class _Page:
             "section",
             element("h2", "The muster"),
             element("p", self.coloured(words), class_="opening"),
-            _figure(self.painter.close_view(moment, moment, (880, 760)), "The line-up"),
+            captioned(self.painter.close_view(moment, moment, (880, 760)), "The line-up"),
             self._bands(moment, reckoned=False),
         )
 
@@ -128,19 +154,15 @@ class _Page:
         for player, deeds in zip(
             shown_figures(self.chronicle.rules, battle), self.deeds, strict=True
         ):
-            face, figure = opaque((112, 112)), player.figure
-            Canvas(face, 1.0, self.painter.studio).portrait(
-                player, Rect(-4, -4, 120, 120), figure.fallen
-            )
+            figure = player.figure
+            face = portrait(self.painter.studio, player, figure.fallen)
             lines = self._reckoning(deeds) if reckoned else [accounts.kit(self.chronicle, figure)]
             name = element("b", figure.name, element("i", " leader") if figure.leader else "")
             words = element("div", name, (element("small", line) for line in lines))
             strength = element(
                 "span", str(self.chronicle.strength(figure)), class_=f"badge{figure.side}"
             )
-            men[figure.side].append(
-                element("li", _image(face, figure.name), words, "" if figure.fallen else strength)
-            )
+            men[figure.side].append(element("li", face, words, "" if figure.fallen else strength))
         bands = (
             element(
                 "div",
@@ -186,7 +208,7 @@ class _Page:
             parts.append(element("blockquote", mark.note or "Worth remembering.", when))
         if pictured:
             view = self.painter.close_view(span.first, span.end)
-            parts.append(_figure(view, f"The end of {number.lower()}"))
+            parts.append(captioned(view, f"The end of {number.lower()}"))
         parts.append(self._rolls(range(span.first if span.number > 1 else 0, span.end), number))
         return element("section", parts, id=f"round-{span.number}")
 
@@ -214,8 +236,8 @@ class _Page:
             element(
                 "p", self.coloured(accounts.ending(self.chronicle, self.deeds)), class_="opening"
             ),
-            element("figure", _image(self.painter.all_trails(), "Every move, and every fall")),
-            _figure(self.painter.strength(), strength),
+            element("figure", image(self.painter.all_trails(), "Every move, and every fall")),
+            captioned(self.painter.strength(), strength),
             self._bands(self.chronicle.end, reckoned=True),
             element("p", accounts.LUCK_METHOD, class_="facts"),
         )
@@ -239,13 +261,4 @@ def write_saga(chronicle: Chronicle, path: Path, studio: Studio | None = None) -
         yield 0.3 + 0.6 * done / len(told)
         sections.append(page.chapter(chapter, chapter in eventful))
     sections.append(page.reckoning())
-    head = element(
-        "head",
-        element("meta", charset="utf-8"),
-        element("meta", name="viewport", content="width=device-width, initial-scale=1"),
-        element("meta", **{"http-equiv": "Content-Security-Policy"}, content=_POLICY),
-        element("title", f"The saga of {chronicle.setup.title}"),
-        element("style", _style()),
-    )
-    body = element("body", page.heading(), element("main", sections), element("footer", "ERIK"))
-    return put(path, f"<!doctype html>\n{element('html', head, body, lang='en-GB')}\n".encode())
+    return put(path, document(f"The saga of {chronicle.setup.title}", page.heading(), sections))

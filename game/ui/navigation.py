@@ -12,6 +12,7 @@ from game.core.battle import AnyBattle
 from game.core.match import AnyMatch
 from game.core.record import Record
 from game.core.setup import Setup, Side
+from game.files import feuds
 from game.files.saves import Autosaver, Bookmark
 from game.ui.draft import Draft
 from game.ui.parts import opening_saves
@@ -117,6 +118,14 @@ class Navigation:
 
         self.app.push(SurvivorsDialog(self.app, match, side))
 
+    def feud(self, path: Path | None = None) -> None:
+        from game.ui.screens.feud.start import StartScreen, open_feud
+
+        if path:
+            open_feud(self.app, path, self.open_battle)
+        else:
+            self.app.push(StartScreen(self.app, self.open_battle))
+
     def saved_battles(self) -> None:
         from game.ui.screens.saved_battles import BattlesScreen
 
@@ -125,6 +134,8 @@ class Navigation:
     def dropped_file(self, path: Path) -> None:
         if opening_saves.is_battle(path):
             opening_saves.open_battle(self.app, path)
+        elif path.suffix.lower() == feuds.SUFFIX:
+            self.feud(path)
         else:
             self.app.screen.dropped(path)
 

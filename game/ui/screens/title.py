@@ -9,14 +9,12 @@ import pygame
 from pygame import Rect, Surface
 
 from game import places
-from game.files import saves
-from game.files.scenarios import load_setup
+from game.files import feuds, saves
 from game.scene.drawing import furniture, palette, text
 from game.scene.drawing.boxes import Box
 from game.scene.drawing.cache import cached_surface
-from game.ui.draft import SOLO
-from game.ui.parts import launch
 from game.ui.parts.opening_saves import continue_battle
+from game.ui.parts.quick import dealer
 from game.ui.toolkit.app import App
 from game.ui.toolkit.controls import Action
 from game.ui.toolkit.dialogs import Confirm
@@ -33,6 +31,23 @@ class Entry(NamedTuple):
     action: Action
 
 
+class Unfinished(NamedTuple):
+    title: str
+    stage: str
+    resume: Action
+
+
+def _unfinished(app: App) -> Unfinished | None:
+    """The battle or the feud that was played last."""
+    battle, feud = saves.latest(), feuds.latest()
+    if feud and not (battle and battle.when > feud.when):
+        return Unfinished(feud.title, f", battle {feud.number}", partial(app.go.feud, feud.path))
+    if battle:
+        stage = f", round {battle.round}" if battle.round else ""
+        return Unfinished(battle.title, stage, partial(continue_battle, app))
+    return None
+
+
 @cached_surface(megabytes=1)  # that is, only the latest size
 def _picture(size: tuple[int, int]) -> Surface:
     """The painting, cropped to fill a window."""
@@ -45,10 +60,10 @@ def _picture(size: tuple[int, int]) -> Surface:
 class TitleScreen(Screen):
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self.unfinished = saves.latest()
+        self.unfinished = _unfinished(self.app)
 
     def uncovered(self) -> None:
-        self.unfinished = saves.latest()
+        self.unfinished = _unfinished(self.app)
 
     def entries(self) -> list[Entry]:
         """The buttons under Quick battle, in as many rows as they need."""
@@ -67,7 +82,7 @@ class TitleScreen(Screen):
         ]
 
     def quick_battle(self) -> None:
-        self.app.go.battle(launch.begin(load_setup(), SOLO))
+        self.app.go.battle(dealer.next_match(self.app))
 
     def dropped(self, path: Path) -> None:
         self.app.go.set_up()
@@ -84,10 +99,12 @@ class TitleScreen(Screen):
         rows = ceil(len(entries) / max(1, room.units[0] // (_BUTTON - 40)))
         across = ceil(len(entries) / rows)
         panel = room.cut_bottom(24 + 62 * rows, 16).centred(24 + _BUTTON * across, 999)
-        quick = room.cut_bottom(84).centred(874 if self.unfinished else 430, 84)
+        count = 3 if self.unfinished else 2
+        *first, quick, feud = room.cut_bottom(84).centred(424 * count, 84).columns(*[1] * count)
         if self.unfinished:
-            self._draw_continue(ui, quick.cut_left(430, 14), self.unfinished)
+            self._draw_continue(ui, first[0], self.unfinished)
         ui.button(quick, "Quick battle", self.quick_battle, key="Enter", primary=True)
+        ui.button(feud, "The Feud", self.app.go.feud, key="U", primary=True)
         inside = ui.panel(panel)
         cells = [
             it for row in inside.rows(*[1] * rows) for it in row.columns(*[1] * across, gap=10)
@@ -95,11 +112,10 @@ class TitleScreen(Screen):
         for entry, cell in zip(entries, cells, strict=False):
             ui.button(cell, entry.label, entry.action, entry.key)
 
-    def _draw_continue(self, ui: Ui, box: Box, battle: saves.Summary) -> None:
-        ui.button(box, "Continue", partial(continue_battle, self.app), key="C", primary=True)
-        words = text.shorten(battle.title, box.width * 2 // 3, ui.style(20, face="bold"))
-        if battle.round:
-            words += f", round {battle.round}"
+    def _draw_continue(self, ui: Ui, box: Box, unfinished: Unfinished) -> None:
+        ui.button(box, "Continue", unfinished.resume, key="C", primary=True)
+        words = text.shorten(unfinished.title, box.width * 2 // 3, ui.style(20, face="bold"))
+        words += unfinished.stage
         at = box.centerx, box.top - ui.px(6)
         furniture.tag(ui.surface, words, at, ui.scale, size=20, anchor="midbottom")
 

@@ -58,12 +58,15 @@ class Navigator(Protocol):
 
     def survivors(self, match: AnyMatch, side: int) -> None: ...
 
+    def feud(self, path: Path | None = None) -> None:
+        """Play on in the feud kept in a file, or with none offer a new one."""
+
     # Looking back
 
     def saved_battles(self) -> None: ...
 
     def dropped_file(self, path: Path) -> None:
-        """Open a saved battle. Any other file is passed to the top screen."""
+        """Open a saved battle or a feud. Any other file is passed to the top screen."""
 
     def viewer(
         self,

@@ -1,0 +1,1 @@
+"""A band at home or at the Thing, seen from the side."""
