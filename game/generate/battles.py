@@ -18,10 +18,10 @@ CHECKING_GAMES = 40
 _BATCH = 20  # games between one change to the foes and the next
 _TRUST_IN_MARKS = 30  # the marks tell as much about a battle as this many games do
 _HEROES = "heroes"  # the kind of band that the first side gets when it brings none
-# With equal bands, these counts make the goal nearly even.
+# With equal bands, these counts come nearest to even.
 _EVEN_COUNTS = {
-    "hold-out": {"erik": 11, "vikings": 9, "ice": 9},
-    "escape": {"erik": 4, "vikings": 5, "ice": 5},
+    "hold-out": {"erik": 14, "vikings": 9, "ice": 9},
+    "escape": {"erik": 2, "vikings": 2, "ice": 3},
 }
 
 

@@ -97,6 +97,7 @@ def _people(row: Kind, chance: Chance, taken: Collection[str]) -> Iterator[tuple
     lists, used = name_lists(), {word for name in taken for word in name.split()}
     people = lists["people"][row.people]
     nicknames = chance.shuffled(lists["nicknames"])
+    nicknames.sort(key=lambda nickname: nickname.split()[-1] not in used)  # taken from the end
     while True:
         woman = chance.happens(_WOMEN) and not row.names
         given = row.names or people["women" if woman else "men"]

@@ -53,6 +53,7 @@ def bake(setup: Setup, window_height: int) -> Iterator[None]:
             for facing in FACINGS
             for man in men
         ),
+        *(Request("body", (man,), size("body")) for man in men),
     ]
     store = Store()
     for request in requests:
