@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from game.core.modifiers import Modifier, reasons_first, signed, total
@@ -128,18 +129,26 @@ def roll_to_hit(table: Table, swing: Swing, to_hit: ToHit, rule: str) -> AttackR
         table.tell("helpless", "B4", weapon=swing.weapon.name, passed=True)
         return AttackRoll(hit=True)
     face = table.roll(1, 20, rule, "attack")[0]
-    hit = face >= to_hit.face
+    need, workings, also = _explained(to_hit)
+    hit = face >= need
     table.tell(
         f"{_kind_of_attack(swing)}-{'hits' if hit else 'misses'}",
         rule,
         weapon=swing.weapon.name,
         test="at least",
-        need=to_hit.face,
+        need=need,
         passed=hit,
-        mods=str(to_hit),
-        also=cited((to_hit.thac0, *to_hit.armour, *to_hit.bonuses), *to_hit.also),
+        mods=workings,
+        also=also,
     )
     return AttackRoll(hit, face if face in NOTABLE_FACES else 0)
+
+
+@lru_cache(maxsize=256)
+def _explained(to_hit: ToHit) -> tuple[int, str, str]:
+    """The face needed, its workings and their rules. Odds ask for them with every face."""
+    also = cited((to_hit.thac0, *to_hit.armour, *to_hit.bonuses), *to_hit.also)
+    return to_hit.face, str(to_hit), also
 
 
 def _kind_of_attack(swing: Swing) -> str:
@@ -151,13 +160,18 @@ def _kind_of_attack(swing: Swing) -> str:
     return swing.manner
 
 
-def roll_damage(table: Table, damage: Damage, top: bool) -> tuple[int, dict[str, Fact]]:
-    """B5: the damage rolled, or the most that it can be, and the facts to tell of it."""
-    facts: dict[str, Fact] = {
+@lru_cache(maxsize=256)
+def _damage_facts(damage: Damage) -> dict[str, Fact]:
+    return {
         "formula": str(damage),
         "mods": reasons_first(damage.modifiers),
         "also": cited(damage.modifiers),
     }
+
+
+def roll_damage(table: Table, damage: Damage, top: bool) -> tuple[int, dict[str, Fact]]:
+    """B5: the damage rolled, or the most that it can be, and the facts to tell of it."""
+    facts = _damage_facts(damage).copy()
     if top:
         return damage.top, facts
     dice = Counter(damage.best_of).items()

@@ -1,6 +1,7 @@
 """The base rules, as the hooks that Vikings and Land of Ice override."""
 
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -52,6 +53,11 @@ class Mode:
     after_moves: tuple[str, ...] = ()  # steps, each given the figures whose turn it is
     after_melee: tuple[str, ...] = ()
     after_slow: tuple[Step, ...] = ()
+
+    def __init__(self) -> None:
+        # Odds play one attack again for each way that it can go, with the same numbers.
+        self.to_hit = lru_cache(maxsize=1024)(self._to_hit)
+        self.damage = lru_cache(maxsize=1024)(self._damage)
 
     # A figure's numbers
 
@@ -134,7 +140,7 @@ class Mode:
     def rule_for(self, swing: Swing) -> str:
         return "B9" if swing.missile else "B4"
 
-    def to_hit(self, swing: Swing, attacker: Warrior, target: Warrior) -> ToHit:
+    def _to_hit(self, swing: Swing, attacker: Warrior, target: Warrior) -> ToHit:
         return ToHit(
             self.thac0(attacker),
             tuple(self.armour(target, swing)),
@@ -181,7 +187,7 @@ class Mode:
     def weapon_die(self, weapon: Weapon) -> int:
         return self.kit.of(weapon).die
 
-    def damage(self, swing: Swing, attacker: Warrior) -> Damage:
+    def _damage(self, swing: Swing, attacker: Warrior) -> Damage:
         dice = self.dice(swing, attacker)
         if swing.missile:
             return dice
