@@ -31,7 +31,8 @@ class _Automatic:
         self._player = player
 
     def choose(self, rules: AnyRules, battle: AnyBattle, question: Question) -> Choice:
-        return replace(self._player.choose(rules, battle, question), automatic=True)
+        choice = self._player.choose(rules, battle, question)
+        return choice if choice.automatic else replace(choice, automatic=True)
 
 
 def computer(name: str, seed: int, side: int) -> Player:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from game.ai.chart import SPACING, Chart, chart_of
 from game.core import victory
-from game.core.battle import NOBODY, AnyBattle, AnyFigure
+from game.core.battle import NOBODY, ON_TABLE, AnyBattle, AnyFigure
 from game.core.best_first import best_first
 from game.core.board import INCH, Board, Path, Point, Shape
 from game.core.contact import CONTACT, CONTACT_OVER_OBSTACLE
@@ -76,7 +76,7 @@ def _nodes_on(chart: Chart, axis: int, line: int) -> tuple[int, ...]:
     return tuple(n for n, point in enumerate(chart.points) if abs(point[axis] - line) < SPACING / 2)
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=1024)
 def _covered(chart: Chart, at: Point, clearance: int) -> list[int]:
     return [node for far, node in chart.around(at, clearance) if far < clearance]
 
@@ -97,10 +97,11 @@ class Wayfinder:
         self.bases: list[tuple[int, int, int, AnyFigure]] = []
         (x, y), radius, side = figure.at, figure.radius, figure.side
         for other in battle.figures:
-            if other.id != figure.id and (other.fate == "fighting" or other.on_table):
+            if other.id != figure.id and other.fate in ON_TABLE:
                 (ox, oy), clearance = other.at, radius + other.radius
                 touching = clearance + CONTACT
-                if other.side != side and (ox - x) ** 2 + (oy - y) ** 2 > touching * touching:
+                dx, dy = ox - x, oy - y
+                if other.side != side and dx * dx + dy * dy > touching * touching:
                     clearance = touching + 1
                 self.bases.append((ox, oy, clearance, other))
         self.bases.sort(key=itemgetter(0))
@@ -115,9 +116,10 @@ class Wayfinder:
         found = None
         first = bisect_left(self._across, left - self._widest)
         last = bisect_left(self._across, right + self._widest, first)
-        for _, y, clearance, other in self.bases[first:last]:
+        for x, y, clearance, other in self.bases[first:last]:
             if (
                 top - clearance < y < bottom + clearance
+                and left - clearance < x < right + clearance
                 and other.id != but
                 and comes_within(other.at, a, b, clearance)
             ):

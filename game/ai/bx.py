@@ -28,7 +28,7 @@ Adviser = Callable[[Bx, BxBattle, Question, BxFigure], Iterator[Choice]]
 
 def advice(rules: AnyRules, battle: AnyBattle, question: Question) -> Choice | None:
     """A choice that is not the obvious advance or attack, if there is a better one."""
-    if isinstance(rules, Bx) and (adviser := _ADVISERS.get(question.topic)):
+    if (adviser := _ADVISERS.get(question.topic)) and isinstance(rules, Bx):
         for number in question.figures:
             for choice in adviser(rules, battle, question, battle.figures[number]):
                 if not rules.refusal(battle, question, choice):

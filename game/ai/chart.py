@@ -18,7 +18,7 @@ from game.core.waypoints import crossing_places, skirting
 CROSSING_COST = 3 * INCH  # about the ground lost by stopping at an obstacle and going over it
 SPACING = 50
 _LINK = 75  # the longest link, which takes in the lattice's diagonals
-_SAME_AIM = 150  # a field goes on spreading the same way for a node this near the last
+_SAME_AIM = 400  # a field goes on spreading the same way for a node this near the last
 _DISTANCES_KEPT = 400_000
 
 Link = tuple[int, float, bool]  # to which node, at what cost, and whether over an obstacle
@@ -47,7 +47,7 @@ class Chart:
             self._cells.setdefault((x // _LINK, y // _LINK), []).append((node, x, y))
         self._links: list[list[Link] | None] = [None] * len(self.points)
         self._fields: dict[tuple[int, ...], Field] = {}
-        self.nearest = lru_cache(maxsize=256)(self._nearest)
+        self.nearest = lru_cache(maxsize=1024)(self._nearest)
 
     def around(self, point: Point, reach: int = _LINK) -> list[tuple[float, int]]:
         """The nodes within reach, each after its distance, nearest first."""
@@ -129,7 +129,7 @@ class Field:
             self._front = sorted(
                 (costs[n] + rate * distance(points[n], self._aim), n) for n in waiting
             )
-        front, aim = self._front, self._aim
+        front, (aim_x, aim_y) = self._front, self._aim
         while front and not known[node]:
             _, here = heappop(front)
             if not known[here]:
@@ -137,7 +137,9 @@ class Field:
                 for other, cost, _ in chart.links(here):
                     if so_far + cost < costs[other]:
                         costs[other] = total = so_far + cost
-                        heappush(front, (total + rate * distance(points[other], aim), other))
+                        x, y = points[other]
+                        left = sqrt((aim_x - x) * (aim_x - x) + (aim_y - y) * (aim_y - y))
+                        heappush(front, (total + rate * left, other))
 
 
 def _spread(low: int, high: int) -> list[int]:

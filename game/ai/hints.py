@@ -19,6 +19,9 @@ _NOTHING = {
 }
 _REASONS = {
     "leave": "roll to leave: it costs nothing, and this melee is the wrong place to be",
+    "shout": "exchange rolls with {target}: on balance they are better off with each other's dice",
+    "re-roll": "spend resolve and roll again: this move is worth it",
+    "resolve": "spend resolve on this attack: it will seldom buy more",
     "reload": "reload: an empty bow frightens nobody",
     "change": "take up the {item}: it will do more good than what is in hand",
     "berserk": "go berserk: first blow, and another damage die",

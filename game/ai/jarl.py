@@ -15,8 +15,6 @@ _MOST_BEHIND = (
 
 
 class Jarl(Karl):
-    thorough = True
-
     def __init__(self, seed: str = "", playouts: int | None = None) -> None:
         super().__init__(seed)
         self.playouts = playouts

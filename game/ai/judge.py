@@ -15,6 +15,7 @@ from game.places import ASSETS
 from game.rules import rule_set
 
 MODEL = ASSETS / "judge.json"
+_WON = 100.0  # more than any lead in an unfinished battle
 
 
 @cache
@@ -33,8 +34,14 @@ class Judge:
         """That side's chance of winning, with a draw counting half."""
         if result := battle.result:
             return 0.5 if result.winner is None else float(result.winner == side)
+        return chance_of(self.lead(battle, side))
+
+    def lead(self, battle: AnyBattle, side: int) -> float:
+        """The same as odds on a logarithmic scale, on which a gain counts alike at any score."""
+        if battle.result:
+            return _WON * (2 * self.chance(battle, side) - 1)
         lead = self._network.lead(*features(self._roster, battle))
-        return chance_of(-lead if side else lead)
+        return -lead if side else lead
 
 
 def win_chance(battle: AnyBattle) -> float:

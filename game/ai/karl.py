@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from game.ai import house_thoughtful as house
 from game.ai import thrall
 from game.ai.fighting import ActionRater
 from game.ai.objectives import task_of
@@ -20,8 +21,6 @@ class Decision(NamedTuple):
 
 
 class Karl:
-    thorough = False
-
     def __init__(self, seed: str = "") -> None:
         self.seed = seed
 
@@ -29,22 +28,24 @@ class Karl:
         return self.decide(rules, battle, question).choice
 
     def decide(self, rules: AnyRules, battle: AnyBattle, question: Question) -> Decision:
+        if choice := house.before_moving(rules, battle, question):
+            return Decision(choice)
+        printed = house.without_house_rules(question)
         if question.topic == "move" and battle.fighters(1 - question.side):
-            return self._move(rules, battle, question)
-        return Decision(fight(rules, battle, question))
+            return self._move(rules, battle, printed)
+        choice = fight(rules, battle, printed)
+        return Decision(house.before_attacking(rules, battle, question, choice))
 
     def _move(self, rules: AnyRules, battle: AnyBattle, question: Question) -> Decision:
         men = thrall.front_first(battle, [battle.figures[n] for n in question.figures])
         if "leave" in question.verbs:
             leave = rules.actions["leave"]
             for man in men:
-                if not leave.refusal(battle, man) and _wants_out(rules, battle, man):
+                if not leave.refusal(battle, man) and self.wants_out(rules, battle, man):
                     return Decision(Choice("leave", man.id))
         movers = [man for man in men if moves_of(rules, battle, question, man)]
         for first in range(0, len(movers), _GROUP):
-            planner = Planner(
-                rules, battle, question, movers[first : first + _GROUP], self.thorough
-            )
+            planner = Planner(rules, battle, question, movers[first : first + _GROUP])
             if (spot := self.next_move(planner)) and spot.choice:
                 return Decision(spot.choice, spot)
         return Decision(Choice(DONE))
@@ -57,10 +58,9 @@ class Karl:
                 return spot
         return None
 
-
-def _wants_out(rules: AnyRules, battle: AnyBattle, man: AnyFigure) -> bool:
-    """Rolling to leave costs nothing, and he can still think better of it (E8)."""
-    return task_of(battle, man).urgent or knowledge_of(rules).misplaced(man.profile)
+    def wants_out(self, rules: AnyRules, battle: AnyBattle, man: AnyFigure) -> bool:
+        """Rolling to leave costs nothing, and he can still think better of it (E8)."""
+        return task_of(battle, man).urgent or knowledge_of(rules).misplaced(man.profile)
 
 
 def fight(rules: AnyRules, battle: AnyBattle, question: Question) -> Choice:

@@ -1,6 +1,6 @@
 """Trying a plan out, through the real rules and with dice of the computer's own."""
 
-from game.ai import karl
+from game.ai import house_thoughtful, karl
 from game.ai.planning import knowledge_of
 from game.ai.thrall import Thrall
 from game.core.battle import AnyBattle
@@ -44,6 +44,7 @@ class Playout:
 
     def choice(self, battle: AnyBattle, question: Question) -> Choice | None:
         rules, ours = self._rules, question.side == self._side
+        question = house_thoughtful.without_house_rules(question)
         if question.topic == "move":
             if not ours:
                 return Thrall().choose(rules, battle, question)

@@ -6,8 +6,9 @@ later it comes, by the exact chances of the move rolls and the real way round th
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import lru_cache, reduce
 from math import sqrt
+from operator import add
 from statistics import median_high
 from typing import Any
 
@@ -41,6 +42,7 @@ class Spot:
     purpose: str = "stay"  # or cross, task, close, advance, shift
     acts: bool = True  # whether he could still attack from there this turn
     bonus: float = 0.0
+    toll: float = 0.0  # the worth that he loses in leaving a melee
     legal: bool | None = None  # until the rules have been asked
     # Filled in by `Outlook.survey`. The lists go by enemy, and gains come with the enemy's number.
     touching: list[int] = field(default_factory=list)
@@ -136,7 +138,8 @@ class Outlook:
     def advantage(self, man: AnyFigure) -> float:
         """From 0 for a man who can only be hurt, through 1 for a match, to 2."""
         mine, theirs, _ = self._rates[man.id]
-        return 2 * sum(mine) / (sum(mine) + sum(theirs) + 1e-9)
+        given, taken = reduce(add, mine), reduce(add, theirs)  # `sum` differs between Pythons
+        return 2 * given / (given + taken + 1e-9)
 
     def survey(self, spot: Spot) -> Spot:
         """Work out all about a spot that does not depend on where his friends stand."""

@@ -43,7 +43,6 @@ class Planner:
         battle: AnyBattle,
         question: Question,
         movers: list[AnyFigure],
-        thorough: bool,
     ) -> None:
         self.rules, self.battle, self.question = rules, battle, question
         self.movers, knowledge = range(len(movers)), knowledge_of(rules)
@@ -52,7 +51,7 @@ class Planner:
         men = movers + nearest_first(movers[0], others)[: _MOST_IN_A_PLAN - len(movers)]
         foes = nearest_first(movers[0], battle.fighters(1 - question.side))[:_MOST_IN_A_PLAN]
         self.outlook = Outlook(rules, knowledge, battle, men, foes)
-        self._finders = [SpotFinder(self.outlook, man, thorough) for man in men]
+        self._finders = [SpotFinder(self.outlook, man) for man in men]
         self.standing: Plan = [finder.stay(knowledge.acts(finder.man)) for finder in self._finders]
 
     def spots(self, index: int) -> list[Spot]:

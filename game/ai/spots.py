@@ -35,15 +35,13 @@ _POST = 0.7  # and for standing on ground that counts
 _NO_ATTACK = ("run", "retreat", "cross")  # moves that cost him his attack
 _WAY_ROUND = 15  # the least that a bend adds
 _SHORT_SEARCH = 20  # how hard to look for a way round, in nodes
-_OUTMATCHED = 0.5  # an advantage below this makes him wary
+_FOES_TRIED = 6
 
 # Ways to go, in twelfths of a turn from the enemy, each with the part of his move that he uses.
 _ALL_ROUND = (
     *((turns, 1) for turns in (0, 1, -1, 2, -2, 3, -3, 5, -5, 6)),
     *((turns, 2) for turns in (0, 2, -2, 6)),
 )
-_SIDEWAYS = ((3, 1), (-3, 1))
-_BACK = ((6, 1),)
 
 
 def _turned(way: Vector, turns: int) -> Vector:
@@ -56,10 +54,10 @@ def _archer(man: AnyFigure) -> bool:
 
 
 class SpotFinder:
-    """One man's possible moves: the plain ones, or if `thorough` all round him too."""
+    """One man's possible moves: to his task, into contact, and all round him."""
 
-    def __init__(self, outlook: Outlook, man: AnyFigure, thorough: bool) -> None:
-        self.outlook, self.man, self.thorough = outlook, man, thorough
+    def __init__(self, outlook: Outlook, man: AnyFigure) -> None:
+        self.outlook, self.man = outlook, man
         self.battle = outlook.battle
         self.task = task_of(self.battle, man)
         self.posts = contested(self.battle, man.side)
@@ -84,14 +82,8 @@ class SpotFinder:
         return list(found.values())
 
     def _worth_trying(self, action: Action[Any]) -> bool:
-        if action.verb == "retreat":  # else a withdrawal does as well, with no blow at his back
-            return self.task.urgent
-        return not self.in_contact or self.thorough or self.task.urgent or self._wary()
-
-    def _wary(self) -> bool:
-        """Whether he is an archer, outmatched or badly hurt."""
-        now, start = self.outlook.rules.strength(self.man.profile)
-        return _archer(self.man) or self.advantage < _OUTMATCHED or 2 * now <= start
+        # With no task a withdrawal does as well as a retreat, and draws no blow at his back.
+        return action.verb != "retreat" or self.task.urgent
 
     def _paths(self, action: Action[Any]) -> Iterator[tuple[Path, str]]:
         battle, man = self.battle, self.man
@@ -104,7 +96,7 @@ class SpotFinder:
             yield self._this_turn(finder.way(self.task.destination, allowance), allowance), "task"
         contacts: list[Path] = []
         if action.verb != "run":
-            for foe in foes[: 6 if self.thorough else 2]:
+            for foe in foes[:_FOES_TRIED]:
                 if foe not in self.in_contact and gap(man, foe) <= allowance + CONTACT:
                     contacts += self._contacts(finder, foe, allowance)
         yield from ((path, "close") for path in contacts)
@@ -117,7 +109,7 @@ class SpotFinder:
     def _shifts(self, finder: Wayfinder, foe: AnyFigure, allowance: int) -> Iterator[Path]:
         man = self.man
         ahead = heading(man.at, foe.at)
-        for turns, share in self._directions():
+        for turns, share in _ALL_ROUND:
             if share == 1 or allowance > INCH:
                 end = offset(man.at, _turned(ahead, turns), allowance // share - 1)
                 yield self._straight(finder, end, allowance)
@@ -128,20 +120,11 @@ class SpotFinder:
                 if distance(man.at, screen) <= allowance:
                     yield self._straight(finder, screen, allowance)
 
-    def _directions(self) -> Iterator[tuple[int, int]]:
-        if self.thorough:
-            yield from _ALL_ROUND
-            return
-        if self._wary():
-            yield from _BACK
-        if _archer(self.man):
-            yield from _SIDEWAYS
-
     def _contacts(self, finder: Wayfinder, foe: AnyFigure, allowance: int) -> Iterator[Path]:
         man = self.man
         reach, facing = man.radius + foe.radius + CONTACT - 2, heading(foe.at, man.at)
         found = False
-        for turns in (0, 1, -1, 2, -2) if self.thorough else (0,):
+        for turns in (0, 1, -1, 2, -2):
             end = offset(foe.at, _turned(facing, turns), reach)
             if (
                 not comes_within(foe.at, man.at, end, reach - 1)
@@ -178,7 +161,8 @@ class SpotFinder:
         outlook, task, man = self.outlook, self.task, spot.figure
         outlook.survey(spot)
         if spot.choice and self.in_contact:
-            spot.bonus -= self._cost_of_leaving(spot)
+            spot.toll = self._cost_of_leaving(spot)
+            spot.bonus -= spot.toll * outlook.weight[man.id] if spot.toll > 0 else spot.toll
         if task.destination:
             to_go = cost_to(self.battle, man.radius, man.at, task.destination)
             if task.urgent and (end := task.destination.spot(man.at)):
@@ -206,4 +190,4 @@ class SpotFinder:
         cost = 0.0
         for foe in self.in_contact:
             cost += max(0.0, knowledge.parting_blow(foe.profile, profile))
-        return cost * self.outlook.weight[self.man.id]
+        return cost

@@ -7,7 +7,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from game.ai import bx
+from game.ai import bx, house_obvious
 from game.ai.approach import PATIENCE, Way, Wayfinder, cost_to, to_enemy
 from game.ai.objectives import Task, foes_by_priority, task_of
 from game.core.actions import Action, Aim
@@ -39,7 +39,7 @@ class Thrall:
         if question.phase and not _menu(rules, question.verbs).moves:
             # Man by man, so that a question costs no more with many figures than with few.
             for number in question.figures:
-                if choice := _choice_for_one(rules, battle, replace(question, figures=(number,))):
+                if choice := _choice_for_one(rules, battle, question, number):
                     return choice
             return Choice(DONE, automatic=True)
         choice = obvious(rules, battle, question)
@@ -52,6 +52,8 @@ def obvious(rules: AnyRules, battle: AnyBattle, question: Question) -> Choice | 
     """The next plain advance or attack in a phase. Players have a key for it too."""
     if not question.phase:
         return None
+    if choice := house_obvious.before_moving(rules, battle, question):
+        return choice
     menu = _menu(rules, question.verbs)
     figures = [battle.figures[number] for number in question.figures]
     crowded = bool(menu.moves) and len(battle.fighters(question.side)) > _CROWD
@@ -60,7 +62,7 @@ def obvious(rules: AnyRules, battle: AnyBattle, question: Question) -> Choice | 
         figures = front_first(battle, figures)
     for figure in _marching_order(battle, figures) if crowded else figures:
         if menu.attacks and (choice := _attack(battle, figure, menu.attacks)):
-            return choice
+            return house_obvious.before_attacking(rules, battle, question, choice)
         usable = _usable(rules, battle, figure, menu.moves)
         if usable and (choice := _advance(rules, battle, figure, usable, patience)):
             return choice
@@ -91,12 +93,15 @@ _menu = cache(_Menu)
 _orders = cache(Orders)
 
 
-def _choice_for_one(rules: AnyRules, battle: AnyBattle, question: Question) -> Choice | None:
-    figure = battle.figures[question.figures[0]]
-    choice = _attack(battle, figure, _menu(rules, question.verbs).attacks)
-    if choice is None and "change" in question.verbs:
+def _choice_for_one(
+    rules: AnyRules, battle: AnyBattle, question: Question, number: int
+) -> Choice | None:
+    figure = battle.figures[number]
+    if choice := _attack(battle, figure, _menu(rules, question.verbs).attacks):
+        return house_obvious.before_attacking(rules, battle, question, choice)
+    if "change" in question.verbs:
         choice = _bow_again(rules.actions["change"], battle, figure)
-    choice = choice or _orders(rules).finish(battle, question)
+    choice = choice or _orders(rules).finish(battle, replace(question, figures=(number,)))
     return choice if choice and choice.verb != DONE else None
 
 
@@ -149,7 +154,7 @@ def _behind_a_friend(figure: AnyFigure, friends: list[Point], enemy: Vector) -> 
 
 def _attack(battle: AnyBattle, figure: AnyFigure, attacks: list[Action[Any]]) -> Choice | None:
     for action in attacks:
-        if not action.order(battle, figure) and not action.refusal(battle, figure):
+        if not action.refusal(battle, figure) and not action.order(battle, figure):
             missile = action.verb in ("shoot", "throw")
             for choice in (
                 _clear_shots(battle, figure, action) if missile else action.choices(battle, figure)
@@ -235,7 +240,7 @@ def _ways(
     if task.destination and not task.urgent:
         yield Wayfinder(battle, figure).way(task.destination, allowance)
     for way in _to_the_fight(rules, battle, figure, task, allowance, patience):
-        if (way.path or way.crossing) and rules.card(battle, figure).spent:
+        if (way.path or way.crossing) and getattr(figure.profile, "spent", False):
             return
         yield way
 

@@ -16,10 +16,11 @@ MOUNTED_RADIUS = 60
 P = TypeVar("P")  # a rule set's fighting profile: small, hashable, with no name or position
 
 Fate = Literal["fighting", "fleeing", "senseless", "dead", "out", "fled", "escaped", "went-home"]
-_ON_TABLE = frozenset({"fighting", "fleeing", "senseless"})
+ON_TABLE = frozenset({"fighting", "fleeing", "senseless"})
 
 
-class Marked(Struct, frozen=True, kw_only=True, omit_defaults=True):
+# A battle's values hold no circular references, so the collector need not track them (gc=False).
+class Marked(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
     """Something that carries counters, as a wargamer would put beside it. Zero is no counter."""
 
     marks: dict[str, int] = {}
@@ -53,14 +54,14 @@ class Figure(Marked, Generic[P], frozen=True, omit_defaults=True):
     @property
     def on_table(self) -> bool:
         """Whether his base is in play. The fallen stay on show but block nothing (T2)."""
-        return self.fate in _ON_TABLE
+        return self.fate in ON_TABLE
 
     @property
     def fallen(self) -> bool:
         return self.fate in ("dead", "out")
 
 
-class Step(Struct, frozen=True, array_like=True):
+class Step(Struct, frozen=True, array_like=True, gc=False):
     """Something still to do: one figure's action or one batch of dice."""
 
     name: str
@@ -100,7 +101,7 @@ class Battle(Marked, Generic[P], frozen=True, omit_defaults=True):
 
     def fighters(self, side: int) -> list[Figure[P]]:
         """Those of a side who still stand and fight."""
-        return [figure for figure in self.side(side) if figure.fate == "fighting"]
+        return [f for f in self.figures if f.side == side and f.fate == "fighting"]
 
     def recruit(self, figure: Figure[P]) -> Recruit:
         return self.setup.sides[figure.side].recruits[figure.id - self.side(figure.side)[0].id]

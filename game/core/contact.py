@@ -35,14 +35,13 @@ def foes_touching(battle: Battle[P], figure: Figure[P]) -> list[Figure[P]]:
     at, radius = figure.at, figure.radius
     x, y = at
     near = radius + CONTACT_OVER_OBSTACLE
-    return [
-        foe
-        for foe in battle.side(1 - figure.side)
-        if abs(foe.at[0] - x) - foe.radius <= near
-        and abs(foe.at[1] - y) - foe.radius <= near
-        and foe.fate == "fighting"
-        and touches(battle, at, radius, foe)
-    ]
+    found = []
+    for foe in battle.side(1 - figure.side):
+        (fx, fy), far = foe.at, near + foe.radius
+        close = -far <= fy - y <= far and -far <= fx - x <= far
+        if close and foe.fate == "fighting" and touches(battle, at, radius, foe):
+            found.append(foe)
+    return found
 
 
 def engaged(battle: AnyBattle, figure: AnyFigure) -> bool:
@@ -58,7 +57,8 @@ def engaged(battle: AnyBattle, figure: AnyFigure) -> bool:
 
 
 def nearest_first(figure: Figure[P], others: Iterable[Figure[P]]) -> list[Figure[P]]:
-    return sorted(others, key=lambda other: distance(figure.at, other.at) - other.radius)
+    at = figure.at
+    return sorted(others, key=lambda other: distance(at, other.at) - other.radius)
 
 
 def sees(battle: AnyBattle, a: AnyFigure, b: AnyFigure) -> bool:
@@ -73,12 +73,12 @@ def shot_refusal(battle: AnyBattle, shooter: AnyFigure, target: AnyFigure) -> st
     ax, ay = a
     dx, dy, length = b[0] - ax, b[1] - ay, distance(a, b) + 1
     for other in battle.figures:
-        x, y = other.at
+        (x, y), wide = other.at, other.radius * length
         if (
-            abs((x - ax) * dy - (y - ay) * dx) < other.radius * length  # a quick look first
-            and comes_within(other.at, a, b, other.radius)
-            and other.on_table
+            -wide < (x - ax) * dy - (y - ay) * dx < wide  # a quick look first
             and other.id not in (shooter.id, target.id)
+            and other.on_table
+            and comes_within(other.at, a, b, other.radius)
         ):
             return f"{other.name} is in the line of the shot (T8)."
     if screen := battle.ground.screen(a, b):

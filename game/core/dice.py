@@ -9,7 +9,7 @@ Faces = tuple[int, ...]
 Thrower = Literal["seed", "real", "staged"]
 
 
-class Roll(Struct, frozen=True, tag="roll", omit_defaults=True):
+class Roll(Struct, frozen=True, tag="roll", omit_defaults=True, gc=False):
     """Dice thrown together: what they showed, what for, and whose they were."""
 
     sides: int
@@ -30,5 +30,7 @@ class Generator:
             self._next()
 
     def throw(self, count: int, sides: int) -> Faces:
-        draw = self._next
-        return tuple([int(draw() * sides) + 1 for _ in range(count)])
+        faces: Faces = ()
+        for _ in range(count):
+            faces += (int(self._next() * sides) + 1,)
+        return faces

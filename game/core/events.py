@@ -8,7 +8,7 @@ from game.core.dice import Roll
 from game.core.table import Fact
 
 
-class Event(Struct, frozen=True):
+class Event(Struct, frozen=True, gc=False):
     """One thing that happened, with the dice behind it.
 
     A roll against a number has the facts `need`, `test` (how the dice's total must compare with it:

@@ -8,6 +8,7 @@ from game.core.board import OBSTACLE_THICKNESS, Board, Point, Shape
 from game.core.geometry import Vector, bounds, comes_within, crossing, distance, edges, inside
 
 HALF_OBSTACLE = OBSTACLE_THICKNESS / 2
+_MARGIN = (OBSTACLE_THICKNESS + 1) // 2  # the same rounded up, as whole numbers compare quicker
 _RUN = 6  # edges to a bounding box
 _FEW = 24  # so many boxes are quicker to scan than to look up
 _SQUARE = 300
@@ -44,15 +45,19 @@ class _Index:
         self._in_squares = lru_cache(maxsize=4096)(self._find_in_squares)
 
     def near(self, a: Vector, b: Vector, margin: float) -> list[_Boxed]:
-        (ax, ay), (bx, by), boxes = a, b, self._boxes
+        if not (boxes := self._boxes):
+            return boxes
+        (ax, ay), (bx, by) = a, b
         left, right = (ax - margin, bx + margin) if ax < bx else (bx - margin, ax + margin)
         top, bottom = (ay - margin, by + margin) if ay < by else (by - margin, ay + margin)
         if self._many:
             size = _SQUARE
             boxes = self._in_squares(left // size, top // size, right // size, bottom // size)
-        return [
-            x for x in boxes if x[0] <= right and x[2] >= left and x[1] <= bottom and x[3] >= top
-        ]
+        found = []
+        for box in boxes:
+            if box[1] <= bottom and box[3] >= top and box[0] <= right and box[2] >= left:
+                found.append(box)
+        return found
 
     def _find_in_squares(
         self, west: float, north: float, east: float, south: float
@@ -89,7 +94,7 @@ class Ground:
         self._rough = _Index(_areas(board.of("rough")))
         self._indoors = _Index(_areas(board.of("indoors")))
         # A move is proposed, checked and made, and each of those prices the same legs.
-        self.rough_length = lru_cache(maxsize=256)(self._rough_length)
+        self.rough_length = lru_cache(maxsize=2048)(self._rough_length)
 
     def on_board(self, p: Point, radius: int) -> bool:
         board = self.board
@@ -97,7 +102,7 @@ class Ground:
 
     def barrier(self, a: Point, b: Point, radius: int) -> Shape | None:
         """The obstacle or impassable edge that a base would strike, sliding from a to b."""
-        if not (near := self._barriers.near(a, b, radius + HALF_OBSTACLE)):
+        if not (near := self._barriers.near(a, b, radius + _MARGIN)):
             return None
         ax, ay = a
         dx, dy = b[0] - ax, b[1] - ay

@@ -48,8 +48,8 @@ class LiveTable(Generic[P]):
         self.events: list[Event] = []
         self._source = source
         self._agenda = battle.agenda
-        self._answered = 0
-        self._untold: list[Roll] = []
+        self._unread = answers[::-1]  # the next is last
+        self._untold: tuple[Roll, ...] = ()
         self._cast = (NOBODY, NOBODY)
         self._side = NOBODY
 
@@ -57,7 +57,7 @@ class LiveTable(Generic[P]):
         step = self.battle.agenda[0]
         self.battle = replace(self.battle, agenda=self.battle.agenda[1:])
         self.rules.steps[step.name](self, *step.args)
-        if self._answered < len(self.answers):
+        if self._unread:
             raise RecordMismatch(f"the rules ask less in the step {step.name!r} than was answered")
 
     # For steps, which see the whole battle.
@@ -92,14 +92,16 @@ class LiveTable(Generic[P]):
     def ask(self, question: Question) -> Choice:
         # A player sees the battle as a waiting match shows it, with this step still to play.
         shown = replace(self.battle, agenda=self._agenda)
-        choice = self._recorded() or self._source.choice(shown, question)
+        recorded = self._unread.pop() if self._unread else None
+        choice = recorded or self._source.choice(shown, question)
         if choice is None:
             raise Waiting(question)
         if not isinstance(choice, Choice):
             raise RecordMismatch(f"dice were recorded where {question.rule} asks for a choice")
         if refusal := self.rules.refusal(self.battle, question, choice):
             raise IllegalChoice(refusal)
-        self._keep(choice)
+        if not recorded:
+            self.answers.append(choice)
         return choice
 
     def perform(self, choice: Choice) -> None:
@@ -120,13 +122,15 @@ class LiveTable(Generic[P]):
 
     def roll(self, count: int, sides: int, rule: str, why: str, by: int = ACTOR) -> Faces:
         throw = Throw(self._side_of(by), self._cast[by], count, sides, rule, why)
-        roll = self._recorded() or self._source.dice(throw)
+        recorded = self._unread.pop() if self._unread else None
+        roll = recorded or self._source.dice(throw)
         if roll is None:
             raise Waiting(throw)
         if not isinstance(roll, Roll) or roll.sides != sides or len(roll.faces) != count:
             raise RecordMismatch(f"{rule} asks for {count}d{sides}, which is not what was recorded")
-        self._keep(roll)
-        self._untold.append(roll)
+        if not recorded:
+            self.answers.append(roll)
+        self._untold += (roll,)
         return roll.faces
 
     def choose(self, topic: str, rule: str, verbs: tuple[str, ...], by: int = ACTOR) -> str:
@@ -142,10 +146,8 @@ class LiveTable(Generic[P]):
         return profile
 
     def tell(self, kind: str, rule: str, by: int = ACTOR, /, **facts: Fact) -> None:
-        actor, target = self._cast[by], self._cast[1 - by]
-        rolls = tuple(self._untold)
-        self._untold.clear()
-        side = self._side_of(by)
+        actor, target, side = self._cast[by], self._cast[1 - by], self._side_of(by)
+        rolls, self._untold = self._untold, ()
         self.events.append(Event(kind, rule, side, actor, target, rolls, facts, self.battle))
 
     def call(self, rule: Callable[[Table, *Args], T], *args: *Args) -> T:
@@ -167,11 +169,3 @@ class LiveTable(Generic[P]):
     def _side_of(self, part: int) -> int:
         figure = self._cast[part]
         return self._side if figure == NOBODY else self.battle.figures[figure].side
-
-    def _recorded(self) -> Answer | None:
-        return self.answers[self._answered] if self._answered < len(self.answers) else None
-
-    def _keep(self, answer: Answer) -> None:
-        if self._answered == len(self.answers):
-            self.answers.append(answer)
-        self._answered += 1

@@ -28,13 +28,14 @@ class Walk(Struct, frozen=True):
 def base_in_the_way(battle: AnyBattle, figure: AnyFigure, a: Point, b: Point) -> AnyFigure | None:
     """A base that his own would overlap on the way from a to b."""
     radius = figure.radius
-    x, y = (a[0] + b[0]) / 2, (a[1] + b[1]) / 2
-    wide, tall = abs(a[0] - x) + radius, abs(a[1] - y) + radius
+    (ax, ay), (bx, by) = a, b
+    left, right = (ax - radius, bx + radius) if ax < bx else (bx - radius, ax + radius)
+    top, bottom = (ay - radius, by + radius) if ay < by else (by - radius, ay + radius)
     for other in battle.figures:
         (ox, oy), size = other.at, other.radius
         if (
-            -wide - size < ox - x < wide + size
-            and -tall - size < oy - y < tall + size
+            left - size < ox < right + size
+            and top - size < oy < bottom + size
             and other.id != figure.id
             and other.on_table
             and comes_within(other.at, a, b, radius + other.radius)
@@ -70,12 +71,13 @@ def _leg_refusal(battle: AnyBattle, figure: AnyFigure, a: Point, b: Point) -> st
 def new_enemies(battle: AnyBattle, figure: AnyFigure, span: float = inf) -> list[AnyFigure]:
     """Those on meeting whom he must stop, if he goes no more than `span` across or down."""
     (x, y), near = figure.at, span + figure.radius + CONTACT_OVER_OBSTACLE + 2
-    return [
-        foe
-        for foe in battle.side(1 - figure.side)
-        if abs(foe.at[1] - y) - foe.radius <= near and abs(foe.at[0] - x) - foe.radius <= near
-        if foe.fate == "fighting" and not touches(battle, figure.at, figure.radius, foe)
-    ]
+    found = []
+    for foe in battle.side(1 - figure.side):
+        (fx, fy), far = foe.at, near + foe.radius
+        close = -far <= fy - y <= far and -far <= fx - x <= far
+        if close and foe.fate == "fighting" and not touches(battle, figure.at, figure.radius, foe):
+            found.append(foe)
+    return found
 
 
 def _span(start: Point, path: Path) -> int:
@@ -132,8 +134,27 @@ def price(battle: AnyBattle, start: Point, path: Path) -> float:
     return length + rough
 
 
+class _LastWalk:
+    """A move is proposed, checked and made with the same figures, and need be walked only once."""
+
+    known: tuple[object, object, object, Path, Walk] = None, None, None, (), Walk((), 0)
+
+
+_last_walk = _LastWalk()
+
+
 def walk(battle: AnyBattle, figure: AnyFigure, path: Path) -> Walk:
     """Follow a path leg by leg, whatever it costs."""
+    setup, figures, walker, way, walked = _last_walk.known
+    if not (
+        figures is battle.figures and walker is figure and setup is battle.setup and way == path
+    ):
+        walked = _walk(battle, figure, path)
+        _last_walk.known = battle.setup, battle.figures, figure, path, walked
+    return walked
+
+
+def _walk(battle: AnyBattle, figure: AnyFigure, path: Path) -> Walk:
     if not path or len(path) > MOST_BENDS:
         return Walk((), 0, refusal="A move needs a path (T4).")
     foes = new_enemies(battle, figure, _span(figure.at, path))

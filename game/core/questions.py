@@ -9,7 +9,7 @@ from game.core.dice import Roll
 DONE = "done"
 
 
-class Question(Struct, frozen=True):
+class Question(Struct, frozen=True, gc=False):
     """A choice for one side: which of these figures does which of these actions."""
 
     side: int
@@ -21,7 +21,7 @@ class Question(Struct, frozen=True):
     target: int = NOBODY  # whom it is about, when that is no part of the choice
 
 
-class Choice(Struct, frozen=True, tag="choice", omit_defaults=True):
+class Choice(Struct, frozen=True, tag="choice", omit_defaults=True, gc=False):
     """What a player intends. What comes of it is told in events."""
 
     verb: str
@@ -32,7 +32,7 @@ class Choice(Struct, frozen=True, tag="choice", omit_defaults=True):
     automatic: bool = False  # made by a standing order or the computer, so undo passes over it
 
 
-class Throw(Struct, frozen=True):
+class Throw(Struct, frozen=True, gc=False):
     """A request for dice that the players roll themselves."""
 
     side: int

@@ -12,7 +12,7 @@ from game.core.events import Event
 from game.core.questions import Answer
 
 
-class Played(Struct, frozen=True):
+class Played(Struct, frozen=True, gc=False):
     """A finished step: the first on the agenda of the battle before it."""
 
     answers: tuple[Answer, ...]
