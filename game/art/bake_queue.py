@@ -24,6 +24,7 @@ class BakeQueue:
         self._store = store
         self._change = threading.Condition()
         self._wanted: dict[Request, int] = {}  # with the delivery after which it was last asked for
+        self._first: dict[Request, None] = {}
         self._soon: dict[Request, None] = {}
         self._foreseen: dict[Request, int] = {}  # with its rank
         self._cached: list[Request] = []
@@ -55,10 +56,10 @@ class BakeQueue:
                 del self._wanted[max(self._wanted, key=self._rank)]
             self._change.notify()
 
-    def prepare(self, requests: Sequence[Request]) -> None:
-        """Put this art in the cache, in this order, as soon as nothing is needed on the screen."""
+    def prepare(self, first: Sequence[Request], soon: Sequence[Request]) -> None:
+        """Put art in the cache, in order: some before all else, and some when nothing is wanted."""
         with self._change:
-            self._soon = dict.fromkeys(reversed(requests))
+            self._first, self._soon = (dict.fromkeys(reversed(each)) for each in (first, soon))
             self._change.notify()
 
     def foresee(self, ranks: Mapping[Request, int]) -> None:
@@ -115,10 +116,12 @@ class BakeQueue:
     def _next(self) -> Request | None:
         with self._change:
             self._change.wait_for(
-                lambda: self._closed or self._wanted or self._soon or self._foreseen
+                lambda: self._closed or self._first or self._wanted or self._soon or self._foreseen
             )
             if self._closed:
                 return None
+            if self._first:
+                return self._first.popitem()[0]
             if self._wanted:
                 return min(self._wanted, key=self._rank)
             if self._soon:

@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Hashable, Iterator, Sequence
 from functools import cache
 from itertools import pairwise, takewhile
+from operator import attrgetter
 from typing import Any, Self
 
 import pygame
@@ -55,6 +56,7 @@ class Studio:
         self._finished = SpriteCache(56)  # the same, scaled as asked
         self._temporary = SpriteCache(40)  # stand-ins, good until the next revision
         self._whole_part: object = None  # the latest part of a board, if it had no stand-in
+        self._in_cache: set[Request] = set()  # baked ahead, so not to be asked for again
         self._missing: set[Request] = set()  # known not to be on disk
         self._last_seen: dict[tuple[Any, ...], Request] = {}  # by kind and `_man`
         self._states: dict[tuple[Any, ...], list[Model]] = {}  # by `_man`, the latest first
@@ -127,11 +129,14 @@ class Studio:
         """Finished art at a standard size, or None. Unless told not to, it is asked for."""
         return self._obtain(request) if ask else self._available(request)
 
-    def prepare(self, requests: Sequence[Request]) -> None:
-        """Bake this art next, in place of what was last asked for here."""
-        unshipped = [request for request in requests if not self._store.ships(request)]
-        if unshipped and (queue := self._open_queue()):
-            queue.prepare(unshipped)
+    def prepare(self, first: Sequence[Request], soon: Sequence[Request]) -> None:
+        """Bake ahead, in place of what was last asked for here. `first` goes before all else."""
+        first, soon = (
+            [each for each in requests if not (each in self._in_cache or self._store.ships(each))]
+            for requests in (first, soon)
+        )
+        if (first or soon) and (queue := self._open_queue()):
+            queue.prepare(first, soon)
 
     def board(self, board: Board, ppi: float) -> pygame.Surface:
         """The whole board. A zoomed view should ask for its `board_part` instead."""
@@ -156,6 +161,9 @@ class Studio:
             self._hold(request, art)
         cached = self._queue.newly_cached() if self._queue else []
         self._missing.difference_update(cached)
+        if len(self._in_cache) > MAX_REMEMBERED:
+            self._in_cache.clear()
+        self._in_cache.update(cached)
         if done or cached:
             self._substitutes.clear()
         if done:
@@ -171,6 +179,8 @@ class Studio:
     def forget_figures(self) -> None:
         """Call before showing another cast, so that no namesake stands in for one of them."""
         self._last_seen.clear()
+        self._states.clear()
+        self._substitutes.clear()
         self.tidy()  # a figure is remembered only when he is scaled afresh
 
     def tidy(self) -> None:
@@ -433,4 +443,6 @@ def _as_he_began(model: Model) -> list[Model]:
     unhurt = replace(
         model, signs=signs, shield="held" if model.shield == "broken" else model.shield
     )
-    return [unhurt, *(fresh for fresh in _shipped_men() if _man(fresh) == _man(model))]
+    # A fight changes nobody's clothes, so a namesake who is dressed otherwise is another man.
+    dress = attrgetter("side", "name", "mount", "people", "armour", "headgear", "paint")
+    return [unhurt, *(fresh for fresh in _shipped_men() if dress(fresh) == dress(model))]

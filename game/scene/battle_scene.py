@@ -185,7 +185,9 @@ class Scene:
         if canvas.surface is not surface:
             surface.blit(canvas.surface)
         canvas, shot = Canvas(surface, layout.scale, self.studio), self._close_up.shot_of(frame)
-        moment = self._draw_above_ground(canvas, camera, without_plaque(frame, shot), marks)
+        moment = None
+        if not (shot and shot.grown == 1):
+            moment = self._draw_above_ground(canvas, camera, without_plaque(frame, shot), marks)
         in_card = panels.sheet is None
         large = shot and self._close_up.draw_in_play(canvas, layout, shot, frame.time, in_card)
         most = rows[0].most_scroll, rows[1].most_scroll

@@ -10,6 +10,7 @@ from game.scene.board.placing import Effect, Placing
 from game.scene.close_up.shot import Shot
 from game.scene.close_up.timing import Timing, stilled
 from game.scene.cues import Act, ease
+from game.scene.drawing.memo import Memo
 from game.scene.event_index import EventIndex
 from game.scene.frame import Frame, Moment
 from game.scene.viewing import CloseUps
@@ -37,6 +38,7 @@ class Playback:
         self._timing = Timing(self._history)
         self._latest: AnyBattle | None = None
         self._time = 0.0
+        self._frame: Memo[Frame] = Memo()
         self._act: Act | None = None  # of the event after those that are done
         self._elapsed = 0.0
         self.seek(len(self.events))
@@ -162,6 +164,13 @@ class Playback:
 
     @property
     def frame(self) -> Frame:
+        """Several parts of a screen ask for it, so it is made once for each instant."""
+        clocks = self._time, self._done, self._elapsed, self._lingered, self._effects, self._act
+        looks = self.reduced_motion, self.close_ups, self.blood, self._halted
+        known = self._history, len(self.events), self._latest
+        return self._frame.get((clocks, looks, known, self._past_climax), self._make_frame)
+
+    def _make_frame(self) -> Frame:
         history, told, act = self._history, self.told, self._act
         begun = self._done + (act is not None)
         tray, blow = history.tray(begun), history.blow(begun)

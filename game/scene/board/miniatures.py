@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from math import sin
-from typing import NamedTuple
 
 import pygame
 from pygame import Rect, Surface, Vector2
@@ -26,14 +25,6 @@ from game.scene.shown_figure import ShownFigure
 _SPENT_LIGHT = 175
 
 
-class Standing(NamedTuple):
-    """A figure at rest."""
-
-    placing: Placing
-    badge: Vector2 | None  # from the middle of his base
-    tied: bool  # whether it could be taken for a neighbour's, and needs a tail
-
-
 @cached_surface(megabytes=12)
 def _dimmed(picture: Surface, light: int) -> Surface:
     dim = picture.copy()
@@ -51,7 +42,7 @@ class Miniatures:
         frame: Frame,
         marks: Marks,
         cast: Sequence[ShownFigure],
-        standing: Sequence[Standing],
+        standing: Sequence[Placing],
         unit: float,
     ) -> None:
         self.canvas, self.surface, self.camera = canvas, canvas.surface, camera
@@ -68,7 +59,7 @@ class Miniatures:
         return figure.on_table or figure.fallen
 
     def _placing(self, figure: AnyFigure) -> Placing:
-        rest = self.standing[figure.id].placing
+        rest = self.standing[figure.id]
         rest = rest._replace(facing=self._facings.get(figure.id, rest.facing))
         if (placing := self.frame.placings.get(figure.id)) is None:
             return self._turned_to_target(figure, rest)

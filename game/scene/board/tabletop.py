@@ -8,7 +8,8 @@ from game.scene.board.effects import draw_effect, draw_weather
 from game.scene.board.facing import at_rest
 from game.scene.board.label_plan import Crowd, LabelPlan
 from game.scene.board.marks import Marks
-from game.scene.board.miniatures import Miniatures, Standing
+from game.scene.board.miniatures import Miniatures
+from game.scene.board.placing import Placing
 from game.scene.drawing.canvas import Canvas
 from game.scene.drawing.memo import Memo
 from game.scene.frame import Frame
@@ -19,7 +20,7 @@ class Tabletop:
     """Draws it, and remembers what it can of the last time."""
 
     def __init__(self) -> None:
-        self._standing: Memo[list[Standing]] = Memo()
+        self._standing: Memo[list[Placing]] = Memo()
         self._crowd: Memo[Crowd] = Memo()
         self._plan: Memo[LabelPlan] = Memo()
 
@@ -38,7 +39,7 @@ class Tabletop:
         unit = max(0.1, round(canvas.scale * min(max(zoom, 0.66), 1.25), 1))
         standing = self._standing.get(
             battle.figures,
-            lambda: [Standing(at_rest(battle, figure), None, False) for figure in battle.figures],
+            lambda: [at_rest(battle, figure) for figure in battle.figures],
         )
         men = Miniatures(canvas, camera, frame, marks, cast, standing, unit)
         men.draw_flat_things()

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import pygame
-from pygame import Rect
+from pygame import Rect, Surface
 
 from game.core.dice import Roll
 from game.saga import Line
 from game.saga.close_ups import Caption
-from game.scene.drawing import furniture, palette, text
+from game.scene.drawing import furniture, materials, palette, text
+from game.scene.drawing.cache import cached_surface
 from game.scene.drawing.canvas import Canvas
 from game.scene.panels.tray import draw_dice
 from game.scene.shown_figure import short_name
@@ -37,27 +38,42 @@ class Nameplate(NamedTuple):
 
 def draw_nameplate(canvas: Canvas, rect: Rect, plate: Nameplate) -> None:
     """It fills a rectangle of any size."""
+    if text.auditing():
+        _paint_nameplate(canvas.surface, canvas.scale, rect, plate)
+    else:
+        picture = _nameplate(plate, rect.size, canvas.scale)
+        canvas.surface.blit(picture, picture.get_rect(center=rect.center))
+
+
+@cached_surface(megabytes=3)
+def _nameplate(plate: Nameplate, size: tuple[int, int], scale: float) -> Surface:
+    margin = materials.margin(scale)
+    rect = Rect((margin, margin), size)
+    picture = Surface(rect.inflate(2 * margin, 2 * margin).size, pygame.SRCALPHA)
+    _paint_nameplate(picture, scale, rect, plate)
+    return picture
+
+
+def _paint_nameplate(surface: Surface, scale: float, rect: Rect, plate: Nameplate) -> None:
     unit = rect.height / 110
-    furniture.banner(canvas.surface, rect, plate.side, min(unit, canvas.scale))
+    furniture.banner(surface, rect, plate.side, min(unit, scale))
     inside = rect.inflate(-24 * unit, -16 * unit)
     name = inside.move_to(height=inside.height * 0.6, top=rect.top + 2 * unit)
     style = text.Style(round(54 * unit), palette.CREAM, "title", shadow=True)
-    text.fit(canvas.surface, short_name(plate.name, name.width, style), name, style, "centre")
+    text.fit(surface, short_name(plate.name, name.width, style), name, style, "centre")
     full, tall = max(plate.full, plate.strength, 1), max(4, round(23 * unit))
     left = max(plate.strength, 0)
     if full > _MOST_PIPS:
         bar = Rect(inside.x, name.bottom + 4 * unit, inside.width, tall)
-        pygame.draw.rect(canvas.surface, palette.CREAM, bar, max(1, round(2 * unit)), 3)
-        pygame.draw.rect(
-            canvas.surface, palette.CREAM, bar.move_to(width=bar.width * left / full), 0, 3
-        )
+        pygame.draw.rect(surface, palette.CREAM, bar, max(1, round(2 * unit)), 3)
+        pygame.draw.rect(surface, palette.CREAM, bar.move_to(width=bar.width * left / full), 0, 3)
         return
     step = min(inside.width / full, 36 * unit)
     for pip in range(full):
         x = inside.centerx + (pip - full / 2 + 0.08) * step
         shape = Rect(x, name.bottom + 4 * unit, step * 0.84, tall)
         hollow = 0 if pip < left else max(1, round(2 * unit))
-        pygame.draw.rect(canvas.surface, palette.CREAM, shape, hollow, max(1, round(4 * unit)))
+        pygame.draw.rect(surface, palette.CREAM, shape, hollow, max(1, round(4 * unit)))
 
 
 def _paper(canvas: Canvas, rect: Rect, newest: bool) -> None:

@@ -49,9 +49,9 @@ class Effects:
             return
         outer: list[Vector2] = []
         inner: list[Vector2] = []
-        for step in range(17):
-            joints = effect.who.joints(effect.start + first + (last - first) * step / 16)
-            for edge, share in ((outer, 1.0), (inner, 1 - 0.42 * step / 16)):
+        for step in range(11):
+            joints = effect.who.joints(effect.start + first + (last - first) * step / 10)
+            for edge, share in ((outer, 1.0), (inner, 1 - 0.42 * step / 10)):
                 place = joints.along(joints.arm.end, joints.weapon, length * share)
                 edge.append(self.view.pixel(place))
         self._veil([*outer, *reversed(inner)], (255, 250, 232), 0.62 * (1 - fading))

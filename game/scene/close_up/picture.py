@@ -1,6 +1,6 @@
 """Draws a close-up in any rectangle: in the card's place, over the board or on the whole screen."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from itertools import chain
 from math import sin
 
@@ -15,7 +15,7 @@ from game.core.model import Model
 from game.scene.close_up import backdrop, cards, effects
 from game.scene.close_up.cards import Card, Nameplate
 from game.scene.close_up.figure import draw_figure, pieces_of
-from game.scene.close_up.pieces import Named, Pieces, View
+from game.scene.close_up.pieces import LARGE, SMALL, Named, Pieces, View
 from game.scene.close_up.script import Script
 from game.scene.close_up.shot import Shot
 from game.scene.drawing import palette, text
@@ -27,6 +27,7 @@ _MARGIN = 58  # units of stage beyond each figure's place
 _FALLING_MARGIN = 84
 _ALONE = 88
 _HEADROOM = 128  # for a man with his weapon raised
+_SHARPENED = 2  # large close-ups whose pieces are baked before the board's art
 _JOLT = 0.22  # seconds for which the picture shakes
 
 
@@ -38,11 +39,22 @@ class CloseUp:
         self._ready: Script | None = None
         self._rough_since = {"backdrop": -1, "cards": -1}
 
-    def prepare(self, scripts: Iterable[Script], models: Iterable[Model], large: bool) -> None:
-        """Have pieces baked for the close-ups that are coming, and then for everyone."""
-        wanted = [named for script in scripts for named in _pieces_in(script)]
-        wanted += [named for model in models for named in usual_pieces(model)]
-        self._pieces.prepare(wanted, large)
+    def prepare(
+        self,
+        scripts: Sequence[Script],
+        large: Sequence[Script],
+        models: Sequence[Model],
+        sharp: bool,
+    ) -> None:
+        """Have pieces baked for the close-ups that are coming, and then for everyone.
+
+        `large` are those that will be shown large. With `sharp`, everyone gets large pieces.
+        """
+        first = [(named, SMALL) for script in scripts for named in _pieces_in(script)]
+        first += [(named, LARGE) for script in large[:_SHARPENED] for named in _pieces_in(script)]
+        everyone = [named for model in models for named in usual_pieces(model)]
+        sizes = (SMALL, LARGE) if sharp else (SMALL,)
+        self._pieces.prepare(first, [(named, size) for size in sizes for named in everyone])
 
     def is_ready(self, script: Script) -> bool:
         """Whether both figures can be drawn. Any that cannot are asked for."""

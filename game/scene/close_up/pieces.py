@@ -49,11 +49,11 @@ class Pieces:
         found = [self._find(name, model, scale) for name, model in pieces]
         return None not in found
 
-    def prepare(self, pieces: Iterable[Named], large: bool) -> None:
-        """Have them baked in this order: all of them small, which is quick, and then large."""
-        wanted, sizes = list(pieces), (SMALL, LARGE) if large else (SMALL,)
-        requests = (piece_request(*named, size) for size in sizes for named in wanted)
-        self._studio.prepare(list(dict.fromkeys(requests)))
+    def prepare(
+        self, first: Iterable[tuple[Named, int]], soon: Iterable[tuple[Named, int]]
+    ) -> None:
+        """Have pieces baked at these sizes, in this order."""
+        self._studio.prepare(_requests(first), _requests(soon))
 
     def draw(
         self,
@@ -96,9 +96,13 @@ class Pieces:
         if size == SMALL:
             yield from ((small, False), (large, False), (small, True))
             return
-        # A large piece takes four times as long, so it waits until a small one can stand in.
-        yield large, self._studio.blocking or bool(self._studio.exactly(small, ask=False))
+        # A large piece takes four times as long. It is baked ahead, and a small one stands in.
+        yield large, self._studio.blocking
         yield small, True
+
+
+def _requests(pieces: Iterable[tuple[Named, int]]) -> list[Request]:
+    return list(dict.fromkeys(piece_request(*named, size) for named, size in pieces))
 
 
 def _unhurt(name: str, model: Model) -> Request:

@@ -16,6 +16,7 @@ from game.scene.board.camera import Camera
 from game.scene.close_up.picture import CloseUp
 from game.scene.close_up.script import Script
 from game.scene.close_up.shot import Shot
+from game.scene.close_up.timing import grows
 from game.scene.drawing import furniture, palette, text
 from game.scene.drawing.canvas import Canvas
 from game.scene.drawing.memo import Memo
@@ -24,8 +25,6 @@ from game.scene.layout import Layout
 
 DrawBoard = Callable[[Surface, Camera, Frame], object]
 
-_RIM = furniture.FRAME._replace(rim=palette.GOLD)
-_GROWN_SHAPE = 0.86  # its height, against its width
 _MAP = 0.4  # the height of the board in the corner, against the whole picture's
 
 
@@ -46,8 +45,11 @@ class PlacedCloseUp:
 
     def _prepare(self, scripts: list[Script], frame: Frame) -> None:
         models = _nearest_the_foe_first(self._rules, frame.battle)
-        shown = models if frame.blood else map(bloodless, models)
-        self._picture.prepare(scripts, shown, large=frame.close_ups != "card")
+        shown = models if frame.blood else list(map(bloodless, models))
+        large = [script for script in scripts if grows(script, frame.close_ups)]
+        # Large pieces wait for the first round, so that the quick battle opens with no baking.
+        sharp = frame.close_ups != "card" and frame.battle.round > 0
+        self._picture.prepare(scripts, large, shown, sharp)
 
     def draw_in_play(
         self, canvas: Canvas, layout: Layout, shot: Shot, clock: float, in_card: bool
@@ -58,12 +60,8 @@ class PlacedCloseUp:
             if in_card and layout.panels:
                 self._picture.draw(canvas, card, shot, clock)
             return None
-        view = layout.view.inflate(-canvas.px(28), -canvas.px(28))
-        large = Rect(0, 0, 1000, round(1000 * _GROWN_SHAPE)).fit(view)
-        large.width = min(view.width, round(large.height * 1.5))
-        large.center = view.center
+        large = layout.view
         if shot.grown == 1:
-            canvas.plate(large.inflate(canvas.px(20), canvas.px(20)), _RIM)
             self._picture.draw(canvas, large, shot, clock)
             return large
         # On the way it is drawn large and shrunk, which needs no art at the sizes between.
@@ -71,7 +69,6 @@ class PlacedCloseUp:
         self._picture.draw(Canvas(whole, canvas.scale, self._studio), whole.get_rect(), shot, clock)
         start = large.fit(card)
         now = Rect([a + (b - a) * shot.grown for a, b in zip(start, large, strict=True)])
-        canvas.surface.fill(palette.FRAME, now.inflate(canvas.px(12), canvas.px(12)))
         canvas.surface.blit(pygame.transform.scale(whole, now.size), now)
         return now
 

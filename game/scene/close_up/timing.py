@@ -120,6 +120,11 @@ class Timing:
         return [self._script(events) for events in self._history.close_ups_after(begun, _COMING)]
 
 
+def grows(script: Script, how: CloseUps) -> bool:
+    """Whether any of it is shown large."""
+    return how in ("all", "show") or (how == "some" and any(step.staged for step in script.steps))
+
+
 def stilled(shot: Shot) -> Shot:
     """For reduced motion: the one instant that tells the latest step."""
     script, told = shot.script, shot.step if shot.told else shot.step - 1
