@@ -58,7 +58,8 @@ def _pay_for_venture(draft: Draft, card: Card, outcome: Outcome, gossip: bool) -
         kind = "lost" if outcome.winner == 1 else "drawn"
         silver, fame = share * tables.rules().consolation, 0
     draft.gain(house, silver, fame)
-    facts = {"title": card.title, "foe": card.foe, "key": card.key}
+    pay = f"{silver} silver and {fame} Fame" if silver else f"{fame} Fame"
+    facts = {"title": card.title, "foe": card.foe, "key": card.key, "pay": pay}
     if gossip:
         kind = "gossip-won" if outcome.winner == 0 else "gossip-lost"
     draft.tell(

@@ -41,16 +41,19 @@ def ventures(feud: Feud, house: int, battle: int) -> tuple[Card, ...]:
     weight, usual = men.total_weight(feud, band), par(feud, battle)
     prized = luck.pick(list(rules.darings))
     prize = luck.pick([each for each in rules.prizes if _of_use(feud, house, battle, each)])
+    talked_of, rich = luck.pick(list(rules.darings)), luck.pick([d for d in rules.darings if d != prized])
     cards = []
     for key, (name, daring) in zip(fresh, rules.darings.items(), strict=False):
         foe_marks = (weight + usual) / 2 - daring.edge
         twist = luck.pick(list(rules.twists)) if luck.below(2) else ""
         row = rows[key]
-        card = Card("venture", key, house, odds_of(weight - foe_marks), name, fame=daring.fame)
+        fame = daring.fame + (rules.talked_of if name == talked_of else 0)
+        silver = (daring.silver + (rules.rich if name == rich else 0)) * (2 if shared else 1)
+        card = Card("venture", key, house, odds_of(weight - foe_marks), name, fame=fame)
         cards.append(
             replace(
                 card,
-                silver=0 if name == prized else daring.silver * (2 if shared else 1),
+                silver=0 if name == prized else silver,
                 prize=prize if name == prized else "",
                 twist=twist,
                 title=row.title,
@@ -136,8 +139,15 @@ def ask_venture(feud: Feud, step: Step) -> Decision:
 
 
 def usual(cards: tuple[Card, ...]) -> str:
-    """The venture that Enter takes, and the computer."""
-    return next((card.daring for card in cards if card.prize in ("recruit", "mail")), "bold")
+    """The venture that Enter takes, and the computer: the one that pays best at par."""
+    rules = tables.rules()
+
+    def worth(card: Card) -> float:
+        prize = rules.habits.prizes_in_fame.get(card.prize, 0)
+        silver = (card.silver - rules.consolation) / rules.habits.silver_for_fame
+        return odds_of(rules.darings[card.daring].edge) * (card.fame + prize + silver)
+
+    return max(cards, key=worth).daring
 
 
 def _terms(feud: Feud, card: Card) -> str:

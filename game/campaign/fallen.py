@@ -10,7 +10,7 @@ from game.core.battle import NOBODY
 DIES, LIVES = "dies", "lives"
 MAIMINGS: tuple[Maiming, ...] = ("hand", "eye", "face")
 _BLOOD_DEEDS = 3
-_FAMOUS = 3  # the lowest rank whose last words bring Fame
+_LAST_WORDS = 1  # Fame
 _COSTS: dict[str, dict[Maiming, str]] = {
     "erik": dict.fromkeys(MAIMINGS, "−1 ERIK"),
     "vikings": {
@@ -100,27 +100,25 @@ def _threatened(feud: Feud, number: int) -> Maiming:
     return next(each for each in MAIMINGS if each == entry.facts["maiming"])
 
 
-def _fame_of_last_words(rank: int) -> int:
-    return 2 if rank >= _FAMOUS else 1
-
-
 def ask(feud: Feud, step: Step) -> Decision:
     man = feud.men[step.detail]
     maiming = _threatened(feud, man.id)
     life = f"He loses {_LOSSES[maiming]} ({_COSTS[feud.rules][maiming]})"
     life += "." if feud.number > BATTLES else ", and misses a battle."
-    death = f"Fine last words, and +{_fame_of_last_words(man.rank)} Fame. His mail stays at home."
+    death = f"Fine last words, and +{_LAST_WORDS} Fame. His mail stays at home."
     options = Option(LIVES, "He lives", life), Option(DIES, "He dies well", death)
     prompt = f"{man.called}, {men.title(man)}, is carried in on a door. It could go either way."
-    return Decision("dying", "F6", man.house, "At death's door", prompt, options, LIVES, man.id)
+    par = tables.rules().par
+    missed = man.id == feud.houses[man.house].chief or man.rank > par[min(feud.number, len(par)) - 1]
+    default = LIVES if missed else DIES
+    return Decision("dying", "F6", man.house, "At death's door", prompt, options, default, man.id)
 
 
 def answer(draft: Draft, step: Step, key: str) -> None:
     man = draft.feud.men[step.detail]
     if key == DIES:
-        fame = _fame_of_last_words(man.rank)
-        draft.gain(man.house, fame=fame)
-        die(draft, man.id, "dies-well", fame=fame)
+        draft.gain(man.house, fame=_LAST_WORDS)
+        die(draft, man.id, "dies-well", fame=_LAST_WORDS)
     else:
         maim(draft, man.id, _threatened(draft.feud, man.id))
         draft.change_man(man.id, back_for=len(draft.feud.battles) + 2)

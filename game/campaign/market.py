@@ -34,15 +34,10 @@ def purchases(feud: Feud, house: int) -> Iterator[Purchase]:
     for key, ware in rules.wares.items():
         if ware.price > silver or feud.rules not in ware.words:
             continue
-        offers = [
-            Purchase(
-                key, f"{ware.label} for {man.name}", ware.price, _gain(feud, man, gear), man.id
-            )
-            for man in band
-            if (gear := improved(feud.rules, man.gear, man.maimings, key))
-        ]
-        if offers:
-            yield max(offers, key=lambda offer: offer.marks)
+        gains = [(_gain(feud.rules, man.rank, man.gear, man.maimings, key), man) for man in band]
+        if offers := [(gain, man) for gain, man in gains if gain is not None]:
+            gain, man = max(offers, key=lambda offer: offer[0])
+            yield Purchase(key, f"{ware.label} for {man.name}", ware.price, gain, man.id)
     broken = next((man for man in feud.roster(house) if man.heirloom == "broken"), None)
     if broken and silver >= rules.reforge:
         gain = men.weight(feud, replace(broken, heirloom="whole")) - men.weight(feud, broken)
@@ -54,11 +49,17 @@ def purchases(feud: Feud, house: int) -> Iterator[Purchase]:
         yield Purchase(HIRE, "Hire a housecarl", rules.hire, gain)
 
 
-def _gain(feud: Feud, man: Man, gear: tuple[str, ...]) -> float:
-    return round(men.weight(feud, replace(man, gear=gear)) - men.weight(feud, man), 2)
+@lru_cache(maxsize=16384)
+def _gain(
+    rules: str, rank: int, gear: tuple[str, ...], maimings: tuple[Maiming, ...], key: str
+) -> float | None:
+    """The marks that a ware adds to such a man, or None if it is not for him."""
+    if (better := improved(rules, gear, maimings, key)) is None:
+        return None
+    before, after = (men.weight_of(rules, rank, each, maimings, False) for each in (gear, better))
+    return round(after - before, 2)
 
 
-@lru_cache(maxsize=4096)
 def improved(
     rules: str, gear: tuple[str, ...], maimings: tuple[Maiming, ...], key: str
 ) -> tuple[str, ...] | None:
@@ -106,7 +107,7 @@ def _reserve(feud: Feud) -> int:
     if feud.number == BATTLES:
         return 0
     if feud.year == 3:
-        return rules.feasts[0]
+        return sum(rules.feasts[:2])
     return rules.habits.kept_for_the_thing if feud.number % 3 == 0 else 0
 
 

@@ -95,7 +95,14 @@ def words(rules: str, man: Man) -> str:
 
 def weight(feud: Feud, man: Man) -> float:
     """F4: in marks."""
-    return man_weight(feud.rules, words(feud.rules, man))
+    return weight_of(feud.rules, man.rank, man.gear, man.maimings, man.heirloom == "whole")
+
+
+@lru_cache(maxsize=8192)
+def weight_of(
+    rules: str, rank: int, gear: tuple[str, ...], maimings: tuple[Maiming, ...], heirloom: bool
+) -> float:
+    return man_weight(rules, _words(rules, rank, gear, maimings, heirloom))
 
 
 def total_weight(feud: Feud, men: Iterable[Man]) -> float:

@@ -118,6 +118,6 @@ def rolled(card: Card, luck: Luck) -> Outcome:
     sides = [[Part(man) for man in men] for men in card.men]
     for side, parts in enumerate(sides):
         for part in parts:
-            part.harm = luck.below(10)
+            part.harm, part.by = luck.below(10), card.foe
             part.felled = luck.happens(_FALLS_IF_WON if side == winner else _FALLS_IF_LOST)
     return Outcome(winner, [part for parts in sides for part in parts if part.man != NOBODY])

@@ -13,7 +13,11 @@ from game.core.battle import NOBODY
 SHORTEST, LONGEST = 80, 150  # words in a battle's chapter
 _EVENTS = 3  # a chapter tells at least so many
 _ALWAYS_TOLD = 80  # the weight from which a fact is told if there is any room
-_RESULTS = ("won", "lost", "drawn", "conceded", "prevails", "stalemate")
+_FIRST_BLOW, _REPEAT = 35, 15  # added to a weight, and taken from it
+_RESULTS = ("won", "lost", "drawn", "conceded", "prevails", "stalemate", "gloats")
+_GOSSIP = ("gossip-won", "gossip-lost")
+_DEATHS = ("dead", "dead-outright", "dead-of-old-wounds", "dies-well")
+_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
 
 class Chapter(Struct, frozen=True):
@@ -75,6 +79,10 @@ def _listed(names: list[str]) -> str:
     return " and ".join(filter(None, (", ".join(names[:-1]), names[-1])))
 
 
+def _counted(number: int) -> str:
+    return _NUMBERS[number] if number < len(_NUMBERS) else str(number)
+
+
 def _length(sentences: list[str]) -> int:
     return sum(len(sentence.split()) for sentence in sentences)
 
@@ -131,32 +139,38 @@ class _Skald:
         fought = self.feud.battles[number - 1]
         entries = [entry for entry in self.feud.ledger if entry.battle == number]
         # A rival's own venture comes after the battle in the ledger, and begins with the gossip.
-        split = next((i for i, e in enumerate(entries) if e.rule == "F19"), len(entries))
+        split = next((i for i, e in enumerate(entries) if e.kind in _GOSSIP), len(entries))
         own, afar = entries[:split], entries[split:]
         opening = self._opening(number)
         result = [self.fact(entry) for entry in own if entry.kind in _RESULTS]
-        gossip = [self.fact(entry) for entry in afar[:1]]
-        weights = book().weights
-        lost = [entry for entry in afar if weights.get(entry.kind, 0) >= weights["heir"]]
-        extras = [self._look_back(own)]
-        room = LONGEST - _length(opening + result + gossip + extras)
-        told: dict[int, str] = {}
-        for place, entry in self._weightiest(own):
-            enough = len(told) >= _EVENTS and LONGEST - room >= SHORTEST + 15
-            if enough and weights[entry.kind] < weights["prize-mail"]:
+        told = self._events(own, _length(opening + result))
+        room = LONGEST - _length([*opening, *result, *told.values()])
+        gossip = []
+        for entry in afar[:1] + [each for each in afar if each.kind in _DEATHS]:
+            if not (sentence := self._event(entry, afar, room)):
                 break
-            if sentence := self._event(entry, own, room):
-                told[place] = sentence
-                room -= _length([sentence])
-        for entry in lost:
-            gossip.append(self._event(entry, afar, room))
-            room -= _length(gossip[-1:])
-        if LONGEST - room < SHORTEST:
-            result.append(self.say("rounds", {"rounds": fought.rounds}))
+            gossip.append(sentence)
+            room -= _length([sentence])
+        extras = [self._look_back(own, room)]
+        if LONGEST - room + _length(extras) < SHORTEST:
+            result.append(self.say("rounds", {"rounds": _counted(fought.rounds)}))
         during = [told[place] for place in sorted(told) if _in_the_fight(own[place])]
         after = [told[place] for place in sorted(told) if not _in_the_fight(own[place])]
         text = _joined([*opening, *during, *extras, *result, *after, *gossip])
         return Chapter(number, fought.card.title, ledger.when(number), text, fought.moment)
+
+    def _events(self, entries: list[Entry], written: int) -> dict[int, str]:
+        """The sentences for a battle's weightiest facts, by their places in `entries`."""
+        weights, told = book().weights, dict[int, str]()
+        for place, entry in self._weightiest(entries):
+            blow_told = any(_in_the_fight(entries[each]) for each in told)
+            enough = len(told) >= _EVENTS and blow_told and written >= SHORTEST + 10
+            if enough and weights[entry.kind] < _ALWAYS_TOLD:
+                break
+            if sentence := self._event(entry, entries, LONGEST - written):
+                told[place] = sentence
+                written += _length([sentence])
+        return told
 
     def _opening(self, number: int) -> list[str]:
         feud, card = self.feud, self.feud.battles[number - 1].card
@@ -173,14 +187,15 @@ class _Skald:
         if card.kind == "venture":
             decks = ["venture", f"goal-{card.goal}", card.daring, f"twist-{card.twist}"]
             outlawed = (e for e in feud.ledger if e.kind == "outlawed" and e.house == card.house)
-            if any(year_of(entry.battle) == year_of(number) - 1 for entry in outlawed):
+            exiled = any(year_of(entry.battle) == year_of(number) - 1 for entry in outlawed)
+            if exiled and card.key in tables.rules().abroad:
                 decks.insert(1, "abroad")
             return [self.say(deck, blanks) for deck in decks]
         sentences = [self.say(card.key, blanks)]
         for entry in (each for each in feud.ledger if each.battle == number - 1):
             if entry.kind in ("kin", "supporters", "hindered"):
                 sentences.append(self.fact(entry))
-            elif entry.kind == "feast" and number == BATTLES:
+            elif entry.kind == "feast" and number == BATTLES and entry.house == 0:
                 sentences.append(self.fact(entry, "last-feast"))
         return sentences
 
@@ -194,8 +209,10 @@ class _Skald:
             entry = left[place]
             if weights[entry.kind] >= _ALWAYS_TOLD:
                 return weights[entry.kind]
-            repeats = sum((each.kind == entry.kind) + (each.man == entry.man) for each in taken)
-            return weights[entry.kind] - 12 * repeats
+            if _in_the_fight(entry) and not any(map(_in_the_fight, taken)):
+                return weights[entry.kind] + _FIRST_BLOW
+            repeats = [each for each in taken if each.kind == entry.kind or each.man == entry.man]
+            return weights[entry.kind] - _REPEAT * len(repeats)
 
         while left:
             place = max(left, key=weight)
@@ -215,12 +232,12 @@ class _Skald:
             if len(foes) > 1 and (sentence := self.say("fells-many", blanks, room)):
                 return sentence
         sentence = self.fact(entry, room=room)
-        if not sentence and book().weights[entry.kind] == book().weights["dead"]:
+        if not sentence and entry.kind in _DEATHS:
             plain = f"{entry.facts['name']} died."  # no death goes untold for want of a joke
             return plain if _length([plain]) <= room else ""
         return sentence
 
-    def _look_back(self, entries: list[Entry]) -> str:
+    def _look_back(self, entries: list[Entry], room: int) -> str:
         for entry in (each for each in entries if each.kind == "felled"):
             earlier = [
                 e for e in self.feud.ledger if e.battle < entry.battle and e.man == entry.man
@@ -228,10 +245,9 @@ class _Skald:
             for old in reversed(earlier):
                 blanks = {**ledger.blanks(self.feud, entry), "then": _then(old.battle)}
                 if entry.other != NOBODY and old.other == entry.other:
-                    return self.say("again-met", blanks)
-                if old.kind == "felled" and entry.house == 0 and entry.battle % 2 == 0:
-                    fell = self.say("again-felled", blanks)
-                    return fell and f"{entry.facts['name']} went down. {fell}"
+                    return self.say("again-met", blanks, room)
+                if old.kind == "felled" and entry.house == 0:
+                    return self.say("again-felled", blanks, room)
         return ""
 
     def lawsuit(self, number: int) -> Chapter | None:
@@ -272,14 +288,13 @@ class _Skald:
             deck = "with-falls"
         else:
             deck = "with-one" if man.kills else "with-none"
-        # The rival's rolled ventures name no victims, so his count is of the houses' meetings.
         title = men.title(man)
         blanks = {
             "name": man.called,
-            "title": title if man.rank == len(tables.rules().titles) else f"a {title}",
+            "title": f"a {title} man" if not men.deeds_needed(man) else f"a {title}",
             "then": _then(max(1, own[-1].battle)),
-            "kills": man.kills,
-            "falls": falls,
+            "kills": _counted(man.kills),
+            "falls": _counted(falls),
         }
         ends = book().decks[f"close-{man.fate}"]
         end = ends[man.id % len(ends)].format_map(blanks)

@@ -33,6 +33,8 @@ class Habits(_Row, frozen=True):
     kept_for_the_thing: int
     pays_under: int
     defies_over: int
+    silver_for_fame: int
+    prizes_in_fame: dict[str, float]
 
 
 class Rules(_Row, frozen=True):
@@ -44,6 +46,8 @@ class Rules(_Row, frozen=True):
     par: tuple[float, ...]
     par_mail: int
     consolation: int
+    talked_of: int
+    rich: int
     feasts: tuple[int, ...]
     hire: int
     reforge: int

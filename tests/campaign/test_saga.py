@@ -1,0 +1,34 @@
+import pytest
+
+from game import campaign
+from game.campaign import ledger
+from game.campaign.saga import book
+from tests.campaign.feuds import finished, ready_for
+from tests.campaign.reading import repeated_sentences, strangers_in
+
+FEUDS = [(1, "erik"), (1, "vikings"), (1, "ice"), (3, "erik", ("human", "human"))]
+
+
+@pytest.mark.parametrize("which", FEUDS)
+def test_a_saga_has_its_chapters_and_keeps_to_the_ledger(which):
+    feud = finished(*which)
+    saga = campaign.saga(feud)
+    assert [chapter.battle for chapter in saga.chapters] == [1, 2, 3, 0, 4, 5, 6, 0, 7, 8, 9]
+    assert all(80 <= len(each.text.split()) <= 150 for each in saga.chapters if each.battle)
+    assert not repeated_sentences(saga)
+    assert not strangers_in(feud)
+    lines = dict(saga.closing)
+    for man in (each for each in feud.men if each.origin == "founder"):
+        assert lines[man.id].startswith(man.called)
+
+
+def test_an_unfinished_saga_tells_what_there_is():
+    saga = campaign.saga(ready_for(3))
+    assert (len(saga.chapters), saga.ending[0]) == (2, "Unfinished")
+    assert not campaign.saga(campaign.begin(1)).chapters
+
+
+def test_every_fact_with_a_weight_has_words():
+    for kind in book().weights:
+        assert kind in ledger.wording().words
+        assert kind in book().decks or kind == "nickname"
