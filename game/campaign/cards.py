@@ -41,7 +41,10 @@ def ventures(feud: Feud, house: int, battle: int) -> tuple[Card, ...]:
     weight, usual = men.total_weight(feud, band), par(feud, battle)
     prized = luck.pick(list(rules.darings))
     prize = luck.pick([each for each in rules.prizes if _of_use(feud, house, battle, each)])
-    talked_of, rich = luck.pick(list(rules.darings)), luck.pick([d for d in rules.darings if d != prized])
+    talked_of, rich = (
+        luck.pick(list(rules.darings)),
+        luck.pick([d for d in rules.darings if d != prized]),
+    )
     cards = []
     for key, (name, daring) in zip(fresh, rules.darings.items(), strict=False):
         foe_marks = (weight + usual) / 2 - daring.edge

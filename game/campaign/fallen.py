@@ -109,7 +109,9 @@ def ask(feud: Feud, step: Step) -> Decision:
     options = Option(LIVES, "He lives", life), Option(DIES, "He dies well", death)
     prompt = f"{man.called}, {men.title(man)}, is carried in on a door. It could go either way."
     par = tables.rules().par
-    missed = man.id == feud.houses[man.house].chief or man.rank > par[min(feud.number, len(par)) - 1]
+    missed = (
+        man.id == feud.houses[man.house].chief or man.rank > par[min(feud.number, len(par)) - 1]
+    )
     default = LIVES if missed else DIES
     return Decision("dying", "F6", man.house, "At death's door", prompt, options, default, man.id)
 

@@ -2,6 +2,7 @@
 
 import re
 from contextlib import suppress
+from itertools import product
 
 from msgspec.structs import replace
 
@@ -12,6 +13,7 @@ from game.core.battle import NOBODY
 from game.core.board import INCH, Board
 from game.core.deployment import muster
 from game.core.errors import BadInput
+from game.core.geometry import distance
 from game.core.setup import Setup, Side
 from game.files.readiness import check_setup
 from game.generate.arithmetic import edge_of, odds_of
@@ -22,6 +24,7 @@ from game.rules import rule_set
 
 _TRUST_IN_MARKS = 30  # the marks tell as much about a clash as this many games do
 _HANGOVER = 2
+_SHIFTS, _STAGGERS = (200, 150, 100), (0, 100, -100)  # for a split line-up
 _GUEST_RANK = 2
 
 
@@ -33,7 +36,10 @@ def deal(feud: Feud, games: int | None = None) -> tuple[Card, ...]:
 def staged(feud: Feud, card: Card, games: int | None = None) -> Card:
     games = tables.rules().checking_games if games is None else games
     seed = Luck(feud, "board", feud.number, card.key).below(10**9)
-    return (_venture if card.kind == "venture" else _meeting)(feud, card, seed, games)
+    card = (_venture if card.kind == "venture" else _meeting)(feud, card, seed, games)
+    assert card.setup
+    switches = card.setup.switches | dict(rule_set(feud.rules).presets.get(feud.preset, {}))
+    return replace(card, setup=replace(card.setup, switches=switches))
 
 
 def home_of(feud: Feud, card: Card) -> str:
@@ -103,20 +109,26 @@ def _in_foul_weather(feud: Feud, card: Card, setup: Setup) -> Card:
 
 
 def _split(feud: Feud, card: Card, setup: Setup) -> Card:
-    """The two halves of the line-up stand as far apart as the ground allows."""
-    figures = muster(rule_set(setup.rules), setup, 0).side(0)
-    middle = sorted(figure.at[0] for figure in figures)[len(figures) // 2]
-    for shift in (2 * INCH, 3 * INCH // 2, INCH):
-        spots = [(x + (shift if x >= middle else -shift), y) for x, y in (f.at for f in figures)]
-        own = setup.sides[0]
-        recruits = tuple(replace(r, at=at) for r, at in zip(own.recruits, spots, strict=True))
-        apart = replace(
-            setup, sides=(replace(own, recruits=recruits), setup.sides[1]), deploy=False
-        )
-        with suppress(BadInput):
-            check_setup(apart)
-            return replace(card, setup=apart)
-    raise BadInput("there is no room to split the line-up")
+    """The outer men go first, each as far towards his flank as the ground allows."""
+    battle = muster(rule_set(setup.rules), setup, 0)
+    spots = {figure.id: figure.at for figure in battle.figures}
+    across = sorted(battle.side(0), key=lambda figure: figure.at[0])
+    half = len(across) // 2
+    for way, wing in ((-1, across[:half]), (1, across[half:][::-1])):
+        for figure in wing:
+            x, y = spots.pop(figure.id)
+            tried = ((x + way * shift, y + back) for shift, back in product(_SHIFTS, _STAGGERS))
+            free = (
+                at
+                for at in tried
+                if battle.ground.fits(at, figure.radius)
+                and all(distance(at, other) > INCH for other in spots.values())
+            )
+            spots[figure.id] = next(free, (x, y))
+    own = setup.sides[0]
+    recruits = tuple(replace(recruit, at=spots[n]) for n, recruit in enumerate(own.recruits))
+    sides = replace(own, recruits=recruits), setup.sides[1]
+    return replace(card, setup=replace(setup, sides=sides, deploy=False))
 
 
 def _with_a_rival(feud: Feud, card: Card, setup: Setup) -> Card:

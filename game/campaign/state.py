@@ -120,6 +120,7 @@ class Feud(Struct, frozen=True, omit_defaults=True):
     battles: tuple[Fought, ...] = ()
     ledger: tuple[Entry, ...] = ()
     told: int = 0  # how much of the ledger was there before the last answer
+    preset: str = ""  # of the rule set, for every battle
     boards: dict[str, Board] = {}  # F20: the places that are fought over again
 
     @property

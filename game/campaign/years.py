@@ -38,16 +38,17 @@ def begin(
     rules: str = "erik",
     players: tuple[str, str] = (HUMAN, "thrall"),
     bands: tuple[Side | None, Side | None] = (None, None),
+    preset: str = "",
 ) -> Feud:
     """A new feud. The first house makes its own choices, and so does a second that is human."""
-    rule_set(rules)
+    rule_set(rules).settle_switches({}, preset)
     for player in players:
         if player not in PLAYERS:
             raise BadInput(unknown("player", player, PLAYERS))
     if players[1] == HUMAN != players[0]:
         raise BadInput("in a solo feud the player has the first house")
     nobody = House("", 0, 0)
-    feud = Feud(seed, rules, players, "", (nobody, nobody))
+    feud = Feud(seed, rules, players, "", (nobody, nobody), preset=preset)
     draft = Draft(replace(feud, cause=Luck(feud, "cause").pick(list(tables.houses().causes))))
     for house, band in enumerate(bands):
         founding.found(draft, house, band)

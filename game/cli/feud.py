@@ -1,4 +1,5 @@
 import secrets
+from collections.abc import Callable
 from contextlib import closing
 from functools import partial
 from pathlib import Path
@@ -9,7 +10,7 @@ from game import campaign
 from game.ai import COMPUTERS
 from game.campaign import simulation
 from game.campaign.state import Feud
-from game.cli._options import json_flag, print_json
+from game.cli._options import json_flag, preset_flag, print_json
 from game.cli._window import open_app
 from game.core.errors import BadInput, unknown
 from game.core.match import AnyMatch
@@ -36,6 +37,7 @@ _PATH = click.Path(path_type=Path)
 @click.option("--sides", metavar="A,B", help="With --simulate: who fights for it, and against it.")
 @click.option("--keep", type=_PATH, metavar="DIR", help="With --simulate: write each to a file.")
 @click.option("--jobs", type=click.IntRange(1, 256), help="With --simulate: processes.")
+@preset_flag
 @json_flag
 def feud(
     file: Path | None,
@@ -46,6 +48,7 @@ def feud(
     sides: str | None,
     keep: Path | None,
     jobs: int | None,
+    preset: str,
     as_json: bool,
 ) -> None:
     """Open a new feud, or a saved one. Or write its saga, or simulate many."""
@@ -53,12 +56,14 @@ def feud(
         if file or saga:
             raise BadInput("--simulate plays new feuds, so it takes no FILE and no --saga")
         first = secrets.randbelow(1_000_000) if seed is None else seed
-        mode = rule_set((rules or "erik").lower()).name
-        _simulate(partial(_play, first, mode, _players(sides), keep), count, jobs, as_json)
+        mode, preset = rule_set((rules or "erik").lower()), preset.lower()
+        mode.settle_switches({}, preset)
+        begin = partial(campaign.begin, rules=mode.name, players=_players(sides), preset=preset)
+        _simulate(partial(_play, begin, first, keep), count, jobs, as_json)
         return
     flags = {"rules": rules, "seed": seed, "sides": sides, "keep": keep, "jobs": jobs}
-    given = [name for name, value in flags.items() if value is not None] + ["json"] * as_json
-    if given:
+    flags |= {"preset": preset or None, "json": as_json or None}
+    if given := [name for name, value in flags.items() if value is not None]:
         raise BadInput(f"--{given[0]} goes with --simulate N")
     if saga:
         _write_saga(file, saga)
@@ -97,11 +102,11 @@ def _players(sides: str | None) -> tuple[str, str]:
     return names[0], names[1]
 
 
-def _play(first: int, rules: str, players: tuple[str, str], keep: Path | None, number: int) -> Feud:
-    start = campaign.begin(first + number, rules, players)
+def _play(begin: Callable[[int], Feud], first: int, keep: Path | None, number: int) -> Feud:
+    start = begin(first + number)
     if keep is None:
         return simulation.played(start)
-    kept = feuds.FeudFile(keep / f"{rules}-{start.seed}{feuds.SUFFIX}", start)
+    kept = feuds.FeudFile(keep / f"{start.rules}-{start.seed}{feuds.SUFFIX}", start)
 
     def note(before: Feud, match: AnyMatch) -> None:
         kept.note(before)
@@ -113,7 +118,7 @@ def _play(first: int, rules: str, players: tuple[str, str], keep: Path | None, n
     return kept.feud
 
 
-def _simulate(play: "partial[Feud]", count: int, jobs: int | None, as_json: bool) -> None:
+def _simulate(play: Callable[[int], Feud], count: int, jobs: int | None, as_json: bool) -> None:
     reports = []
     with closing(ordered_map(play, count, jobs or cores())) as run:
         for each in run:

@@ -2,11 +2,13 @@
 
 FEUDS is for each mode. Cards are dealt by their marks alone unless `checked` is given, which plays
 their 60 games too and takes fifty times as long. `karl` gives the first house to that player.
+Ctrl-C stops early and gives the results so far. `dealing` measures only what three cards cost.
 """
 
 import sys
 import time
 from collections import Counter, defaultdict
+from contextlib import suppress
 from itertools import combinations
 from statistics import fmean, median, quantiles, stdev
 
@@ -95,7 +97,9 @@ def variety(feuds):
     for rules in RULE_SETS:
         battles = [each for feud in feuds if feud.rules == rules for each in feud.battles]
         late = mean((each.at_limit and each.how != "hold-out" for each in battles), 100)
-        print(f"{rules}: ended by the limit {late}; median {median(b.rounds for b in battles)} rounds")
+        print(
+            f"{rules}: ended by the limit {late}; median {median(b.rounds for b in battles)} rounds"
+        )
 
 
 def stories(feuds):
@@ -131,7 +135,11 @@ def main(count, flags):
     games = None if "checked" in flags else 0
     players = ("karl" if "karl" in flags else "thrall"), "thrall"
     seeds = ((3 * n + i, rules) for n in range(count) for i, rules in enumerate(RULE_SETS))
-    feuds, prompts, ranks = zip(*(play(*seed, games, players) for seed in seeds), strict=True)
+    played = []
+    with suppress(KeyboardInterrupt):
+        for seed, rules in seeds:
+            played.append(play(seed, rules, games, players))
+    feuds, prompts, ranks = zip(*played, strict=True)
     print("Percentages and means, with 95% intervals.")
     fairness(feuds)
     own = [[man for man in feud.men if man.house == 0] for feud in feuds]

@@ -131,9 +131,9 @@ def test_conceding_pays_nothing():
 
 
 def test_each_roll_of_the_fallen_has_its_fate():
-    seen = {}
+    seen, ready = {}, ready_for(2)
     for seed in range(200):
-        draft = Draft(replace(ready := ready_for(2) if seed == 0 else ready, seed=seed))
+        draft = Draft(replace(ready, seed=seed))
         draft.tell("felled", "F6", 0, 1, by="Ulf", rank=2)
         before = len(draft.feud.ledger)
         fallen.roll_fate(draft, Part(draft.feud.roster(0)[1].id, felled=True))

@@ -13,7 +13,7 @@ from game.files import feuds
 from tests.campaign.feuds import step
 from tests.files.feud_kills import kill, moves, resumed, where
 
-SAMPLES = Path(__file__).parent / "feud_samples"
+SAMPLES = Path(__file__).parents[1] / "campaign" / "samples"
 
 
 def in_battle(steps=30):
