@@ -1,7 +1,7 @@
 """Feuds with real battles: python -m tests.benchmarks.feud [FEUDS] [checked] [karl]
 
 FEUDS is for each mode. Cards are dealt by their marks alone unless `checked` is given, which plays
-their 60 games too and takes fifty times as long. `karl` gives the first house to that player.
+their 40 games too and takes forty times as long. `karl` gives the first house to that player.
 Ctrl-C stops early and gives the results so far. `dealing` measures only what three cards cost.
 """
 
