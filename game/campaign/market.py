@@ -116,7 +116,8 @@ def _has_enough(feud: Feud, house: int, key: str) -> bool:
     ware = tables.rules().wares.get(key)
     if ware is None or ware.slot != "weapon" or key == "sword":
         return False
-    return sum(ware.words[feud.rules] in man.gear for man in feud.roster(house)) >= _OF_A_KIND
+    most = 1 if ware.words[feud.rules] in LAUNCHERS else _OF_A_KIND
+    return sum(ware.words[feud.rules] in man.gear for man in feud.roster(house)) >= most
 
 
 def buy_sensibly(draft: Draft, house: int) -> list[Purchase]:

@@ -38,6 +38,7 @@ class Saga(Struct, frozen=True):
 
 class _Book(Struct, frozen=True):
     weights: dict[str, int]
+    plain: dict[str, str]
     decks: dict[str, tuple[str, ...]]
 
 
@@ -97,6 +98,7 @@ class _Skald:
     def __init__(self, feud: Feud) -> None:
         self.feud = feud
         self.cause = tables.houses().causes[feud.cause]
+        self._said_plainly: set[str] = set()
         self._decks: dict[str, list[str]] = {}
 
     def _deck(self, name: str) -> list[str]:
@@ -162,8 +164,9 @@ class _Skald:
     def _events(self, entries: list[Entry], written: int) -> dict[int, str]:
         """The sentences for a battle's weightiest facts, by their places in `entries`."""
         weights, told = book().weights, dict[int, str]()
+        bloodless = not any(map(_in_the_fight, entries))
         for place, entry in self._weightiest(entries):
-            blow_told = any(_in_the_fight(entries[each]) for each in told)
+            blow_told = bloodless or any(_in_the_fight(entries[each]) for each in told)
             enough = len(told) >= _EVENTS and blow_told and written >= SHORTEST + 10
             if enough and weights[entry.kind] < _ALWAYS_TOLD:
                 break
@@ -231,10 +234,15 @@ class _Skald:
             blanks = {**entry.facts, "foes": _listed(foes)}
             if len(foes) > 1 and (sentence := self.say("fells-many", blanks, room)):
                 return sentence
-        sentence = self.fact(entry, room=room)
-        if not sentence and entry.kind in _DEATHS:
-            plain = f"{entry.facts['name']} died."  # no death goes untold for want of a joke
-            return plain if _length([plain]) <= room else ""
+        return self.fact(entry, room=room) or self._plainly(entry, room)
+
+    def _plainly(self, entry: Entry, room: int) -> str:
+        """A grave matter does not go untold for want of a joke."""
+        plain = book().plain.get("dead" if entry.kind in _DEATHS else entry.kind, "")
+        sentence = ledger.capitalised(plain.format_map(ledger.blanks(self.feud, entry)))
+        if sentence in self._said_plainly or _length([sentence]) > room:
+            return ""
+        self._said_plainly.add(sentence)
         return sentence
 
     def _look_back(self, entries: list[Entry], room: int) -> str:
@@ -295,6 +303,7 @@ class _Skald:
             "then": _then(max(1, own[-1].battle)),
             "kills": _counted(man.kills),
             "falls": _counted(falls),
+            "times": "twice" if falls == 2 else f"{_counted(falls)} times",
         }
         ends = book().decks[f"close-{man.fate}"]
         end = ends[man.id % len(ends)].format_map(blanks)

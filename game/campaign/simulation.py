@@ -17,14 +17,19 @@ def by_default(feud: Feud, decision: Decision) -> str:
     return decision.default
 
 
-def played(feud: Feud, watch: Callable[[Feud, AnyMatch], None] | None = None) -> Feud:
-    """To its end, with real battles and the default choices. `watch` sees each battle's end."""
+def played(
+    feud: Feud, games: int | None = 0, watch: Callable[[Feud, AnyMatch], None] | None = None
+) -> Feud:
+    """To its end, with real battles and the default choices. `watch` sees each battle's end.
+
+    Each card is checked by `games` games, or with None by as many as in play.
+    """
     while question := years.waiting(feud):
         match question:
             case Decision():
                 feud = years.choose(feud, question.default)
             case Work():
-                feud = years.dealt(feud, years.deal_the_default(feud))
+                feud = years.dealt(feud, years.deal_the_default(feud, games))
             case Fight():
                 match = play_out(question.setup, question.players, question.seed)
                 if watch:

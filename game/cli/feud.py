@@ -37,6 +37,7 @@ _PATH = click.Path(path_type=Path)
 @click.option("--sides", metavar="A,B", help="With --simulate: who fights for it, and against it.")
 @click.option("--keep", type=_PATH, metavar="DIR", help="With --simulate: write each to a file.")
 @click.option("--jobs", type=click.IntRange(1, 256), help="With --simulate: processes.")
+@click.option("--checked", is_flag=True, help="With --simulate: check each card by games. Slow.")
 @preset_flag
 @json_flag
 def feud(
@@ -48,6 +49,7 @@ def feud(
     sides: str | None,
     keep: Path | None,
     jobs: int | None,
+    checked: bool,
     preset: str,
     as_json: bool,
 ) -> None:
@@ -59,10 +61,10 @@ def feud(
         mode, preset = rule_set((rules or "erik").lower()), preset.lower()
         mode.settle_switches({}, preset)
         begin = partial(campaign.begin, rules=mode.name, players=_players(sides), preset=preset)
-        _simulate(partial(_play, begin, first, keep), count, jobs, as_json)
+        _simulate(partial(_play, begin, first, checked, keep), count, jobs, as_json)
         return
     flags = {"rules": rules, "seed": seed, "sides": sides, "keep": keep, "jobs": jobs}
-    flags |= {"preset": preset or None, "json": as_json or None}
+    flags |= {"preset": preset or None, "json": as_json or None, "checked": checked or None}
     if given := [name for name, value in flags.items() if value is not None]:
         raise BadInput(f"--{given[0]} goes with --simulate N")
     if saga:
@@ -102,17 +104,19 @@ def _players(sides: str | None) -> tuple[str, str]:
     return names[0], names[1]
 
 
-def _play(begin: Callable[[int], Feud], first: int, keep: Path | None, number: int) -> Feud:
-    start = begin(first + number)
+def _play(
+    begin: Callable[[int], Feud], first: int, checked: bool, keep: Path | None, number: int
+) -> Feud:
+    start, games = begin(first + number), None if checked else 0
     if keep is None:
-        return simulation.played(start)
+        return simulation.played(start, games)
     kept = feuds.FeudFile(keep / f"{start.rules}-{start.seed}{feuds.SUFFIX}", start)
 
     def note(before: Feud, match: AnyMatch) -> None:
         kept.note(before)
         kept.note_battle(match)
 
-    kept.note(simulation.played(start, note))
+    kept.note(simulation.played(start, games, note))
     with writing(kept.path):
         kept.store()
     return kept.feud

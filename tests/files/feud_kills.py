@@ -64,7 +64,7 @@ def live(home, seed, pipe):
             assert not (kept.save_battle(now) if now else kept.save(feud))
 
 
-def kill(times, random, longest=40):
+def kill(times, random, longest=30):
     """How often the step being saved was lost, and how many feuds ended. Any other loss asserts."""
     lost, context, last = 0, _context(), None
     for life in range(times):
