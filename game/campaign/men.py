@@ -11,7 +11,6 @@ from game.campaign.state import BAND, ROSTER, Card, Feud, Maiming, Man
 from game.core.battle import NOBODY
 from game.core.errors import BadInput
 from game.core.setup import Recruit, Side
-from game.files.documents import LONGEST_NAME
 from game.generate.marks import band_weight, man_weight
 from game.generate.men import man_words
 from game.rules import rule_set
@@ -110,15 +109,13 @@ def total_weight(feud: Feud, men: Iterable[Man]) -> float:
 
 
 def recruit(feud: Feud, man: Man) -> Recruit:
-    """He as he stands today."""
+    """He as he stands today. It leaves out his nickname, because a name seeds a figure's face."""
     kit = words(feud.rules, man)
     if feud.rules == "ice" and man.scars:
         kit += f" major-wounds={min(man.scars, MOST_WOUNDS)}"
     weapon = "" if man.heirloom == "broken" else man.weapon_name
     standard = " ".join(rule_set(feud.rules).read(kit).words)
-    return Recruit(
-        man.called[:LONGEST_NAME], standard, {}, man.paint, weapon, man.portrait, man.kills
-    )
+    return Recruit(man.name, standard, {}, man.paint, weapon, man.portrait, man.kills)
 
 
 def survivors(feud: Feud, house: int) -> Side:
