@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from game.campaign import fallen, men, tables
 from game.campaign.draft import Draft
 from game.campaign.outcome import Outcome, Part
-from game.campaign.state import Card, Feud
+from game.campaign.state import Card, Feud, Man
 from game.core.battle import NOBODY
 
 _HOUSECARL = 3
@@ -20,6 +20,8 @@ def settle(draft: Draft, card: Card, outcome: Outcome, gossip: bool = False) -> 
     else:
         _pay_for_meeting(draft, card, outcome)
     best = _men_of_the_day(draft.feud, outcome.parts)
+    for part in outcome.parts:
+        _settle_grudges(draft, part)
     for part in outcome.parts:
         _write_down(draft, part)
     share = 2 if draft.feud.hotseat and card.kind == "venture" else 1
@@ -92,9 +94,13 @@ def _pay_for_meeting(draft: Draft, card: Card, outcome: Outcome) -> None:
         draft.tell("plunder", rule, winner, silver=plunder)
 
 
-def _avenged(feud: Feud, part: Part) -> bool:
-    grudge = feud.men[part.man].grudge
-    return grudge != NOBODY and any(victim == grudge for _, victim, _ in part.victims)
+def _avenged(feud: Feud, part: Part) -> list[Man]:
+    """F8: the men of his house whose grudges he has settled, himself first."""
+    victims = {victim for _, victim, _ in part.victims} - {NOBODY}
+    if not victims:
+        return []
+    wronged = [man for man in feud.roster(feud.men[part.man].house) if man.grudge in victims]
+    return sorted(wronged, key=lambda man: man.id != part.man)
 
 
 def _men_of_the_day(feud: Feud, parts: list[Part]) -> set[int]:
@@ -109,6 +115,16 @@ def _men_of_the_day(feud: Feud, parts: list[Part]) -> set[int]:
     return best
 
 
+def _settle_grudges(draft: Draft, part: Part) -> None:
+    if not (wronged := _avenged(draft.feud, part)):
+        return
+    first = wronged[0]
+    kind = "revenge" if first.id == part.man else "avenges"
+    draft.tell(kind, "F8", first.house, part.man, first.grudge, wronged=first.name)
+    for man in wronged:
+        draft.change_man(man.id, grudge=NOBODY)
+
+
 def _write_down(draft: Draft, part: Part) -> None:
     man = draft.feud.men[part.man]
     house = man.house
@@ -118,9 +134,6 @@ def _write_down(draft: Draft, part: Part) -> None:
         weapon = used or _with(weapon)
         draft.tell("fells", "F5", house, man.id, victim, foe=name, weapon=weapon)
     draft.change_man(man.id, kills=man.kills + len(part.victims))
-    if _avenged(draft.feud, part):
-        draft.tell("revenge", "F8", house, man.id, man.grudge)
-        draft.change_man(man.id, grudge=NOBODY)
     for feat in part.feats:
         draft.tell(f"feat-{feat}", "F5", house, man.id)
     for weapon in part.broken:

@@ -15,6 +15,7 @@ _EVENTS = 3  # a chapter tells at least so many
 _ALWAYS_TOLD = 80  # the weight from which a fact is told if there is any room
 _FIRST_BLOW, _REPEAT = 35, 15  # added to a weight, and taken from it
 _RESULTS = ("won", "lost", "drawn", "conceded", "prevails", "stalemate", "gloats")
+_VENGEANCE = ("revenge", "avenges")
 _GOSSIP = ("gossip-won", "gossip-lost")
 _DEATHS = ("dead", "dead-outright", "dead-of-old-wounds", "dies-well")
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
@@ -316,13 +317,14 @@ def _then(battle: int) -> str:
 
 
 def _in_the_fight(entry: Entry) -> bool:
-    told_first = ("fells", "felled", "flees", "swigs", "breaks", "heirloom-breaks", "revenge")
+    told_first = ("fells", "felled", "flees", "swigs", "breaks", "heirloom-breaks", *_VENGEANCE)
     return entry.kind in told_first or entry.kind.startswith("feat-")
 
 
 def _same_blow(entry: Entry, other: Entry) -> bool:
     """Whether telling one has told the other."""
-    if entry.kind == "fells" and other.kind in ("fells", "revenge"):
+    if entry.kind == "fells" and other.kind in ("fells", *_VENGEANCE):
         return entry.man == other.man
     mirrored = entry.man == other.other and entry.other == other.man
-    return mirrored and {entry.kind, other.kind} in ({"fells", "felled"}, {"revenge", "felled"})
+    kinds = {entry.kind, other.kind}
+    return mirrored and "felled" in kinds and bool(kinds & {"fells", *_VENGEANCE})

@@ -2,19 +2,22 @@
 
 FEUDS is for each mode. Cards are dealt by their marks alone unless `checked` is given, which plays
 their 40 games too and takes forty times as long. `karl` gives the first house to that player.
-Ctrl-C stops early and gives the results so far. `dealing` measures only what three cards cost.
+Ctrl-C stops early and gives the results so far. `dealing` measures only what three cards cost,
+and `N cards` only how honest N checked cards of each goal and mode are.
 """
 
 import sys
 import time
 from collections import Counter, defaultdict
 from contextlib import suppress
-from itertools import combinations
+from itertools import combinations, count, islice, product
 from statistics import fmean, median, quantiles, stdev
 
 from game import campaign
 from game.analysis.simulation import play_out
 from game.campaign import men, simulation, staging, years
+from game.generate.battles import measure
+from game.generate.goals import GOALS
 from game.rules import RULE_SETS
 from tests.campaign.reading import repeated_sentences, strangers_in
 
@@ -54,7 +57,7 @@ def shares(items):
 def has_a_story(feud):
     kinds = Counter(entry.kind for entry in feud.ledger)
     met = Counter(man for each in feud.battles for man in each.card.men[1] if man >= 0)
-    return kinds["revenge"] > 0, kinds["nickname"] >= 3, max(met.values()) >= 3
+    return kinds["revenge"] + kinds["avenges"] > 0, kinds["nickname"] >= 3, max(met.values()) >= 3
 
 
 def fairness(feuds):
@@ -131,10 +134,30 @@ def dealing():
         print(f"Dealing, {rules}: {dealt - start:.1f} s, or {(dealt - start) / game:.0f} games")
 
 
-def main(count, flags):
+def honest_cards(each):
+    """Checked cards from feuds at any stage, against 20 new games of each."""
+    errors = defaultdict(list)
+    for rules, goal in product(RULE_SETS, GOALS):
+        for feud, card in islice(cards_for(rules, goal), each):
+            card = staging.staged(feud, card)
+            error = measure(card.setup, 20, seed=feud.seed + 1) - card.odds
+            for label in ("all", rules, goal, f"{rules} {goal}"):
+                errors[label].append(error)
+    for label, values in sorted(errors.items()):
+        print(f"Won less shown, {label}: {mean(values, 100)}")
+
+
+def cards_for(rules, goal):
+    for seed in count():
+        battle = (1, 2, 4, 5, 7, 8)[seed % 6]
+        feud = simulation.rolled(campaign.begin(seed, rules), until=battle)
+        yield from ((feud, card) for card in feud.cards if card.goal == goal)
+
+
+def main(each, flags):
     games = None if "checked" in flags else 0
     players = ("karl" if "karl" in flags else "thrall"), "thrall"
-    seeds = ((3 * n + i, rules) for n in range(count) for i, rules in enumerate(RULE_SETS))
+    seeds = ((3 * n + i, rules) for n in range(each) for i, rules in enumerate(RULE_SETS))
     played = []
     with suppress(KeyboardInterrupt):
         for seed, rules in seeds:
@@ -156,5 +179,7 @@ def main(count, flags):
 if __name__ == "__main__":
     if "dealing" in sys.argv:
         dealing()
+    elif "cards" in sys.argv:
+        honest_cards(int(sys.argv[1]))
     else:
         main(int(sys.argv[1]) if sys.argv[1:] else 200, sys.argv[2:])

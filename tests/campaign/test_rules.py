@@ -175,6 +175,9 @@ def test_a_grudge_is_marked_and_its_revenge_is_a_second_deed():
     after = years.decided(draft.feud, Outcome(0, [Part(own, victims=[("Him", foe, "spear")])]))
     assert (after.men[own].deeds, after.men[own].grudge) == (2, -1)
     assert any("revenge" in paragraph for paragraph in campaign.story(after, own))
+    kinsman = Part(feud.cards[0].men[0][2], victims=[("Him", foe, "spear")])
+    after = years.decided(draft.feud, Outcome(0, [kinsman]))
+    assert ("avenges" in kinds(after.news), after.men[own].grudge) == (True, -1)
 
 
 def test_the_house_that_did_more_harm_owes_the_difference():
