@@ -103,7 +103,7 @@ class _Talent(ModeAction):
 class MindBlow(_Talent, Attack):
     verb, label, key = "mind-blow", "Mind-blow", "b"
     does = "glares at"
-    effect = 'd6 damage to an enemy in sight within 6", whatever his armour.'
+    effect = 'He does d6 damage to an enemy in sight within 6", whatever his armour.'
     chance = "It works unless the enemy saves against spells."
 
     def fault(self, battle: BxBattle, choice: Choice) -> str:
