@@ -12,7 +12,7 @@ from game.core.model import BLOODY_SIGNS, Model, Paint
 MOODS = ("stern", "shouting", "hurt", "smug", "dead")
 PROPS = (
     "arrow", "stone", "eye", "tooth", "horn", "raven", "raven-flying", "knitting", "note", "quiver",
-    "flames",
+    "flames", "thumb",
 )  # fmt: skip
 ARM_BONE = 13.0  # from shoulder to elbow, and from elbow to the middle of the hand
 ANKLE = 4.0

@@ -154,6 +154,7 @@ _SCULPTS: dict[str, Callable[[Sculpture, Features, str], None]] = {
     "note": _plain(lambda clay: tokens.note(clay, (0, 0, 0))),
     "arrow": _plain(props.arrow),
     "stone": _plain(props.stone),
+    "thumb": _plain(props.thumb),
     "eye": _plain(props.eye),
     "tooth": _plain(props.tooth),
     "horn": _plain(props.drinking_horn),

@@ -34,10 +34,10 @@ def stone(clay: Sculpture) -> None:
 def drinking_horn(clay: Sculpture) -> None:
     """Gripped at the origin, with its mouth upwards."""
     clay.cord(
-        lambda u: xyz(9 * (1 - u) ** 2.2 - 2, 0, u * 22 - 12), 30, [0.3, 2.2, 3.6, 4.6],
-        banded(BONE, rgb("#b88f55"), 2.6),
+        lambda u: xyz(9 * (1 - u) ** 2.2 - 2, 0, u * 22 - 12), 30, [0.3, 2.8, 4.6, 5.8],
+        banded(rgb("#3a2416"), rgb("#7a4a28"), 2.6),
     )  # fmt: skip
-    clay.tube((-2, 0, 8.6), (-2, 0, 10.4), 4.9, BRASS, 0.6)
+    clay.tube((-2, 0, 8.6), (-2, 0, 10.4), 6.1, BRASS, 0.6)
     for x, z, size in ((-4.4, 11, 2.4), (-1.6, 12, 2.9), (1, 11, 2.2)):
         clay.ball((x, 0, z), size, LINEN)
 
@@ -62,6 +62,13 @@ def raven(clay: Sculpture, flying: bool) -> None:
         clay.tube((1, 3.5, 9), (x, 4, z), [2.6, 3.2, 0.3], plumage, 0.2, flat=0.4)
     for leg in (-1, 1.6):
         clay.limb([(leg, 0, 5), (leg, 0, 0.4), (leg + 2.2, 0, 0.2)], 0.5, GOLD * 0.8)
+
+
+def thumb(clay: Sculpture) -> None:
+    """Held up from a fist at the origin, in far more linen than it needs."""
+    clay.limb([(0, 0, 3), (0, 0, 12)], [2.8, 4], banded(LINEN, BONE * 0.85, 4, 1))
+    for x in (-1, 1):
+        clay.tube((0, 2, 15), (x * 6, 2, 19), [0.8, 2.4, 1], LINEN, flat=0.4)
 
 
 def eye(clay: Sculpture) -> None:

@@ -110,7 +110,9 @@ class Actor:
         self.outfits[index:] = [outfit._replace(**changes) for outfit in self.outfits[index:]]
 
     def lose(self, time: float, part: str) -> None:
-        self.change(time, lost=self.outfit(time).lost | {part})
+        self.change(time)
+        first = bisect_right(self._changes, time) - 1
+        self.outfits[first:] = [it._replace(lost=it.lost | {part}) for it in self.outfits[first:]]
 
     def joints(self, time: float, pose: Pose | None = None) -> Joints:
         outfit = self.outfit(time)

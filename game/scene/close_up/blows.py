@@ -11,7 +11,8 @@ from game.scene.close_up.script import Loose, Script, Step
 STRIKE = 0.09  # seconds from the wind-up to the impact
 HOLD = 0.12  # for which both are held at the impact
 _FLIGHT = 0.2
-_POINTS = {"arrow": 12, "stone": 0}  # from its middle to what sticks in
+_POINTS = {"arrow": 17, "stone": 0}  # from its middle to what sticks in
+_REARS = 14  # degrees, which keeps a horse's head clear of a high blow
 _LOWEST = 1.5  # how far beyond a move's low pose he will stoop
 
 
@@ -44,7 +45,7 @@ def _landing_pose(actor: Actor, move: moves.Move, time: float, aim: Vector2) -> 
     high, low = 0.0, _LOWEST
     for _ in range(10):
         share = (high + low) / 2
-        pose = move.high.towards(move.low, share)
+        pose = move.high.towards(move.low, share)._replace(rear=_REARS * max(1 - share, 0))
         high, low = (share, low) if reached(pose).y > aim.y else (high, share)
     short = aim - reached(pose)
     return pose._replace(x=pose.x + short.x * actor.facing, lift=max(short.y, 0))
@@ -53,7 +54,7 @@ def _landing_pose(actor: Actor, move: moves.Move, time: float, aim: Vector2) -> 
 def _wind_up(actor: Actor, step: Step, pose: Pose, until: float) -> None:
     """Most of the way at once, and the rest slowly while the dice fall."""
     mounted = bool(actor.outfit(step.start).model.mount)
-    pose = pose._replace(rear=14 if mounted else 0)
+    pose = pose._replace(rear=_REARS if mounted else 0)
     quick = min(step.start + 0.3, until)
     if until - quick < 0.1:
         actor.move(step.start, until, pose)
@@ -178,12 +179,12 @@ def _send(
     spins = bool(weapon) and WEAPONS[weapon].outline != "spear"
     length = moves.length_of(weapon) - 5 if weapon else _POINTS[missile]
     seconds, facing = max(landing.climax - release, 0.05), shooter.facing
+    size = 1 if weapon else 1.35  # an arrow is drawn large, or it would not be seen
     start = shooter.place(release, "hand")
     end = aim - Vector2(facing * length * (0.8 if spins else 1), 0)
     flight = loose.shot(start, end, seconds, 9 if weapon else 3, 620 if spins else 0)
-    script.loose.append(
-        Loose(missile, model, facing, release, flight, release + seconds * (2.2 if missed else 1))
-    )
+    gone = release + seconds * (2.2 if missed else 1)
+    script.loose.append(Loose(missile, model, facing, release, flight, gone, size=size))
     if missed or landing.caption.act == "pluck":
         return
     place = defences.place_of(script, landing)
@@ -191,4 +192,4 @@ def _send(
         path = loose.flung(end, 90, Vector2(-facing * 45, 70), -268)
     else:
         path = loose.stuck(target, place, landing.climax, 60 if spins else 92, length)
-    script.loose.append(Loose(missile, model, facing, landing.climax, path))
+    script.loose.append(Loose(missile, model, facing, landing.climax, path, size=size))

@@ -6,7 +6,7 @@ from game.scene.close_up import loose, moves
 from game.scene.close_up.actor import Actor, slower
 from game.scene.close_up.script import Script, Step
 
-_HELD = 0.08  # seconds between a blow's landing and his feeling it
+_HELD = 0.05  # seconds between a blow's landing and his feeling it
 _BEHIND_SHIELD = {"off_arm": 72.0, "off_reach": 21, "off_angle": -8, "crouch": 7, "grip": 0}
 _PARRYING = {"arm": 72.0, "reach": 21, "angle": 8, "crouch": 6, "lean": -7, "x": -3}
 _FLINCHES: dict[str, dict[str, float]] = {
@@ -43,7 +43,7 @@ def meet(script: Script, attack: Step, landing: Step, impact: float) -> Vector2:
     elif act == "parry" and not defender.down:
         defender.move(ready, impact - 0.03, defender.guard(ready)._replace(**_PARRYING))
     elif act == "pluck":
-        defender.move(ready, impact, None, arm=50, reach=25, lean=-8, grip=0)
+        defender.move(ready, impact, None, arm=78, reach=26, lean=-8, grip=0)
     else:
         _fail_to_defend(script, attack, defender, place, impact)
     joints, outfit = defender.joints(impact), defender.outfit(impact)
@@ -61,7 +61,7 @@ def _fail_to_defend(script: Script, attack: Step, man: Actor, place: str, impact
     """He guards everywhere but where it lands."""
     if man.down:
         return
-    high = place not in ("head", "chest")
+    high = place in ("torso", "legs")
     for step in script.later(attack):
         if step.climax >= impact:
             break
@@ -75,9 +75,15 @@ def _fail_to_defend(script: Script, attack: Step, man: Actor, place: str, impact
         elif step.caption.act == "locate":
             man.change(step.climax, mood="hurt")
             script.show_on("rings", step.climax, impact - step.climax, man, place, size=0.45)
+    # His weapon arm is out in front if that is what is hit, and otherwise out of the way.
+    if place == "arms":
+        man.move(impact - 0.25, impact - 0.05, None, arm=88, reach=25, angle=20, grip=0, lean=-4)
+    elif place in ("chest", "torso"):
+        man.move(impact - 0.25, impact - 0.05, None, arm=205, reach=22, angle=120, grip=0)
     covered = man.outfit(impact).model.shield == "held" and man.pose(impact).off_arm < 150
     if covered and place in ("chest", "torso", "arms") and man.pose(impact).off_arm > 70:
-        man.move(impact - 0.25, impact - 0.05, None, off_arm=200 if man.facing < 0 else 165)
+        lowered = man.pose(impact)._replace(off_arm=200 if man.facing < 0 else 165)
+        man.move(impact - 0.25, impact - 0.05, lowered)
 
 
 def dodge(script: Script, man: Actor, attack: Step, impact: float) -> None:
@@ -105,15 +111,16 @@ def flinch(script: Script, man: Actor, impact: float, place: str, force: float =
         return
     now = man.pose(impact)
     struck = now._replace(**_FLINCHES.get(place, _FLINCHES["chest"]), rear=10)
-    man.move(impact + _HELD, impact + _HELD + 0.12, now.towards(struck, min(force, 1.15)), slower)
+    man.move(impact + _HELD, impact + _HELD + 0.12, now.towards(struck, min(force, 1.3)), slower)
     man.recover(impact + 0.36, 0.3)
 
 
 def wound(script: Script, step: Step) -> None:
     attacker, victim = script.parts(step)
     place, damage = place_of(script, step), int(step.event.facts.get("damage", 0))
-    force = 0.7 + min(damage, 8) / 12
+    force = 0.45 + min(damage, 8) / 9
     flinch(script, victim, step.climax, place, force)
+    script.still_at(step, step.climax + 0.09)
     bare_handed = not attacker.outfit(step.start).weapon and not script.far_apart
     script.sound(step.climax, "punch" if bare_handed else "blow", 1.5 + 2 * force)
     if not bare_handed:

@@ -59,9 +59,7 @@ class Effects:
     def burst(self, effect: Effect, at: Vector2, age: float) -> None:
         share, size = age / effect.seconds, effect.size * self.scale
         if share < 0.45:
-            star = [
-                at + way(n * 22.5 + 8, size * (5 if n % 2 else 13 - n % 3 * 2)) for n in range(16)
-            ]
+            star = [at + way(n * 22.5 + 8, size * (2.5 if n % 2 else 8 - n % 3)) for n in range(16)]
             pygame.draw.polygon(
                 self.surface, _YELLOW, [at.lerp(point, 1 - share) for point in star]
             )
@@ -69,9 +67,9 @@ class Effects:
                 self.surface, "white", [at.lerp(point, 0.55 - share) for point in star]
             )
         for n in range(12):
-            near, far = 11 + 13 * slower(share), (20 + n % 2 * 5) + 5 * share
+            near, far = 14 + 12 * slower(share), (22 + n % 2 * 5) + 5 * share
             if near < far:
-                self._ray(at, n * 30 + 5, near * size, far * size, 0.9 * size, _YELLOW)
+                self._ray(at, n * 30 + 5, near * size, far * size, 0.7 * self.scale, _YELLOW)
 
     def sparks(self, effect: Effect, at: Vector2, age: float) -> None:
         share = age / effect.seconds

@@ -16,10 +16,15 @@ _BEHEADING = 6  # the damage at which an edge takes a head off
 Fall = Callable[[Script, Actor, float], float]
 
 
+def _spot(man: Actor, time: float) -> float:
+    """He falls from his own place or behind it, and never on to his foe."""
+    return min(man.pose(time).x, 0)
+
+
 def _toppled(script: Script, man: Actor, time: float) -> float:
     """Like a tree."""
     loose.knock_off_headgear(script, man, time)
-    x = man.pose(time).x
+    x = _spot(man, time)
     man.move(time, time + 0.14, LYING, tumble=-8, x=x - 3, arm=172, seat=1, bolt=0, lift=3)
     return man.then(0.36, LYING, faster, x=x - 18, arm=165, bolt=-60)
 
@@ -27,12 +32,12 @@ def _toppled(script: Script, man: Actor, time: float) -> float:
 def _beheaded(script: Script, man: Actor, time: float) -> float:
     loose.knock_off_head(script, man, time, Vector2(-man.facing * 36, 175))
     man.move(time, time + 0.22, None, arm=20, off_arm=10, reach=15, off_reach=15, lean=0, grip=0)
-    return man.then(0.3, FACE_DOWN, faster, x=man.pose(time).x + 8, bolt=-60)
+    return man.then(0.3, FACE_DOWN, faster, x=_spot(man, time), bolt=-60)
 
 
 def _knocked_flat(script: Script, man: Actor, time: float) -> float:
     """Off his feet, and backwards."""
-    x = man.pose(time).x
+    x = _spot(man, time)
     flying = LYING._replace(tumble=-62, lift=20, arm=85, off_arm=70, front=16, front_lift=12)
     man.move(time, time + 0.22, flying, slower, x=x - 15, bolt=-15)
     return man.then(0.24, LYING, faster, x=x - 24, bolt=-60)
@@ -42,12 +47,12 @@ def _folded(script: Script, man: Actor, time: float) -> float:
     """To his knees, and then on to his face."""
     clutching = {"arm": 170.0, "reach": 14, "off_arm": 165, "off_reach": 13, "grip": 0}
     man.move(time, time + 0.24, None, faster, lean=30, bolt=-20, **clutching, **KNEELING)
-    return man.then(0.28, FACE_DOWN, faster, x=man.pose(time).x + 12, bolt=-70)
+    return man.then(0.28, FACE_DOWN, faster, x=_spot(man, time) + 2, bolt=-70)
 
 
 def _swept(script: Script, man: Actor, time: float) -> float:
     """His legs go from under him, and he turns right over."""
-    x = man.pose(time).x
+    x = _spot(man, time)
     over = FACE_DOWN._replace(tumble=150, lift=24, back_lift=14, front_lift=10, arm=60)
     man.move(time, time + 0.26, over, slower, x=x - 8, bolt=-20)
     return man.then(0.24, LYING, faster, tumble=270, x=x - 14, bolt=-70)
@@ -55,7 +60,7 @@ def _swept(script: Script, man: Actor, time: float) -> float:
 
 def _sat_down(script: Script, man: Actor, time: float) -> float:
     """He staggers back clutching his arm, sits, and lies back."""
-    x = man.pose(time).x
+    x = _spot(man, time)
     holding = {"arm": 185.0, "reach": 24, "off_arm": 150, "off_reach": 10, "grip": 0}
     man.move(time, time + 0.14, None, x=x - 10, front_lift=9, lean=-14, **holding)
     sitting = LYING._replace(tumble=-12, crouch=24, front=26, back=22, lean=-8, **holding)
@@ -121,7 +126,7 @@ def fall(script: Script, step: Step) -> None:
     landed = go_down(script, man, step.start, fall_for(script, step))
     script.still_at(step, landed + 0.3)
     if other is not man and not other.down and step.staged and step.event.target == other.number:
-        cheering = {"arm": 48.0, "reach": 25, "angle": 14, "lean": -8, "nod": -12, "grip": 0}
+        cheering = {"arm": 70.0, "reach": 26, "angle": 10, "lean": -8, "nod": -12, "grip": 0}
         other.move(landed, landed + 0.35, other.guard(landed), **cheering)
         other.change(landed + 0.1, mood="smug")
         other.recover(max(step.end, landed + 0.9))

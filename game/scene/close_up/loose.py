@@ -69,10 +69,10 @@ def let_go(script: Script, who: Actor, time: float, piece: str, path: Path, **mo
     script.loose.append(Loose(piece, model, who.facing, time, path, size=size, **more))
 
 
-def drop_weapon(script: Script, who: Actor, time: float, up: float = 60, away: float = 30) -> None:
+def drop_weapon(script: Script, who: Actor, time: float, up: float = 150, away: float = 34) -> None:
     outfit, joints = who.outfit(time), who.joints(time)
     if outfit.weapon and not outfit.snapped:
-        path = flung(joints.arm.end, joints.weapon, Vector2(who.facing * away, up), -272)
+        path = flung(joints.arm.end, joints.weapon, Vector2(who.facing * away, up), 448)
         let_go(script, who, time, f"weapon:{outfit.weapon}", path, behind=True)
     who.change(time, weapon="", holds="")
 

@@ -84,8 +84,8 @@ PUNCH = Move(
     "punch",
     Pose(arm=100, reach=13, off_arm=80, off_reach=14, lean=9, crouch=4),
     _BACK._replace(arm=225, reach=14),
-    _IN._replace(arm=50),
-    _DOWN._replace(arm=125, crouch=14, lean=38),
+    _IN._replace(arm=56, lean=-2, nod=-8, off_arm=215),
+    _DOWN._replace(arm=122, crouch=15, lean=14, nod=-14, off_arm=215),
     follow=8,
 )
 

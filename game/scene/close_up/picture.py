@@ -72,6 +72,8 @@ class CloseUp:
             below = stage.cut_bottom(min(stage.units[1] * 0.25, stage.units[0] * 0.21), 0)
         else:
             below = stage.cut_bottom(max(58, stage.units[1] - stage.units[0] * 0.76), 4)
+        if not across:
+            canvas.surface.fill(palette.OAK, rect.inflate(canvas.px(12), canvas.px(12)))
         text.cover(canvas.surface, rect)
         clip = canvas.surface.get_clip()
         scenery = rect if across else stage  # cards that lie across it leave the ground showing
@@ -232,7 +234,11 @@ def _shadow(width: int) -> Surface:
 
 def _cards_of(shot: Shot) -> Iterator[Card]:
     """Those of the latest blow, as far as it has gone."""
-    for index in range(shot.script.blow(shot.step).start, shot.step + 1):
+    first = shot.script.blow(shot.step).start
+    striker, now = shot.script.steps[first].event.actor, shot.current
+    if shot.moment and now.caption.act == "fall" and now.event.actor == striker:
+        return  # his own blow is not what felled him
+    for index in range(first, shot.step + 1):
         step, newest = shot.script.steps[index], index == shot.step
         if step.caption.step:
             harm = step.caption.act in ("wound", "break") or step.staged

@@ -101,7 +101,7 @@ class Joints:
             case "torso":
                 return self.along(self.hips, self.trunk, 6, 6)
             case "arms":
-                return self.arm.joint.lerp(self.arm.end, 0.3)
+                return self.arm.joint.lerp(self.arm.end, 0.55)
             case "legs":
                 return self.front_leg.joint.lerp(self.front_leg.end, 0.15)
             case "hand":

@@ -6,8 +6,8 @@ from game.scene.close_up import falls, loose
 from game.scene.close_up.actor import Actor, faster, slower, steady
 from game.scene.close_up.script import Loose, Script, Step
 
-_ALOFT = {"arm": 42.0, "reach": 25, "angle": 12, "lean": -8, "nod": -14, "grip": 0}
-_PEERING = {"arm": 88.0, "reach": 21, "angle": 75, "nod": 16, "lean": 6, "grip": 0}
+_ALOFT = {"arm": 76.0, "reach": 26, "angle": 10, "lean": -8, "nod": -14, "grip": 0}
+_PEERING = {"arm": 98.0, "reach": 26, "angle": 12, "nod": 10, "lean": -8, "grip": 0}
 
 
 def _gawp(script: Script, step: Step, time: float, mood: str = "hurt") -> None:
@@ -105,9 +105,9 @@ def dying(script: Script, step: Step) -> None:
     time = _trip(script, man, step.start, "blow")
     script.redress(man, step, time)
     script.show_on("blood", time, 0.8, man, "torso")
-    man.move(time, time + 0.4, man.guard(time), off_arm=165, off_reach=12)
+    man.move(time, time + 0.4, man.guard(time), off_arm=165, off_reach=12, crouch=13, lean=24)
     man.change(time + 0.5, mood="smug")
-    man.then(0.4, arm=105, reach=20, angle=40)
+    man.then(0.4, arm=110, reach=22, angle=172)
     perch, model = man.place(time + 0.9, "crown"), man.outfit(time).model
     glide = loose.shot(perch + Vector2(-man.facing * 120, 50), perch, 0.6, -14, 0)
     arrives = time + 0.9
@@ -135,10 +135,12 @@ def hurt_leg(script: Script, step: Step) -> None:
     script.sound(time, "blow", 3)
     script.sound(time + 0.15, "yelp")
     man.change(time, mood="hurt")
+    if script.far_apart:
+        loose.let_go(script, man, time, "arrow", loose.stuck(man, "foot", time, 170, 13))
     script.redress(man, step, time + 0.3)
     man.then(0.12)
     clutching = {"front": 12.0, "front_lift": 19, "back": -1, "off_arm": 150, "off_reach": 25}
-    man.then(0.14, crouch=0, lean=14, nod=-26, arm=-30, reach=22, angle=-40, **clutching)
+    man.then(0.14, crouch=0, lean=14, nod=-26, arm=235, reach=22, angle=150, **clutching)
     _hop(man, 6, 9)
     script.still_at(step, time + 0.72)
     man.recover(max(step.end, time + 2.1))
@@ -170,10 +172,12 @@ def scratch(script: Script, step: Step) -> None:
     man, _ = script.parts(step)
     time = _trip(script, man, step.start, "fall")
     man.move(time, time + 0.35, man.guard(time), off_arm=190, off_reach=22, **_PEERING)
-    script.show_on("glitter", time + 0.45, 0.9, man, "hand", size=0.35)
+    man.change(time, holds="thumb")
+    man.change(max(step.end - 0.3, time + 1.4), holds="")
+    script.show_on("glitter", time + 0.45, 0.9, man, "hand", size=0.5)
     script.show_on("blood", time + 0.5, 0.7, man, "hand", size=0.12)
     script.sound(time + 0.45, "plink")
-    man.change(time + 1.2, mood="smug")
+    _gawp(script, step, time, "smug")
     script.still_at(step, time + 0.7)
     man.recover(max(step.end - 0.3, time + 1.4))
 
@@ -238,9 +242,9 @@ def pluck(script: Script, step: Step) -> None:
     thrown = next((each for each in reversed(script.loose)), None)
     caught = {"weapon": weapon} if thrown and thrown.piece != "arrow" else {"holds": "arrow"}
     man.change(step.climax, mood="smug", **caught)
-    man.move(step.climax + 0.3, step.climax + 0.6, None, **_PEERING)
+    man.move(step.climax + 0.3, step.climax + 0.6, None, **_ALOFT)
     script.show_on("glitter", step.climax, 1, man, "hand", size=0.7)
-    script.show_on("rays", step.climax, step.end - step.climax, man, "hand", size=0.6)
+    script.show_on("rays", step.climax, step.end - step.climax, man, "chest", size=0.9)
     script.sound(step.climax, "plink")
     _gawp(script, step, step.climax + 0.1)
 
@@ -291,7 +295,7 @@ def song(script: Script, step: Step) -> None:
     script.show("cloud", time - 0.15, 0.5, man.place(time, "torso"))
     script.redress(man, step, time)
     man.change(time, holds="knitting", mood="shouting")
-    man.move(time, time + 0.3, man.guard(time), arm=125, reach=17, angle=0, grip=1, nod=-18)
+    man.move(time, time + 0.3, man.guard(time), arm=140, reach=19, angle=0, grip=1, nod=-32)
     for beat in range(max(2, round((step.end - time) / 0.4))):
         sway = 1 if beat % 2 else -1
         man.then(0.4, lean=9 * sway, angle=12 * sway, front_lift=3 + 3 * sway)
@@ -308,7 +312,7 @@ def song(script: Script, step: Step) -> None:
 def swig(script: Script, step: Step) -> None:
     man, _ = script.parts(step)
     start = step.start
-    man.move(start, start + 0.15, None, arm=190, reach=20, angle=20, grip=0)
+    man.move(start, start + 0.15, None, arm=190, reach=20, angle=100, grip=0)
     man.change(start + 0.15, holds="horn", mood="smug")
     man.then(0.3, arm=52, reach=21, angle=-105, nod=-32, lean=-12)
     for _ in range(3):
@@ -336,7 +340,7 @@ def _maim(script: Script, step: Step, place: str) -> tuple[Actor, float]:
 def lose_hand(script: Script, step: Step) -> None:
     man, time = _maim(script, step, "off-hand")
     loose.drop_shield(script, man, time)
-    path = loose.flung(man.place(time, "off-hand"), 0, Vector2(man.facing * 28, 190), 720)
+    path = loose.flung(man.place(time, "off-hand"), 0, Vector2(man.facing * -46, 190), 720)
     loose.let_go(script, man, time, "hand", path)
     script.redress(man, step, time)
     if not man.down:
