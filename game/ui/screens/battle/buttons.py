@@ -4,7 +4,7 @@ from functools import partial
 
 from pygame import Rect
 
-from game.core.actions import Aim
+from game.core.actions import Aim, Explanation
 from game.core.questions import Question
 from game.scene.drawing import furniture, palette, text
 from game.scene.drawing.boxes import Box
@@ -59,6 +59,10 @@ def _phase(ui: Ui, player: Player, question: Question, top: Box, row: Box) -> No
         gold, end = top.columns(1.6, 1, gap=6)
         label = "Advance all" if moving else "Attack all"
         ui.button(gold, label, keys.do_the_obvious, "Space", primary=True)
+        explain = partial(_the_obvious, player, moving)
+        _explain(
+            ui, ActionLine(label, "Space", keys.do_the_obvious, "", explain=explain), gold, top
+        )
         ending = "End moves" if moving and end.units[0] >= 160 else "Done"
         ui.button(end, ending, keys.end, "E")
     else:
@@ -72,6 +76,19 @@ def _phase(ui: Ui, player: Player, question: Question, top: Box, row: Box) -> No
         ui.button(own, best.label, best.take, best.key, lit=best.lit)
         _explain(ui, best, own, top)
     ui.button(row, "Actions", player.open_actions, "M")
+
+
+def _the_obvious(player: Player, moving: bool) -> Explanation:
+    selection = player.selection
+    reserve = selection and selection.rules.card(selection.battle, selection.figure).reserve
+    cost = "The rest of this phase."
+    if reserve and reserve.left:
+        cost += f" It may spend {reserve.label.lower()}."
+    if moving:
+        effect = "All who have yet to move make for the nearest enemy, a shot or the goal."
+        return Explanation(effect, cost, "Point at an enemy to see the odds of a charge.")
+    effect = "All who have yet to act attack the nearest enemy that they could hit."
+    return Explanation(effect, cost, "Point at a target to see each man's.")
 
 
 def _explain(ui: Ui, line: ActionLine, button: Box, top: Box) -> None:

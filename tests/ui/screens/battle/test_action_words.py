@@ -1,0 +1,68 @@
+"""Actions say what they do, and the house rules can be played from the screen."""
+
+from tests.rules.erik.test_house_rules import rolled, toe_to_toe
+from tests.story import spot
+from tests.ui.screens.battle.test_play import pixel, show
+
+
+def test_the_list_gives_effect_cost_and_odds(driver):
+    show(driver, toe_to_toe())
+    driver.press("M")
+    for words in ("he rolls to stop each melee blow", "makes no attack", "42% to stop"):
+        assert driver.sees(words)
+    assert driver.sees("On Bo: wound 42%")
+    driver.audit()
+
+
+def test_a_button_gives_them_while_it_is_pointed_at(driver):
+    show(driver, toe_to_toe())
+    assert not driver.sees("Cost:")
+    driver.point_at(driver.find("Resolve").center)
+    assert driver.sees("Cost: One of the side's 3 points")
+    assert driver.sees("Without resolve: wound 42%")
+    assert not driver.proof().faults()
+
+
+def test_the_gold_button_warns_that_it_spends_resolve(driver):
+    show(driver, toe_to_toe())
+    driver.point_at(driver.find("Attack all").center)
+    assert driver.sees("may spend resolve")
+
+
+def test_a_shout_is_a_key_and_a_click_on_a_friend(driver):
+    screen = show(driver, story := rolled())
+    driver.press("B")
+    driver.point_at(pixel(screen, spot(2, 2)))
+    assert driver.sees("once they have exchanged rolls")
+    driver.click_at(pixel(screen, spot(2, 2)))
+    assert (story.kinds[-1], story[0].move) == ("shout", 500)
+
+
+def test_the_card_shows_both_odds_and_the_tray_adds_only_two_dice(driver):
+    screen = show(driver, story := toe_to_toe("erik=30 axe shield"))
+    driver.point_at(pixel(screen, story[1].at))
+    assert driver.sees("With resolve: wound")
+    driver.press("G")
+    driver.run(2, dt=0.5)
+    story.match.throw_by_hand(lambda throw: True)
+    driver.click_at(pixel(screen, story[1].at))
+    driver.press("6", "2", "4")
+    driver.run(4, dt=0.5)
+    assert driver.sees("Attack 6")
+    assert driver.sees("needs lowest two under 7")
+
+
+def test_the_orders_of_a_house_rule_are_listed_only_when_it_is_on(driver):
+    for switches, listed in (({}, False), ({"shout": "on"}, True)):
+        show(driver, rolled(switches))
+        driver.press("O")
+        assert ("The shout" in driver.labels) == listed
+
+
+def test_space_shouts_and_spends_resolve(driver):
+    show(driver, story := toe_to_toe())
+    driver.press("Space")
+    assert any(kind.startswith("resolute-strike") for kind in story.kinds)
+    show(driver, story := rolled())
+    driver.press("Space")
+    assert "shout" in story.kinds
