@@ -64,8 +64,14 @@ def doing(feud: Feud, man: Man, news: Sequence[Entry] = ()) -> Doing:
     return "cheer" if won and man.id % 3 == 0 else "stand"
 
 
+def in_their_places(feud: Feud, house: int) -> list[Man]:
+    """The chief is nearest the fire. Nobody else moves when ranks change."""
+    return sorted(feud.roster(house), key=lambda man: (man.id != feud.houses[house].chief, man.id))
+
+
 def guests_of(feud: Feud, house: int) -> list[Guest]:
-    return [Guest(shown_man(feud, man).model, doing(feud, man)) for man in feud.roster(house)]
+    men = in_their_places(feud, house)
+    return [Guest(shown_man(feud, man).model, doing(feud, man)) for man in men]
 
 
 def dead_of(feud: Feud, house: int) -> list[Man]:

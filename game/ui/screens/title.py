@@ -41,7 +41,7 @@ def _unfinished(app: App) -> Unfinished | None:
     """The battle or the feud that was played last."""
     battle, feud = saves.latest(), feuds.latest()
     if feud and not (battle and battle.when > feud.when):
-        return Unfinished(feud.title, f", battle {feud.number}", partial(app.go.feud, feud.path))
+        return Unfinished("Your feud", f", battle {feud.number}", partial(app.go.feud, feud.path))
     if battle:
         stage = f", round {battle.round}" if battle.round else ""
         return Unfinished(battle.title, stage, partial(continue_battle, app))

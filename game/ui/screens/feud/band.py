@@ -52,7 +52,7 @@ def cut_picture(body: Box) -> Box:
 
 
 class BandView:
-    def __init__(self, app: App, shown: Callable[[int], ShownFigure]) -> None:
+    def __init__(self, app: App, shown: Callable[[Man], ShownFigure]) -> None:
         self.app, self.shown = app, shown
         self.picture = HallPicture(app.studio)
 
@@ -67,9 +67,12 @@ class BandView:
         return inside
 
     def draw_hall(self, ui: Ui, box: Box, feud: Feud, house: int, lines: Lines = ()) -> None:
-        men, told = feud.roster(house), [entry for entry, rolling in lines if not rolling]
-        guests = [Guest(self.shown(man.id).model, household.doing(feud, man, told)) for man in men]
-        dead = [self.shown(man.id).model for man in household.dead_of(feud, house)]
+        men, told = (
+            household.in_their_places(feud, house),
+            [entry for entry, rolling in lines if not rolling],
+        )
+        guests = [Guest(self.shown(man).model, household.doing(feud, man, told)) for man in men]
+        dead = [self.shown(man).model for man in household.dead_of(feud, house)]
         inside = self._frame(ui, box)
         columns = self.picture.hall(ui.surface, inside, house, guests, dead, self._clock)
         self._draw_men(ui, feud, men, columns, lines)
@@ -78,7 +81,7 @@ class BandView:
         houses = [feud.roster(house)[: household.AT_THE_THING] for house in (0, 1)]
         first, second = (
             [
-                Guest(self.shown(man.id).model, "stand" if place else "argue")
+                Guest(self.shown(man).model, "stand" if place else "argue")
                 for place, man in enumerate(men)
             ]
             for men in houses

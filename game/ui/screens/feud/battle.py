@@ -5,6 +5,7 @@ from functools import partial
 
 from game import campaign
 from game.campaign.questions import Fight
+from game.core.battle import NOBODY
 from game.core.match import HUMAN
 from game.core.real_dice import STORED_AS
 from game.scene.battle_scene import Panels
@@ -24,6 +25,9 @@ class FeudBattle(Occasion):
         super().__init__(Play(progress.app, match, 0 if state is None else len(match.events)))
         self.progress, self.fight = progress, progress.waiting
         self.grudges = campaign.grudges(progress.feud, self.fight.card)
+        first, second = self.fight.card.men
+        men = enumerate(first + second)
+        self.names = {figure: progress.feud.men[man].called for figure, man in men if man != NOBODY}
         self.play.runner.orders.restore((state or {}).get("orders"))
         self.play.start()
 
@@ -46,7 +50,7 @@ class FeudBattle(Occasion):
             foe: f"{names[0]}'s grudge" if len(names) == 1 else f"{len(names)} grudges"
             for foe, names in avengers.items()
         }
-        return replace(marks, ready={**tags, **marks.ready}), panels
+        return replace(marks, ready={**tags, **marks.ready}), replace(panels, captions=self.names)
 
     def hand_over(self) -> None:
         for side, player in enumerate(self.play.match.players):

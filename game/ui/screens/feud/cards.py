@@ -1,12 +1,16 @@
 """A battle on offer: its board, its foes, its goal, its odds and its reward."""
 
+from collections.abc import Sequence
 from functools import partial
 
+from game.art.poses import figure_subject
+from game.art.requests import BRIEF_POSE_SIZE, FIRST_LOOK, SIZES, Request, tile_requests
 from game.campaign.state import Card
 from game.core import victory
 from game.core.cards import percent
 from game.core.deployment import muster
 from game.rules import rule_set
+from game.scene.board.facing import facing_of
 from game.scene.drawing import furniture, palette
 from game.scene.drawing.boxes import Box
 from game.scene.shown_figure import ShownFigure
@@ -15,6 +19,7 @@ from game.ui.toolkit.controls import Action
 from game.ui.toolkit.widgets import Ui
 
 _DARING = {"prudent": (58, 98, 52), "bold": (140, 96, 24), "rash": palette.BLOOD}
+_BATTLE_PPI = 96
 _WORDS = 190  # the least room for them under the board
 
 
@@ -95,8 +100,31 @@ class CardView:
         odds = f"{percent(self.card.odds)} to {percent(1 - self.card.odds)}"
         furniture.tag(ui.surface, odds, row.center, ui.scale, size=19)
 
-    def bake(self, ui: Ui) -> None:
-        """Ask for its art before it is shown."""
-        ui.studio.board(self.setup.board, 32)
-        for shown in self.sides[1 - self.own]:
-            ui.studio.portrait(shown.model, ui.px(50))
+    def art(self, small: bool) -> list[Request]:
+        """What it shows as a card, or else on the battle screen."""
+        tile, size = (FIRST_LOOK, FIRST_LOOK) if small else (_BATTLE_PPI, BRIEF_POSE_SIZE)
+        requests = tile_requests(self.setup.board, tile)
+        for shown in (*self.sides[0], *self.sides[1]):
+            standing = figure_subject(shown.model, "stand", facing_of(self.battle, shown.figure))
+            requests.append(Request("figure", standing, size))
+            if not small or shown.figure.side != self.own:
+                requests.append(Request("portrait", (shown.model,), SIZES["portrait"][0]))
+        return requests
+
+
+def draw_rumours(ui: Ui, box: Box, cards: Sequence[Card], boards: bool) -> None:
+    """The cards in small. Until they are dealt, only their titles are known."""
+    if not cards or box.units[1] < 110:
+        return
+    row = box.centred(270 * len(cards), 9999)
+    for number, (card, cell) in enumerate(zip(cards, row.columns(*[1] * len(cards)), strict=True)):
+        ui.panel(cell, furniture.PARCHMENT)
+        sheet = cell.inset(12, 10)
+        ui.paragraph(sheet.cut_top(50, 0), card.title, 21, face="title", align="centre")
+        if boards and card.setup:
+            still_battle.draw_board(ui, sheet, card.setup.board, border=4)
+        else:
+            turn = 0 if ui.app.settings.reduced_motion else int(ui.app.time * 3)
+            size = min(ui.px(90), *sheet.size)
+            die = ui.studio.die(6, (turn + 2 * number) % 6 + 1, "bone", size).surface
+            ui.surface.blit(die, die.get_rect(center=sheet.center))

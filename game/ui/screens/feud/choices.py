@@ -92,7 +92,7 @@ class Stall(Dialog):
                 top, rest = page.top, page.copy()
                 face = rest.cut_left(66, 6).cut_top(66)
                 if option.man != NOBODY:
-                    ui.portrait(self.progress.shown(option.man), face)
+                    ui.portrait(self.progress.shown(self.progress.feud.men[option.man]), face)
                 key = str(number % 10) if number <= 10 else ascii_uppercase[(number - 11) % 26]
                 _draw_option(ui, rest, key, option, partial(self.buy, option))
                 page.cut_top((rest.top - top) / ui.scale, 0)

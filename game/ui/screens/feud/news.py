@@ -5,17 +5,19 @@ from itertools import accumulate
 from math import sin
 
 import pygame
+from msgspec.structs import replace
 from pygame import Rect
 
 from game import campaign
-from game.campaign.state import Entry
+from game.campaign.state import Entry, Feud
 from game.core.battle import NOBODY
 from game.scene.drawing import furniture, palette, text
 from game.scene.drawing.boxes import Box
 from game.ui.screens.feud.progress import Progress
 from game.ui.toolkit.widgets import Ui
 
-_ROLL, _PAUSE = 0.7, 0.3  # seconds for dice to come to rest, and then to take in a line
+_ROLL, _LOOK = 0.7, 0.6  # seconds for dice to come to rest, and then to take them in
+_PAUSE = 0.2  # after a line with no dice
 _DIE = 46
 _COLOURS = {0: "red", 1: "blue", NOBODY: "bone"}
 RESULTS = ("won", "lost", "drawn", "conceded", "prevails", "stalemate")
@@ -50,28 +52,56 @@ class News:
         return self.progress.news
 
     def _ends(self) -> list[float]:
-        """When each line's words appear."""
-        return list(accumulate(_PAUSE + _ROLL * bool(entry.dice) for entry in self.entries))
+        """When each line gives way to the next."""
+        return list(accumulate(_ROLL + _LOOK if it.dice else _PAUSE for it in self.entries))
 
     def shown(self) -> list[tuple[Entry, float]]:
         """The lines begun so far, each with how much of its roll is still to come."""
         self._follow()
         lines = []
         for entry, end in zip(self.entries, self._ends(), strict=True):
-            left = (end - _PAUSE - self._clock) / _ROLL
+            left = (end - (_LOOK if entry.dice else _PAUSE) - self._clock) / _ROLL
             if left <= bool(entry.dice):
                 lines.append((entry, max(0.0, left)))
         return lines
 
     @property
     def rolling(self) -> bool:
-        """Whether any dice have still to come to rest."""
-        settled = sum(not left for _, left in self.shown())
-        return any(entry.dice for entry in self.entries[settled:])
+        """Whether any dice have still to be seen."""
+        self._follow()
+        lines = zip(self.entries, self._ends(), strict=True)
+        return any(entry.dice and self._clock < end for entry, end in lines)
 
     @property
     def telling(self) -> bool:
         return self.rolling or len(self.shown()) < len(self.entries)
+
+    def so_far(self) -> Feud:
+        """The feud with each man as he was until his news is told, to give no roll away."""
+        feud, before = self.progress.feud, self.progress.before.men
+        if not self.rolling:
+            return feud
+        settled = sum(not left for _, left in self.shown())
+        untold = {entry.man for entry in self.entries[settled:]}
+        men = list(feud.men)
+        for number in untold - {NOBODY}:
+            known = number < len(before)
+            men[number] = before[number] if known else replace(men[number], fate="left")
+        return replace(feud, men=tuple(men))
+
+    def draw_tray(self, ui: Ui, box: Box) -> None:
+        """The latest dice, large."""
+        ui.plate(box, furniture.FRAME)
+        ui.plate(box.inset(10), furniture.FELT)
+        if not (rolls := [line for line in self.shown() if line[0].dice]):
+            return
+        feud, (entry, rolling), felt = self.progress.feud, rolls[-1], box.inset(20)
+        whose = feud.houses[entry.house].name if entry.man == NOBODY else feud.men[entry.man].name
+        ui.heading(felt.cut_top(44, 0), whose, 34, "centre")
+        words = felt.cut_bottom(60, 0)
+        if not rolling:
+            ui.paragraph(words, campaign.words(feud, entry), 23, palette.CREAM, "bold", "centre")
+        draw_dice(ui, felt.centred(320, 120), entry, rolling)
 
     def skip(self) -> None:
         self._follow()
@@ -114,7 +144,7 @@ class News:
         ui.label(rule, entry.rule, 18, palette.FADED_INK, "bold", "centre")
         face = row.cut_left(44, 8).centred(44, 44)
         if entry.man != NOBODY:
-            ui.portrait(self.progress.shown(entry.man), face)
+            ui.portrait(self.progress.shown(self.progress.feud.men[entry.man]), face)
         elif entry.house != NOBODY:
             furniture.badge(ui.surface, face.center, entry.house, "", ui.scale)
         if entry.dice:

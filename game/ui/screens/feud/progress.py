@@ -5,7 +5,7 @@ from collections.abc import Generator
 from game import campaign
 from game.ai import computer
 from game.campaign.questions import Decision, Fight, Work
-from game.campaign.state import Card, Entry, Feud
+from game.campaign.state import Card, Entry, Feud, Man
 from game.core.match import HUMAN, AnyMatch, Match
 from game.core.questions import Question
 from game.core.record import Record
@@ -63,7 +63,7 @@ def _next_dealing(feud: Feud) -> tuple[Feud, Work] | None:
 class Progress:
     def __init__(self, app: App, kept: FeudFile[Feud]) -> None:
         self.app, self.kept = app, kept
-        self.feud = kept.feud
+        self.feud = self.before = kept.feud  # `before` is as it was before the news
         self.waiting = campaign.waiting(self.feud)
         self.news = _news(self.feud)
         self.answers = 0  # goes up whenever the news is replaced
@@ -73,21 +73,21 @@ class Progress:
         self._dealing: Job | None = None
         self._dealing_for: Feud | None = None
         self.dealt: tuple[Card, ...] | None = None  # perhaps before they are wanted
-        self._shown: Memo[dict[int, ShownFigure]] = Memo()
+        self._shown: Memo[dict[Man, ShownFigure]] = Memo()
         self._deal()
 
-    def shown(self, man: int) -> ShownFigure:
+    def shown(self, man: Man) -> ShownFigure:
         blood = self.app.settings.blood
         known = self._shown.get((self.feud, blood), dict)
         if man not in known:
-            known[man] = shown_man(self.feud, self.feud.men[man], blood)
+            known[man] = shown_man(self.feud, man, blood)
         return known[man]
 
     def choose(self, key: str) -> None:
         self._answered(campaign.choose(self.feud, key))
 
     def _answered(self, feud: Feud) -> None:
-        self.news = _news(feud)
+        self.before, self.news = self.feud, _news(feud)
         self.answers += 1
         self._become(feud)
 
@@ -160,7 +160,7 @@ class Progress:
         self.fighting = None
 
     def finish(self, match: AnyMatch) -> None:
-        self.fighting, self.last_battle = None, match.record
+        self.fighting, self.last_battle, self.dealt = None, match.record, None
         self.save_battle(match, {})
         self._answered(campaign.fought(self.feud, match.record))
 

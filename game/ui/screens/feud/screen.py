@@ -15,7 +15,7 @@ from game.ui.parts import still_battle
 from game.ui.parts.battle.occasion import Occasion
 from game.ui.screens.feud.band import BandView, cut_picture
 from game.ui.screens.feud.battle import FeudBattle
-from game.ui.screens.feud.cards import CardView
+from game.ui.screens.feud.cards import CardView, draw_rumours
 from game.ui.screens.feud.choices import draw_decision
 from game.ui.screens.feud.news import RESULTS, News
 from game.ui.screens.feud.progress import Progress
@@ -41,7 +41,7 @@ class FeudScreen(Screen):
         self._eager = False  # whether he has asked for cards that are still being dealt
         self.picked = 0  # of the cards
         self._cards: Memo[list[CardView]] = Memo()
-        self._ahead: Memo[list[CardView]] = Memo()
+        self._baking: Memo[None] = Memo()
         self._seen: object = self
         self._follow()
 
@@ -81,6 +81,16 @@ class FeudScreen(Screen):
         self._follow()
         self.news.update(dt)
         self.animated = self.news.telling
+        self._baking.get((self.progress.dealt, self.cards, self.picked), self._bake_ahead)
+
+    def _bake_ahead(self) -> None:
+        """The cards' art, and then that of the likeliest battle."""
+        coming = self.progress.dealt or ()
+        views = self.cards or [CardView(card) for card in coming if card.setup]
+        art = [request for view in views for request in view.art(small=True)]
+        if self.cards:
+            art += self.cards[self.picked].art(small=False)
+        self.app.studio.prepare((), art)
 
     def closed(self) -> None:
         self.progress.close()
@@ -204,7 +214,7 @@ class FeudScreen(Screen):
         if self._at_the_thing:
             self.band.draw_thing(ui, picture, self.feud, self.news.shown())
         else:
-            self.band.draw_hall(ui, picture, self.feud, self.house, self.news.shown())
+            self.band.draw_hall(ui, picture, self.news.so_far(), self.house, self.news.shown())
         left, right = body.columns(1, 1, gap=16)
         ui.panel(left, furniture.PARCHMENT)
         if self.progress.news:
@@ -213,16 +223,16 @@ class FeudScreen(Screen):
             ui.paragraph(left.inset(26, 20), "It is a quiet evening. Press a man for his story.")
         label, action = self._draw_next(ui, right)
         ui.button(foot.cut_right(370), label, action, "Enter", primary=True)
-        self._bake_ahead(ui)
 
     def _draw_next(self, ui: Ui, box: Box) -> tuple[str, Action]:
         """Say what comes next. Returns what Enter does."""
         waiting, progress = self.progress.waiting, self.progress
         if self.news.rolling:
-            self._announce(ui, box, "The dice are rolling", "")
+            self.news.draw_tray(ui, box)
             return "Skip the dice", self.news.skip
         if isinstance(waiting, Work):
             self._announce(ui, box, waiting.doing, progress.fault)
+            draw_rumours(ui, box, self.feud.cards, boards=False)
             if progress.fault:
                 return "Try again", progress.deal_again
             label = "A moment…" if self._eager else "See what is on offer"
@@ -237,9 +247,7 @@ class FeudScreen(Screen):
         title = waiting.title if isinstance(waiting, Decision) else waiting.setup.title
         words = waiting.prompt if isinstance(waiting, Decision) else waiting.setup.briefing
         self._announce(ui, box, title, words)
-        for card, cell in zip(self.cards, box.columns(1, 1, 1), strict=False):
-            if cell.units[1] > 90:
-                still_battle.draw_board(ui, cell, card.setup.board, border=6)
+        draw_rumours(ui, box, [view.card for view in self.cards], boards=True)
         label = "See what is on offer" if self.decision else "To the field"
         return label, partial(setattr, self, "at_cards", True)
 
@@ -264,13 +272,6 @@ class FeudScreen(Screen):
             ui.button(foot.cut_left(130), "Saga", self.read_saga, "S")
         if record := self.progress.last_battle:
             ui.button(foot.cut_left(150), "Replay", partial(self.app.go.viewer, record), "P")
-
-    def _bake_ahead(self, ui: Ui) -> None:
-        dealt = self.progress.dealt or ()
-        views = self._ahead.get(dealt, lambda: [CardView(card) for card in dealt if card.setup])
-        if not ui.studio.busy:
-            for view in self.cards or views:
-                view.bake(ui)
 
     def _draw_cards(self, ui: Ui, body: Box, foot: Box) -> None:
         if self.decision:

@@ -69,7 +69,7 @@ class StartScreen(Screen):
         self.bands: tuple[Side | None, Side | None] = None, None
         self.house = 0  # on show
         self.earlier = feuds.kept_feuds()
-        self.band = BandView(app, lambda man: self.shown[man])
+        self.band = BandView(app, lambda man: self.shown[man.id])
         self.change()
 
     def change(self, **choices: object) -> None:
