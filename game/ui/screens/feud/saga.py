@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from game import campaign
+from game.campaign.saga import Chapter
 from game.campaign.state import Feud
 from game.core.battle import AnyBattle
 from game.core.record import Record
@@ -21,6 +22,7 @@ from game.scene.drawing.boxes import Box
 from game.scene.drawing.memo import Memo
 from game.scene.hall.household import litigants, shown_man
 from game.scene.hall.picture import HallPicture
+from game.scene.shown_figure import known_as
 from game.ui.parts import still_battle
 from game.ui.screens.feud.story import StoryDialog
 from game.ui.toolkit.app import App
@@ -28,6 +30,8 @@ from game.ui.toolkit.dialogs import Menu
 from game.ui.toolkit.screen import Screen
 from game.ui.toolkit.widgets import Ui
 from game.workers import Job
+
+_TWO_COLUMNS = 1100  # the width from which a chapter's picture stands beside it
 
 
 def _write(kept: FeudFile[Feud], feud: Feud, path: Path) -> Work:
@@ -105,7 +109,7 @@ class SagaScreen(Screen):
 
     def _draw_foot(self, ui: Ui, foot: Box) -> None:
         last = self.page == len(self.pages) - 1
-        label = "From the start" if last else "Read on"
+        label = "Again" if last else "Read on"
         ui.button(foot.cut_right(270), label, partial(self.turn_to, self.page + 1), "Enter", True)
         box = foot.cut_right(260)
         if self.writing:
@@ -124,10 +128,11 @@ class SagaScreen(Screen):
             founders = [it for it in self.feud.men if it.house == house and it.origin == "founder"]
             still_battle.draw_banner(ui, sheet.cut_top(48, 8), house, self.feud.houses[house].name)
             size = min(130, sheet.units[0] / len(founders) - 8)
-            row = sheet.cut_top(size, 16)
+            row = sheet.cut_top(size + 26, 16)
             for man in founders:
                 face = row.cut_left(size, 8)
                 ui.area(face, man.name, partial(self._tell, man.id))
+                ui.label(face.cut_bottom(26, 0), known_as(man.name), 19, align="centre")
                 ui.portrait(self.shown[man.id], face)
 
     def _tell(self, man: int) -> None:
@@ -137,13 +142,20 @@ class SagaScreen(Screen):
         chapter = self.saga.chapters[self.page - 1]
         ui.label(sheet.cut_top(28, 0), chapter.when, 21, palette.BLOOD, "title", "centre")
         ui.heading(sheet.cut_top(52, 8), chapter.title, 42, "centre")
-        ui.prose(sheet, chapter.text, 23, gap=14)
         if not chapter.battle:
+            ui.prose(sheet, chapter.text, 24, gap=14)
             self._draw_thing(ui, sheet)
-        elif self.records and (record := self.records[chapter.battle - 1]):
+        elif sheet.units[0] > _TWO_COLUMNS:
+            beside = sheet.cut_right(min(sheet.units[0] / 2, tall - 190), 24)
+            self._draw_moment(ui, beside.cut_top(beside.units[0] + 54), chapter)
+            ui.prose(sheet, chapter.text, 26)
+        else:
+            ui.prose(sheet, chapter.text, 23, gap=14)
+            self._draw_moment(ui, sheet.cut_top(520, 0), chapter)
+
+    def _draw_moment(self, ui: Ui, box: Box, chapter: Chapter) -> None:
+        if self.records and (record := self.records[chapter.battle - 1]):
             battle = self._moment.get(self.page, lambda: _battle_at(record, chapter.moment))
-            used = text.height(chapter.text, sheet.width, ui.style(23)) / ui.scale
-            box = sheet.cut_top(max(340, tall - used - 150), 0)
             watch = box.cut_bottom(44).centred(300, 44)
             still_battle.draw_battle(ui, box, rule_set(self.feud.rules), battle)
             ui.button(watch, "Watch it again", partial(self.app.go.viewer, record), "W")

@@ -155,7 +155,7 @@ class FeudScreen(Screen):
         if not self.at_cards and any(entry.kind in RESULTS for entry, _ in told):
             return f"Year {year_of(feud.number - 1)}: after the battle"
         when = f"Year {feud.year}, {season_of(feud.number)}"
-        return f"{when}: {self.decision.title}" if self.at_cards and self.decision else when
+        return f"{when}: {self.decision.title.lower()}" if self.at_cards and self.decision else when
 
     @property
     def _at_the_thing(self) -> bool:

@@ -27,6 +27,12 @@ from game.ui.toolkit.screen import Screen
 from game.ui.toolkit.widgets import Ui
 
 _LEVELS = {"thrall": "Thrall: easy", "karl": "Karl: fair", "jarl": "Jarl: hard"}
+_ABOUT = {
+    "": "Nine battles in three years, in an evening. Defeat ends nothing, the computer will fight "
+    "any battle for you, and every step is saved.",
+    "cunning": "Brisk, with two house rules: the leader may have two men exchange move rolls "
+    "(E24), and a side has three points of resolve (E25).",
+}
 
 
 def open_feud(app: App, path: Path, open_battle: OpenBattle) -> None:
@@ -67,6 +73,7 @@ class StartScreen(Screen):
         self.open_battle = open_battle
         self.seed, self.rules, self.level, self.hotseat = fresh_seed(), "erik", "thrall", False
         self.bands: tuple[Side | None, Side | None] = None, None
+        self.preset = ""
         self.house = 0  # on show
         self.earlier = feuds.kept_feuds()
         self.band = BandView(app, lambda man: self.shown[man.id])
@@ -78,7 +85,7 @@ class StartScreen(Screen):
         vars(self).update(choices)
         players = HUMAN, HUMAN if self.hotseat else self.level
         try:
-            self.feud = campaign.begin(self.seed, self.rules, players, self.bands)
+            self.feud = campaign.begin(self.seed, self.rules, players, self.bands, self.preset)
         except BadInput:
             vars(self).update(before)
             raise
@@ -136,20 +143,23 @@ class StartScreen(Screen):
 
     def _draw_choices(self, ui: Ui, box: Box) -> None:
         seats = {False: "Solo", True: "Hotseat: two players"}
-        ui.tabs(box.cut_top(48), self.hotseat, seats, lambda it: self.change(hotseat=it))
+        ui.tabs(box.cut_top(44, 8), self.hotseat, seats, lambda it: self.change(hotseat=it))
         modes = {name: rules.title for name, rules in RULE_SETS.items()}
-        ui.tabs(box.cut_top(48), self.rules, modes, lambda it: self.change(rules=it))
-        row = box.cut_top(48)
+        ui.tabs(box.cut_top(44, 8), self.rules, modes, lambda it: self.change(rules=it, preset=""))
+        # A preset that changes nothing would leave the feud's own switches, so it is not offered.
+        presets = {it: it.capitalize() for it, on in RULE_SETS[self.rules].presets.items() if on}
+        if len(presets) > 1:
+            preset = self.preset or next(iter(presets))
+            ui.tabs(box.cut_top(44, 8), preset, presets, lambda it: self.change(preset=it))
+        row = box.cut_top(44, 8)
         if self.hotseat:
             ui.label(row, "Press a banner to see that house.", 20, palette.DIM, align="centre")
         else:
             ui.tabs(row, self.level, _LEVELS, lambda it: self.change(level=it))
-        rolled, own = box.cut_top(48).columns(1, 1, gap=6)
+        rolled, own = box.cut_top(44, 8).columns(1, 1, gap=6)
         is_own = self.bands[self.house] is not None
         ui.button(rolled, "Roll a band", self.roll, "N", lit=not is_own)
         picker = partial(LibraryPicker, self.app, "warband", self.take_band, own=False)
         ui.button(own, "One of my own", lambda: self.app.push(picker()), "W", lit=is_own)
-        if box.units[1] > 80:
-            words = "Nine battles in three years, in about an evening. Defeat ends nothing, "
-            words += "the computer will fight any battle for you, and every step is saved."
-            ui.paragraph(box.inset(4), words, 20, palette.DIM)
+        if box.units[1] > 54:
+            ui.paragraph(box.inset(4, 0), _ABOUT.get(self.preset, _ABOUT[""]), 19, palette.DIM)

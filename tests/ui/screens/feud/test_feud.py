@@ -75,6 +75,8 @@ def test_the_start_offers_hotseat_a_mode_a_level_and_an_own_band(driver):
     driver.run(0)
     driver.click("Jarl: hard")
     assert start.feud.players == ("human", "jarl")
+    driver.click("Cunning")
+    assert start.feud.preset == "cunning"
     driver.click("Hotseat: two players")
     driver.click("Land of Ice")
     driver.press("V")
