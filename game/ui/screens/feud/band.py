@@ -110,9 +110,10 @@ class BandView:
         text.fit(ui.surface, name, plate.cut_top(25, 0), style, "centre")
         draw_rank(ui, plate.cut_bottom(15, 0), man)
         style = ui.style(18, palette.GOLD if man.nickname else palette.DIM)
-        words = man.nickname or campaign.title(man)
-        if text.width(words, style) > plate.width:
-            words = words.removeprefix("the ")
+        whole = man.nickname or campaign.title(man)
+        # In a crowded hall it may be left to his story.
+        choices = (whole, whole.removeprefix("the "), "")
+        words = next(it for it in choices if text.width(it, style) <= 1.1 * plate.width)
         text.fit(ui.surface, words, plate, style, "centre")
 
     def _draw_news(self, ui: Ui, column: Box, lines: Lines) -> None:
