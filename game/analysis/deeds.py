@@ -79,11 +79,12 @@ def _enemy_to_blame(battle: AnyBattle, figure: AnyFigure) -> AnyFigure | None:
 
 def _fate(chronicle: Chronicle, deeds: Deeds) -> str:
     figure = deeds.figure
-    words = _FATES[figure.fate]
+    dead = figure.fate == "dead" and not chronicle.setup.in_feud
+    words = "Fallen" if figure.fate == "dead" and not dead else _FATES[figure.fate]
     if figure.fighting and deeds.taken:
         return f"Standing, with {chronicle.strength(figure)} left"
     if figure.fallen and (culprit := _enemy_to_blame(chronicle.last, figure)):
-        words = f"{'Slain' if figure.fate == 'dead' else 'Felled'} by {culprit.name}"
+        words = f"{'Slain' if dead else 'Felled'} by {culprit.name}"
     elif figure.fallen and figure.hurt_how:
         words += f" ({figure.hurt_how.replace('-', ' ')})"
     return f"{words}, round {deeds.left_in}" if deeds.left_in else words

@@ -60,3 +60,4 @@ class Setup(Struct, frozen=True, omit_defaults=True):
     deploy: bool = True  # whether players may change their line-up
     same_rolls: bool = False  # whether both sides get the same dice for their ratings
     first: int | None = None  # the side that starts, where the dice are not asked
+    in_feud: bool = False  # so the fallen may live (F6), and are not told as dead

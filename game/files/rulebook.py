@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from game import places
 
-PAGES = ("table", "erik", "bx", "vikings", "ice")
+PAGES = ("table", "erik", "bx", "vikings", "ice", "feud")
 
 _NUMBER = re.compile(r"\b[TEBVLF]\d{1,2}\b")
 _HEADING = re.compile(r"### ([TEBVLF]\d+)([†‡]?) (.+)")

@@ -54,6 +54,12 @@ def book(name: str) -> Book:
     return Book("", base.events | own.events, base.prompts | own.prompts, base.quips | own.quips)
 
 
+@cache
+def _book_in_a_feud(name: str) -> Book:
+    base, own = book(name), _read(ASSETS / "feud" / "falls.toml")
+    return Book("", base.events | own.events, base.prompts, base.quips | own.quips)
+
+
 def _shared_quips() -> Book:
     files = sorted((ASSETS / "saga" / "quips").glob("*.toml"))
     return Book(quips={name: deck for file in files for name, deck in _read(file).quips.items()})
@@ -110,7 +116,8 @@ class Narrator:
         self._unsaid: dict[str, list[str]] = {}
 
     def line(self, event: Event) -> Line:
-        words = book(event.after.setup.rules)
+        setup = event.after.setup
+        words = _book_in_a_feud(setup.rules) if setup.in_feud else book(setup.rules)
         entry = words.events.get(event.kind) or _plain(event)
         blanks = defaultdict(lambda: "?", blanks_of(event))
         given = len(blanks)

@@ -3,7 +3,8 @@ import pytest
 from game import campaign
 from game.campaign import ledger
 from game.campaign.saga import book
-from tests.campaign.feuds import finished, ready_for
+from game.saga import tell
+from tests.campaign.feuds import at_a_fight, finished, ready_for, step
 from tests.campaign.reading import repeated_sentences, strangers_in
 
 FEUDS = [(1, "erik"), (1, "vikings"), (1, "ice"), (3, "erik", ("human", "human"))]
@@ -20,6 +21,14 @@ def test_a_saga_has_its_chapters_and_keeps_to_the_ledger(which):
     lines = dict(saga.closing)
     for man in (each for each in feud.men if each.origin == "founder"):
         assert lines[man.id].startswith(man.called)
+
+
+def test_a_feuds_battle_tells_of_falls_and_not_of_deaths():
+    said = []
+    feud = at_a_fight(campaign.begin(1))
+    step(feud, lambda match: said.extend(line.say for line in tell(match.events)))
+    assert any("is felled by" in line for line in said)
+    assert not any("slain" in line or "is dead" in line for line in said)
 
 
 def test_an_unfinished_saga_tells_what_there_is():

@@ -164,9 +164,9 @@ class RulesScreen(Screen):
         sheet.cut_top((column.top - top) / ui.scale, 14)
 
     def _draw_head(self, ui: Ui, head: Box, rule: Rule, chosen: bool) -> None:
-        ui.button(
-            head.cut_right(130).inset(0, 2), "Show me", partial(self.app.go.show_me, rule.number)
-        )
+        if rule not in rulebook.page("feud").rules:  # those are about no board
+            show = partial(self.app.go.show_me, rule.number)
+            ui.button(head.cut_right(130).inset(0, 2), "Show me", show)
         for number in reversed(rule.cites[:3]):
             link = head.cut_right(52, 4).inset(0, 3)
             pointed = ui.area(link, f"See {number}", partial(self.open, number))

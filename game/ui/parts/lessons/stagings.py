@@ -84,7 +84,8 @@ def _lists(path: Path, **usual: str) -> dict[str, tuple[Staging, ...]]:
 @cache
 def stagings() -> dict[str, tuple[Staging, ...]]:
     """What "Show me" plays, by the rule's number."""
-    pages = (_lists(ASSETS / "stagings" / f"{page}.toml") for page in rulebook.PAGES)
+    files = (ASSETS / "stagings" / f"{page}.toml" for page in rulebook.PAGES if page != "feud")
+    pages = map(_lists, files)
     return {number: each for page in pages for number, each in page.items()}
 
 

@@ -14,7 +14,7 @@ NO_DIE |= {"L15"}
 
 
 def test_every_rule_has_a_staging_and_every_rule_set_a_lesson():
-    assert list(stagings()) == list(rulebook.rules())
+    assert list(stagings()) == [number for number in rulebook.rules() if number[0] != "F"]
     assert lessons() == list(RULE_SETS)
 
 
