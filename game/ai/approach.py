@@ -6,7 +6,8 @@ from functools import lru_cache
 from heapq import heappush
 from math import inf
 from operator import itemgetter
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from game.ai.chart import SPACING, Chart, chart_of
 from game.core import victory
@@ -26,13 +27,13 @@ _LAST_LEG = 2 * INCH
 _WORTH_A_STEP = 30
 
 
-class Way(NamedTuple):
+class Way(Struct, frozen=True):
     path: Path = ()  # towards the goal, or as far as the place where he should cross
     crossing: Point | None = None  # where he should land, if he can cross at once
     arrives: bool = False
 
 
-class Destination(NamedTuple):
+class Destination(Struct, frozen=True):
     nodes: Callable[[Chart], tuple[int, ...]]
     spot: Callable[[Point], Point | None]  # where to end, coming from a point
     foe: int = NOBODY
@@ -85,7 +86,7 @@ def cost_to(battle: AnyBattle, radius: int, start: Point, destination: Destinati
     """About how far it is, by the terrain alone."""
     chart = chart_of(battle.setup.board, radius)
     field = chart.field(destination.nodes(chart))
-    return min((field.cost(node) for node in chart.nearest(start)), default=inf)
+    return min((field[node] for node in chart.nearest(start)), default=inf)
 
 
 class Wayfinder:
@@ -174,11 +175,11 @@ class Wayfinder:
         self, chart: Chart, destination: Destination, patience: int
     ) -> tuple[list[tuple[Point, bool]], bool]:
         """A* on the chart. Each point says whether it is reached over an obstacle."""
-        to_go, points = chart.field(destination.nodes(chart)).cost, chart.points
+        to_go, points = chart.field(destination.nodes(chart)), chart.points
         start, side = self.figure.at, self.figure.side
+        first = chart.around(start)
         queue = sorted(
-            (far + _AHEAD_WEIGHT * to_go(node), node, NOBODY, far, False)
-            for far, node in chart.around(start)
+            [(far + _AHEAD_WEIGHT * to_go[n], n, NOBODY, far, False) for far, n in first]
         )
         came: dict[int, tuple[int, bool]] = {}
         closed: set[int] = set()  # been to, or under the base of a friend near enough to matter
@@ -186,7 +187,7 @@ class Wayfinder:
             if base.side == side and abs(x - start[0]) + abs(y - start[1]) < INCH + 8 * patience:
                 closed.update(_covered(chart, base.at, clearance))
         nearest = NOBODY
-        least = min((to_go(entry[1]) + entry[3] for entry in queue), default=inf) - _WORTH_A_STEP
+        least = min([to_go[node] + far for far, node in first], default=inf) - _WORTH_A_STEP
 
         def trail(node: int) -> list[tuple[Point, bool]]:
             steps = []
@@ -210,7 +211,7 @@ class Wayfinder:
                 continue
             came[node] = before, over
             closed.add(node)
-            ahead = to_go(node)
+            ahead = to_go[node]
             if ahead <= _LAST_LEG and (end := self._last_leg(here, destination)):
                 return [*trail(node), (end, False)], True
             if ahead < least:
@@ -219,7 +220,7 @@ class Wayfinder:
                 if onward not in closed:
                     total = cost + toll
                     heappush(
-                        queue, (total + _AHEAD_WEIGHT * to_go(onward), onward, node, total, over)
+                        queue, (total + _AHEAD_WEIGHT * to_go[onward], onward, node, total, over)
                     )
         return trail(nearest), False
 

@@ -92,14 +92,14 @@ class Chart:
         return node in [onward for onward, _, over in known if not over]
 
     def field(self, goals: tuple[int, ...]) -> "Field":
-        field = self._fields.pop(goals, None) or Field(self, goals)
-        self._fields[goals] = field
+        known = self._fields.pop(goals, None)
+        field = self._fields[goals] = Field(self, goals) if known is None else known
         if len(self._fields) * len(self.points) > _DISTANCES_KEPT:
             del self._fields[next(iter(self._fields))]
         return field
 
 
-class Field:
+class Field(dict[int, float]):
     """How far each node is from the nearest of some others.
 
     It spreads towards whichever node is asked about, and only as far as that one. This is A*, with
@@ -115,9 +115,10 @@ class Field:
         for goal in goals:
             self._costs[goal] = 0.0
 
-    def cost(self, node: int) -> float:
+    def __missing__(self, node: int) -> float:
         if not self._known[node] and self._front:
             self._spread_to(node)
+        self[node] = self._costs[node]
         return self._costs[node]
 
     def _spread_to(self, node: int) -> None:

@@ -1,6 +1,6 @@
 """Where a figure is needed, for his side's goals and against the enemy's."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from game.ai.approach import Destination, to_edge, to_place, to_point
 from game.core import victory
@@ -12,7 +12,7 @@ _LAST_ROUNDS = 5  # before the limit, in which the tie-break starts to matter
 _KEY_FOE_DETOUR = 3 * INCH  # how much further he will go for an enemy who matters
 
 
-class Task(NamedTuple):
+class Task(Struct, frozen=True):
     """What the goals ask of one man. With nothing set, he is free to fight."""
 
     destination: Destination | None = None
@@ -22,7 +22,7 @@ class Task(NamedTuple):
 
 
 def has_goal(battle: AnyBattle, side: int, kind: str) -> bool:
-    return any(goal.kind == kind for goal in battle.setup.sides[side].goals)
+    return kind in [goal.kind for goal in battle.setup.sides[side].goals]
 
 
 def contested(battle: AnyBattle, side: int) -> list[Shape]:

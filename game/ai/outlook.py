@@ -96,7 +96,7 @@ def _gap(chart: Chart, a: Point, b: Point, bases: int) -> float:
     if not (here and there):
         return gap
     straight = distance(chart.points[here[0]], chart.points[there[0]])
-    detour = max(0.0, chart.field(there).cost(here[0]) - 1.06 * straight)
+    detour = max(0.0, chart.field(there)[here[0]] - 1.06 * straight)
     if (walled or behind) and any(chart.ground.obstacles_between(a, b)):
         detour *= 0.2
     return gap + min(detour, _FURTHEST * INCH) * max(gap, 0) / apart

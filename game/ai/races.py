@@ -150,7 +150,7 @@ def _rounds(man: Man, way: float) -> float:
 
 def _cost(chart: Chart, at: Point, destination: Destination) -> float:
     field = chart.field(destination.nodes(chart))
-    return min([_NO_WAY, *(field.cost(node) for node in chart.nearest(at))])
+    return min([_NO_WAY, *(field[node] for node in chart.nearest(at))])
 
 
 @lru_cache(maxsize=8192)

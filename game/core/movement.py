@@ -100,7 +100,7 @@ def meeting(battle: AnyBattle, radius: int, a: Point, b: Point, foe: AnyFigure) 
         return None
     chord = sqrt(reach * reach - aside * aside)
     first, last = max(1, int(abreast - chord)), int(min(length, abreast + chord)) + 1
-    ends = between(a, b, min(first / (length or 1), 1)), between(a, b, min(last / (length or 1), 1))
+    ends = [between(a, b, min(n / (length or 1), 1)) for n in (first, last)] if walls else []
     if walls and all(_on_one_side(wall, (foe.at, *ends)) for wall in walls):
         # No obstacle can come between them, so only the steps near his base need be tried.
         close = reach + CONTACT - CONTACT_OVER_OBSTACLE + 1
