@@ -11,7 +11,7 @@ from game.core.match import Match, Player
 from game.core.questions import Choice, Question
 from game.core.record import Record
 from game.core.ruleset import AnyRules
-from game.core.setup import Setup
+from game.core.setup import Goal, Setup
 from game.generate.battles import deal_venture, venture_of
 from game.generate.chance import Chance
 from game.generate.foes import foe_band
@@ -20,6 +20,8 @@ from game.rules import RULE_SETS, rule_set
 FIRST_SEED = 1_000_000  # the benchmarks use battles with lower seeds
 _BAND_SIZES = (1, 2, 3, 4, 5, 6, 6, 6, 6, 6, 7, 8, 10)
 _ODDS = (0.2, 0.35, 0.5, 0.5, 0.5, 0.65, 0.8)
+_CLOCKED = 0.3  # the share of battles with a short round limit
+_WANDER = 0.1
 _KEPT = 0.3  # the share of a game's positions that are learnt from
 
 
@@ -37,7 +39,24 @@ def training_battle(number: int) -> Setup:
     setup = deal_venture(rules, seed, band, venture_of(seed), chance.pick(_ODDS)).setup
     book = rule_set(rules)
     switches = book.settle_switches({}, chance.pick(("", *book.presets)))
-    return replace(setup, switches={**setup.switches, **switches})
+    setup = replace(setup, switches={**setup.switches, **switches})
+    return _against_the_clock(setup, chance) if chance.happens(_CLOCKED) else setup
+
+
+def _against_the_clock(setup: Setup, chance: Chance) -> Setup:
+    """Goals that people write and the generator does not: holding out against any attack."""
+    kinds = [{goal.kind for goal in side.goals} for side in setup.sides]
+    defenders = [n for n in (0, 1) if kinds[n] <= {"break", "hold-out"}]
+    defenders = [n for n in defenders if "hold-out" not in kinds[1 - n]]
+    if not defenders:
+        return replace(setup, round_limit=chance.whole(3, 12))
+    defender = chance.pick(defenders)
+    goals = [setup.sides[0].goals, setup.sides[1].goals]
+    goals[defender] = Goal("hold-out"), Goal("break")
+    if len(goals[1 - defender]) == 1 and chance.happens():
+        goals[1 - defender] = (Goal("last-man"),)
+    first, second = (replace(setup.sides[n], goals=goals[n]) for n in (0, 1))
+    return replace(setup, sides=(first, second), round_limit=chance.whole(4, 16))
 
 
 class _Wandering:
@@ -57,6 +76,12 @@ def play(setup: Setup, players: tuple[str, str], seed: int, wander: float) -> Ga
     minds: list[Player] = [_Wandering(name, seed, n, wander) for n, name in enumerate(players)]
     match.play(*minds)
     return sampled(match.record)
+
+
+def games_on(number: int) -> list[Game]:
+    """Five games on one battle. In the third both sides wander."""
+    setup, players = training_battle(number), ("thrall", "thrall")
+    return [play(setup, players, 100 * number + n, _WANDER * (n == 2)) for n in range(5)]
 
 
 def sampled(record: Record) -> Game:

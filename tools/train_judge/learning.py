@@ -11,14 +11,22 @@ from game.ai.forecast import Roster
 from game.ai.network import ONE, Network, Unit
 from game.ai.planning import knowledge_of
 from game.rules import rule_set
-from tools.train_judge.games import Game
+from tools.train_judge.games import Game, games_on
 
 Floats = NDArray[np.float32]
-UNITS = 16
-TRACE = 0.85  # how much a position learns from the later ones, beside the next alone
+UNITS = 12
+PASSES = 16
+TRACE = 0.75  # how much a position learns from the later ones, beside the next alone
 _BATCH = 512
 _RATE = 0.004
-_DECAY = 0.05
+_DECAY = 0.3
+# Features that go together can be fitted with any signs, and a player would chase the wrong ones.
+# So more of a feature may only help a side, unless it is named here.
+_HARMFUL = ("rivals_near", "runners_engaged", "runners_chased")
+_EITHER = (
+    *("men", "shooters", "engaged", "ahead", "huddled", "to_move"),
+    *("slays", "hunts", "holds", "runs", "loots", "few_to_run", "holds_out"),
+)
 
 
 class Lesson(NamedTuple):
@@ -37,6 +45,10 @@ def lesson(game: Game) -> Lesson:
     return Lesson(np.hstack([first + second, both]), first - second, game.score)
 
 
+def lessons_from(first: int, number: int) -> list[Lesson]:
+    return [lesson(game) for game in games_on(first + number)]
+
+
 class Learner:
     def __init__(self, lessons: Sequence[Lesson], seed: int, units: int = UNITS) -> None:
         self._random = np.random.default_rng(seed)
@@ -52,6 +64,10 @@ class Learner:
         self._scores = np.array([each.score for each in lessons], np.float32)
         shapes = (levels.shape[1], units), (leads.shape[1], units), (leads.shape[1],), (units,)
         self._weights = [self._random.normal(0, 0.1, shape).astype(np.float32) for shape in shapes]
+        names = NAMES[: leads.shape[1]]
+        self._signed = np.array([n for n, name in enumerate(names) if name not in _EITHER])
+        self._signs = np.array([-1 if names[n] in _HARMFUL else 1 for n in self._signed])
+        self._keep_signs()
         self._means = [np.zeros_like(weights) for weights in self._weights]
         self._squares = [np.zeros_like(weights) for weights in self._weights]
 
@@ -66,6 +82,10 @@ class Learner:
                 )
         return self._network()
 
+    def chances(self) -> Floats:
+        """What it now makes of each position that it learns from."""
+        return self._forward(self._levels, self._leads)[0]
+
     def _forward(self, levels: Floats, leads: Floats) -> tuple[Floats, Floats, list[Floats]]:
         """The chances, each unit's output, and its slopes as seen from the two sides."""
         on_levels, on_leads, direct, outputs = self._weights
@@ -79,7 +99,7 @@ class Learner:
 
     def _targets(self, trace: float) -> Floats:
         """For each position, a blend of the later chances in its game and the result."""
-        chances = self._forward(self._levels, self._leads)[0]
+        chances = self.chances()
         targets = np.empty_like(chances)
         rows, starts, ahead = self._ends - 1, np.append(0, self._ends[:-1]), self._scores
         while len(rows):
@@ -107,6 +127,19 @@ class Learner:
             mean += 0.1 * (gradient - mean)
             square += 0.01 * (gradient * gradient - square)
             weights -= rate * (mean / (np.sqrt(square) + 1e-6) + _DECAY * weights)
+        self._keep_signs()
+
+    def _keep_signs(self) -> None:
+        """In each unit, a side's own feature counts one way and the enemy's the other."""
+        on_levels, on_leads, direct, outputs = self._weights
+        rows, signs = self._signed, self._signs[:, None]
+        level_scale, lead_scale = self._level_scale[rows, None], self._lead_scale[rows, None]
+        level, lead = signs * on_levels[rows] * level_scale, signs * on_leads[rows] * lead_scale
+        own, enemy = np.maximum(level + lead, 0), np.minimum(level - lead, 0)
+        on_levels[rows] = signs * (own + enemy) / 2 / level_scale
+        on_leads[rows] = signs * (own - enemy) / 2 / lead_scale
+        direct[rows] = self._signs * np.maximum(self._signs * direct[rows], 0)
+        np.abs(outputs, out=outputs)
 
     def _network(self) -> Network:
         """With the scaling folded into the weights."""
