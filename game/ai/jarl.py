@@ -1,71 +1,93 @@
-"""`jarl`: plans the whole side's turn, and tries his best plans out."""
+"""`jarl`: chooses each move by the judge's chance of winning, with the rest of the turn planned."""
 
+from msgspec.structs import replace
+
+from game.ai.judge import Judge
 from game.ai.karl import Karl
-from game.ai.lookahead import Playout
+from game.ai.network import Network
 from game.ai.outlook import Spot
 from game.ai.planning import Plan, Planner
+from game.core import victory
+from game.core.battle import AnyBattle
+from game.core.live_table import LiveTable
+from game.core.match import NoSource
 
-PLAYOUTS = 72  # about how many he makes in a turn
-PLAYOUT_WEIGHT = 0.8  # what they count for beside the outlook, if there are many
 _SHORT_LIST = 4
-_FINALISTS = 3
-_MOST_BEHIND = (
-    0.25  # how far behind the best, in usual men's worth, a plan may be and still be tried
-)
 
 
 class Jarl(Karl):
-    def __init__(self, seed: str = "", playouts: int | None = None) -> None:
-        super().__init__(seed)
-        self.playouts = playouts
+    looks_ahead = True
+    # What `karl`'s outlook counts for beside the judge. It sees each exact match-up, which the
+    # judge does not, and its impatience keeps him from waiting for ever.
+    second_opinion = 0.4
+    network: Network | None = None  # the shipped one
 
     def next_move(self, planner: Planner) -> Spot | None:
-        plans = _plans(planner)
-        # He plans again after every move, so the turn's budget is shared among the men.
-        men = len(planner.battle.fighters(planner.question.side))
-        budget = PLAYOUTS if self.playouts is None else self.playouts
-        tries = budget // max(men, 3) // len(plans)
-        best = plans[0]
-        if tries and len(plans) > 1:
-            best = max(plans, key=lambda plan: self._played_out(planner, plan, tries))
-        return _first_move(best)
+        """The foremost man who has somewhere better to be."""
+        judge, plan = Judge(planner.battle, self.network), list(planner.standing)
+        placed: set[int] = set()
+        if self.looks_ahead and len(planner.movers) > 1:
+            plan, placed = _rough_plan(planner), set(planner.movers)
+        for index in planner.movers:
+            placed.discard(index)
+            battle = planner.battle
+            for other in sorted(placed):
+                battle = _after(planner, battle, plan[other])
+            plan[index] = self._best_spot(planner, judge, battle, plan, index)
+            if plan[index].choice:
+                return plan[index]
+            placed.add(index)
+        return None
 
-    def _played_out(self, planner: Planner, plan: Plan, tries: int) -> float:
-        """A plan's value with its playouts counted in. Every plan gets the same dice."""
-        battle, side = planner.battle, planner.question.side
-        moves = [spot.choice for spot in plan if spot.choice]
-        total = 0.0
-        for number in range(tries):
-            seed = f"{self.seed} {battle.round} {number}"
-            total += Playout(planner.rules, side, moves, seed).play(battle, planner.outlook.unit)
-        return planner.value(plan) + PLAYOUT_WEIGHT * total / (tries + 1)
+    def _best_spot(
+        self, planner: Planner, judge: Judge, battle: AnyBattle, plan: Plan, index: int
+    ) -> Spot:
+        spots, side = _short_list(planner, plan, index), planner.question.side
+        man = planner.standing[index].figure
+        price = 0.0  # of a point of his worth
+        if any(spot.toll for spot in spots):
+            without = battle.with_figure(replace(man, fate="dead"))
+            loss = judge.lead(battle, side) - judge.lead(without, side)
+            price = max(0.0, loss) / (planner.outlook.knowledge.worth(man.profile) + 1e-6)
 
+        def value(spot: Spot) -> float:
+            outlook = planner.value([*plan[:index], spot, *plan[index + 1 :]])
+            lead = judge.lead(_after(planner, battle, spot), side) - price * spot.toll
+            return lead + self.second_opinion * outlook / planner.outlook.unit
 
-def _first_move(plan: Plan) -> Spot | None:
-    return next((spot for spot in plan if spot.choice), None)
-
-
-def _plans(planner: Planner) -> list[Plan]:
-    """The best few, each opening with another move."""
-    spots = [_short_list(planner, index) for index in planner.movers]
-    starts = [list(planner.standing)]
-    if len(spots) > 1:
-        starts.append(_all_attack(planner, spots))
-    plans = [_improved(planner, start, spots) for start in starts]
-    plans += _alternatives(planner, max(plans, key=planner.value), spots)
-    plans.sort(key=planner.value, reverse=True)
-    least = planner.value(plans[0]) - _MOST_BEHIND * planner.outlook.unit
-    distinct = {id(_first_move(plan)): plan for plan in reversed(plans)}
-    finalists = sorted(distinct.values(), key=planner.value, reverse=True)[:_FINALISTS]
-    return [plan for plan in finalists if planner.value(plan) >= least]
+        if len(spots) > 1:
+            spots.sort(key=value, reverse=True)
+        return planner.first_legal(spots, planner.standing[index])
 
 
-def _short_list(planner: Planner, index: int) -> list[Spot]:
-    """A man's best spots as things stand, his best against each set of foes, and going forward."""
-    ranked = planner.ranked(planner.standing, index, planner.spots(index))
+def _after(planner: Planner, battle: AnyBattle, spot: Spot) -> AnyBattle:
+    """The position once a man has gone there, and taken any loot or way out that he finds."""
+    if battle.result:
+        return battle
+    man = planner.outlook.knowledge.moved(spot.figure, spot.choice)
+    battle = battle.with_figure(man)
+    if spot.choice and (battle.loot or victory.way_out(battle, man)):
+        live = LiveTable(planner.rules, battle, [], NoSource())
+        live.cast(man.id)
+        victory.arrive(live)
+        return live.battle
+    return battle
+
+
+def _short_list(planner: Planner, plan: Plan, index: int) -> list[Spot]:
+    """A man's best spots by the outlook, his best of each kind, and the furthest from the enemy."""
+    ranked = planner.ranked(plan, index, planner.spots(index))
     kinds = {(spot.purpose, *spot.touching): spot for spot in reversed(ranked)}
-    kept = {id(spot) for spot in (*ranked[:_SHORT_LIST], *kinds.values())}
+    furthest = sorted(ranked, key=lambda spot: min(spot.gaps))[-1:]
+    kept = {id(spot) for spot in (*ranked[:_SHORT_LIST], *kinds.values(), *furthest)}
     return [spot for spot in ranked if id(spot) in kept]
+
+
+def _rough_plan(planner: Planner) -> Plan:
+    """Where they are all likely to go: the better of starting from standing and from attacking."""
+    spots = [_short_list(planner, planner.standing, index) for index in planner.movers]
+    starts = list(planner.standing), _all_attack(planner, spots)
+    return max((_improved(planner, start, spots) for start in starts), key=planner.value)
 
 
 def _all_attack(planner: Planner, spots: list[list[Spot]]) -> Plan:
@@ -81,22 +103,7 @@ def _all_attack(planner: Planner, spots: list[list[Spot]]) -> Plan:
 
 
 def _improved(planner: Planner, plan: Plan, spots: list[list[Spot]]) -> Plan:
-    """Each man in turn takes his best spot given the others', and then they all think again."""
-    spots = list(spots)
-    for _ in range(2 if len(spots) > 1 else 1):
-        for index in planner.movers:
-            ranked = planner.ranked(plan, index, spots[index])
-            plan[index] = planner.first_legal(ranked, plan[index])
-            spots[index] = [plan[index], *(s for s in ranked[:_FINALISTS] if s is not plan[index])]
+    """Each man in turn takes his best spot, given the others'."""
+    for index in planner.movers:
+        plan[index] = planner.first_legal(planner.ranked(plan, index, spots[index]), plan[index])
     return plan
-
-
-def _alternatives(planner: Planner, plan: Plan, spots: list[list[Spot]]) -> list[Plan]:
-    """The same plan, with its first mover doing something of another kind."""
-    index = next((n for n in planner.movers if plan[n].choice), 0)
-    kinds: dict[tuple[int, ...], Spot] = {}
-    for spot in planner.ranked(plan, index, spots[index]):
-        kind = (spot.choice is None, *spot.touching)
-        if kind not in kinds and len(kinds) < _FINALISTS and planner.legal(spot):
-            kinds[kind] = spot
-    return [[*plan[:index], spot, *plan[index + 1 :]] for spot in kinds.values()]

@@ -41,7 +41,7 @@ class Karl:
         if "leave" in question.verbs:
             leave = rules.actions["leave"]
             for man in men:
-                if not leave.refusal(battle, man) and self.wants_out(rules, battle, man):
+                if not leave.refusal(battle, man) and _wants_out(rules, battle, man):
                     return Decision(Choice("leave", man.id))
         movers = [man for man in men if moves_of(rules, battle, question, man)]
         for first in range(0, len(movers), _GROUP):
@@ -58,9 +58,10 @@ class Karl:
                 return spot
         return None
 
-    def wants_out(self, rules: AnyRules, battle: AnyBattle, man: AnyFigure) -> bool:
-        """Rolling to leave costs nothing, and he can still think better of it (E8)."""
-        return task_of(battle, man).urgent or knowledge_of(rules).misplaced(man.profile)
+
+def _wants_out(rules: AnyRules, battle: AnyBattle, man: AnyFigure) -> bool:
+    """Rolling to leave costs nothing, and he can still think better of it (E8)."""
+    return task_of(battle, man).urgent or knowledge_of(rules).misplaced(man.profile)
 
 
 def fight(rules: AnyRules, battle: AnyBattle, question: Question) -> Choice:

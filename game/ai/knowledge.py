@@ -57,6 +57,10 @@ class Knowledge(ABC, Generic[P]):
     def stance(self, profile: P, guarded: bool) -> P:
         """As he stands when he gives up his attack for defence, or when he does not."""
 
+    @abstractmethod
+    def moved(self, figure: Figure[P], choice: Choice | None) -> Figure[P]:
+        """With the marks of having made that move, or of having stayed."""
+
     def after(self, profile: P, choice: Choice) -> P:
         """As an attack leaves him standing, whatever its dice."""
         return profile

@@ -19,7 +19,7 @@ from game.rules.bx.attacks import Attack
 from game.rules.bx.blow import Swing, roll_to_hit
 from game.rules.bx.ice.actions import MIND_REACH, mind_blow
 from game.rules.bx.kit_table import WeaponType
-from game.rules.bx.marks import BxBattle, BxFigure, in_brawl, no_attack_reason
+from game.rules.bx.marks import ACTED, MOVED, BxBattle, BxFigure, in_brawl, no_attack_reason
 from game.rules.bx.mode import Mode
 from game.rules.bx.ruleset import Bx
 from game.rules.bx.warrior import FISTS, Warrior, Weapon
@@ -182,6 +182,11 @@ class BxKnowledge(Knowledge[Warrior]):
             return replace(profile, defending=False)
         lowers = choice.verb in ("bash", "two-hands")
         return replace(profile, lowered=choice.verb) if lowers else profile
+
+    def moved(self, figure: BxFigure, choice: Choice | None) -> BxFigure:
+        if choice and choice.verb != "move":
+            figure = replace(figure, profile=self.after(figure.profile, choice)).marked(ACTED)
+        return figure.marked(MOVED)
 
     def acts(self, figure: BxFigure) -> bool:
         return not no_attack_reason(figure)

@@ -19,6 +19,7 @@ from game.rules.erik.exchange import LONG_RANGE, Shot, as_missile, hack, melee
 from game.rules.erik.fighter import LOWEST_ROLL, Fighter, Need
 from game.rules.erik.kit import BOWS, MADE_TO_THROW, Weight
 from game.rules.erik.spectacles import Fumble, spectacle
+from game.rules.erik.turn import CROSSED
 
 # Rules of thumb for a figure's worth.
 _ALIVE = 0.9  # added for being alive, and so counting towards the enemy's victory
@@ -172,6 +173,10 @@ class ErikKnowledge(Knowledge[Fighter]):
 
     def stance(self, profile: Fighter, guarded: bool) -> Fighter:
         return profile if profile.parrying == guarded else replace(profile, parrying=guarded)
+
+    def moved(self, figure: Figure[Fighter], choice: Choice | None) -> Figure[Fighter]:
+        figure = replace(figure, move=0)
+        return figure.marked(CROSSED) if choice and choice.verb == "cross" else figure
 
     def misplaced(self, profile: Fighter) -> bool:
         archer = not profile.arm_wound and any(weapon in BOWS for weapon in profile.weapons)

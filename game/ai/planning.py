@@ -52,13 +52,16 @@ class Planner:
         foes = nearest_first(movers[0], battle.fighters(1 - question.side))[:_MOST_IN_A_PLAN]
         self.outlook = Outlook(rules, knowledge, battle, men, foes)
         self._finders = [SpotFinder(self.outlook, man) for man in men]
+        self._spots: dict[int, list[Spot]] = {}
         self.standing: Plan = [finder.stay(knowledge.acts(finder.man)) for finder in self._finders]
 
     def spots(self, index: int) -> list[Spot]:
         """Everywhere that a mover might go, staying put included."""
-        finder, stay = self._finders[index], self.standing[index]
-        moves = moves_of(self.rules, self.battle, self.question, finder.man)
-        return [stay, *finder.spots(moves, stay.acts)]
+        if index not in self._spots:
+            finder, stay = self._finders[index], self.standing[index]
+            moves = moves_of(self.rules, self.battle, self.question, finder.man)
+            self._spots[index] = [stay, *finder.spots(moves, stay.acts)]
+        return self._spots[index]
 
     def legal(self, spot: Spot) -> bool:
         if spot.legal is None:

@@ -48,7 +48,7 @@ def peer(batches=8, games=25):
     print(
         f"peer: {batches * games / sum(ours):.1f} games a second against catanatron's"
         f" {batches * games / sum(theirs):.1f}: {sum(theirs) / sum(ours):.2f} times"
-        f" (batches {min(ratios):.2f} to {max(ratios):.2f}; wanted 1.5)"
+        f" (batches {min(ratios):.2f} to {max(ratios):.2f}; wanted 4)"
     )
 
 

@@ -1,61 +1,78 @@
-"""How well the computer plays: python tests/benchmarks/strength.py [karl jarl elsewhere wait]
+"""How well the computer plays: python tests/benchmarks/strength.py [ladder ford wait]
 
-With no argument it runs all four, on every core. Seats change every game, and a draw is no win.
+With no argument it runs all three, on every core. A draw counts half.
 """
 
 import sys
 import time
 from functools import partial
-from statistics import median
+from statistics import fmean, median, stdev
 
-from game.ai import COMPUTERS, computer
-from game.ai.jarl import Jarl
-from game.analysis.findings import with_interval
-from game.analysis.simulation import simulate
+from game.ai import computer
+from game.analysis.simulation import play_out
 from game.core.match import Match
 from game.files.scenarios import load_setup
+from game.generate.battles import fresh_battle
 from game.rules import RULE_SETS
-from game.workers import cores
+from game.workers import cores, ordered_map
 
-SEED = 2026
-HASTY = 24  # playouts a turn
-COMPUTERS["hasty jarl"] = partial(Jarl, playouts=HASTY)  # the workers import this file too
-
-
-def contest(players, games, scenario="the-ford", rules="erik"):
-    tally = simulate(load_setup(scenario, rules=rules), players, games, SEED, True, cores())
-    print(
-        f"{scenario}, {rules}: {players[0]} {tally.wins[0]}, {players[1]} {tally.wins[1]},"
-        f" drawn {tally.draws}: {with_interval(tally.wins[0], games)};"
-        f" {tally.at_round_limit} at the limit, median {tally.median_rounds} rounds",
-        flush=True,
-    )
-    return tally.wins[0]
+MODES = tuple(RULE_SETS)
+PAIRS = 2  # of games on each battle
+RUNGS = (("karl", "thrall"), ("jarl", "thrall"), ("jarl", "karl"))
 
 
-def karl():
-    for rules in RULE_SETS:
-        contest(("karl", "thrall"), 2000, rules=rules)
+def generated(number):
+    """The modes and the ventures in turn. The judge learnt from seeds above a million."""
+    seed, mode = divmod(number, len(MODES))
+    return fresh_battle(MODES[mode], seed, games=0).setup
 
 
-def jarl(games=300):
-    for rival in ("thrall", "karl"):
-        wins = sum(contest(("hasty jarl", rival), games, rules=rules) for rules in RULE_SETS)
-        print(f"pooled against {rival}: {with_interval(wins, games * len(RULE_SETS))}", flush=True)
+def the_ford(number):
+    return load_setup("the-ford", rules=MODES[number % len(MODES)])
 
 
-def elsewhere():
-    for scenario in ("bad-blood", "the-bridge"):
-        contest(("karl", "thrall"), 400, scenario)
-        contest(("hasty jarl", "thrall"), 200, scenario)
+def scores(battles, players, number):
+    """The first player's, in pairs of games that have the same seed and opposite seats."""
+    setup, found = battles(number), []
+    for seed in range(PAIRS * number, PAIRS * (number + 1)):
+        for side, seats in enumerate((players, players[::-1])):
+            winner = play_out(setup, seats, seed).battle.result.winner
+            found.append(0.5 if winner is None else float(winner == side))
+    return found
 
 
-def wait(games=4):
-    """Processor seconds that jarl thinks in a round, at his full budget and starting cold."""
+def summary(battles):
+    """The interval is over battles, because games on one battle are not independent."""
+    games, means = [score for each in battles for score in each], list(map(fmean, battles))
+    share, error = fmean(games), 1.96 * stdev(means) / len(means) ** 0.5
+    counts = ", ".join(str(games.count(score)) for score in (1, 0, 0.5))
+    return f"won, lost, drawn {counts}: {share:.1%} ({share - error:.1%} to {share + error:.1%})"
+
+
+def contest(battles, players, games):
+    count = games // (2 * PAIRS)
+    results = list(ordered_map(partial(scores, battles, players), count, cores()))
+    print(f"{players[0]} against {players[1]}, {battles.__name__}: {summary(results)}")
+    for number, mode in enumerate(MODES):
+        print(f"  {mode}: {summary(results[number :: len(MODES)])}", flush=True)
+
+
+def ladder():
+    for players in RUNGS:
+        contest(generated, players, 1536)
+
+
+def ford():
+    for players in RUNGS:
+        contest(the_ford, players, 900)
+
+
+def wait(games=4, player="jarl"):
+    """Processor seconds that jarl thinks in a round, starting cold."""
     for name, rules in RULE_SETS.items():
         waits = {}
         for seed in range(games):
-            match = Match.begin(rules, load_setup(rules=name), seed, ("jarl", "thrall"))
+            match = Match.begin(rules, load_setup(rules=name), seed, (player, "thrall"))
             while question := match.question:
                 start, turn = time.process_time(), (seed, match.battle.round)
                 mind = computer(match.players[question.side], seed, question.side)
@@ -70,6 +87,6 @@ def wait(games=4):
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (karl, jarl, elsewhere, wait)}
+    parts = {part.__name__: part for part in (ladder, ford, wait)}
     for name in sys.argv[1:] or parts:
         parts[name]()
