@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import Literal, NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from game.core.dice import Faces
@@ -39,7 +40,7 @@ class Swing(NamedTuple):
         return self.manner == "strike"
 
 
-class Defended(NamedTuple):
+class Defended(Struct, frozen=True, gc=False):
     """An attack, after every defence."""
 
     lands: bool
@@ -57,7 +58,7 @@ class Harm:
     rolled: int = field(compare=False)
 
 
-class Blow(NamedTuple):
+class Blow(Struct, frozen=True, gc=False):
     attacker: Fighter
     target: Fighter
     lands: bool = False

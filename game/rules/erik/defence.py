@@ -1,6 +1,6 @@
 """Shields and parries (E16 to E19)."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from game.core.dice import Faces
 from game.core.table import TARGET, Table
@@ -9,7 +9,7 @@ from game.rules.erik.fighter import Need, judge
 _BREAKS_ON = 5
 
 
-class Attack(NamedTuple):
+class Attack(Struct, frozen=True, gc=False):
     """An attack roll, and what the shield die has made of it."""
 
     success: bool
@@ -24,7 +24,7 @@ class Attack(NamedTuple):
         return self.blocked or self.blunted
 
 
-class Parried(NamedTuple):
+class Parried(Struct, frozen=True, gc=False):
     stops: bool = False
     free_hack: bool = False
 

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from game.core.board import INCH
@@ -31,7 +32,7 @@ class Shot(NamedTuple):
         return Shot(2 * LONG_RANGE, self.slow_bows)
 
 
-class Exchange(NamedTuple):
+class Exchange(Struct, frozen=True, gc=False):
     attacker: Fighter
     target: Fighter
     # Of the first blow.
