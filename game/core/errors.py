@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from difflib import get_close_matches
 
+_MOST_LISTED = 12
+
 
 class ErikError(Exception):
     """A fault whose message is written for the player."""
@@ -28,11 +30,19 @@ class IllegalChoice(ErikError):
 
 
 def unknown(what: str, word: str, known: Iterable[str]) -> str:
-    """A line that names a word nobody knows, and the nearest valid one.
+    """A line that names a word nobody knows, and a valid one that is near it, if any is.
 
     >>> unknown("weapon", "swrod", ["sword", "axe"])
     "unknown weapon 'swrod'; did you mean 'sword'?"
+    >>> unknown("weapon", "fish", ["sword", "axe"])
+    "unknown weapon 'fish'; the choices are sword, axe"
     """
-    nearest = get_close_matches(word.lower(), sorted(known), n=1, cutoff=0)
-    advice = f"; did you mean {nearest[0]!r}?" if nearest else ""
-    return f"unknown {what} {word[:60]!r}{advice}"
+    choices = list(known)
+    if nearest := get_close_matches(word.lower(), sorted(choices), n=1):
+        return guessed(what, word, nearest[0])
+    listed = f"; the choices are {', '.join(choices)}" if 0 < len(choices) <= _MOST_LISTED else ""
+    return f"unknown {what} {word[:60]!r}{listed}"
+
+
+def guessed(what: str, word: str, meant: str) -> str:
+    return f"unknown {what} {word[:60]!r}; did you mean {meant!r}?"

@@ -2,11 +2,9 @@
 
 import re
 from collections.abc import Collection
-from difflib import get_close_matches
 
-from game.core.errors import unknown
+from game.core.errors import guessed, unknown
 
-_MOST_LISTED = 12
 _INSTEAD_OF = {
     "kit": "weapon weapons armour armor headgear gear equipment class people",
     "title": "name",
@@ -43,7 +41,7 @@ _INSTEAD_OF = {
 
 
 def not_known(what: str, word: str, known: Collection[str]) -> str:
-    """Like `unknown`, but it knows what else people call a thing, and makes no wild guess.
+    """Like `unknown`, but it knows what else people call a thing.
 
     >>> not_known("edge", "north", ["top", "right"])
     "unknown edge 'north'; did you mean 'top'?"
@@ -51,10 +49,7 @@ def not_known(what: str, word: str, known: Collection[str]) -> str:
     "unknown edge 'middle'; the choices are top, right"
     """
     synonyms = [it for part in (word, *re.split(r"[\W_\d]+", word)) for it in meant(part, known)]
-    if near := synonyms[:1] or get_close_matches(word.lower(), sorted(known), n=1):
-        return unknown(what, word, near)
-    choices = f"; the choices are {', '.join(known)}" if 0 < len(known) <= _MOST_LISTED else ""
-    return unknown(what, word, ()) + choices
+    return guessed(what, word, synonyms[0]) if synonyms else unknown(what, word, known)
 
 
 def meant(word: str, known: Collection[str]) -> list[str]:

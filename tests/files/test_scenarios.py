@@ -79,7 +79,7 @@ def test_every_fault_comes_at_once_with_those_of_its_warbands(tmp_path):
         "line 2: unknown key 'round-limt'; did you mean 'round-limit'?",
         "line 3: unknown place 'miden'; did you mean 'midden'?",
         "line 4: unknown ERIK switch 'shufle'; did you mean 'shuffle'?",
-        "line 4: unknown value of bows 'fast'; did you mean 'slow'?",
+        "line 4: unknown value of bows 'fast'; the choices are printed, slow",
         f"line 6: {lads}: line 2: Ulf: unknown word 'swrod'; did you mean 'sword'?",
         "line 8: unknown way to win 'brake'; did you mean 'break'?",
         "line 9: escape needs an edge",
