@@ -87,7 +87,6 @@ _SOLIDS = {
     20: _Solid(_TWENTY, _TWELVE, 23.2, 130, 22.5, 0.06, 0.18),
     100: _Solid(np.vstack([_POLES[:1] * 1.35, unit(_FACETS)]), _AXES[::-1], 26, 200, 32, 0.14),
 }
-KINDS = tuple(_SOLIDS)
 
 
 def die(sides: int, face: int, colour: str, size: int) -> Picture:

@@ -31,6 +31,7 @@ SIZES: dict[Kind, tuple[int, ...]] = {
 }
 BRIEF_POSE_SIZE = 112  # at which every pose is baked first. Motion hides that it is enlarged.
 FIRST_LOOK = 56  # pixels to the inch: a board takes seconds to paint, so each ships small
+DIE_SIDES = (2, 3, 4, 6, 8, 10, 12, 20, 100)  # the dice that can be painted
 STRETCH = 1.06  # art enlarged by this much still looks sharp
 
 

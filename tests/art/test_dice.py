@@ -1,10 +1,11 @@
 import pytest
 
-from game.art.dice import KINDS, die
+from game.art.dice import die
+from game.art.requests import DIE_SIDES
 from game.core.errors import BadInput
 
 
-@pytest.mark.parametrize("sides", KINDS)
+@pytest.mark.parametrize("sides", DIE_SIDES)
 def test_faces_differ_and_stay_inside_the_square(sides):
     faces = range(1, sides + 1) if sides < 100 else (1, 10, 100)
     dice = [die(sides, face, "bone", 32) for face in faces]

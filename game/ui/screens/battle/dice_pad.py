@@ -3,7 +3,7 @@
 from functools import partial
 from math import ceil
 
-from game.art.dice import KINDS
+from game.art.requests import DIE_SIDES
 from game.core.battle import NOBODY
 from game.core.match import AnyMatch
 from game.core.questions import Choice, Throw
@@ -166,7 +166,7 @@ def _entered_as(throw: Throw) -> tuple[int, int]:
 
 
 def _draw_die(ui: Ui, box: Box, throw: Throw, face: int) -> None:
-    if throw.sides in KINDS and throw.sides != 100:
+    if throw.sides in DIE_SIDES and throw.sides != 100:
         die = ui.app.studio.die(throw.sides, face, _COLOURS[throw.side], max(8, min(box.size)))
         die.draw(ui.surface, box.center)
     else:
