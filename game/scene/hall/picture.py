@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from itertools import pairwise
 from math import sin
 from typing import Literal, NamedTuple
 
@@ -14,7 +15,8 @@ from game.core.model import Model
 from game.scene.close_up.actor import Outfit, smooth
 from game.scene.close_up.figure import draw_figure, pieces_of
 from game.scene.close_up.pieces import Pieces, View
-from game.scene.close_up.pose import Pose, joints_of
+from game.scene.close_up.pose import Joints, Pose, joints_of
+from game.scene.drawing import palette
 from game.scene.drawing.cache import cached_surface
 from game.scene.hall import places
 
@@ -125,10 +127,25 @@ class HallPicture:
         view.surface.blit(shadow, shadow.get_rect(center=view.pixel(Vector2(x, 1))))
         if guest.doing == "rest":
             places.draw_stool(view, x - 2 * facing)
+        # With his weapon in the further hand, nothing hides his face.
+        joints = joints_of(guest.pose(clock), outfit.model, facing, x, True, hands_apart=0)
         if self._pieces.have(pieces_of(outfit), view.scale):
-            # With his weapon in the further hand, nothing hides his face.
-            joints = joints_of(guest.pose(clock), outfit.model, facing, x, True, hands_apart=0)
             draw_figure(self._pieces, view, outfit, joints)
+        else:
+            _draw_unpainted(view, joints, outfit.model.side)
+
+
+def _draw_unpainted(view: View, joints: Joints, side: int) -> None:
+    """His outline, until he is baked."""
+    colour = palette.mix(palette.SIDE[side], palette.SOOT, 0.6)
+    parts = [((joints.hips, joints.place("chest").lerp(joints.neck, 0.5)), 11.0)]
+    parts += [((joints.place("head").lerp(joints.place("crown"), 0.3),) * 2, 11.0)]
+    for limb in (joints.arm, joints.off_arm, joints.front_leg, joints.back_leg):
+        parts += [(bone, 4.5) for bone in pairwise(limb)]
+    for (start, end), radius in parts:
+        for step in range(7):
+            at = view.pixel(start.lerp(end, step / 6))
+            pygame.draw.circle(view.surface, colour, at, radius * joints.size * view.scale)
 
 
 @contextmanager

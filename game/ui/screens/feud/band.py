@@ -8,6 +8,7 @@ from pygame import Rect
 
 from game import campaign
 from game.campaign.state import Entry, Feud, Man
+from game.core.battle import NOBODY
 from game.scene.drawing import furniture, palette, text
 from game.scene.drawing.boxes import Box
 from game.scene.hall import household
@@ -66,12 +67,20 @@ class BandView:
         ui.plate(inside.cut_bottom(NAMES, 0), furniture.WELL._replace(radius=1))
         return inside
 
-    def draw_hall(self, ui: Ui, box: Box, feud: Feud, house: int, lines: Lines = ()) -> None:
+    def draw_hall(
+        self, ui: Ui, box: Box, feud: Feud, house: int, lines: Lines = (), dying: int = NOBODY
+    ) -> None:
         men, told = (
             household.in_their_places(feud, house),
             [entry for entry, rolling in lines if not rolling],
         )
-        guests = [Guest(self.shown(man).model, household.doing(feud, man, told)) for man in men]
+        guests = [
+            Guest(
+                self.shown(man).model,
+                "rest" if man.id == dying else household.doing(feud, man, told),
+            )
+            for man in men
+        ]
         dead = [self.shown(man).model for man in household.dead_of(feud, house)]
         inside = self._frame(ui, box)
         columns = self.picture.hall(ui.surface, inside, house, guests, dead, self._clock)

@@ -8,6 +8,7 @@ from game.core.battle import NOBODY
 from game.core.cards import percent
 from game.scene.drawing import furniture, palette, text
 from game.scene.drawing.boxes import Box
+from game.ui.parts import still_battle
 from game.ui.screens.feud.progress import Progress
 from game.ui.toolkit.controls import Action
 from game.ui.toolkit.dialogs import Dialog
@@ -21,6 +22,9 @@ _KEY, _PADDING = 40, 8
 def draw_decision(ui: Ui, box: Box, progress: Progress, decision: Decision) -> None:
     head = box.cut_top(38, 2)
     ui.button(head.cut_right(72), decision.rule, partial(ui.app.go.rules, decision.rule))
+    if progress.feud.hotseat:
+        name = progress.feud.houses[decision.house].name
+        still_battle.draw_banner(ui, head.cut_right(head.units[0] * 0.45), decision.house, name)
     ui.heading(head, decision.title, 30)
     with ui.scroll(box, f"{decision.topic} {decision.house}") as page:
         ui.prose(page, decision.prompt, 20, gap=8)

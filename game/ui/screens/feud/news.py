@@ -89,13 +89,16 @@ class News:
             men[number] = before[number] if known else replace(men[number], fate="left")
         return replace(feud, men=tuple(men))
 
+    def latest_roll(self) -> tuple[Entry, float]:
+        """While dice are `rolling`. Before the first are thrown, they wait at the tray's edge."""
+        first = next(entry for entry in self.entries if entry.dice), 1.0
+        return next((line for line in reversed(self.shown()) if line[0].dice), first)
+
     def draw_tray(self, ui: Ui, box: Box) -> None:
         """The latest dice, large."""
         ui.plate(box, furniture.FRAME)
         ui.plate(box.inset(10), furniture.FELT)
-        if not (rolls := [line for line in self.shown() if line[0].dice]):
-            return
-        feud, (entry, rolling), felt = self.progress.feud, rolls[-1], box.inset(20)
+        feud, (entry, rolling), felt = self.progress.feud, self.latest_roll(), box.inset(20)
         whose = feud.houses[entry.house].name if entry.man == NOBODY else feud.men[entry.man].name
         ui.heading(felt.cut_top(44, 0), whose, 34, "centre")
         words = felt.cut_bottom(60, 0)

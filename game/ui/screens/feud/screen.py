@@ -6,6 +6,7 @@ from functools import partial
 from game import campaign
 from game.campaign.questions import Decision, Fight, Work
 from game.campaign.state import BATTLES, Feud, season_of, year_of
+from game.core.battle import NOBODY
 from game.core.match import HUMAN
 from game.files.feuds import FeudFile
 from game.scene.drawing import furniture, palette
@@ -152,10 +153,15 @@ class FeudScreen(Screen):
             return f"Year {year_of(feud.number - 1)}: the Thing"
         if self.decision and self.decision.topic == "feast" and not self.news.rolling:
             return f"Year {year_of(feud.number - 1)}: {self.decision.title}"
-        if not self.at_cards and any(entry.kind in RESULTS for entry, _ in told):
+        dying = self.decision and self.decision.topic == "dying"
+        if not self.at_cards and (dying or any(entry.kind in RESULTS for entry, _ in told)):
             return f"Year {year_of(feud.number - 1)}: after the battle"
         when = f"Year {feud.year}, {season_of(feud.number)}"
-        return f"{when}: {self.decision.title.lower()}" if self.at_cards and self.decision else when
+        if not (self.at_cards and self.decision):
+            return when
+        if feud.hotseat:
+            return f"{when}: {feud.houses[self.decision.house].name} choose"
+        return f"{when}: {self.decision.title.lower()}"
 
     @property
     def _at_the_thing(self) -> bool:
@@ -165,6 +171,13 @@ class FeudScreen(Screen):
         if self.decision and self.decision.topic == "thing" and not self.news.telling:
             return True
         return any(entry.rule in _AT_LAW for entry, _ in self.news.shown()[-1:])
+
+    @property
+    def _house_on_show(self) -> int:
+        """In hotseat the picture goes to whoever's dice are rolling."""
+        if self.feud.hotseat and self.news.rolling and not self._visiting:
+            return self.news.latest_roll()[0].house
+        return self.house
 
     def _draw_houses(self, ui: Ui, row: Box) -> None:
         wide = (row.units[0] - 350) / 2
@@ -214,7 +227,9 @@ class FeudScreen(Screen):
         if self._at_the_thing:
             self.band.draw_thing(ui, picture, self.feud, self.news.shown())
         else:
-            self.band.draw_hall(ui, picture, self.news.so_far(), self.house, self.news.shown())
+            dying = self.decision.man if self.decision and not self.news.rolling else NOBODY
+            feud, lines = self.news.so_far(), self.news.shown()
+            self.band.draw_hall(ui, picture, feud, self._house_on_show, lines, dying)
         left, right = body.columns(1, 1, gap=16)
         ui.panel(left, furniture.PARCHMENT)
         if self.progress.news:

@@ -228,3 +228,21 @@ def test_a_damaged_feud_offers_its_last_sound_state(driver):
     path.write_text("Dear Erik")
     driver.drop(path)
     assert driver.sees("is not a feud")
+
+
+def test_a_man_shows_no_fate_until_his_dice_have_rolled(driver):
+    all_steps = steps()
+    index = next(
+        index
+        for index, (*_, match) in enumerate(all_steps)
+        if match
+        and any(it.kind == "scarred" and not it.house for it in all_steps[index + 1][0].news)
+    )
+    screen = open_at(driver, all_steps, index)
+    before = screen.feud
+    screen.progress.finish(all_steps[index][2])
+    man = next(it.man for it in screen.progress.news if it.kind == "scarred" and not it.house)
+    assert screen.news.so_far().men[man] == before.men[man]
+    driver.audit()
+    driver.until(lambda: not screen.news.rolling)
+    assert screen.news.so_far().men[man].scars == before.men[man].scars + 1
