@@ -10,11 +10,13 @@ import pygame
 from msgspec.structs import replace
 from pygame import Rect, Surface, Vector2
 
+from game.art.piece_names import piece_request
+from game.art.requests import Request
 from game.art.studio import Studio
 from game.core.model import Model
 from game.scene.close_up.actor import Outfit, smooth
 from game.scene.close_up.figure import draw_figure, pieces_of
-from game.scene.close_up.pieces import Pieces, View
+from game.scene.close_up.pieces import SMALL, Pieces, View
 from game.scene.close_up.pose import Joints, Pose, joints_of
 from game.scene.drawing import palette
 from game.scene.drawing.cache import cached_surface
@@ -64,6 +66,12 @@ class Guest(NamedTuple):
                 return _POINTING._replace(arm=76 + 12 * sin(clock * 4))
         pose = {"sulk": _SULKING, "rest": _SITTING}.get(self.doing, _AT_EASE)
         return pose._replace(crouch=pose.crouch + 0.5 * sin(clock * 2))
+
+
+def art_for(model: Model) -> list[Request]:
+    """The pieces that a man needs, whatever he is doing."""
+    pieces = (named for doing in _MOODS for named in pieces_of(Guest(model, doing).outfit))
+    return list(dict.fromkeys(piece_request(*named, SMALL) for named in pieces))
 
 
 class HallPicture:

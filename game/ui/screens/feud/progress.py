@@ -42,13 +42,14 @@ def fight_out(record: Record, helper: str) -> Generator[int, None, Record]:
 
 
 def _news(feud: Feud) -> list[Entry]:
-    """The headlines, and the new iron of a house that somebody plays."""
-    headlines = campaign.headlines(feud)
-    return [
-        entry
-        for entry in feud.news
-        if entry in headlines or (entry.kind in _IRON and feud.players[entry.house] == HUMAN)
-    ]
+    """The headlines, with each kind of feat once, and the new iron of a house that is played."""
+    headlines, news = campaign.headlines(feud), list[Entry]()
+    for entry in feud.news:
+        repeated = entry.kind.startswith("feat-") and any(it.kind == entry.kind for it in news)
+        iron = entry.kind in _IRON and feud.players[entry.house] == HUMAN
+        if iron or (entry in headlines and not repeated):
+            news.append(entry)
+    return news
 
 
 def _next_dealing(feud: Feud) -> tuple[Feud, Work] | None:

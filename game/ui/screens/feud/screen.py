@@ -12,6 +12,8 @@ from game.files.feuds import FeudFile
 from game.scene.drawing import furniture, palette
 from game.scene.drawing.boxes import Box
 from game.scene.drawing.memo import Memo
+from game.scene.hall.household import won_last
+from game.scene.hall.picture import art_for
 from game.ui.parts import still_battle
 from game.ui.parts.battle.occasion import Occasion
 from game.ui.screens.feud.band import BandView, cut_picture
@@ -28,6 +30,7 @@ from game.ui.toolkit.widgets import Ui
 
 OpenBattle = Callable[[Occasion], None]
 _FIRST_RULE = "F1"
+_RESULT_TITLES = {True: "a victory", False: "a defeat", None: "after the battle"}
 _AT_LAW = ("F15", "F16")
 
 
@@ -85,12 +88,14 @@ class FeudScreen(Screen):
         self._baking.get((self.progress.dealt, self.cards, self.picked), self._bake_ahead)
 
     def _bake_ahead(self) -> None:
-        """The cards' art, and then that of the likeliest battle."""
+        """The cards' art, then that of the likeliest battle, then both houses' for afterwards."""
         coming = self.progress.dealt or ()
         views = self.cards or [CardView(card) for card in coming if card.setup]
         art = [request for view in views for request in view.art(small=True)]
         if self.cards:
             art += self.cards[self.picked].art(small=False)
+        for man in (*self.feud.roster(0), *self.feud.roster(1)):
+            art += art_for(self.progress.shown(man).model)
         self.app.studio.prepare((), art)
 
     def closed(self) -> None:
@@ -155,7 +160,8 @@ class FeudScreen(Screen):
             return f"Year {year_of(feud.number - 1)}: {self.decision.title}"
         dying = self.decision and self.decision.topic == "dying"
         if not self.at_cards and (dying or any(entry.kind in RESULTS for entry, _ in told)):
-            return f"Year {year_of(feud.number - 1)}: after the battle"
+            result = _RESULT_TITLES[None if feud.hotseat else won_last(feud, 0)]
+            return f"Year {year_of(feud.number - 1)}: {result}"
         when = f"Year {feud.year}, {season_of(feud.number)}"
         if not (self.at_cards and self.decision):
             return when

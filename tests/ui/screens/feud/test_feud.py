@@ -195,6 +195,7 @@ def test_a_man_tells_his_story_and_a_choice_opens_its_rule(driver):
     assert driver.sees(campaign.story(screen.feud, chief.id)[0])
     driver.audit()
     driver.press("Enter", "R")
+    assert driver.sees(screen.decision.rule)
     assert type(driver.app.screen).__name__ == "RulesScreen"
 
 
