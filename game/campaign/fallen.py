@@ -4,11 +4,10 @@ from game.campaign import men, staging, tables
 from game.campaign.draft import Draft
 from game.campaign.outcome import Part
 from game.campaign.questions import Decision, Option
-from game.campaign.state import BATTLES, Feud, Maiming, Step
+from game.campaign.state import BATTLES, MAIMINGS, Feud, Maiming, Step
 from game.core.battle import NOBODY
 
 DIES, LIVES = "dies", "lives"
-MAIMINGS: tuple[Maiming, ...] = ("hand", "eye", "face")
 _BLOOD_DEEDS = 3
 _LAST_WORDS = 1  # Fame
 _COSTS: dict[str, dict[Maiming, str]] = {

@@ -6,8 +6,9 @@ from msgspec import Struct
 
 from game.analysis.chronicle import Chronicle
 from game.analysis.deeds import Deeds, deeds_of
+from game.campaign import tables
 from game.campaign.draft import Luck
-from game.campaign.state import Card, Maiming
+from game.campaign.state import MAIMINGS, Card, Maiming
 from game.core.battle import NOBODY
 from game.core.record import Record
 
@@ -22,8 +23,6 @@ _MAIMINGS: dict[str, Maiming] = {
 }
 # The events that the ledger keeps, by their kind in assets/saga/.
 FEATS = ("deed", "plucks", "berserk", "song", "insult", "knocked-out", "renowned", "unheard-of")
-# How often a man falls in a rolled battle, on the winning side and on the losing one.
-_FALLS_IF_WON, _FALLS_IF_LOST = 0.27, 0.6
 
 
 class Part(Struct):
@@ -112,12 +111,18 @@ def _best_moment(chronicle: Chronicle) -> int:
     return max(falls, key=lambda fall: (figures[fall.figure].leader, fall.moment)).moment
 
 
-def rolled(card: Card, luck: Luck) -> Outcome:
-    """F19: a battle that nobody plays."""
+def rolled(rules: str, card: Card, luck: Luck) -> Outcome:
+    """F19: a battle that nobody plays, but which costs what a played one does."""
+    rates = tables.rules().rolled[rules]
     winner = 0 if luck.happens(card.odds) else 1
-    sides = [[Part(man) for man in men] for men in card.men]
+    sides = [[Part(man, by=card.foe, harm=luck.below(10)) for man in men] for men in card.men]
     for side, parts in enumerate(sides):
+        falls = rates.winners_fall if side == winner else rates.losers_fall
+        flees = 0 if side == winner else rates.losers_flee
         for part in parts:
-            part.harm, part.by = luck.below(10), card.foe
-            part.felled = luck.happens(_FALLS_IF_WON if side == winner else _FALLS_IF_LOST)
+            fortune = luck.between(0, 1)
+            part.felled, part.fled = fortune < falls, fortune > 1 - flees
+            part.outright = fortune < rates.killed_outright
+            if luck.happens(rates.maimed):
+                part.maimings = [luck.pick(MAIMINGS)]
     return Outcome(winner, [part for parts in sides for part in parts if part.man != NOBODY])

@@ -155,8 +155,11 @@ class _Skald:
             gossip.append(sentence)
             room -= _length([sentence])
         extras = [self._look_back(own, room)]
-        if LONGEST - room + _length(extras) < SHORTEST:
-            result.append(self.say("rounds", {"rounds": _counted(fought.rounds)}))
+        room -= _length(extras)
+        for deck in ("rounds", "quiet", "quiet"):
+            if LONGEST - room < SHORTEST:
+                result.append(self.say(deck, {"rounds": _counted(fought.rounds)}))
+                room -= _length(result[-1:])
         during = [told[place] for place in sorted(told) if _in_the_fight(own[place])]
         after = [told[place] for place in sorted(told) if not _in_the_fight(own[place])]
         text = _joined([*opening, *during, *extras, *result, *after, *gossip])

@@ -47,7 +47,8 @@ def rolled(feud: Feud, policy: Policy = by_default, until: int = 0) -> Feud:
         elif step == years.FIGHT:
             if feud.number == until:
                 break
-            feud = years.decided(feud, outcome.rolled(feud.cards[0], Luck(feud, feud.number)))
+            luck = Luck(feud, feud.number)
+            feud = years.decided(feud, outcome.rolled(feud.rules, feud.cards[0], luck))
         elif isinstance(decision := years.waiting(feud), Decision):
             feud = years.choose(feud, policy(feud, decision))
     return feud

@@ -14,6 +14,7 @@ BATTLES = 9
 ROSTER, BAND = 8, 6  # F2: how many men a house holds, and how many fight
 
 Maiming = Literal["hand", "eye", "face"]
+MAIMINGS: tuple[Maiming, ...] = ("hand", "eye", "face")
 Kind = Literal["venture", "clash", "reckoning"]
 
 

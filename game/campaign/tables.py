@@ -37,6 +37,16 @@ class Habits(_Row, frozen=True):
     prizes_in_fame: dict[str, float]
 
 
+class Rates(_Row, frozen=True):
+    """The share of a band to whom each thing happens in a battle."""
+
+    winners_fall: float
+    losers_fall: float
+    losers_flee: float
+    maimed: float = 0
+    killed_outright: float = 0
+
+
 class Rules(_Row, frozen=True):
     titles: tuple[str, ...]
     deeds: tuple[int, ...]
@@ -57,6 +67,7 @@ class Rules(_Row, frozen=True):
     strangers: dict[str, str]
     checking_games: int
     habits: Habits
+    rolled: dict[str, Rates]
     fates: dict[str, int]
     darings: dict[str, Daring]
     prizes: dict[str, str]

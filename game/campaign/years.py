@@ -236,7 +236,8 @@ def _gossip(draft: Draft, step: Step) -> None:
     men.call_farmhands(draft, step.house, battle)
     offered = cards.ventures(draft.feud, step.house, battle)
     card = next(card for card in offered if card.daring == cards.usual(offered))
-    aftermath.settle(draft, card, outcome.rolled(card, draft.luck("gossip")), gossip=True)
+    result = outcome.rolled(draft.feud.rules, card, draft.luck("gossip"))
+    aftermath.settle(draft, card, result, gossip=True)
 
 
 def _end(draft: Draft, step: Step) -> None:

@@ -63,6 +63,9 @@ def has_a_story(feud):
 def fairness(feuds):
     for rules in RULE_SETS:
         own = [feud for feud in feuds if feud.rules == rules]
+        maimings = (sum(len(man.maimings) for man in f.men if man.house == 0) for f in own)
+        print(f"Maimings, {rules}: {mean(maimings)}")
+        print(f"The Reckoning's odds, {rules}: {mean((f.battles[-1].card.odds for f in own), 100)}")
         print(f"Wins the Reckoning, {rules}: {mean((score(f.battles[-1]) for f in own), 100)}")
     print(f"Wins the Reckoning: {mean((score(f.battles[-1]) for f in feuds), 100)}")
     for label, wins in (("Lost", 0), ("Won", 3)):

@@ -126,7 +126,7 @@ def first_three(odds):
     def result(feud):
         card = replace(feud.cards[0], odds=odds)
         luck = Luck(feud, feud.number)
-        return outcome.rolled(card, luck) if feud.number <= 3 else None
+        return outcome.rolled(feud.rules, card, luck) if feud.number <= 3 else None
 
     return result
 
