@@ -21,7 +21,9 @@ json_flag = click.option("--json", "as_json", is_flag=True, help="Print one JSON
 switch_flag = click.option(
     "--switch", "switches", multiple=True, metavar="NAME=VALUE", help="Set a rule switch."
 )
-preset_flag = click.option("--preset", default="", metavar="NAME", help="printed, or brisk.")
+preset_flag = click.option(
+    "--preset", default="", metavar="NAME", help="printed, brisk or cunning."
+)
 _SET_UP = (
     click.argument("scenario", default=DEFAULT_SCENARIO),
     click.option("--rules", metavar="NAME", help="erik, vikings or ice."),

@@ -37,7 +37,6 @@ class Explanation(Struct, frozen=True):
 
 NO_ROLL = "No roll."
 FREE = "Nothing."
-_PLACING = Explanation("Stand him anywhere in his side's set-up zone.", FREE, NO_ROLL)
 
 
 class Action(Generic[P]):
@@ -56,8 +55,6 @@ class Action(Generic[P]):
 
     def explain(self, battle: Battle[P], figure: Figure[P], choice: Choice | None) -> Explanation:
         """Its effect, cost and odds. With no `choice`, the odds are against nobody special."""
-        if self.aim is Aim.ZONE:
-            return _PLACING
         return Explanation(self.effect, self.cost, self.odds_in_words(battle, figure, choice))
 
     def odds_in_words(self, battle: Battle[P], figure: Figure[P], choice: Choice | None) -> str:

@@ -25,6 +25,7 @@ class Order(Struct, frozen=True):
 
 ASK = "ask"
 NEVER = "never"
+OBVIOUS = "obvious"  # the game does not wait for it, and Space uses it
 
 
 class Slot(Struct, frozen=True):

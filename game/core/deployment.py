@@ -150,6 +150,8 @@ def _ranks(
 
 class Place(Action[P]):
     verb, label, rule, aim = "place", "Place", "T2", Aim.ZONE
+    effect = "Stand him anywhere in his side's set-up zone."
+    cost = "Nothing."
 
     def fault(self, battle: Battle[P], choice: Choice) -> str:
         figure = battle.figures[choice.figure]

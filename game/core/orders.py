@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from game.core import victory
 from game.core.actions import Action, Aim
 from game.core.battle import NOBODY, AnyBattle, AnyFigure
-from game.core.cards import ASK
+from game.core.cards import ASK, OBVIOUS
 from game.core.geometry import inside
 from game.core.questions import DONE, Choice, Question
 from game.core.ruleset import AnyRules
@@ -103,6 +103,17 @@ class Orders:
                         if not question.phase:
                             return self._harmless(battle, question, figure) or choice
         return Choice(DONE, automatic=True) if question.phase else None
+
+    def for_the_obvious(self, battle: AnyBattle, question: Question) -> Question:
+        """The question for Space, less what the player keeps for himself for any of its figures."""
+        optional = {order.name for order in self._rules.orders if OBVIOUS in order.values}
+        figures = [battle.figures[number] for number in question.figures]
+
+        def kept(verb: str) -> bool:
+            orders = ((f, self._rules.actions[verb].order(battle, f)) for f in figures)
+            return any(name in optional and self.of(f, name) != OBVIOUS for f, name in orders)
+
+        return replace(question, verbs=tuple(verb for verb in question.verbs if not kept(verb)))
 
     def _harmless(self, battle: AnyBattle, question: Question, figure: AnyFigure) -> Choice | None:
         """For a man ordered to strike who could only fumble: the last thing on offer instead."""

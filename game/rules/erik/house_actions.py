@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from game.core.actions import Action, Aim
 from game.core.battle import Battle, Figure
 from game.core.board import inches
-from game.core.cards import ASK, NEVER, Odds, Order, percent
+from game.core.cards import ASK, NEVER, OBVIOUS, Odds, Order, percent
 from game.core.chances import chances, expected
 from game.core.questions import Choice
 from game.core.table import ACTOR
@@ -20,9 +20,10 @@ from game.rules.erik.turn import MAY_CROSS, ROLLED, ErikStage
 ErikBattle = Battle[Fighter]
 ErikFigure = Figure[Fighter]
 
+_VALUES = {OBVIOUS: "Space uses it", NEVER: "Only when I say", ASK: "Ask me"}
 ORDERS = (
-    Order("shout", "The shout", {NEVER: "Do not wait for it", ASK: "Ask me"}, switch="shout"),
-    Order("resolve", "Resolve", {NEVER: "Do not wait for it", ASK: "Ask me"}, switch="resolve"),
+    Order("shout", "The shout", _VALUES, switch="shout"),
+    Order("resolve", "Resolve", _VALUES, switch="resolve"),
 )
 
 

@@ -182,7 +182,8 @@ class MatchRunner:
             phase, doing_the_obvious = self._finishing
             if phase == self._phase(question):
                 if doing_the_obvious and self._thought is None:
-                    self._work_out(not self._large, _next_obvious, question)
+                    allowed = self.orders.for_the_obvious(battle, question)
+                    self._work_out(not self._large, _next_obvious, allowed)
                 choice, self._thought = self._thought, None
                 if self.thinking or (choice and choice.verb != DONE):
                     return choice

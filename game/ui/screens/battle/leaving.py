@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from game.core.actions import Aim
+from game.core.actions import FREE, NO_ROLL, Aim, Explanation
 from game.core.battle import NOBODY, AnyFigure
 from game.core.cards import ASK
 from game.core.contact import engaged
@@ -17,6 +17,9 @@ from game.ui.parts.battle.selection import AnyOffer, Selection
 from game.ui.screens.battle.actions import ActionLine
 
 Pick = Callable[[int, str], None]
+_LATER = Explanation(
+    "From his next turn the moves wait for him, so that he can leave.", FREE, NO_ROLL
+)
 
 
 def leaving_lines(play: Play, selection: Selection, pick: Pick) -> list[ActionLine]:
@@ -34,12 +37,15 @@ def leaving_lines(play: Play, selection: Selection, pick: Pick) -> list[ActionLi
             partial(_go_back, play, step, offer, figure.id, pick),
             offer.action.rule,
             offer.refusal,
+            explain=partial(offer.action.explain, battle, figure, None),
         )
         for offer in offers
         if offer.action.aim is not Aim.SPOT or not offer.refusal
     ]
     later = partial(_ask_next_turn, play, figure)
-    return lines or [ActionLine("Leave next turn", "", later, ways[-1].rule)]
+    return lines or [
+        ActionLine("Leave next turn", "", later, ways[-1].rule, explain=lambda: _LATER)
+    ]
 
 
 def _missed_chance(match: AnyMatch, figure: AnyFigure) -> tuple[int, list[AnyOffer]]:

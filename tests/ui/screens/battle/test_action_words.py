@@ -66,3 +66,17 @@ def test_space_shouts_and_spends_resolve(driver):
     show(driver, story := rolled())
     driver.press("Space")
     assert "shout" in story.kinds
+
+
+def test_an_order_keeps_resolve_from_space(driver):
+    screen = show(driver, story := toe_to_toe())
+    screen.play.runner.orders.give_side(0, "resolve", "never")
+    driver.press("Space")
+    assert any(kind.startswith("strike-") for kind in story.kinds)
+    assert "steels" not in story.kinds
+
+
+def test_leaving_a_melee_has_its_words_in_a_later_phase(driver):
+    show(driver, toe_to_toe())
+    driver.press("M")
+    assert driver.sees("that he may move")
