@@ -22,7 +22,7 @@ from game.core.record import Record
 from game.files import saves
 from game.files.saves import lines
 from game.files.saves.folder import free_path
-from game.files.saves.reading import _Reader
+from game.files.saves.reading import RecordReader
 from game.files.saves.writing import RecordWriter
 from game.files.text import draft_of, read_bytes
 from game.places import home
@@ -59,13 +59,8 @@ class _Lines(RecordWriter):
         self.unsaved: list[bytes] = []
         super().__init__(record)
 
-    def _add(self, line: lines.Line) -> None:
-        self.unsaved.append(lines.encode(line))
-
-    def _add_if_new(self, line: lines.Line, previous: bytes) -> bytes:
-        if (text := lines.encode(line)) != previous:
-            self.unsaved.append(text)
-        return text
+    def keep(self, text: bytes) -> None:
+        self.unsaved.append(text)
 
 
 class FeudFile(Generic[S]):
@@ -162,7 +157,7 @@ class FeudFile(Generic[S]):
             head, *rest = map(lines.decode, _battle_lines(stage.battle))
             if not isinstance(head, lines.Head):
                 raise ValueError("its set-up is missing")
-            reader = _Reader(head)
+            reader = RecordReader(head)
             for line in rest:
                 reader.take(line)
         except _NONSENSE as error:

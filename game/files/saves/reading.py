@@ -99,7 +99,7 @@ def read(path: Path, *, salvage: bool = False) -> Saved:
             if reader:
                 reader.take(line)
             elif isinstance(line, lines.Head):
-                reader = _Reader(line)
+                reader = RecordReader(line)
             else:
                 raise ValueError("the battle's set-up is missing")
         except (ValueError, msgspec.MsgspecError, RecursionError) as error:
@@ -119,7 +119,7 @@ def read(path: Path, *, salvage: bool = False) -> Saved:
     return saved
 
 
-class _Reader:
+class RecordReader:
     def __init__(self, head: lines.Head) -> None:
         self.closed = False
         self._head = head

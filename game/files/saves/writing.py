@@ -47,12 +47,16 @@ class RecordWriter:
         standing = len(now.fighters(0)), len(now.fighters(1))
         self._add(lines.Now(int(time.time()), now.round, standing, record.pending, now.result))
 
+    def keep(self, text: bytes) -> None:
+        """Where each line goes. A feud keeps them in a file of its own kind."""
+        self.file.add(text)
+
     def _add(self, line: lines.Line) -> None:
-        self.file.add(lines.encode(line))
+        self.keep(lines.encode(line))
 
     def _add_if_new(self, line: lines.Line, previous: bytes) -> bytes:
         if (text := lines.encode(line)) != previous:
-            self.file.add(text)
+            self.keep(text)
         return text
 
     def _line_of(self, entry: Entry) -> lines.Line:
