@@ -14,9 +14,10 @@ from pygame import Rect, Surface, Vector2
 from game.scene.board import markings
 from game.scene.board.camera import STATURE, Camera
 from game.scene.board.placing import Effect
-from game.scene.drawing import furniture, palette, text
+from game.scene.drawing import furniture, palette
 from game.scene.drawing.cache import cached_surface
 from game.scene.drawing.canvas import Canvas
+from game.scene.drawing.lettering import outlined
 from game.scene.drawing.palette import Colour
 
 _CHEST = 42  # how far above his base's centre a figure is struck, in hundredths
@@ -58,19 +59,6 @@ def draw_effect(canvas: Canvas, camera: Camera, effect: Effect, blood: bool = Tr
         )
 
 
-@cached_surface(megabytes=3)
-def _outlined(words: str, size: int, colour: Colour) -> Surface:
-    style, rim = text.Style(size, palette.BACKDROP, "title"), max(1, size // 14)
-    dark = Surface((text.width(words, style) + 2, text.line_height(style)), pygame.SRCALPHA)
-    text.draw(dark, words, (0, 0), style)
-    picture = Surface((dark.width + 2 * rim, dark.height + 2 * rim), pygame.SRCALPHA)
-    picture.fblits(
-        (dark, Vector2(rim, 0).rotate(turn) + Vector2(rim)) for turn in range(0, 360, 30)
-    )
-    text.draw(picture, words, (rim, rim), style._replace(colour=colour))
-    return picture
-
-
 def faded(surface: Surface, picture: Surface, at: Rect, opacity: float) -> None:
     """Draw a shared picture part transparent."""
     picture.set_alpha(round(255 * min(max(opacity, 0), 1)))
@@ -80,7 +68,7 @@ def faded(surface: Surface, picture: Surface, at: Rect, opacity: float) -> None:
 
 def _float_words(canvas: Canvas, camera: Camera, effect: Effect) -> None:
     size, colour = _WORDS[effect.kind]
-    picture = _outlined(effect.words, canvas.px(size if len(effect.words) < 5 else 34), colour)
+    picture = outlined(effect.words, canvas.px(size if len(effect.words) < 5 else 34), colour)
     at = camera.to_pixel(effect.at)
     if camera.view.collidepoint(at):
         at.y -= camera.length(STATURE + 22) + canvas.px(44) * effect.share**0.5
@@ -89,7 +77,7 @@ def _float_words(canvas: Canvas, camera: Camera, effect: Effect) -> None:
 
 
 def _call(canvas: Canvas, camera: Camera, effect: Effect) -> None:
-    picture = _outlined(effect.words, canvas.px(64), palette.GOLD)
+    picture = outlined(effect.words, canvas.px(64), palette.GOLD)
     rect = picture.get_rect(midtop=(camera.view.centerx, camera.view.y + canvas.px(16)))
     faded(canvas.surface, picture, rect, 6 * min(effect.share, 1 - effect.share))
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from game.core.battle import AnyBattle
-from game.scene.close_up import blows, defences, falls, spectacles
+from game.scene.close_up import blows, defences, falls, maimings, mishaps, talents, triumphs
 from game.scene.close_up.script import Script, Step
 
 
@@ -29,27 +29,27 @@ ACTS: dict[str, Callable[[Script, Step], None]] = {
     "fall": falls.fall,
     "knock-out": falls.knock_out,
     "wake": falls.wake,
-    "ghastly-accident": spectacles.ghastly_accident,
-    "last-words": spectacles.last_words,
-    "dying": spectacles.dying,
-    "hurt-leg": spectacles.hurt_leg,
-    "hurt-arm": spectacles.hurt_arm,
-    "scratch": spectacles.scratch,
-    "insult": spectacles.insult,
-    "deed": spectacles.deed,
-    "pluck": spectacles.pluck,
-    "berserk": spectacles.berserk,
-    "song": spectacles.song,
-    "ancestors-stir": spectacles.ancestors_stir,
-    "swig": spectacles.swig,
-    "boast": spectacles.boast,
-    "lose-hand": spectacles.lose_hand,
-    "lose-eye": spectacles.lose_eye,
-    "lose-looks": spectacles.lose_looks,
-    "brawl": spectacles.brawl,
-    "mind-blow": spectacles.mind_blow,
-    "shrug-off": spectacles.shrug_off,
-    "mend": spectacles.mend,
+    "ghastly-accident": mishaps.ghastly_accident,
+    "last-words": mishaps.last_words,
+    "dying": mishaps.dying,
+    "hurt-leg": mishaps.hurt_leg,
+    "hurt-arm": mishaps.hurt_arm,
+    "scratch": mishaps.scratch,
+    "insult": triumphs.insult,
+    "deed": triumphs.deed,
+    "pluck": triumphs.pluck,
+    "berserk": triumphs.berserk,
+    "song": triumphs.song,
+    "ancestors-stir": triumphs.ancestors_stir,
+    "swig": triumphs.swig,
+    "boast": triumphs.boast,
+    "lose-hand": maimings.lose_hand,
+    "lose-eye": maimings.lose_eye,
+    "lose-looks": maimings.lose_looks,
+    "brawl": maimings.brawl,
+    "mind-blow": talents.mind_blow,
+    "shrug-off": talents.shrug_off,
+    "mend": talents.mend,
 }
 
 

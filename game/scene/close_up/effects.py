@@ -14,8 +14,9 @@ from game.scene.close_up.figure import draw_figure
 from game.scene.close_up.pieces import Pieces, View
 from game.scene.close_up.pose import Pose, way
 from game.scene.close_up.script import Effect
-from game.scene.drawing import fonts, furniture, palette
+from game.scene.drawing import furniture, palette
 from game.scene.drawing.cache import cached_surface
+from game.scene.drawing.lettering import outlined
 from game.scene.drawing.palette import Colour
 
 BEHIND = ("rays", "ghost", "flames")  # drawn behind the figures
@@ -157,7 +158,7 @@ class Effects:
             share = (age - n * 0.12) / 0.6
             if 0 < share < 1.2:
                 step = Vector2(effect.who.facing * (6 + 40 * share), (n % 3 - 1) * 16 * share - 6)
-                picture = lettering(sign, round(self.scale * (13 + n % 3 * 3)), _YELLOW)
+                picture = outlined(sign, round(self.scale * (13 + n % 3 * 3)), _YELLOW)
                 self.surface.blit(picture, picture.get_rect(center=at + step * self.scale))
 
     def ghost(self, effect: Effect, at: Vector2, age: float) -> None:
@@ -186,9 +187,9 @@ class Effects:
         assert effect.who
         number = effect.kind == "number"
         size = self.scale * (27 if len(effect.words) < 4 else 13.5) * (1.25 if age < 0.07 else 1)
-        lines = [lettering(effect.words, round(size), (255, 92, 72) if number else palette.CREAM)]
+        lines = [outlined(effect.words, round(size), (255, 92, 72) if number else palette.CREAM)]
         if effect.small_words:
-            lines.append(lettering(effect.small_words, round(self.scale * 13), (255, 255, 255)))
+            lines.append(outlined(effect.small_words, round(self.scale * 13), (255, 255, 255)))
         block = Rect(0, 0, max(line.width for line in lines), sum(line.height for line in lines))
         block.centerx = round(at.x - effect.who.facing * (self.scale * 29 + block.width / 2))
         block.bottom = round(at.y - self.scale * (70 + 5 * slower(min(1, age))))
@@ -256,18 +257,6 @@ def _fade_down(size: tuple[int, int]) -> Surface:
     for row, alpha in enumerate((255, 255, 255, 255, 255, 255, 170, 0)):
         strip.set_at((0, row), (255, 255, 255, alpha))
     return pygame.transform.smoothscale(strip, size)
-
-
-@cached_surface(megabytes=4)
-def lettering(words: str, size: int, colour: Colour) -> Surface:
-    """With a dark outline, to be read against anything."""
-    words, face = fonts.printable(words, "title")
-    font, edge = fonts.font(face, max(size, 6)), max(2, round(size / 16))
-    letters, shadow = font.render(words, True, colour), font.render(words, True, _INK)
-    picture = Surface((letters.width + 2 * edge, letters.height + 2 * edge), pygame.SRCALPHA)
-    picture.fblits([(shadow, Vector2(edge) + way(angle, edge)) for angle in range(0, 360, 10)])
-    picture.blit(letters, (edge, edge))
-    return picture
 
 
 _DRAWN: dict[str, Callable[[Effects, Effect, Vector2, float], None]] = {
