@@ -1,4 +1,4 @@
-"""A recorded battle, arranged for looking back on. It reads events and plays no rule."""
+"""A recorded battle, arranged for looking back on. It plays no rule."""
 
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
@@ -8,6 +8,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from game.analysis.chances import TurningPoint, chance_curve, turning_points
 from game.core.battle import AnyBattle, AnyFigure
 from game.core.record import Record, Rewind
 from game.files.saves import Bookmark
@@ -105,6 +106,15 @@ class Chronicle:
         while kept and self.steps[kept - 1] == self.steps[kept]:
             kept -= 1
         return min(kept, len(self.steps) - 2) if self.last.result else kept
+
+    @cached_property
+    def chances(self) -> list[float]:
+        """The first side's chance at each moment. It is slow, so the window sets it from a job."""
+        return chance_curve(self.record)
+
+    @cached_property
+    def turning_points(self) -> list[TurningPoint]:
+        return turning_points(self.chances, self.steps)
 
     @cached_property
     def milestones(self) -> list[Milestone]:

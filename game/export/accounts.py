@@ -2,10 +2,12 @@
 
 import re
 
+from game.analysis.chances import TurningPoint
 from game.analysis.chronicle import Chronicle
 from game.analysis.deeds import Deeds, champion
 from game.analysis.luck import Luck, Tally, ordinal
 from game.core.battle import AnyFigure
+from game.core.cards import percent
 from game.core.match import HUMAN
 from game.export.prose import in_words, listed, the
 
@@ -85,6 +87,20 @@ def did(chronicle: Chronicle, deeds: Deeds) -> str:
         f"Hit {deeds.hits} of {deeds.attacks}, and dealt {deeds.dealt}." if deeds.attacks else ""
     )
     return " ".join(filter(None, [blows or "Struck no blow.", victims and f"Felled {victims}."]))
+
+
+def chance_caption(chronicle: Chronicle) -> str:
+    return f"The chance that {the(chronicle.setup.sides[0].name)} would win, round by round"
+
+
+def swing(chronicle: Chronicle, point: TurningPoint) -> str:
+    """As the side that gained saw it."""
+    before, after = (1 - it if point.gainer else it for it in (point.before, point.after))
+    return f"{chronicle.setup.sides[point.gainer].name}: {percent(before)} to {percent(after)}"
+
+
+def turning_point(chronicle: Chronicle, point: TurningPoint) -> str:
+    return f"{chronicle.told_at(point.moment)} ({swing(chronicle, point)})"
 
 
 def luck_in_words(luck: Luck) -> str:

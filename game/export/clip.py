@@ -11,7 +11,7 @@ from game.art.studio import Studio
 from game.export.blows import Blows
 from game.export.clip_limits import MOST_BYTES, MOST_SECONDS, WIDTHS, usual_size
 from game.export.film import LEAD_IN, Film
-from game.export.highlights import greatest_first, highlights, in_order
+from game.export.highlights import highlights, in_order, notable
 from game.export.output import Work, check_destination, drafted
 from game.export.pictures import Painter
 from game.export.video import Gif, Mp4, WebP, require_ffmpeg
@@ -55,12 +55,9 @@ class _Clip:
     def write(self, path: Path) -> Iterator[float]:
         """The whole battle. A blow that does harm or ends in a spectacle is seen close up."""
         chronicle, film = self.chronicle, self._film()
-        notable, run = (
-            greatest_first(chronicle, self.blows),
-            range(chronicle.line_up, chronicle.end),
-        )
-        frames = film.whole(run, _WHOLE_SPEED, {index for blow in notable for index in blow})
-        for _ in self._record(film, path, frames, notable):
+        close, run = notable(chronicle, self.blows), range(chronicle.line_up, chronicle.end)
+        frames = film.whole(run, _WHOLE_SPEED, {index for blow in close for index in blow})
+        for _ in self._record(film, path, frames, close):
             yield (film.playback.told - run.start) / len(run)
 
     def write_highlights(self, path: Path, seconds: float) -> Iterator[float]:

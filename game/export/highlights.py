@@ -2,25 +2,32 @@
 
 from collections.abc import Iterator
 
-from game.analysis.chronicle import Chronicle, Milestone
+from game.analysis.chances import LEAST_SWING
+from game.analysis.chronicle import Chronicle
 from game.export.blows import Blows
 
 MOST_HIGHLIGHTS = 8
 
 
+def notable(chronicle: Chronicle, blows: Blows) -> list[range]:
+    """Runs of events, each a whole blow, that hold a wound, a death or a spectacle."""
+    moments = (mark.moment for mark in chronicle.milestones if mark.moment > chronicle.line_up)
+    runs = (blows.holding(moment - 1) or range(moment - 1, moment) for moment in moments)
+    return list(dict.fromkeys(runs))
+
+
+def swing(chronicle: Chronicle, run: range) -> float:
+    """How far it moved the chance of winning."""
+    return abs(chronicle.chances[run.stop] - chronicle.chances[run.start])
+
+
 def greatest_first(chronicle: Chronicle, blows: Blows) -> list[range]:
-    """Runs of events, each a whole blow: deaths, then spectacles, then wounds."""
-    marks: dict[range, list[Milestone]] = {}
-    for mark in chronicle.milestones:
-        if mark.moment > chronicle.line_up:
-            run = blows.holding(mark.moment - 1) or range(mark.moment - 1, mark.moment)
-            marks.setdefault(run, []).append(mark)
-
-    def greatness(run: range) -> tuple[bool, bool, bool, int]:
-        kinds = {mark.kind for mark in marks[run]}
-        return "death" in kinds, "spectacle" in kinds, run in blows.attacks, run.start
-
-    return sorted(marks, key=greatness, reverse=True)
+    """By their swings, so a miss may count. The last fall is second, to give the film an ending."""
+    misses = (run for run in blows.attacks if swing(chronicle, run) >= LEAST_SWING)
+    runs = list(dict.fromkeys((*notable(chronicle, blows), *misses)))
+    falls = [run for run in in_order(runs) if chronicle.fallen(run.start, run.stop)]
+    runs.sort(key=lambda run: swing(chronicle, run), reverse=True)
+    return list(dict.fromkeys((*runs[:1], *falls[-1:], *runs)))
 
 
 def in_order(runs: list[range]) -> list[range]:

@@ -14,7 +14,7 @@ from game.art.studio import Studio
 from game.core.board import INCH, Board
 from game.core.errors import BadInput
 from game.export.blows import Blows, go_to_impact, latest
-from game.export.charts import StrengthChart
+from game.export.charts import ChanceChart, StrengthChart
 from game.export.output import Work, check_destination, put
 from game.export.prose import listed
 from game.scene.battle_scene import Panels, Scene
@@ -33,6 +33,7 @@ from game.scene.viewing import CloseUps
 SCREEN = (1920, 1080)
 _FORMATS = {".png": "PNG", ".jpg": "JPEG", ".jpeg": "JPEG"}
 _CLOSEST = 100  # pixels to the inch in a close view
+_CHART = (960, 500)
 _FOOT = 96  # the caption's height
 
 
@@ -187,10 +188,16 @@ class Painter:
         self.scene.draw_board(surface, camera, self.frame(end), marks)
         return surface
 
-    def strength(self, size: tuple[int, int] = (960, 500)) -> Surface:
-        surface = opaque(size)
+    def strength(self) -> Surface:
+        return self.chart(StrengthChart(self.chronicle))
+
+    def chances(self) -> Surface:
+        return self.chart(ChanceChart(self.chronicle))
+
+    def chart(self, chart: ChanceChart | StrengthChart) -> Surface:
+        surface = opaque(_CHART)
         furniture.plate(surface, surface.get_rect().inflate(80, 80), furniture.PARCHMENT, 1.0)
-        StrengthChart(self.chronicle).draw(surface, surface.get_rect().inflate(-40, -36), 1.0)
+        chart.draw(surface, surface.get_rect().inflate(-40, -36), 1.0)
         return surface
 
 

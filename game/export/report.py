@@ -117,6 +117,9 @@ def _after(chronicle: Chronicle, mark: Markup) -> Iterator[str]:
     yield mark.heading(2, "The reckoning")
     yield mark.text(accounts.ending(chronicle, deeds))
     yield mark.picture("trails.jpg", "Every move, and every fall")
+    yield mark.picture("chances.jpg", accounts.chance_caption(chronicle))
+    for number, point in enumerate(chronicle.turning_points, 1):
+        yield mark.text(f"Turning point {number}. {accounts.turning_point(chronicle, point)}")
     yield mark.picture("strength.jpg", "Each side's strength, round by round")
     for side in (0, 1):
         own = (each for each in deeds if each.figure.side == side)
@@ -151,6 +154,7 @@ def write_report(chronicle: Chronicle, folder: Path, studio: Studio | None = Non
         paint = partial(painter.whole_board, mark.moment, Marks(names=True), *words)
         pictures[_bookmark_file(place)] = paint
     pictures |= {"trails.jpg": painter.all_trails, "strength.jpg": painter.strength}
+    pictures["chances.jpg"] = painter.chances
     for done, (name, painted) in enumerate(pictures.items()):
         yield done / len(pictures)
         put(folder / name, encoded(painted()))

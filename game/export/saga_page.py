@@ -18,6 +18,7 @@ from game.art.sprite import opaque
 from game.art.studio import Studio
 from game.core.dice import Roll
 from game.export import accounts
+from game.export.charts import ChanceChart
 from game.export.output import Work, check_destination, put
 from game.export.pictures import Painter, encoded
 from game.export.prose import Chapter, Sentence, chapters
@@ -228,8 +229,22 @@ class _Page:
         summary = element("summary", f"The dice of {number.lower()}")
         return element("details", summary, element("table", rows)) if rows else Html()
 
+    def _chances(self) -> Html:
+        """Each turning point, on the chart and under it, is a link to its round."""
+        chronicle, chart = self.chronicle, ChanceChart(self.chronicle)
+        picture, words = self.painter.chart(chart), accounts.chance_caption(chronicle)
+        signs, items = [], []
+        for point, (x, y) in chart.places():
+            told = accounts.turning_point(chronicle, point)
+            link = f"#round-{max(1, chronicle.battle_at(point.moment).round)}"
+            place = f"left:{x / picture.width:.1%};top:{y / picture.height:.1%}"
+            signs.append(element("a", href=link, title=told, style=place))
+            items.append(element("li", element("a", self.coloured(told), href=link)))
+        plot = element("div", image(picture, words), signs, class_="chart")
+        turns = element("ol", items, class_="turns") if items else ""
+        return element("figure", plot, element("figcaption", words), turns)
+
     def reckoning(self) -> Html:
-        strength = f"Each side's {self.chronicle.rules.strength_name} still in the fight"
         return element(
             "section",
             element("h2", "The reckoning"),
@@ -237,7 +252,7 @@ class _Page:
                 "p", self.coloured(accounts.ending(self.chronicle, self.deeds)), class_="opening"
             ),
             element("figure", image(self.painter.all_trails(), "Every move, and every fall")),
-            captioned(self.painter.strength(), strength),
+            self._chances(),
             self._bands(self.chronicle.end, reckoned=True),
             element("p", accounts.LUCK_METHOD, class_="facts"),
         )

@@ -13,7 +13,7 @@ from game.core.errors import BadInput
 from game.export import clip
 from game.export.blows import Blows, go_to_impact
 from game.export.clip import write_clip
-from game.export.highlights import MOST_HIGHLIGHTS, highlights, in_order
+from game.export.highlights import MOST_HIGHLIGHTS, highlights, in_order, swing
 from game.export.output import finish
 from game.export.pictures import as_image, playback_of, write_picture
 from game.export.report import BBCode, Markdown, report_text, write_report
@@ -100,7 +100,19 @@ def test_each_mode_is_reported_with_its_highlights_in_order(rules):
     shown = [index for run in in_order(highlights(chronicle, Blows(chronicle))) for index in run]
     deaths = [mark.moment - 1 for mark in chronicle.milestones if mark.kind == "death"]
     assert shown == sorted(set(shown)) and len(shown) < chronicle.end / 2
-    assert len(set(deaths) & set(shown)) >= min(len(deaths), MOST_HIGHLIGHTS)
+    assert deaths[-1] in shown
+    blows = Blows(chronicle).attacks
+    greatest = sorted(blows, key=lambda blow: -swing(chronicle, blow))[: MOST_HIGHLIGHTS // 3]
+    assert all(blow.start in shown for blow in greatest)
+
+
+def test_the_saga_and_the_report_tell_the_turning_points(studio, tmp_path):
+    chronicle = Chronicle(fought())
+    page = finish(write_saga(chronicle, tmp_path / "a.html", studio)).read_text(encoding="utf-8")
+    links = re.findall(r'href="#(round-\d+)"', page)
+    assert len(links) == 2 * len(chronicle.turning_points) > 0
+    assert all(f'id="{link}"' in page for link in links)
+    assert f"Turning point {len(chronicle.turning_points)}. " in report_text(chronicle, BBCode())
 
 
 def test_a_late_fall_brings_the_blow_that_caused_it_into_the_highlights():
