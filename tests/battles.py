@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from game.ai import computer
 from game.analysis.simulation import play_out
 from game.core.match import Match
+from game.core.questions import DONE, Choice
 from game.files.scenarios import load_setup
 from game.rules import rule_set
 
@@ -62,3 +63,19 @@ def long_battle(rounds):
     start = match.record.start
     figures = tuple(replace(f, profile=rules.with_strength(f.profile, 99)) for f in start.figures)
     return Match(rules, replace(match.record, start=replace(start, figures=figures), entries=()))
+
+
+@cache
+def fought_without_a_blow():
+    """A person advances, and ends every phase of attacks at once."""
+    match = begun()
+    while match.question:
+        if (
+            match.question.side == 0
+            and match.question.phase
+            and match.battle.agenda[0].name == "fight"
+        ):
+            match.answer(Choice(DONE))
+        else:
+            answer(match)
+    return match.record

@@ -97,10 +97,12 @@ class Navigation:
 
         self.app.push(FreeTable(self.app, battle))
 
-    def battle(self, match: AnyMatch, autosaver: Autosaver | None = None) -> None:
+    def battle(
+        self, match: AnyMatch, autosaver: Autosaver | None = None, shown_from: int | None = None
+    ) -> None:
         from game.ui.screens.battle.screen import ordinary_battle
 
-        self.app.push(ordinary_battle(self.app, match, autosaver))
+        self.app.push(ordinary_battle(self.app, match, autosaver, shown_from))
 
     def open_battle(self, occasion: "Occasion") -> None:
         """Passed to screens that make their own occasions: `Navigator` cannot import one."""
@@ -153,6 +155,11 @@ class Navigation:
         from game.ui.screens.viewer.aftermath import AftermathScreen
 
         self.app.push(AftermathScreen(self.app, record, bookmarks))
+
+    def review(self, record: Record, bookmarks: Iterable[Bookmark] = ()) -> None:
+        from game.ui.screens.review.screen import ReviewScreen
+
+        self.app.push(ReviewScreen(self.app, record, bookmarks))
 
     def export(
         self, record: Record, bookmarks: Iterable[Bookmark] = (), moment: int | None = None

@@ -8,6 +8,7 @@ from game.scene.board.camera import Camera
 from game.scene.drawing import furniture, palette, text
 from game.scene.drawing.boxes import Box
 from game.scene.layout import GAP, Layout
+from game.scene.panels.chance_bar import with_chance_bar
 from game.ui.toolkit.widgets import Ui
 
 _TALL = 122
@@ -24,10 +25,11 @@ def with_caption(ui: Ui) -> tuple[Layout, Box]:
     return replace(layout, table=table, view=view, prompt=layout.prompt.move(0, -lost)), caption
 
 
-def order_art(ui: Ui, rules: AnyRules, battle: AnyBattle) -> None:
+def order_art(ui: Ui, rules: AnyRules, battle: AnyBattle, chance_bar: bool = False) -> None:
     """Have the studio start on a battle that will soon be shown above a caption."""
     board, studio = battle.setup.board, ui.app.studio
-    ppi = Camera.fit(board, with_caption(ui)[0].view).ppi
+    layout = with_caption(ui)[0]
+    ppi = Camera.fit(board, (with_chance_bar(layout)[0] if chance_bar else layout).view).ppi
     studio.board(board, ppi)
     for figure in battle.figures:
         studio.figure(rules.model(battle, figure), "stand", 1 - 2 * figure.side, ppi)

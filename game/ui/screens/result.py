@@ -74,6 +74,8 @@ class ResultScreen(Screen):
         self._draw_verdict(ui, body.cut_top(182, 12))
         if self.quick:
             self._draw_opponent(ui, body)
+        review = partial(self.app.go.review, self.match.record, self.bookmarks)
+        ui.button(body.cut_bottom(46, 8).centred(640, 46), "Review: dice or play?", review, "V")
         buttons = body.cut_bottom(46).centred(640, 46).columns(1, 1, 1, gap=8)
         app, record = self.app, self.match.record
         looks_back = {

@@ -20,8 +20,8 @@ class SettingsScreen(Screen):
 
     def draw(self, ui: Ui) -> None:
         settings, change = self.app.settings, self.app.change
-        body, foot = ui.dialog("Settings", 840, 744)
-        rows = [body.cut_top(48) for _ in range(9)]
+        body, foot = ui.dialog("Settings", 840, 802)
+        rows = [body.cut_top(48) for _ in range(10)]
         for row, label in (
             (rows[0], "Text size"),
             (rows[1], "Battle speed"),
@@ -47,4 +47,6 @@ class SettingsScreen(Screen):
         ui.toggle(rows[7], "Always show the whole board", whole, lambda on: change(whole_board=on))
         calm = settings.reduced_motion
         ui.toggle(rows[8], "Reduced motion", calm, lambda on: change(reduced_motion=on))
+        bar = settings.show_chance
+        ui.toggle(rows[9], "Show the chance of winning", bar, lambda on: change(show_chance=on))
         ui.button(foot.centred(260, 99), "Done", self.back, key="Esc", primary=True)

@@ -51,8 +51,10 @@ class Navigator(Protocol):
 
     # A battle
 
-    def battle(self, match: AnyMatch, autosaver: Autosaver | None = None) -> None:
-        """A new battle, or with `autosaver` a saved one."""
+    def battle(
+        self, match: AnyMatch, autosaver: Autosaver | None = None, shown_from: int | None = None
+    ) -> None:
+        """A new battle, or with `autosaver` a saved one, acted out from a moment if given."""
 
     def result(self, match: AnyMatch, autosaver: Autosaver | None = None) -> None: ...
 
@@ -77,6 +79,8 @@ class Navigator(Protocol):
         """A replay. New bookmarks are saved to `home`."""
 
     def aftermath(self, record: Record, bookmarks: Iterable[Bookmark] = ()) -> None: ...
+
+    def review(self, record: Record, bookmarks: Iterable[Bookmark] = ()) -> None: ...
 
     def export(
         self, record: Record, bookmarks: Iterable[Bookmark] = (), moment: int | None = None

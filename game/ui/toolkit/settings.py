@@ -30,6 +30,7 @@ class Settings(Struct, frozen=True):
     close_ups: CloseUps = "some"
     blood: bool = True
     whole_board: bool = False  # the camera stays there, and does not frame the fighting
+    show_chance: bool = False  # the chance of winning, as a bar in play
     monitor: Annotated[int, Meta(ge=1)] = 1
     window_size: tuple[_Length, _Length] | None = None  # as the player last left it
     last_table: str = ""  # the scenario last saved or opened on the free table

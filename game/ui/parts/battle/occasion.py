@@ -55,6 +55,11 @@ class Occasion:
 
     # What is said beside it
 
+    @property
+    def shows_chance(self) -> bool:
+        """Whether the chance of winning has a bar above the board. A lesson's has no meaning."""
+        return self.app.settings.show_chance and not self.guide
+
     def amend(self, marks: Marks, panels: Panels) -> tuple[Marks, Panels]:
         """Change what is about to be marked on the board and said in the panels."""
         return marks, panels

@@ -11,10 +11,12 @@ from game.scene.board.marks import Marks
 from game.scene.drawing import palette
 from game.scene.frame import Frame
 from game.scene.layout import Layout
+from game.scene.panels import chance_bar
 from game.ui.parts.battle.occasion import Guide, Occasion
 from game.ui.parts.battle.play import Play
 from game.ui.parts.captions import UNDER_CLOSE_UP, with_caption
 from game.ui.screens.battle.buttons import draw_buttons
+from game.ui.screens.battle.chance_meter import ChanceMeter
 from game.ui.screens.battle.ordinary import OrdinaryBattle
 from game.ui.screens.battle.player import Player
 from game.ui.toolkit import keys
@@ -33,6 +35,7 @@ class BattleScreen(Screen):
         self._saved = -1
         self._ended_for = 0.0
         self._large_close_up: Rect | None = None
+        self._meter: ChanceMeter | None = None
         self._refresh()
 
     @property
@@ -43,6 +46,14 @@ class BattleScreen(Screen):
     @property
     def match(self) -> AnyMatch:
         return self.play.match
+
+    @property
+    def meter(self) -> ChanceMeter | None:
+        """Nothing is judged unless the bar is wanted."""
+        self._meter = (
+            (self._meter or ChanceMeter(self.play)) if self.occasion.shows_chance else None
+        )
+        return self._meter
 
     @property
     def _in_control(self) -> Guide | Player:
@@ -65,6 +76,9 @@ class BattleScreen(Screen):
             return
         self._refresh(dt)
         self.animated = self.play.playback.moving or self.play.runner.thinking
+        if meter := self.meter:
+            meter.update(dt)
+            self.animated |= meter.moving
         if self.player:
             self.player.update()
         if self.match.battle.result and not self.play.playback.busy:
@@ -117,12 +131,17 @@ class BattleScreen(Screen):
             layout, caption = with_caption(ui)
         else:
             layout, caption = play.true_size.layout(ui), None
+        meter, bar = self.meter, None
+        if meter and layout.panels:  # a board that is alone on the screen stays so
+            layout, bar = chance_bar.with_chance_bar(layout)
         play.view.show_in(layout.view)
         frame, (marks, panels) = play.playback.frame, self.picture()
         if self._draw_whole_close_up(ui, frame):
             return
         places = play.scene.draw(ui.surface, layout, play.view.camera, frame, marks, panels)
         self._large_close_up = places.close_up
+        if meter and bar:
+            meter.draw(ui, bar)
         if occasion.guide:
             occasion.guide.draw_controls(ui, layout, places)
         if self.player:
@@ -140,8 +159,12 @@ class BattleScreen(Screen):
         strip = picture.cut_bottom(UNDER_CLOSE_UP, 0)
         if not (guide and frame.shot and frame.shot.grown and not guide.needs_board):
             return False
+        meter = self.meter
+        bar = picture.cut_top(chance_bar.HEIGHT, 0) if meter else None
         if not self.play.scene.draw_close_up(ui, picture, frame):
             return False
+        if meter and bar:
+            meter.draw(ui, bar)
         ui.surface.fill(palette.OAK, strip)
         strip = strip.inset(10, 0)
         strip.cut_bottom(10, 0)
@@ -170,5 +193,10 @@ class BattleScreen(Screen):
         ui.key("F1", self.app.go.rules)
 
 
-def ordinary_battle(app: App, match: AnyMatch, autosaver: Autosaver | None = None) -> BattleScreen:
-    return BattleScreen(app, OrdinaryBattle(app, match, autosaver))
+def ordinary_battle(
+    app: App, match: AnyMatch, autosaver: Autosaver | None = None, shown_from: int | None = None
+) -> BattleScreen:
+    occasion = OrdinaryBattle(app, match, autosaver)
+    if shown_from is not None:
+        occasion.play.playback.seek(shown_from)
+    return BattleScreen(app, occasion)

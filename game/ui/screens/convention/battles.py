@@ -109,6 +109,10 @@ class Show(ConventionBattle):
         super().__init__(convention, Play(convention.app, match))
         self.guide, self.play.whole_screen = self, True
 
+    @property
+    def shows_chance(self) -> bool:
+        return True
+
     def finish(self) -> None:
         self.count({})
         self.convention.show_day_board()

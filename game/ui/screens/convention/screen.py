@@ -236,4 +236,4 @@ class Convention(Screen):
             ui.heading(right.cut_top(50, 0), f"Next: {start.setup.title}", 40, "centre")
             ui.label(right.cut_top(30), f"{match.rules.title} rules", 24, align="centre")
             still_battle.draw_battle(ui, right, match.rules, start)
-            order_art(ui, match.rules, start)
+            order_art(ui, match.rules, start, chance_bar=True)

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from pygame.event import Event
 
+from game.analysis.chances import chance_curve
 from game.analysis.chronicle import Chronicle
 from game.core.battle import NOBODY
 from game.core.record import Record
@@ -21,6 +22,7 @@ from game.scene.drawing.memo import Memo
 from game.scene.layout import Layout
 from game.ui.parts.battle.board_view import BoardView
 from game.ui.parts.battle.panel_scroll import PanelScroll
+from game.ui.parts.record_job import RecordJob
 from game.ui.parts.save_dialogs import NoteDialog
 from game.ui.screens.viewer import large_blow, timeline
 from game.ui.screens.viewer.bookmarks import Bookmarks
@@ -58,6 +60,10 @@ class ViewerScreen(Screen):
         self.inspected = NOBODY
         self._subject: Memo[Subject] = Memo()
         self.view.frame_by_itself(app, self.subject)
+        self._job = RecordJob(app.jobs, chance_curve, record, done=self.timeline.show_chances)
+
+    def closed(self) -> None:
+        self._job.cancel()
 
     def subject(self) -> Subject:
         events, told = self.playback.events, self.playback.told
@@ -96,9 +102,10 @@ class ViewerScreen(Screen):
             self.seek(self.playback.told - 1)
 
     def leap(self, way: int) -> None:
-        """To the next wound, death, spectacle or bookmark, or else to that end."""
+        """To the next wound, death, spectacle, turning point or bookmark, or else to that end."""
         marks: list[int] = [mark.moment for mark in self.chronicle.milestones]
         marks += [mark.moment for mark in self.bookmarks.marks]
+        marks += [point.moment for point in self.timeline.turning_points]
         beyond = [moment for moment in marks if (moment - self.playback.told) * way > 0]
         self.seek(min(beyond, default=self.chronicle.end) if way > 0 else max(beyond, default=0))
 
@@ -123,6 +130,10 @@ class ViewerScreen(Screen):
 
     def show_deeds(self) -> None:
         self.app.go.aftermath(self.chronicle.record, self.bookmarks.marks)
+
+    def review(self) -> None:
+        self.seek(self.playback.told)
+        self.app.go.review(self.chronicle.record, self.bookmarks.marks)
 
     def export(self) -> None:
         self.seek(moment := self.playback.told)
@@ -188,7 +199,8 @@ class ViewerScreen(Screen):
         _icon_button(ui, on, "Step on", partial(self.step, 1), "Right", _STEP_SIGN, 1)
         _icon_button(ui, far_on, "Next mark", partial(self.leap, 1), "PgDn", _LEAP_SIGN, 1)
         speed, names, large = rows[0].columns(3, 4, 5, gap=4)
-        mark, take, deeds, export = (c for row in rows[1:] for c in row.columns(1, 1, gap=6))
+        mark, take = rows[1].columns(1, 1, gap=6)
+        deeds, review, export = rows[2].columns(1, 1, 1, gap=4)
         faster = next((each for each in SPEEDS if each > self.playback.speed), SPEEDS[0])
         ui.button(speed, f"×{self.playback.speed:g}", partial(self.set_speed, faster), "V")
         ui.button(names, "Names", self.view.toggle_names, "N", lit=self.view.names)
@@ -196,6 +208,7 @@ class ViewerScreen(Screen):
         ui.button(mark, "Bookmark", self.bookmark, "K")
         ui.button(take, "Play on", self.take_over, "P")
         ui.button(deeds, "Deeds", self.show_deeds, "D")
+        ui.button(review, "Review", self.review, "R")
         ui.button(export, "Export", self.export, "E")
 
     def _declare_keys(self, ui: Ui) -> None:

@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 from functools import partial
 
-from game.ai import PLAYERS
 from game.analysis.chronicle import Chronicle
-from game.core.match import HUMAN, Match
+from game.core.match import HUMAN
 from game.core.real_dice import RealDice
-from game.files.saves import Autosaver, Bookmark
+from game.files.saves import Bookmark
 from game.ui.parts import launch
-from game.ui.parts.opening_saves import STAND_IN, fight_on
+from game.ui.parts.opening_saves import fight_on
+from game.ui.parts.playing_on import branch, players_for
 from game.ui.parts.real_dice import RealDiceDialog
 from game.ui.toolkit.app import App
 from game.ui.toolkit.dialogs import Dialog
@@ -26,20 +26,15 @@ class TakeOverDialog(Dialog):
         self.chronicle, self.moment, self.bookmarks = chronicle, moment, bookmarks
         self.rewinds = moment < chronicle.end or chronicle.last.result is not None
         self.dice = RealDice()
-        self.players = [p if p in PLAYERS else STAND_IN for p in chronicle.record.seats()]
+        self.players = players_for(chronicle.record)
         if HUMAN not in self.players:
             self.players[max(chronicle.battle_at(moment).turn, 0)] = HUMAN
 
     def begin(self) -> None:
-        match = Match(self.chronicle.rules, self.chronicle.record, self.dice)
-        if self.rewinds:
-            match.rewind(self.chronicle.steps_before(self.moment))
-        for side, player in enumerate(self.players):
-            if player != match.players[side]:
-                match.seat(side, player)
-        autosaver = Autosaver(match)
-        autosaver.bookmarks = [mark for mark in self.bookmarks if mark.moment <= self.moment]
-        fight_on(self.app, autosaver)
+        chronicle = self.chronicle
+        steps = chronicle.steps_before(self.moment) if self.rewinds else None
+        marks = [mark for mark in self.bookmarks if mark.moment <= self.moment]
+        fight_on(self.app, branch(chronicle.record, steps, self.players, marks, self.dice))
 
     def choose_dice(self) -> None:
         names = [side.name for side in self.chronicle.setup.sides]

@@ -43,6 +43,14 @@ def test_it_shows_battles_explains_their_rules_and_keeps_the_tally(driver, table
     assert not list(home.rglob("*.erik"))
 
 
+def test_the_show_has_the_chance_of_winning_on_the_board_and_the_close_up(driver, table, pass_time):
+    screen = driver.app.screen
+    playback, opening = screen.play.playback, screen.meter.shown
+    assert not driver.app.settings.show_chance and driver.sees("Chance of winning")
+    pass_time(lambda: playback.frame.shot and playback.frame.shot.grown == 1, dt=0.2)
+    assert driver.sees("Chance of winning") and screen.meter.shown != opening
+
+
 def test_a_visitor_takes_over_plays_by_touch_and_signs_the_board(driver, table, pass_time):
     match = driver.app.screen.match
     table.records.host = replace(table.records.host, idle=3600)

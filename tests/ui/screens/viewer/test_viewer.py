@@ -1,6 +1,7 @@
 import pytest
 
 from game.core.record import Rewind
+from game.export import accounts
 from game.files.saves import Autosaver, Bookmark, kept_battles, read, write
 from game.ui.screens.battle.screen import BattleScreen
 from game.ui.screens.result import ResultScreen
@@ -146,6 +147,17 @@ def test_either_side_is_taken_over_and_the_original_is_kept(driver, viewer, path
         isinstance(entry, Rewind) for entry in read(screen.occasion.autosaver.path).record.entries
     )
     assert read(screen.occasion.autosaver.path).verify() and path.read_bytes() == before
+
+
+def test_a_press_on_a_turning_point_goes_there(driver, viewer):
+    driver.until(lambda: viewer.timeline.chances)
+    assert viewer.timeline.turning_points
+    point = max(viewer.timeline.turning_points, key=lambda point: point.swing)
+    driver.click_at((viewer.timeline.x(point.moment), viewer.timeline.track.y + 12))
+    assert viewer.playback.told == point.moment
+    assert driver.sees(accounts.swing(viewer.chronicle, point))
+    driver.point_at((0, 0))
+    driver.audit(may_shorten=["Cuthbert"])
 
 
 def test_everything_can_be_read_and_reached(driver, viewer):
