@@ -1,6 +1,7 @@
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 
 from game import places
 from game.ai import computer
@@ -101,7 +102,11 @@ def test_the_frozen_sample_opens_whole(app):
     now = progress.load(app)
     assert (now.quick_battles, now.suggestion, now.beaten) == (4, "jarl", {"The Ford": "karl"})
     match = dealer.next_match(app)
-    assert (match.battle.setup, match.players) == (now.waiting, ("human", "karl"))
+    # The sample is older than these two switches, so they are off.
+    waiting = replace(
+        now.waiting, switches=now.waiting.switches | {"shout": "off", "resolve": "off"}
+    )
+    assert (match.battle.setup, match.players) == (waiting, ("human", "karl"))
 
 
 @pytest.mark.parametrize("text", ["{", '{"version": 2}', '{"version": 1, "opponent": "king"}'])
