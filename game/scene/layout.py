@@ -75,6 +75,7 @@ def _telling(box: Box) -> dict[str, Box]:
     height = box.units[1]
     room = (height - 730) / 310
     tray, saga = _between((112, 132), room), _between((128, 176), room)
+    saga -= _between((0, 28), (665 - height) / 28)  # above a timeline, the sheet needs it more
     return {
         "sheet": box.cut_top(min(600, height - tray - saga - CONTROLS - 3 * GAP), GAP),
         "tray": box.cut_top(tray, GAP),

@@ -60,7 +60,8 @@ class Page(HTMLParser):
 def test_the_saga_stands_alone_holds_every_die_and_keeps_names_as_text(hostile, studio, tmp_path):
     page = Page(finish(write_saga(hostile, tmp_path / "saga.html", studio)))
     tags = [tag for tag, _ in page.tags]
-    assert not {"script", "link", "a"} & set(tags) and tags.count("i") == 4  # each leader, twice
+    assert not {"script", "link"} & set(tags) and tags.count("i") == 4  # each leader, twice
+    assert all(given["href"].startswith("#round-") for tag, given in page.tags if tag == "a")
     assert all(given["src"].startswith("data:") for tag, given in page.tags if tag == "img")
     assert not re.search(r"url\((?!data:)", page.words)
     assert all(figure.name in page.words for figure in hostile.last.figures)

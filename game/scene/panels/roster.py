@@ -17,6 +17,7 @@ from game.scene.drawing.palette import Colour
 from game.scene.panels.roster_row import Row, draw_compact_row, draw_row, name_style
 from game.scene.shown_figure import ShownFigure, known_as, short_name
 
+_LEAST_TWO_LINES = 39  # six a side keep their full rows for as long as these can be read
 _TALLEST_ROW, _LEAST_FULL_ROW, _COMPACT_ROW = 68, 46, 32
 _LEAST_CHIP, _WIDEST_CHIP = 48, 96
 _RULE = (67, 51, 35)
@@ -74,7 +75,7 @@ def draw_roster(canvas: Canvas, rect: Rect, roster: Roster) -> Rows:
             min(box.width // min(count, across), canvas.px(_WIDEST_CHIP)),
             partial(_chip, roster),
         )
-    elif step >= canvas.px(_LEAST_FULL_ROW) or count <= 6:
+    elif step >= canvas.px(_LEAST_FULL_ROW if count > 6 else _LEAST_TWO_LINES):
         step, draw = min(step, canvas.px(_TALLEST_ROW)), draw_row
     else:
         step, draw = max(step, canvas.px(_COMPACT_ROW)), draw_compact_row
