@@ -9,7 +9,7 @@ from game.core.questions import Choice
 from game.core.ruleset import AnyRules
 from game.scene.battle_scene import Scene
 from game.scene.board.framing import framing
-from game.scene.board.marks import Ghost, Marks
+from game.scene.board.marks import Ghost, Marks, Tip
 from game.scene.board.recap import Attack, Recap
 from game.scene.drawing import furniture
 from game.scene.drawing.boxes import Box
@@ -55,6 +55,8 @@ def _marks(fork: Fork, choice: Choice | None) -> Marks:
         trail, ghost = (man.side, (man.at, *choice.path)), Ghost(man.id, choice.path[-1])
         return Marks(man.id, trails=(trail,), ghost=ghost)
     if choice and choice.target != NOBODY:
-        aim = Attack(man.id, choice.target, man.at, fork.battle.figures[choice.target].at, True)
-        return Marks(man.id, choice.target, recap=Recap(man.side, attacks=(aim,)))
+        target = fork.battle.figures[choice.target]
+        aim = Recap(man.side, attacks=(Attack(man.id, target.id, man.at, target.at, True),))
+        # In a melee the figures hide the arrow, so the target is named too.
+        return Marks(man.id, target.id, recap=aim, tip=Tip(target.at, target.name))
     return Marks(man.id)
