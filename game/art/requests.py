@@ -45,8 +45,7 @@ class Request(NamedTuple):
     @property
     def key(self) -> str:
         """A name that depends on the content alone."""
-        subject = [_board_key(part) if isinstance(part, Board) else part for part in self.subject]
-        return _digest((self.kind, subject, self.size))
+        return _digest((self.kind, [_content(part) for part in self.subject], self.size))
 
 
 def sharp_sizes(kind: Kind, size: float) -> tuple[int, ...]:
@@ -73,6 +72,13 @@ def tile_requests(board: Board, ppi: int) -> list[Request]:
     width, height = board_size(board, ppi)
     columns, rows = range(-(-width // TILE)), range(-(-height // TILE))
     return [Request("tile", (board, column, row), ppi) for row in rows for column in columns]
+
+
+def _content(part: object) -> object:
+    """Equal models can encode differently, as one read from a file spells out its defaults."""
+    if isinstance(part, Board):
+        return _board_key(part)
+    return repr(part) if isinstance(part, Model) else part
 
 
 @lru_cache(maxsize=32)

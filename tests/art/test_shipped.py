@@ -1,3 +1,4 @@
+import pickle
 from itertools import product
 
 import numpy as np
@@ -66,6 +67,12 @@ def test_the_pack_shows_what_the_painters_paint_today(kind):
     )
     assert old.shape == new.shape, STALE
     assert np.abs(old - new).mean() < 3, STALE
+
+
+def test_a_man_from_a_save_or_another_process_finds_his_shipped_art():
+    requests = [each for each in shipped.quick_battle_requests() if each.kind != "tile"]
+    copies = pickle.loads(pickle.dumps(requests))
+    assert [each.key for each in copies] == [each.key for each in requests]
 
 
 @pytest.fixture
