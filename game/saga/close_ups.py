@@ -56,6 +56,7 @@ def caption_of(event: Event) -> Caption | None:
     if caption is None:
         return None
     blanks = defaultdict(str, blanks_of(event))
+    blanks["sum"] = " + ".join(str(face) for roll in event.rolls for face in roll.faces)
     blanks["is"] = "is" if event.facts.get("passed") else "is not"
     step, reason, verdict = (
         words.format_map(blanks) for words in (caption.step, caption.reason, caption.verdict)
