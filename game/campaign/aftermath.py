@@ -166,7 +166,7 @@ def _with(weapon: str) -> str:
 def _count_the_cost(draft: Draft, part: Part) -> None:
     for maiming in part.maimings:
         if draft.feud.men[part.man].fate == "living":
-            fallen.maim(draft, part.man, maiming)
+            fallen.tend(draft, part.man, maiming)
     if part.felled and draft.feud.men[part.man].fate == "living":
         fallen.roll_fate(draft, part)
 

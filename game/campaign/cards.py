@@ -24,7 +24,7 @@ def par(feud: Feud, battle: int) -> float:
 
     low, part = divmod(rules.par[battle - 1], 1)
     plain = weight(int(low), kit)
-    shirts = min(battle - 1, rules.par_mail) * (weight(int(low), mailed) - plain)
+    shirts = min(battle, rules.par_mail) * (weight(int(low), mailed) - plain)
     return BAND * (plain + part * (weight(int(low) + 1, kit) - plain)) + shirts
 
 
@@ -51,12 +51,14 @@ def ventures(feud: Feud, house: int, battle: int) -> tuple[Card, ...]:
         twist = luck.pick(list(rules.twists)) if luck.below(2) else ""
         row = rows[key]
         fame = daring.fame + (rules.talked_of if name == talked_of else 0)
-        silver = (daring.silver + (rules.rich if name == rich else 0)) * (2 if shared else 1)
+        silver = daring.silver + (rules.rich if name == rich else 0)
+        if name == prized:
+            silver = rules.consolation  # or a win would pay less than a loss
         card = Card("venture", key, house, odds_of(weight - foe_marks), name, fame=fame)
         cards.append(
             replace(
                 card,
-                silver=0 if name == prized else silver,
+                silver=silver * (2 if shared else 1),
                 prize=prize if name == prized else "",
                 twist=twist,
                 title=row.title,
@@ -72,6 +74,10 @@ def ventures(feud: Feud, house: int, battle: int) -> tuple[Card, ...]:
 def _of_use(feud: Feud, house: int, battle: int, prize: str) -> bool:
     if prize == "lawyer":
         return battle < 6 and not feud.houses[house].lawyer
+    if prize == "mail":
+        shirt = tables.rules().wares["mail"].words[feud.rules]
+        roster = feud.roster(house)
+        return any(men.in_better(feud.rules, m.gear, m.maimings, "armour", shirt) for m in roster)
     return prize != "hindrance" or not feud.houses[1 - house].hindered
 
 
@@ -155,10 +161,12 @@ def usual(cards: tuple[Card, ...]) -> str:
 
 def _terms(feud: Feud, card: Card) -> str:
     rules = tables.rules()
-    reward = f"a prize: {rules.prizes[card.prize]}" if card.prize else f"{card.silver} silver"
+    reward = f"{card.fame} Fame and {card.silver} silver"
+    if card.prize:
+        reward = f"{card.fame} Fame, {card.silver} silver and a prize: {rules.prizes[card.prize]}"
     goal = tables.houses().goals[card.goal]
     twist = rules.twists.get(card.twist, "")
-    return f"{goal}. A win pays {card.fame} Fame and {reward}. {twist}".strip()
+    return f"{goal}. A win pays {reward}. {twist}".strip()
 
 
 def ask_clash(feud: Feud, step: Step) -> Decision:

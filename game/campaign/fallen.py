@@ -82,6 +82,19 @@ def _felled_today_by(feud: Feud, number: int) -> int:
     return next(falls).other
 
 
+def tend(draft: Draft, number: int, maiming: Maiming) -> None:
+    """F7: most maimings done in battle (V14) can be mended."""
+    man = draft.feud.men[number]
+    die = draft.luck("mending", len(draft.feud.ledger)).dice(1)
+    stays = die[0] <= tables.rules().maiming_stays
+    kind = "past-mending" if stays else "mended"
+    draft.tell(kind, "F7", man.house, number, dice=die, part=maiming)
+    if stays:
+        maim(draft, number, maiming)
+    else:
+        draft.change_man(number, scars=man.scars + 1)
+
+
 def maim(draft: Draft, number: int, maiming: Maiming) -> None:
     """F7: at a second maiming he retires."""
     old = draft.feud.men[number]

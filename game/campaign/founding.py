@@ -30,6 +30,14 @@ def found(draft: Draft, house: int, band: Side | None) -> None:
     draft.change_house(house, name=name, chief=chief)
 
 
+def lay_blame(draft: Draft) -> None:
+    """F8: so that there is a score to settle in the first clash."""
+    chiefs = [house.chief for house in draft.feud.houses]
+    for house, chief in enumerate(chiefs):
+        draft.change_man(chief, grudge=chiefs[1 - house])
+        draft.tell("blames", "F8", house, chief, chiefs[1 - house])
+
+
 def fill_purses(draft: Draft) -> None:
     """One roll serves both houses."""
     dice = draft.luck("purse").dice(3)

@@ -140,7 +140,7 @@ def ask(feud: Feud, step: Step) -> Decision | None:
     silver = feud.houses[step.house].silver
     options = []
     if basket := buy_sensibly(Draft(feud), step.house):
-        does = "; ".join(each.label for each in basket) + "."
+        does = ". ".join(each.label for each in basket) + "."
         cost = sum(each.price for each in basket)
         options.append(Option(SENSIBLE, "Buy sensibly", does, cost=cost))
     keeping = "Silver pays for feasts, which bring Fame, and for weregild at the Thing."

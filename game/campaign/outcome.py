@@ -58,7 +58,8 @@ def of_record(card: Card, record: Record) -> Outcome:
     chronicle = Chronicle(record)
     result = chronicle.last.result
     assert result
-    ids = card.men[0] + card.men[1]
+    first, second = card.seated.men
+    ids = first + second
     deeds = deeds_of(chronicle)
     parts = [_part(ids, own, deeds) for own in deeds]
     met: Counter[int] = Counter()
@@ -83,7 +84,8 @@ def of_record(card: Card, record: Record) -> Outcome:
         part.in_reach = bool(met[number])
     own = [part for part in parts if part.man != NOBODY]
     rounds, moment = chronicle.last.round, _best_moment(chronicle)
-    return Outcome(result.winner, own, result.how, rounds, result.at_limit, moment)
+    winner = 1 - result.winner if card.turned and result.winner is not None else result.winner
+    return Outcome(winner, own, result.how, rounds, result.at_limit, moment)
 
 
 def _part(ids: tuple[int, ...], own: Deeds, everyone: list[Deeds]) -> Part:

@@ -25,8 +25,12 @@ class Chapter(Struct, frozen=True):
     battle: int  # from 1; 0 for a lawsuit
     title: str
     when: str
-    text: str
+    paragraphs: tuple[str, ...]
     moment: int = 0  # in the battle's record
+
+    @property
+    def text(self) -> str:
+        return " ".join(self.paragraphs)
 
 
 class Saga(Struct, frozen=True):
@@ -123,6 +127,8 @@ class _Skald:
     def genealogy(self) -> tuple[str, ...]:
         feud, paragraphs = self.feud, []
         fathers = Luck(feud, "fathers").shuffled(tables.rules().names["fathers"])
+        names = {man.name for man in feud.men}
+        fathers.sort(key=lambda father: father.split()[0] in names)  # or he is taken for that man
         self._decks["father"] = list(reversed(book().decks["father"]))
         del self._decks["father"][-1 - Luck(feud, "opening").below(2)]
         for house in (0, 1):
@@ -136,7 +142,9 @@ class _Skald:
             ]
             paragraphs.append(_joined(sentences))
         began = self.cause.began.format(first=feud.houses[0].name, second=feud.houses[1].name)
-        return *paragraphs, _joined([ledger.capitalised(began), self.say("so-it-began", {})])
+        blame = [self.fact(entry) for entry in feud.ledger if entry.kind == "blames"]
+        quarrel = [ledger.capitalised(began), *blame, self.say("so-it-began", {})]
+        return *paragraphs, _joined(quarrel)
 
     def chapter(self, number: int) -> Chapter:
         fought = self.feud.battles[number - 1]
@@ -162,8 +170,17 @@ class _Skald:
                 room -= _length(result[-1:])
         during = [told[place] for place in sorted(told) if _in_the_fight(own[place])]
         after = [told[place] for place in sorted(told) if not _in_the_fight(own[place])]
-        text = _joined([*opening, *during, *extras, *result, *after, *gossip])
-        return Chapter(number, fought.card.title, ledger.when(number), text, fought.moment)
+        parts = opening, [*during, *extras, *result], after, gossip
+        paragraphs = tuple(filter(None, map(self._paragraph, parts)))
+        return Chapter(number, fought.card.title, ledger.when(number), paragraphs, fought.moment)
+
+    def _paragraph(self, sentences: list[str]) -> str:
+        """It gives each man's nickname only once."""
+        text = _joined(sentences)
+        for man in self.feud.men:
+            before, called, rest = text.partition(man.called)
+            text = before + called + rest.replace(man.called, man.name)
+        return text
 
     def _events(self, entries: list[Entry], written: int) -> dict[int, str]:
         """The sentences for a battle's weightiest facts, by their places in `entries`."""
@@ -269,7 +286,7 @@ class _Skald:
         heard = [e for e in entries if e.rule in ("F15", "F16", "F17") or e.kind == "lawyer"]
         text = _joined([self.say("thing", {}), *map(self.fact, heard)])
         ordinal = ("first", "second")[year_of(number) - 1]
-        return Chapter(0, f"The {ordinal} lawsuit", f"The {ordinal} winter", text)
+        return Chapter(0, f"The {ordinal} lawsuit", f"The {ordinal} winter", (text,))
 
     def ending(self) -> tuple[str, str]:
         feud = self.feud

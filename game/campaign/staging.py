@@ -39,7 +39,8 @@ def staged(feud: Feud, card: Card, games: int | None = None) -> Card:
     card = (_venture if card.kind == "venture" else _meeting)(feud, card, seed, games)
     assert card.setup
     switches = card.setup.switches | dict(rule_set(feud.rules).presets.get(feud.preset, {}))
-    return replace(card, setup=replace(card.setup, switches=switches, in_feud=True))
+    setup = replace(card.setup, switches=switches, in_feud=True)
+    return replace(card, setup=setup, turned=card.house == 1)
 
 
 def home_of(feud: Feud, card: Card) -> str:

@@ -3,6 +3,7 @@
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from game.core.battle import NOBODY
 from game.core.board import Board
@@ -90,6 +91,24 @@ class Card(Struct, frozen=True, omit_defaults=True):
     men: tuple[tuple[int, ...], tuple[int, ...]] = ((), ())  # each figure's id, or NOBODY
     setup: Setup | None = None  # None where the battle is only a roll
     games: int = 0  # how many were played to check the odds
+    turned: bool = False  # whether its sides change seats, so that each house keeps its colour
+
+    @property
+    def seated(self) -> "Card":
+        """The card with its sides as they sit on the board."""
+        if not (self.turned and (setup := self.setup)):
+            return self
+        terrain = (shape for shape in setup.board.shapes if shape.terrain != "deploy")
+        board = replace(setup.board, shapes=(*terrain, *reversed(setup.board.of("deploy"))))
+        first = None if setup.first is None else 1 - setup.first
+        return replace(
+            self,
+            setup=replace(setup, board=board, sides=setup.sides[::-1], first=first),
+            house=1 - self.house,
+            odds=1 - self.odds,
+            men=self.men[::-1],
+            turned=False,
+        )
 
 
 class Fought(Struct, frozen=True, omit_defaults=True):

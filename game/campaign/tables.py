@@ -55,6 +55,7 @@ class Rules(_Row, frozen=True):
     kinships: tuple[str, ...]
     par: tuple[float, ...]
     par_mail: int
+    maiming_stays: int
     consolation: int
     talked_of: int
     rich: int

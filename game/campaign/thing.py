@@ -2,7 +2,7 @@
 
 from itertools import product
 
-from game.campaign import men, tables
+from game.campaign import ledger, men, tables
 from game.campaign.draft import Draft
 from game.campaign.questions import Decision, Option
 from game.campaign.state import BATTLES, Feud, Step, year_of
@@ -67,7 +67,7 @@ def ask(feud: Feud, step: Step) -> Decision:
     options = [Option(PLEAD, "Plead", plea, results), Option(DEFY, "Defy the Thing", outlawry)]
     default = DEFY if debt > habits.defies_over else PLEAD
     if debt <= silver:
-        does = f"{debt} silver goes to {feud.houses[1 - step.house].name}."
+        does = ledger.capitalised(f"{debt} silver goes to {feud.houses[1 - step.house].name}.")
         options.insert(0, Option(PAY, "Pay", does, cost=debt))
         default = PAY if debt < habits.pays_under else default
     prompt = f"The Thing finds that you owe {debt} silver in weregild. You have {silver}."

@@ -53,6 +53,7 @@ def begin(
     for house, band in enumerate(bands):
         founding.found(draft, house, band)
     draft.tell("begins", "F1", 0, thing=tables.houses().causes[draft.feud.cause].thing)
+    founding.lay_blame(draft)
     founding.fill_purses(draft)
     draft.push(*[Step("season")] * BATTLES, Step("end"))
     return _play_on(draft)
@@ -67,7 +68,7 @@ def waiting(feud: Feud) -> Decision | Fight | Work | None:
         doing = "Asking round for trouble" if feud.cards[0].kind == "venture" else "Sending for kin"
         return Work(doing, partial(staging.deal, feud))
     if step.name == FIGHT:
-        card = feud.cards[0]
+        card = feud.cards[0].seated
         assert card.setup
         players = feud.players[card.house], feud.players[1 - card.house]
         return Fight(card.setup, players, Luck(feud, "battle", feud.number).below(10**9), card)
@@ -110,7 +111,7 @@ def fought(feud: Feud, record: Record) -> Feud:
         raise IllegalChoice("That is not the battle which the feud is waiting for.")
     if not record.latest().result:
         raise IllegalChoice("The battle is not over.")
-    return decided(feud, outcome.of_record(fight.card, record))
+    return decided(feud, outcome.of_record(feud.cards[0], record))
 
 
 def decided(feud: Feud, result: Outcome) -> Feud:

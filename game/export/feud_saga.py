@@ -28,7 +28,8 @@ class _Page:
         self.saga = campaign.saga(feud)
         self.picture = HallPicture(studio)
         named = {(name, man.house) for man in feud.men for name in (man.name, man.called)}
-        named |= {(house.name, number) for number, house in enumerate(feud.houses)}
+        for number, house in enumerate(feud.houses):
+            named |= {(house.name, number), (house.name.replace("The ", "the "), number)}
         self.coloured = Names(named).coloured
 
     def heading(self) -> Html:
@@ -78,7 +79,7 @@ class _Page:
         else:
             picture = self._thing(max(it.battle for it in self.saga.chapters[: index + 1]))
         title = element("h2", element("small", chapter.when), chapter.title)
-        return element("section", title, self._paragraphs([chapter.text]), picture)
+        return element("section", title, self._paragraphs(chapter.paragraphs), picture)
 
     def _battle(self, number: int, moment: int) -> Html:
         if not (record := self.records[number - 1]):

@@ -1,4 +1,6 @@
+import operator
 import pickle
+from itertools import pairwise
 
 import pytest
 from msgspec.structs import replace
@@ -13,6 +15,7 @@ from game.core.match import Match
 from game.files import library, rulebook
 from game.files.readiness import check_setup
 from game.files.warbands import read_warband, write_warband
+from game.generate.marks import marks_table
 from game.rules import RULE_SETS, rule_set
 from tests.campaign.feuds import at_a_fight, finished, ready_for
 
@@ -61,6 +64,63 @@ def test_no_purse_is_overdrawn_and_the_chief_lives(seed):
     feud = simulation.rolled(campaign.begin(seed, rules, HOTSEAT), wilful)
     assert kinds(feud.ledger[-2:]) == ["ending", "ending"]
     assert all(campaign.words(feud, entry) for entry in feud.ledger)
+
+
+@pytest.mark.parametrize("loser", [0, 1])
+def test_the_second_house_sits_second_on_its_own_venture(loser):
+    feud = ready_for(1, players=HOTSEAT)
+    if feud.cards[0].house == 0:
+        feud = ready_for(2, players=HOTSEAT)
+    card = staging.staged(feud, feud.cards[0], 0)
+    fight = campaign.waiting(feud := replace(feud, cards=(card,)))
+    assert fight.setup.sides[1].name == feud.houses[1].name
+    assert fight.setup.board.zone(1) == card.setup.board.zone(0)
+    check_setup(fight.setup)
+    match = Match.begin(rule_set("erik"), fight.setup, fight.seed)
+    match.concede(loser)
+    news = campaign.fought(feud, match.record).news
+    assert (news[0].kind, news[0].house) == (("won", "conceded")[loser], 1)
+    assert tuple(entry.man for entry in news if entry.kind == "fought") == card.men[0][:6]
+
+
+def test_a_maiming_done_in_battle_stays_only_on_a_1():
+    ready, seen = ready_for(1, rules="vikings"), {}
+    for seed in range(40):
+        after = years.decided(replace(ready, seed=seed), Outcome(0, [Part(1, maimings=["eye"])]))
+        die = next(entry.dice[0] for entry in after.news if entry.rule == "F7")
+        seen[die] = after.men[1].maimings, after.men[1].scars
+    assert seen == {1: (("eye",), 0), **dict.fromkeys(range(2, 7), ((), 1))}
+
+
+def test_the_chiefs_begin_with_a_grudge_against_each_other():
+    feud = campaign.begin(1)
+    first, second = (feud.men[house.chief] for house in feud.houses)
+    assert (first.grudge, second.grudge) == (second.id, first.id)
+
+
+@pytest.mark.parametrize(
+    ("rules", "items"),
+    [
+        ("erik", "sword = spear = axe = javelin = throwing-axe"),
+        ("erik", "longbow = crossbow"),
+        ("erik", "dagger <= sword < great-axe"),
+        ("erik", "leather < studded < mail-vest < hauberk"),
+        ("erik", "leather-cap < metal-cap < helm"),
+        ("vikings", "sax <= hand-axe = spear <= sword"),
+        ("vikings", "sling <= bow"),
+        ("vikings", "helmet < horned-helmet < leather < chain"),
+        ("ice", "dagger < short-sword <= hand-axe = spear <= sword = battle-axe < pole-arm"),
+        ("ice", "sling <= bow"),
+        ("ice", "full-helm < leather < chain"),
+    ],
+)
+def test_like_items_weigh_alike_and_better_ones_no_less(rules, items):
+    compare = {"=": operator.eq, "<=": operator.le, "<": operator.lt}
+    words = items.split()
+    marks = [marks_table()[rules].traits[word] for word in words[::2]]
+    assert min(marks_table()[rules].traits[w] for w in men.slot_words(rules, "head")) > 0
+    for sign, pair in zip(words[1::2], pairwise(marks), strict=True):
+        assert compare[sign](*pair)
 
 
 def test_in_hotseat_each_house_has_one_venture_a_year_at_double_silver():
@@ -140,7 +200,7 @@ def test_each_roll_of_the_fallen_has_its_fate():
         entry = draft.feud.ledger[before]
         seen[sum(entry.dice)] = entry.kind
     assert [seen[total] for total in range(2, 13)] == [
-        *("dead", "dying", "dying", "laid-up", "laid-up", "scarred", "scarred", "scarred"),
+        *("dead", "dead", "dying", "dying", "laid-up", "scarred", "scarred", "scarred"),
         *("unhurt", "unhurt", "blood-will-out"),
     ]
 
@@ -228,7 +288,7 @@ def test_a_farm_keeps_its_board_and_gains_a_cairn():
 def test_a_purchase_puts_the_market_again_and_hiring_is_once_a_year():
     feud = changed(campaign.begin(1), 0, silver=2000)
     after = campaign.choose(campaign.choose(feud, "mail"), market.HIRE)
-    assert after.houses[0].silver == 1000
+    assert after.houses[0].silver == 1200
     assert sum("mail-vest" in man.gear for man in after.roster(0)) == 1
     assert market.HIRE not in [option.key for option in campaign.waiting(after).options]
 

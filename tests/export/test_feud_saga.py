@@ -29,7 +29,7 @@ def test_the_page_tells_every_chapter_and_man_and_needs_no_other_file(tmp_path):
     page, saga = Page(feud, records, tmp_path), campaign.saga(feud)
     for words in (
         *saga.genealogy,
-        *(it.text for it in saga.chapters),
+        *(paragraph for it in saga.chapters for paragraph in it.paragraphs),
         *dict(saga.closing).values(),
     ):
         assert words in page.text

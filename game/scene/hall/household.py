@@ -87,7 +87,7 @@ def as_they_fought(
     rules, battle, (first, second) = (
         rule_set(feud.rules),
         record.start,
-        feud.battles[number - 1].card.men,
+        feud.battles[number - 1].card.seated.men,
     )
     return [
         Guest(replace(rules.model(battle, figure), side=house))

@@ -26,6 +26,7 @@ _WORDS = 190  # the least room for them under the board
 class CardView:
     def __init__(self, card: Card, does: str = "", house: int | None = None) -> None:
         """`house` is the one that is choosing."""
+        card = card.seated
         assert card.setup
         self.card, self.setup, self.does = card, card.setup, does
         self.own = int(house not in (None, card.house))  # its side
@@ -47,7 +48,8 @@ class CardView:
         head = sheet.cut_top(40, 4)
         furniture.tag(ui.surface, key, head.cut_left(30, 4).center, ui.scale)
         ui.heading(head, self.setup.title, 32 if head.units[0] > 400 else 25, "centre")
-        self._draw_odds(ui, sheet.cut_bottom(40, 6))
+        odds = 1 - self.card.odds if self.own else self.card.odds
+        self._draw_odds(ui, sheet.cut_bottom(40, 6), f"{percent(odds)} to win")
         side = min(sheet.units[0], sheet.units[1] - _WORDS - 82)
         self._draw_board(ui, sheet.cut_top(side, 6))
         self._draw_foes(ui, sheet)
@@ -58,7 +60,8 @@ class CardView:
     def draw_alone(self, ui: Ui, box: Box) -> None:
         """The battle that is to be fought, with both sides' goals."""
         self._draw_board(ui, box.cut_left(min(box.units[1], box.units[0] * 0.42), 14))
-        self._draw_odds(ui, box.cut_bottom(40, 8))
+        odds = f"{percent(self.card.odds)} to {percent(1 - self.card.odds)}"
+        self._draw_odds(ui, box.cut_bottom(40, 8), odds)
         sheet = ui.panel(box.cut_top(220), furniture.PARCHMENT)
         ui.heading(sheet.cut_top(46, 4), self.setup.title, 40, "centre")
         with ui.scroll(sheet, "briefing") as page:
@@ -91,13 +94,12 @@ class CardView:
                 at = face.right - ui.px(11), face.bottom - ui.px(9)
                 furniture.badge(ui.surface, at, side, str(shown.card.full), ui.scale * 0.85)
 
-    def _draw_odds(self, ui: Ui, row: Box) -> None:
+    def _draw_odds(self, ui: Ui, row: Box, odds: str) -> None:
         if daring := self.card.daring:
             place = row.cut_left(96, 6).center
             tag = partial(furniture.tag, ui.surface, daring.capitalize(), place, ui.scale)
             tag(palette.CREAM, _DARING[daring], 20)
         charts.split_bar(ui, row, self.card.odds)
-        odds = f"{percent(self.card.odds)} to {percent(1 - self.card.odds)}"
         furniture.tag(ui.surface, odds, row.center, ui.scale, size=19)
 
     def art(self, small: bool) -> list[Request]:

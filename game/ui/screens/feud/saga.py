@@ -148,9 +148,11 @@ class SagaScreen(Screen):
         elif sheet.units[0] > _TWO_COLUMNS:
             beside = sheet.cut_right(min(sheet.units[0] / 2, tall - 190), 24)
             self._draw_moment(ui, beside.cut_top(beside.units[0] + 54), chapter)
-            ui.prose(sheet, chapter.text, 26)
+            for paragraph in chapter.paragraphs:
+                ui.prose(sheet, paragraph, 26, gap=10)
         else:
-            ui.prose(sheet, chapter.text, 23, gap=14)
+            for paragraph in chapter.paragraphs:
+                ui.prose(sheet, paragraph, 23, gap=10)
             self._draw_moment(ui, sheet.cut_top(520, 0), chapter)
 
     def _draw_moment(self, ui: Ui, box: Box, chapter: Chapter) -> None:
