@@ -18,6 +18,7 @@ _RESULTS = ("won", "lost", "drawn", "conceded", "prevails", "stalemate", "gloats
 _VENGEANCE = ("revenge", "avenges")
 _GOSSIP = ("gossip-won", "gossip-lost")
 _DEATHS = ("dead", "dead-outright", "dead-of-old-wounds", "dies-well")
+_LIVED_WITH = ("maimed", "mended")  # so not told of a man who died that day
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
 
@@ -226,7 +227,12 @@ class _Skald:
     def _weightiest(self, entries: list[Entry]) -> Iterator[tuple[int, Entry]]:
         """With their places. A kind of fact, or a man, weighs less each time that it comes up."""
         weights = book().weights
-        left = {place: entry for place, entry in enumerate(entries) if entry.kind in weights}
+        dead = {entry.man for entry in entries if entry.kind in _DEATHS}
+        left = {
+            place: entry
+            for place, entry in enumerate(entries)
+            if entry.kind in weights and not (entry.kind in _LIVED_WITH and entry.man in dead)
+        }
         taken: list[Entry] = []
 
         def weight(place: int) -> int:

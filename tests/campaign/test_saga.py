@@ -1,7 +1,8 @@
 import pytest
 
 from game import campaign
-from game.campaign import ledger
+from game.campaign import ledger, years
+from game.campaign.outcome import Outcome, Part
 from game.campaign.saga import book
 from game.saga import tell
 from tests.campaign.feuds import at_a_fight, finished, ready_for, step
@@ -41,3 +42,12 @@ def test_every_fact_with_a_weight_has_words():
     for kind in book().weights:
         assert kind in ledger.wording().words
         assert kind in book().decks or kind == "nickname"
+
+
+def test_a_man_who_died_that_day_does_not_come_home_maimed():
+    feud = ready_for(1, rules="vikings")
+    name = feud.men[1].name
+    part = Part(1, felled=True, outright=True, maimings=["eye"])
+    text = campaign.saga(years.decided(feud, Outcome(0, [part]))).chapters[0].text
+    assert name in text
+    assert " eye" not in text
