@@ -75,7 +75,11 @@ def _venture(feud: Feud, card: Card, seed: int, games: int) -> Card:
     side = _side(feud, card.house, band)
     if card.twist == "hangover":
         side = _hung_over(side, seed % len(band))
-    dealt = deal_venture(feud.rules, seed, side, card.key, card.odds, games, _old_board(feud, card))
+    board, allowance = (
+        _old_board(feud, card),
+        tables.rules().allowances[feud.rules].get(card.goal, 0),
+    )
+    dealt = deal_venture(feud.rules, seed, side, card.key, card.odds, games, board, allowance)
     foes = dealt.setup.sides[1]
     ids = tuple(man.id for man in band), (NOBODY,) * len(foes.recruits)
     card = replace(

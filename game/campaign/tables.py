@@ -67,6 +67,7 @@ class Rules(_Row, frozen=True):
     abroad: tuple[str, ...]
     strangers: dict[str, str]
     checking_games: int
+    allowances: dict[str, dict[str, float]]
     habits: Habits
     rolled: dict[str, Rates]
     fates: dict[str, int]

@@ -57,12 +57,16 @@ def deal_venture(
     odds: float = 0.5,
     games: int = 0,
     board: Board | None = None,
+    allowance: float = 0,
 ) -> Dealt:
-    """A venture that `band` wins at about those odds, checked by so many games."""
+    """A venture that `band` wins at about those odds, checked by so many games.
+
+    `allowance` is what such a band is known to be worth there beyond its marks.
+    """
     venture = venture_named(key)
     board = board or make_board(venture.place, seed, rules)
     names = [recruit.name for recruit in band.recruits]
-    ours = side_weight(rules, band) + venture_edge(rules, key)
+    ours = side_weight(rules, band) + venture_edge(rules, key) + allowance
 
     def matched(error: float) -> tuple[Setup, float]:
         """The set-up, and the first side's edge in it, if the marks are out by that much."""
