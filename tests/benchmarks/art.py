@@ -5,7 +5,6 @@ Run it as a script, on Linux or macOS. Times are this thread's CPU time, in unit
 """
 
 import os
-import resource
 import statistics
 import sys
 import tempfile
@@ -65,6 +64,8 @@ def main():
     for name, times in frames.items():
         median, worst = statistics.median(times), statistics.quantiles(times, n=100)[-1]
         print(f"{name}: median {median / unit:.2f} units, 99th percentile {worst / unit:.1f}")
+    import resource  # Unix only
+
     per_megabyte = 2**20 if sys.platform == "darwin" else 2**10
     game, worker = (
         resource.getrusage(who).ru_maxrss // per_megabyte
