@@ -3,6 +3,7 @@
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from game.core.board import Board, Point
 from game.core.model import Paint
@@ -37,6 +38,21 @@ class Recruit(Struct, frozen=True, omit_defaults=True):
     strength: int | None = None  # what wounds have left him, in a scenario that starts mid-fight
     fate: StartingFate = "fighting"
     loot: bool = False  # whether he starts with one of his side's sacks
+
+    @property
+    def face(self) -> str:
+        """The name that chooses his looks."""
+        return self.paint.face or self.name
+
+    def renamed(self, name: str) -> "Recruit":
+        """The same figure, with the same looks, under another name."""
+        return replace(self, name=name, paint=keeping_face(self.paint, self.name, name))
+
+
+def keeping_face(paint: Paint, old_name: str, new_name: str) -> Paint:
+    """The paint that makes a figure look under a new name as he did under the old."""
+    face = paint.face or old_name
+    return replace(paint, face="" if face == new_name else face)
 
 
 class Side(Struct, frozen=True, omit_defaults=True):

@@ -15,6 +15,7 @@ from game.core.battle import NOBODY, AnyBattle
 from game.core.events import Event
 from game.core.questions import Question
 from game.places import ASSETS
+from game.saga.pronouns import Name, name_of
 
 
 class Entry(Struct, frozen=True, forbid_unknown_fields=True):
@@ -65,11 +66,15 @@ def _shared_quips() -> Book:
     return Book(quips={name: deck for file in files for name, deck in _read(file).quips.items()})
 
 
+def _name(battle: AnyBattle, figure: int) -> Name:
+    return Name("") if figure == NOBODY else name_of(battle, battle.figures[figure])
+
+
 def _names(battle: AnyBattle, side: int, actor: int, target: int) -> dict[str, object]:
     sides = battle.setup.sides
     return {
-        "actor": "" if actor == NOBODY else battle.figures[actor].name,
-        "target": "" if target == NOBODY else battle.figures[target].name,
+        "actor": _name(battle, actor),
+        "target": _name(battle, target),
         "side": "" if side == NOBODY else sides[side].name,
         "enemy": "" if side == NOBODY else sides[1 - side].name,
         "round": battle.round,

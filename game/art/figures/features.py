@@ -9,7 +9,7 @@ from typing import TypeVar
 from game.art.figures.paints import SIDES
 from game.art.sculpt import Array, mix, rgb
 from game.core.errors import BadInput
-from game.core.model import BLOODLESS, Model
+from game.core.model import BLOODLESS, Model, is_a_womans_name
 
 T = TypeVar("T")
 
@@ -44,9 +44,6 @@ _SKIN = ("#e8b089", "#efbd9a", "#dca078", "#e6a688")
 _TREWS = ("#6b6150", "#4f5a48", "#7b6a48", "#56505a", "#6a4c3a")
 _FURS = ("#54402e", "#8d8578", "#b5a78c")
 _EYES = ("#23486b", "#2c1d14", "#2f4f33")
-_WOMENS_NAME = re.compile(
-    r"(hildr?|hilde|rid|dis|gerd|run|unn|borg|laug|veig|gifu|flaed|flæd|wynn?|gyth|edith|aud)$"
-)
 
 
 @dataclass(frozen=True)
@@ -124,19 +121,13 @@ def _grooming(model: Model) -> tuple[str, str]:
         haircut, beard = "long", ""
     elif model.body in ("dwarf", "magician"):
         beard = "long"
-    elif _is_a_womans(model) and not model.paint.beard:
+    elif is_a_womans_name(model.name, model.people) and not model.paint.beard:
         haircut, beard = "braids", ""
     if model.paint.beard is None:
         return haircut, beard
     if not model.paint.beard:
         return haircut, ""
     return haircut, "full" if beard in ("", "moustache", "drooping") else beard
-
-
-def _is_a_womans(model: Model) -> bool:
-    """A guess from the first name's ending. Saxon men's names may end in a, as Offa's does."""
-    first = model.name.lower().partition(" ")[0]
-    return bool(_WOMENS_NAME.search(first)) or (first.endswith("a") and model.people != "saxon")
 
 
 def _skin(model: Model) -> Array:
