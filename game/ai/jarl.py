@@ -4,7 +4,6 @@ from msgspec.structs import replace
 
 from game.ai.judge import Judge
 from game.ai.karl import Karl
-from game.ai.network import Network
 from game.ai.outlook import Spot
 from game.ai.planning import Plan, Planner
 from game.core import victory
@@ -13,19 +12,20 @@ from game.core.live_table import LiveTable
 from game.core.match import NoSource
 
 _SHORT_LIST = 4
+# What `karl`'s outlook counts for beside the judge. It sees each exact match-up, which the judge
+# does not, and its impatience keeps him from waiting for ever.
+_SECOND_OPINION = 0.4
 
 
 class Jarl(Karl):
-    looks_ahead = True
-    # What `karl`'s outlook counts for beside the judge. It sees each exact match-up, which the
-    # judge does not, and its impatience keeps him from waiting for ever.
-    second_opinion = 0.4
-    network: Network | None = None  # the shipped one
+    def __init__(self, seed: str = "", looks_ahead: bool = True) -> None:
+        super().__init__(seed)
+        self.looks_ahead = looks_ahead
 
     def next_move(self, planner: Planner) -> Spot | None:
         """The foremost man who has somewhere better to be."""
-        judge, plan = Judge(planner.battle, self.network), list(planner.standing)
-        placed: set[int] = set()
+        judge, plan = Judge(planner.battle), list(planner.standing)
+        placed: set[int] = set()  # those who are judged as standing where the plan has them
         if self.looks_ahead and len(planner.movers) > 1:
             plan, placed = _rough_plan(planner), set(planner.movers)
         for index in planner.movers:
@@ -53,7 +53,7 @@ class Jarl(Karl):
         def value(spot: Spot) -> float:
             outlook = planner.value([*plan[:index], spot, *plan[index + 1 :]])
             lead = judge.lead(_after(planner, battle, spot), side) - price * spot.toll
-            return lead + self.second_opinion * outlook / planner.outlook.unit
+            return lead + _SECOND_OPINION * outlook / planner.outlook.unit
 
         if len(spots) > 1:
             spots.sort(key=value, reverse=True)

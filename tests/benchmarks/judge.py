@@ -74,7 +74,7 @@ def ratios_of(rules, battle):
     return points[0] / points[1], shares[0] / shares[1]
 
 
-def main(games="40", player="thrall"):
+def main(games="16", player="thrall"):
     rows = [
         (Judge(battle).chance(battle), score, number, *ratios_of(rules, battle))
         for battle, rules, number, score in moments(int(games), player)
