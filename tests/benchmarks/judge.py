@@ -14,7 +14,7 @@ from game.files.scenarios import load_setup
 from game.places import ASSETS
 from game.rules import RULE_SETS
 
-SEED = 2026
+SEED = 5000
 MOMENTS = 12  # taken evenly from each game, so that a long one counts for no more
 
 
@@ -74,7 +74,7 @@ def ratios_of(rules, battle):
     return points[0] / points[1], shares[0] / shares[1]
 
 
-def main(games="16", player="thrall"):
+def main(games="24", player="thrall"):
     rows = [
         (Judge(battle).chance(battle), score, number, *ratios_of(rules, battle))
         for battle, rules, number, score in moments(int(games), player)
