@@ -7,6 +7,8 @@ from game.core.board import Path
 from game.core.dice import Roll
 from game.core.table import Fact
 
+UMPIRE = "umpire"  # the fact that marks an event as the umpire's (T13)
+
 
 class Event(Struct, frozen=True, gc=False):
     """One thing that happened, with the dice behind it.
@@ -24,3 +26,7 @@ class Event(Struct, frozen=True, gc=False):
     facts: dict[str, Fact]
     after: AnyBattle  # the battle with the change made
     path: Path = ()  # a move, from where it began
+
+    @property
+    def by_umpire(self) -> bool:
+        return UMPIRE in self.facts

@@ -14,7 +14,7 @@ from game.core.errors import BadInput
 from game.files.text import draft_of
 
 SUFFIX = ".erik"
-VERSION = 1
+VERSION = 2
 LARGEST = 256 * 2**20
 _HASH_LENGTH = 12  # hex digits
 _MAGIC = b"ERIK battle, version "
@@ -86,9 +86,9 @@ def contents(path: Path) -> Contents:
     if found and int(found[1]) > VERSION:
         raise BadInput(
             f"{path}: a newer ERIK saved this (version {int(found[1])}; this one reads "
-            f"version {VERSION}). Update the game to open it."
+            f"up to version {VERSION}). Update the game to open it."
         )
-    if not found or not found[2] or int(found[1]) != VERSION:
+    if not found or not found[2] or int(found[1]) < 1:
         raise BadInput(f"{path}: line 1 is damaged")
     count, texts, digest = int(found[2]), list[bytes](), b""
     for number, line in enumerate(lines[:count], 1):

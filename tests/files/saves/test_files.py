@@ -127,7 +127,7 @@ def test_an_edited_file_names_the_line(path, harm):
     [
         (b"", "is empty"),
         (b"\x80\x04\x95 a pickle", "not a saved battle"),
-        (b"ERIK battle, version 2 of some other shape\n", "newer ERIK.*version 2"),
+        (b"ERIK battle, version 3 of some other shape\n", "newer ERIK.*version 3"),
         (b"ERIK battle, version 1, many lines\n", "line 1 is damaged"),
         (b"ERIK battle, version 1, 000000000 lines\n", "holds no battle"),
     ],
