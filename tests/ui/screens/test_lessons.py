@@ -26,7 +26,7 @@ def seconds_for(staging):
     return seconds
 
 
-@pytest.mark.parametrize(("rules", "minutes"), [("erik", 4), ("vikings", 2), ("ice", 2.5)])
+@pytest.mark.parametrize(("rules", "minutes"), [("erik", 5), ("vikings", 2), ("ice", 2.5)])
 def test_a_lesson_is_short(rules, minutes):
     assert sum(map(seconds_for, lesson(rules))) < 60 * minutes
 
@@ -34,7 +34,7 @@ def test_a_lesson_is_short(rules, minutes):
 def test_the_lesson_covers_the_game():
     kinds = {event.kind for part in lesson("erik") for event in StagedBattle(part).events}
     wanted = "may-move moves crosses located wound-through-armour shield-blocks hack-hits berserk"
-    assert set(wanted.split()) <= kinds
+    assert {*wanted.split(), "parry-stops", "won-by-break"} <= kinds
 
 
 @pytest.mark.parametrize("rules", lessons())
