@@ -188,7 +188,7 @@ class Scene:
         moment = None
         if not (shot and shot.grown == 1):
             moment = self._draw_above_ground(canvas, camera, without_plaque(frame, shot), marks)
-        in_card = panels.sheet is None
+        in_card, shot = panels.sheet is None, shot and shot._replace(visitors=marks.visitors)
         large = shot and self._close_up.draw_in_play(canvas, layout, shot, frame.time, in_card)
         most = rows[0].most_scroll, rows[1].most_scroll
         return Places(
@@ -292,6 +292,7 @@ class Scene:
             ready=frozenset(own.intersection(marks.ready)),
             scroll=panels.roster_scroll[side],
             strip=layout.narrow,
+            visitors=tuple(marks.visitors.get(each.figure.id) for each in band),
         )
         return self._repaint(
             canvas,

@@ -11,7 +11,7 @@ from game.scene.board.label_plan import LINK, LabelPlan, Link
 from game.scene.board.labels import BADGE, HURT_BAR, Labels, Look, Tag, is_hurt, nearest
 from game.scene.board.marks import Tape, Tip
 from game.scene.board.miniatures import Miniatures
-from game.scene.drawing import furniture, palette, text
+from game.scene.drawing import furniture, palette, text, visitor_marks
 
 _LUNGE = 40  # a man further than this from his place has yet to arrive, or is leaving
 # The colour of a hurt man's bar, by the least share of his strength that he has left.
@@ -46,6 +46,9 @@ class Annotations:
         for number, rect, _ in badges:
             self._draw_badge(number, rect)
         for tag in tags:
+            if tag.visitor:
+                visitor_marks.draw_tag(self.surface, tag.rect, tag.visitor)
+                continue
             text.cover(self.surface, tag.rect)
             furniture.tag(self.surface, tag.words, tag.rect.center, planned.scale, *tag.look)
         self._draw_heads()

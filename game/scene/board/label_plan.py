@@ -114,6 +114,10 @@ class LabelPlan:
             self._tag_death(number)
         for number in crowd.badges:
             self._tag_state(number)
+        for number in filter(marks.visitors.__contains__, crowd.badges):
+            base = crowd.bases[number]
+            spots = self.labels.around(base, crowd.radius(number), 20)
+            self.labels.tag_visitor(marks.visitors[number], spots, base)
         for number, words, harmed in marks.recap.outcomes:
             if crowd.sees(number):
                 self._tag(number, words, _HARMED if harmed else _UNHARMED)
@@ -126,8 +130,8 @@ class LabelPlan:
     @staticmethod
     def key(marks: Marks) -> object:
         """All of the marks that a plan depends on."""
-        ready = dict(marks.ready)
-        return pointed_out(marks), ready, marks.names, marks.fallen, marks.recap, marks.overlay
+        tags = dict(marks.ready), dict(marks.visitors), marks.names
+        return pointed_out(marks), tags, marks.fallen, marks.recap, marks.overlay
 
     def _pointer(self, number: int, colour: Colour, size: float) -> Pointer:
         crowd, place = self.crowd, Rect((0, 0), Vector2(22, 17) * self.crowd.unit * size)
@@ -160,7 +164,7 @@ class LabelPlan:
     def _tag_name(self, number: int) -> None:
         figure, model = self.crowd.cast[number].figure, self.crowd.cast[number].model
         raging = figure.fighting and "berserk" in model.signs
-        if self._marks.names:
+        if self._marks.names and number not in self._marks.visitors:
             namesakes = [
                 f for f in self.crowd.battle.figures if _same_short_name(f.name, figure.name)
             ]

@@ -9,11 +9,13 @@ from pygame import Rect, Vector2
 from game.scene.board.camera import STATURE, Camera
 from game.scene.drawing import palette, text
 from game.scene.drawing.palette import Colour
+from game.scene.drawing.visitor_marks import Visitor, tag_width
 from game.scene.shown_figure import ShownFigure
 
 BADGE, HURT_BAR = 34, 9  # a badge's side, and the bar below that of a man who is hurt
 # Bearings from a base, in degrees from straight down and towards the side's own hand.
 _BADGE_BEARINGS = (52, -52, 20, -20, 85, -85, 0, 120, -120)
+_VISITOR_TAG, _LONGEST_VISITOR_TAG = 32, 6  # its height, and its width in heights
 _BEARABLE = 0.2  # how much of a tape's tag may lie over figures before it looks for open ground
 _MISLEADING = 2.5  # a spot that costs so many times a tag's area is worse than a long line
 _ROAMING = ((60, 90, 130, 170), (220, 280), (350, 430, 520))  # how far it looks, on the board
@@ -32,6 +34,7 @@ class Tag(NamedTuple):
     rect: Rect
     of: Vector2 | None = None  # the base of the figure whom it names
     pin: Vector2 | None = None  # where its line ends, if it needs one
+    visitor: Visitor | None = None  # whose mark and colour it has
 
 
 _PLAIN = Look()
@@ -129,6 +132,12 @@ class Labels:
         words, size = self._plate(words, look)
         rect = self._take(size, spots, of)
         self.tags.append(Tag(words, look, rect, of, None if of is None else self._pin(rect, of)))
+
+    def tag_visitor(self, visitor: Visitor, spots: Sequence[Vector2], of: Vector2) -> None:
+        height = round(_VISITOR_TAG * self.scale)
+        width = min(tag_width(visitor, height), _LONGEST_VISITOR_TAG * height)
+        rect = self._take((width, height), spots, of)
+        self.tags.append(Tag(visitor.name, _PLAIN, rect, of, self._pin(rect, of), visitor))
 
     def tag_if_clear(self, words: str, spots: Sequence[Vector2], look: Look = _PLAIN) -> None:
         """A tag that is left out sooner than crowd anything."""

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from game.core.battle import NOBODY
 from game.core.board import Path, Point
 from game.scene.board.recap import Recap
+from game.scene.drawing.visitor_marks import Visitor
 
 
 class Costs(Protocol):
@@ -78,6 +79,7 @@ class Marks:
     zone: Path = ()
     tip: Tip | None = None
     names: bool = False
+    visitors: Mapping[int, Visitor] = field(default_factory=dict)  # by claimed figure
     badges: bool = True  # without them, nothing is written over the figures
     fallen: frozenset[int] = frozenset()  # whose places of death are crossed and named
     trails: tuple[tuple[int, Path], ...] = ()  # arrows, each with its side

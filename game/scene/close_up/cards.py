@@ -12,6 +12,7 @@ from game.saga.close_ups import Caption
 from game.scene.drawing import furniture, materials, palette, text
 from game.scene.drawing.cache import cached_surface
 from game.scene.drawing.canvas import Canvas
+from game.scene.drawing.visitor_marks import Visitor, draw_tag, tag_width
 from game.scene.panels.tray import draw_dice
 from game.scene.shown_figure import short_name
 
@@ -43,6 +44,14 @@ def draw_nameplate(canvas: Canvas, rect: Rect, plate: Nameplate) -> None:
     else:
         picture = _nameplate(plate, rect.size, canvas.scale)
         canvas.surface.blit(picture, picture.get_rect(center=rect.center))
+
+
+def draw_visitor(canvas: Canvas, nameplate: Rect, visitor: Visitor) -> None:
+    """A tag that hangs from his figure's nameplate."""
+    height = max(round(nameplate.height * 0.5), canvas.px(26))
+    tag = Rect(0, 0, min(tag_width(visitor, height), nameplate.width), height)
+    tag.midtop = nameplate.centerx, nameplate.bottom + height // 10
+    draw_tag(canvas.surface, tag, visitor)
 
 
 @cached_surface(megabytes=3)

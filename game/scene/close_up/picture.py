@@ -81,9 +81,20 @@ class CloseUp:
         view = _view(canvas.surface, stage, shot.script, beside)
         canvas.surface.blit(self._painted_backdrop(scenery, view, shot.script), scenery)
         self._draw_stage(canvas, stage, view, shot, clock, beside)
+        _draw_nameplates(canvas, stage, shot, view, beside)
         canvas.surface.set_clip(clip)
         self._draw_cards(canvas, below, shot, across)
         return stage
+
+    def draw_bare(self, canvas: Canvas, rect: Rect, stage: Rect, shot: Shot) -> View:
+        """The scenery in a rectangle and the figures in a part of it, with no names or dice."""
+        clip, view = canvas.surface.get_clip(), _view(canvas.surface, stage, shot.script, 0)
+        canvas.surface.set_clip(rect.clip(clip))
+        canvas.surface.blit(self._painted_backdrop(rect, view, shot.script), rect)
+        if self.is_ready(shot.script):
+            self._draw_stage(canvas, stage, view, shot, 0, 0)
+        canvas.surface.set_clip(clip)
+        return view
 
     def _draw_stage(
         self, canvas: Canvas, stage: Rect, steady: View, shot: Shot, clock: float, beside: int
@@ -113,7 +124,6 @@ class CloseUp:
         for effect in sorted(shown, key=lambda effect: bool(effect.words)):
             if effect.kind not in effects.BEHIND:
                 painter.draw(effect)
-        _draw_nameplates(canvas, stage, shot, steady, beside)
 
     def _draw_loose(self, view: View, script: Script, time: float, behind: bool) -> None:
         for each in script.loose:
@@ -218,6 +228,8 @@ def _draw_nameplates(canvas: Canvas, stage: Rect, shot: Shot, view: View, beside
             rect.clamp_ip(Rect(half[0] + gap, rect.y, half[1] - half[0] - 2 * gap, height))
         strength = 0 if figure.fallen else card.strength
         cards.draw_nameplate(canvas, rect, Nameplate(figure.name, figure.side, strength, card.full))
+        if visitor := shot.visitors.get(figure.id):
+            cards.draw_visitor(canvas, rect, visitor)
 
 
 def _draw_shadow(view: View, x: float, width: float) -> None:

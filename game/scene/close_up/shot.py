@@ -1,10 +1,12 @@
 """One instant of a close-up, as data to draw."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from game.core.battle import AnyBattle
 from game.saga import Line
 from game.scene.close_up.script import Script, Step
+from game.scene.drawing.visitor_marks import NO_VISITORS, Visitor
 
 
 class Shot(NamedTuple):
@@ -15,6 +17,7 @@ class Shot(NamedTuple):
     tumble: int = 0  # counts down to 0 as its dice come to rest
     grown: float = 0  # from 0 in the card's place to 1 at its largest
     still: bool = False  # nothing may shake or fly
+    visitors: Mapping[int, Visitor] = NO_VISITORS  # by claimed figure
 
     @property
     def current(self) -> Step:

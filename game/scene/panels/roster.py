@@ -14,6 +14,7 @@ from game.scene.drawing import furniture, palette, text
 from game.scene.drawing.boxes import Box
 from game.scene.drawing.canvas import Canvas
 from game.scene.drawing.palette import Colour
+from game.scene.drawing.visitor_marks import Visitor, draw_mark
 from game.scene.panels.roster_row import Row, draw_compact_row, draw_row, name_style
 from game.scene.shown_figure import ShownFigure, known_as, short_name
 
@@ -40,6 +41,7 @@ class Roster(NamedTuple):
     ready: frozenset[int]
     scroll: int
     strip: bool  # figures go across, not down
+    visitors: tuple[Visitor | None, ...]  # who has claimed each of the band
 
     @property
     def strongest(self) -> int:
@@ -97,18 +99,17 @@ def draw_roster(canvas: Canvas, rect: Rect, roster: Roster) -> Rows:
             cell = Rect(box.x, box.y + row * step, box.width, step)
         shown = roster.band[index]
         _backing(canvas, cell, shown, roster)
-        draw(
-            canvas,
-            cell,
-            Row(shown, roster.strongest, roster.captions[index], *_status(shown, roster)),
-        )
+        entry = Row(shown, roster.strongest, roster.captions[index], *_status(shown, roster))
+        draw(canvas, cell, entry._replace(visitor=roster.visitors[index]))
         places[shown.figure.id] = cell
     return Rows(places, most)
 
 
 def _name_widths(canvas: Canvas, roster: Roster) -> list[int]:
-    names = (text.width(known_as(name), canvas.style(16)) for name in roster.captions)
-    return [max(width + canvas.px(6), canvas.px(_LEAST_CHIP), 1) for width in names]
+    pairs = zip(roster.captions, roster.visitors, strict=True)
+    names = (visitor.name if visitor else known_as(name) for name, visitor in pairs)
+    widths = (text.width(name, canvas.style(16)) for name in names)
+    return [max(width + canvas.px(6), canvas.px(_LEAST_CHIP), 1) for width in widths]
 
 
 def _chip_widths(canvas: Canvas, roster: Roster, mean: int) -> list[int]:
@@ -226,7 +227,11 @@ def _chip(roster: Roster, canvas: Canvas, cell: Rect, row: Row) -> None:
     style = name_style(canvas, shown, 18 if roomy else 15)._replace(face="text")
     if shown.figure.id in roster.ready:
         style = style._replace(colour=palette.GOLD)
-    text.fit(canvas.surface, short_name(caption, name.width, style), name, style, "centre")
+    caption = short_name(caption, name.width, style)
+    if visitor := row.visitor:
+        caption, style = visitor.name, style._replace(colour=visitor.colour, face="bold")
+        draw_mark(canvas.surface, Rect(niche.topleft, (canvas.px(20),) * 2), visitor)
+    text.fit(canvas.surface, caption, name, style, "centre")
     if shown.figure.on_table:
         at = min(niche.right, cell.right - canvas.px(11)), niche.bottom - canvas.px(9)
         strength = str(max(shown.card.strength, 0))

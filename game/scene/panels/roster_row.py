@@ -9,7 +9,8 @@ from game.scene.drawing import furniture, palette, text
 from game.scene.drawing.boxes import Box
 from game.scene.drawing.canvas import Canvas, greyed
 from game.scene.drawing.palette import Colour
-from game.scene.shown_figure import ShownFigure, short_name
+from game.scene.drawing.visitor_marks import Visitor, draw_mark
+from game.scene.shown_figure import ShownFigure, known_as, short_name
 
 _LOST = (123, 106, 82)
 
@@ -22,6 +23,7 @@ class Row(NamedTuple):
     status_colour: Colour = palette.GOLD
     note: str = ""  # in place of his kit
     strength: str = ""  # on the badge, in place of the number on his card
+    visitor: Visitor | None = None  # who has claimed him
 
 
 def name_style(canvas: Canvas, shown: ShownFigure, size: int) -> text.Style:
@@ -43,7 +45,22 @@ def _name_line(canvas: Canvas, line: Rect, row: Row, size: int) -> None:
     used = canvas.label(most, row.status, 18, row.status_colour, "bold", "right").width
     rest = Rect(line.x, line.y, line.width - used - canvas.px(6), line.height)
     style = name_style(canvas, row.shown, size)
+    if row.visitor:
+        rest = _visitor(canvas, rest, row.visitor, style)
+        style = canvas.style(18, palette.DIM)
+        if text.width(known_as(row.name), style) > rest.width:
+            return
     text.fit(canvas.surface, short_name(row.name, round(rest.width * 1.05), style), rest, style)
+
+
+def _visitor(canvas: Canvas, line: Rect, visitor: Visitor, style: text.Style) -> Box:
+    """Draw a visitor's mark and name, and return the rest of the line."""
+    rest = canvas.box(line)
+    side = min(rest.units[1], 26)
+    draw_mark(canvas.surface, rest.cut_left(side, 5).centred(side, side), visitor)
+    used = text.fit(canvas.surface, visitor.name, rest, style._replace(colour=visitor.colour))
+    rest.cut_left(used.width / canvas.scale, 8)
+    return rest
 
 
 def draw_row(canvas: Canvas, cell: Rect, row: Row) -> None:
