@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from game.core.errors import BadInput
 from game.core.ruleset import AnyRules
 from game.core.setup import Recruit, Side
-from game.files import library, recruiting
+from game.files import library, outfit, recruiting
 from game.files.documents import LONGEST_NAME
 from game.files.portraits import PHOTO_SUFFIXES
 from game.files.warbands import open_warband, without_scenario_state, write_warband
@@ -29,7 +29,7 @@ from game.ui.parts.editor_dialogs import (
     end_typing_on_enter,
 )
 from game.ui.parts.fairness import BandFairness
-from game.ui.parts.kit_editor import band, outfit, showcase
+from game.ui.parts.kit_editor import band, showcase
 from game.ui.parts.kit_editor.controls import PAGES, KitEditor
 from game.ui.parts.library_picker import LibraryPicker, briefly
 from game.ui.parts.undo_history import History, UnsavedWork

@@ -7,9 +7,10 @@ from msgspec.structs import replace
 
 from game.core.errors import BadInput
 from game.core.setup import Recruit, Side
+from game.files import outfit
 from game.files.warbands import read_warband, with_kit, write_warband
 from game.rules import RULE_SETS
-from game.ui.parts.kit_editor import band, outfit
+from game.ui.parts.kit_editor import band
 
 ERIK, VIKINGS, ICE = RULE_SETS["erik"], RULE_SETS["vikings"], RULE_SETS["ice"]
 

@@ -9,9 +9,8 @@ from msgspec.structs import replace
 from game.core.errors import BadInput
 from game.core.ruleset import AnyRules
 from game.core.setup import MOST_FIGURES, Recruit, Side
-from game.files import recruiting
+from game.files import outfit, recruiting
 from game.files.documents import LONGEST_NAME
-from game.ui.parts.kit_editor import outfit
 
 
 def leader_of(rules: AnyRules, band: Side) -> int:

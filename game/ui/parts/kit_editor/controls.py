@@ -15,15 +15,15 @@ from game.core.errors import BadInput
 from game.core.kit import LARGEST_BASE, SMALLEST_BASE
 from game.core.ruleset import AnyRules
 from game.core.setup import Recruit
+from game.files import outfit
 from game.files.documents import LONGEST_NAME
 from game.files.figures import colour
+from game.files.outfit import Words
 from game.files.portraits import PHOTO_SUFFIXES, read_portrait
 from game.files.warbands import with_kit
 from game.scene.drawing import furniture, palette
 from game.scene.drawing.boxes import Box
 from game.scene.shown_figure import icon_of
-from game.ui.parts.kit_editor import outfit
-from game.ui.parts.kit_editor.outfit import Words
 from game.ui.toolkit.app import App
 from game.ui.toolkit.dialogs import Ask
 from game.ui.toolkit.file_picker import FilePicker

@@ -9,13 +9,13 @@ from pygame import Surface
 
 from game.core.ruleset import AnyRules
 from game.core.setup import Recruit
+from game.files import outfit
 from game.scene.drawing import furniture, palette, text
 from game.scene.drawing.boxes import Box
 from game.scene.drawing.cache import cached_surface
 from game.scene.panels import roster_row
 from game.scene.panels.roster_row import Row
 from game.scene.shown_figure import ShownFigure
-from game.ui.parts.kit_editor import outfit
 from game.ui.toolkit.widgets import Ui
 
 

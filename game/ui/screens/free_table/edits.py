@@ -14,9 +14,10 @@ from game.core.geometry import bounds, comes_within, inside
 from game.core.ground import outline
 from game.core.movement import standing_refusal
 from game.core.setup import BoardEdge, Goal, Recruit, Setup, Side
+from game.files import outfit
 from game.files.positions import position
 from game.rules import rule_set
-from game.ui.parts.kit_editor import band, outfit
+from game.ui.parts.kit_editor import band
 
 Place = tuple[int, int]  # a figure's side, and his place in it
 

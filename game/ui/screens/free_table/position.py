@@ -11,9 +11,10 @@ from game.core.errors import BadInput
 from game.core.geometry import middle
 from game.core.ruleset import AnyRules
 from game.core.setup import Recruit, Setup, Side
+from game.files import outfit
 from game.files.readiness import check_setup
 from game.rules import rule_set
-from game.ui.parts.kit_editor import band, outfit
+from game.ui.parts.kit_editor import band
 from game.ui.parts.undo_history import History
 from game.ui.screens.free_table import edits
 from game.ui.screens.free_table.edits import Place
