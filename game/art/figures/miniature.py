@@ -57,7 +57,7 @@ def sculpt_figure(clay: Sculpture, who: Features, pose: str, facing: int) -> Non
             _fallen(clay, who, view)
         else:
             with clay.placed(_UPRIGHT, (0, 12 if who.model.mount else 8, 0)):
-                _upright(clay, who, pose, view)
+                sculpt_upright(clay, who, pose, view)
 
 
 def _base(clay: Sculpture, side: int, radius: float, dull: bool) -> None:
@@ -83,7 +83,7 @@ def _base(clay: Sculpture, side: int, radius: float, dull: bool) -> None:
             clay.tube(root, tip, [0.8, 0.3], rgb("#8d9a48") * clay.random.uniform(0.7, 1.1))
 
 
-def _upright(clay: Sculpture, who: Features, pose: str, view: View) -> None:
+def sculpt_upright(clay: Sculpture, who: Features, pose: str, view: View) -> None:
     model, stance, size = who.model, stance_of(who.model, pose, view), who.build.size
     feet = vec(0, 0, 0)
     with clay.placed(view.lying if stance.tip and not model.mount else view.body):

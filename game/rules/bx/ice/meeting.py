@@ -34,7 +34,7 @@ class Mood(NamedTuple):
     morale: int  # L10: what it adds to the morale of the side that hears the boast
 
 
-_WEATHER_BY_FACE = ("clear", "clear", "snowfall", "snowfall", "snowfall", "blizzard")  # L6
+WEATHER_BY_FACE = ("clear", "clear", "snowfall", "snowfall", "snowfall", "blizzard")  # L6
 # The highest reaction roll that gives each mood. Any higher is friendly.
 _MOODS = {
     2: Mood("attack", +1),
@@ -54,7 +54,7 @@ def roll_weather(mode: Mode, live: BxStage) -> None:
         return
     sky = live.battle.setup.switches["weather"]
     if rolled := sky == "rolled":
-        sky = _WEATHER_BY_FACE[live.roll(1, 6, "L6", "weather")[0] - 1]
+        sky = WEATHER_BY_FACE[live.roll(1, 6, "L6", "weather")[0] - 1]
     live.battle = with_weather(live.battle, sky)
     live.tell(sky if rolled else f"{sky}-fixed", "L7" if sky == "blizzard" else "L6")
     if all(starts_indoors(live.battle, side) for side in (0, 1)):
