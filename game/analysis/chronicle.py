@@ -11,7 +11,7 @@ from msgspec import Struct
 from game.analysis.chances import TurningPoint, chance_curve, turning_points
 from game.core.battle import AnyBattle, AnyFigure
 from game.core.record import Record, Rewind
-from game.files.saves import Bookmark
+from game.files.saves import Bookmark, Byline
 from game.rules import rule_set
 from game.saga import Line, tell
 
@@ -36,8 +36,10 @@ class Milestone(Struct, frozen=True):
 class Chronicle:
     """A moment is the number of events that have happened: 0 is the line-up."""
 
-    def __init__(self, record: Record, bookmarks: Iterable[Bookmark] = ()) -> None:
-        self.record = record
+    def __init__(
+        self, record: Record, bookmarks: Iterable[Bookmark] = (), byline: Byline | None = None
+    ) -> None:
+        self.record, self.byline = record, byline or Byline()
         self.setup = record.start.setup
         self.rules = rule_set(self.setup.rules)
         self.events = record.events()

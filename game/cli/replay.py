@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 import click
 
 from game.core.errors import BadInput
+from game.export.byline import amended
 from game.export.clip_limits import LEAST_SECONDS, MOST_SECONDS, WIDTHS
 from game.files import saves
 
@@ -19,6 +20,9 @@ _PATH = click.Path(path_type=Path, readable=False)
 @click.option("--verify", is_flag=True, help="Play it again, and check it against its hashes.")
 @click.option("--saga", type=_PATH, metavar="OUT.html", help="Tell it as one web page.")
 @click.option("--report", type=_PATH, metavar="DIR", help="Markdown, BBCode and round pictures.")
+@click.option("--players", metavar="A,B", help="Who played each side. It is kept in the file.")
+@click.option("--date", metavar="TEXT", help="When it was played. It is kept in the file.")
+@click.option("--place", metavar="TEXT", help="Where it was played. It is kept in the file.")
 @click.option("--clip", type=_PATH, metavar="OUT.gif", help="A film: .gif, .webp or .mp4.")
 @click.option("--highlights", is_flag=True, help="Keep the clip to the greatest moments.")
 @click.option(
@@ -39,6 +43,9 @@ def replay(
     verify: bool,
     saga: Path | None,
     report: Path | None,
+    players: str | None,
+    date: str | None,
+    place: str | None,
     clip: Path | None,
     highlights: bool,
     seconds: int | None,
@@ -64,9 +71,14 @@ def replay(
     if (round_ is not None) + (moment is not None) > bool(picture):
         raise BadInput("--picture OUT.png takes one of --round and --moment")
     saved = _read(file, salvage)
+    byline = amended(saved.byline, players, date, place)
+    signed = any(flag is not None for flag in (players, date, place))
+    exports = saga or report or clip or picture
     if verify:
         click.echo(f"{file}: all {saved.verify()} steps play out as recorded.")
-    if saga or report or clip or picture:
+    if signed:
+        _keep(saved, byline, needed=not exports)
+    if exports:
         from game.ui.toolkit.display import check_pygame
 
         check_pygame()
@@ -77,7 +89,7 @@ def replay(
         from game.export.report import write_report
         from game.export.saga_page import write_saga
 
-        chronicle = Chronicle(saved.record, saved.bookmarks)
+        chronicle = Chronicle(saved.record, saved.bookmarks, byline)
         studio, works = Studio(blocking=True), []
         studio.blood = not no_blood
         if picture:
@@ -94,7 +106,7 @@ def replay(
             next(work)  # each checks its destination first, so no long one is done in vain
         for work in works:
             click.echo(f"Wrote {_with_progress(work)}")
-    elif not verify:
+    elif not (verify or signed):
         _view(saved)
 
 
@@ -106,6 +118,21 @@ def _read(file: Path, salvage: bool) -> saves.Saved:
             raise BadInput(f"{damaged} Add --salvage to use that much.") from None
         click.echo(f"erik: {damaged}", err=True)
         return damaged.sound
+
+
+def _keep(saved: saves.Saved, byline: saves.Byline, needed: bool) -> None:
+    """A file that cannot take the byline is no reason to refuse an export."""
+    try:
+        if saved.fault:
+            raise BadInput(f"{saved.path}: a damaged file is left as it is")
+        if byline != (saved.byline or saves.Byline()):
+            saves.annotate(saved.path, saved.bookmarks, byline)
+    except BadInput as bad:
+        if needed:
+            raise
+        click.echo(f"erik: {bad}. The players, date and place go in this export only.", err=True)
+    else:
+        click.echo(f"Kept the players, date and place in {saved.path}")
 
 
 def _moment(chronicle: "Chronicle", round_: int | None, moment: int | None) -> int:

@@ -151,10 +151,16 @@ class Navigation:
 
         self.app.push(ViewerScreen(self.app, record, bookmarks, home))
 
-    def aftermath(self, record: Record, bookmarks: Iterable[Bookmark] = ()) -> None:
+    def aftermath(
+        self,
+        record: Record,
+        bookmarks: Iterable[Bookmark] = (),
+        home: Autosaver | Path | None = None,
+    ) -> None:
         from game.ui.screens.viewer.aftermath import AftermathScreen
+        from game.ui.screens.viewer.bookmarks import Bookmarks
 
-        self.app.push(AftermathScreen(self.app, record, bookmarks))
+        self.app.push(AftermathScreen(self.app, Bookmarks(record, bookmarks, home)))
 
     def review(self, record: Record, bookmarks: Iterable[Bookmark] = ()) -> None:
         from game.ui.screens.review.screen import ReviewScreen
@@ -162,11 +168,15 @@ class Navigation:
         self.app.push(ReviewScreen(self.app, record, bookmarks))
 
     def export(
-        self, record: Record, bookmarks: Iterable[Bookmark] = (), moment: int | None = None
+        self,
+        record: Record,
+        bookmarks: Iterable[Bookmark] = (),
+        home: Autosaver | Path | None = None,
     ) -> None:
+        from game.ui.screens.viewer.bookmarks import Bookmarks
         from game.ui.screens.viewer.exporting import ExportDialog
 
-        self.app.push(ExportDialog(self.app, record, bookmarks, moment))
+        self.app.push(ExportDialog(self.app, Bookmarks(record, bookmarks, home)))
 
     def lessons(self, to_battle: Action | None = None) -> None:
         from game.ui.screens.lesson import lesson_menu

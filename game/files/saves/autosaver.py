@@ -7,7 +7,7 @@ from game.core.errors import BadInput
 from game.core.match import AnyMatch
 from game.files.saves import folder
 from game.files.saves.line_file import contents
-from game.files.saves.lines import Bookmark, Plain
+from game.files.saves.lines import Bookmark, Byline, Plain
 from game.files.saves.reading import Saved
 from game.files.saves.writing import RecordWriter
 
@@ -28,6 +28,7 @@ class Autosaver:
         self.path = folder.new_autosave()
         self.bookmarks = list(resumed.bookmarks) if resumed else []
         self.state: Plain = dict(resumed.state) if resumed else {}
+        self.byline: Byline | None = resumed.byline if resumed else None
         self.failing = False
         self._resumed = resumed
         self._writer = RecordWriter(match.record)
@@ -43,7 +44,7 @@ class Autosaver:
         match, end = self.match, len(self.match.events)
         # After an undo or a rewind, a later bookmark moves back to the battle's end.
         self.bookmarks = [Bookmark(min(mark.moment, end), mark.note) for mark in self.bookmarks]
-        self._writer.follow(match.record, match.battle, self.bookmarks, self.state)
+        self._writer.follow(match.record, match.battle, self.bookmarks, self.state, self.byline)
         try:
             self._writer.file.store(self.path)
         except OSError as error:
@@ -63,7 +64,9 @@ class Autosaver:
         return self.save()
 
     def save_as(self, name: str, picture: bytes = b"") -> Path:
-        return folder.save_as(name, self.match.record, picture, self.bookmarks, self.state)
+        return folder.save_as(
+            name, self.match.record, picture, self.bookmarks, self.state, self.byline
+        )
 
     def _remove_earlier_autosave(self) -> None:
         """Remove the autosave that this one continues, unless another window has added to it."""

@@ -15,7 +15,7 @@ from game.core.errors import BadInput
 from game.core.record import Record
 from game.files.saves import lines
 from game.files.saves.line_file import SUFFIX, contents
-from game.files.saves.lines import Bookmark, Plain
+from game.files.saves.lines import Bookmark, Byline, Plain
 from game.files.saves.writing import write
 from game.files.text import DRAFT_SUFFIX, file_stem
 from game.places import home
@@ -71,10 +71,11 @@ def save_as(
     picture: bytes = b"",
     bookmarks: Iterable[Bookmark] = (),
     state: Plain | None = None,
+    byline: Byline | None = None,
 ) -> Path:
     """Save under a name. It never takes the place of an earlier save."""
     path = free_path(named_folder(), name, SUFFIX)
-    write(path, record, name=name, picture=picture, bookmarks=bookmarks, state=state)
+    write(path, record, name=name, picture=picture, bookmarks=bookmarks, state=state, byline=byline)
     return path
 
 

@@ -22,6 +22,14 @@ class Bookmark(Struct, frozen=True, order=True):
     note: str = ""
 
 
+class Byline(Struct, frozen=True, omit_defaults=True):
+    """Who played, when and where, as they typed it for the report."""
+
+    players: tuple[str, str] = ("", "")
+    date: str = ""
+    place: str = ""
+
+
 class Change(Struct, omit_defaults=True):
     """How a battle differs from the one stored before it. A snapshot holds everything."""
 
@@ -89,6 +97,7 @@ class Undo(_Line):
 
 class Notes(_Line):
     bookmarks: tuple[Bookmark, ...]
+    byline: Byline | None = None  # with none, an earlier one stands
 
 
 class Screen(_Line):

@@ -17,7 +17,7 @@ from game.core.record import Edit, Entry, Played, Record, Revise, Rewind, Seat, 
 from game.files.saves import lines
 from game.files.saves.changes import Rebuilder
 from game.files.saves.line_file import contents
-from game.files.saves.lines import Bookmark, Plain
+from game.files.saves.lines import Bookmark, Byline, Plain
 from game.rules import rule_set
 
 
@@ -33,6 +33,7 @@ class Saved(Struct, frozen=True):
     hashes: tuple[str, ...]  # one for each entry; empty for those that hold no battle
     lines: int
     fault: str = ""  # why this is only the beginning
+    byline: Byline | None = None
 
     def resume(self) -> AnyMatch:
         """The match, waiting at the question where it was left."""
@@ -128,6 +129,7 @@ class RecordReader:
         self._entries: list[tuple[Entry, str]] = []
         self._pending: tuple[Answer, ...] = ()
         self._bookmarks: tuple[Bookmark, ...] = ()
+        self._byline: Byline | None = None
         self._state: Plain = {}
 
     def take(self, line: lines.Line) -> None:
@@ -145,6 +147,7 @@ class RecordReader:
                 self._pending = ()
             case lines.Notes():
                 self._bookmarks = tuple(mark for mark in line.bookmarks if mark.moment >= 0)
+                self._byline = line.byline or self._byline
             case lines.Screen():
                 self._state = line.state
             case lines.Now():
@@ -159,7 +162,7 @@ class RecordReader:
         hashes = tuple(stored for _, stored in self._entries)
         record = Record(head.revision, head.seed, head.players, self._start, entries, self._pending)
         extras = head.name, head.picture, self._bookmarks, self._state
-        return Saved(path, record, *extras, hashes, count, fault)
+        return Saved(path, record, *extras, hashes, count, fault, self._byline)
 
     def _enter(self, entry: Entry, stored: str = "") -> None:
         self._entries.append((entry, stored))

@@ -12,7 +12,7 @@ from game.core.record import Edit, Entry, Record, Revise, Rewind, Seat, fingerpr
 from game.files.saves import lines
 from game.files.saves.changes import change_between, usual_profile
 from game.files.saves.line_file import LineFile, contents
-from game.files.saves.lines import Bookmark, Change, Plain
+from game.files.saves.lines import Bookmark, Byline, Change, Plain
 from game.rules import rule_set
 
 
@@ -31,7 +31,12 @@ class RecordWriter:
         self._add(lines.Head(*opening, usual_profile(self._rules), start, name, picture))
 
     def follow(
-        self, record: Record, now: AnyBattle, bookmarks: Iterable[Bookmark], state: Plain
+        self,
+        record: Record,
+        now: AnyBattle,
+        bookmarks: Iterable[Bookmark],
+        state: Plain,
+        byline: Byline | None = None,
     ) -> None:
         entries = record.entries
         kept = min(len(entries), len(self._entries))
@@ -42,7 +47,7 @@ class RecordWriter:
         for entry in entries[kept:]:
             self._add(self._line_of(entry))
         self._entries = entries
-        self._notes = self._add_if_new(lines.Notes(tuple(bookmarks)), self._notes)
+        self._notes = self._add_if_new(lines.Notes(tuple(bookmarks), byline), self._notes)
         self._screen = self._add_if_new(lines.Screen(state), self._screen)
         standing = len(now.fighters(0)), len(now.fighters(1))
         self._add(lines.Now(int(time.time()), now.round, standing, record.pending, now.result))
@@ -95,20 +100,22 @@ def write(
     picture: bytes = b"",
     bookmarks: Iterable[Bookmark] = (),
     state: Plain | None = None,
+    byline: Byline | None = None,
 ) -> None:
     """Write a whole battle, or leave the file as it was and raise BadInput."""
     writer = RecordWriter(record, name, picture)
-    writer.follow(record, record.latest(), bookmarks, state or {})
+    writer.follow(record, record.latest(), bookmarks, state or {}, byline)
     _store(writer.file, path)
 
 
-def annotate(path: Path, bookmarks: Iterable[Bookmark]) -> None:
-    """Give a file other bookmarks. The battle in it stays as it was written."""
+def annotate(path: Path, bookmarks: Iterable[Bookmark], byline: Byline | None = None) -> None:
+    """Give a file other bookmarks or a byline. The battle in it stays as it was written."""
     found = contents(path)
     if found.fault or len(found.texts) < 2:
         raise BadInput(f"{path}: a damaged file takes no bookmarks")
     file = LineFile()
-    for text in (*found.texts[:-1], lines.encode(lines.Notes(tuple(bookmarks))), found.texts[-1]):
+    notes = lines.encode(lines.Notes(tuple(bookmarks), byline))
+    for text in (*found.texts[:-1], notes, found.texts[-1]):
         file.add(text)
     _store(file, path)
 

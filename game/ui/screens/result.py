@@ -80,8 +80,8 @@ class ResultScreen(Screen):
         app, record = self.app, self.match.record
         looks_back = {
             "Replay": lambda: app.go.viewer(record, self.bookmarks, self.autosaver),
-            "Deeds": lambda: app.go.aftermath(record, self.bookmarks),
-            "Export": lambda: app.go.export(record, self.bookmarks),
+            "Deeds": lambda: app.go.aftermath(record, self.bookmarks, self.autosaver),
+            "Export": lambda: app.go.export(record, self.bookmarks, self.autosaver),
         }
         for (label, action), box in zip(looks_back.items(), buttons, strict=True):
             ui.button(box, label, action, label[0])

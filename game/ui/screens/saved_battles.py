@@ -93,7 +93,9 @@ class BattlesScreen(Screen):
 
     def _keep_as(self, path: Path, name: str) -> None:
         saved = saves.read(path, salvage=True)
-        copy = saves.save_as(name, saved.record, saved.picture, saved.bookmarks, saved.state)
+        copy = saves.save_as(
+            name, saved.record, saved.picture, saved.bookmarks, saved.state, saved.byline
+        )
         self.chosen = saves.glance(copy)
         self.refresh()
 

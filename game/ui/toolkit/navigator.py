@@ -78,12 +78,20 @@ class Navigator(Protocol):
     ) -> None:
         """A replay. New bookmarks are saved to `home`."""
 
-    def aftermath(self, record: Record, bookmarks: Iterable[Bookmark] = ()) -> None: ...
+    def aftermath(
+        self,
+        record: Record,
+        bookmarks: Iterable[Bookmark] = (),
+        home: Autosaver | Path | None = None,
+    ) -> None: ...
 
     def review(self, record: Record, bookmarks: Iterable[Bookmark] = ()) -> None: ...
 
     def export(
-        self, record: Record, bookmarks: Iterable[Bookmark] = (), moment: int | None = None
+        self,
+        record: Record,
+        bookmarks: Iterable[Bookmark] = (),
+        home: Autosaver | Path | None = None,
     ) -> None: ...
 
     # Teaching

@@ -8,11 +8,9 @@ from game.analysis.deeds import Deeds, champion, deeds_of
 from game.analysis.luck import faces_of, luck_of, ordinal
 from game.core.battle import NOBODY
 from game.core.board import inches
-from game.core.record import Record
 from game.export import accounts
 from game.export.charts import StrengthChart
 from game.export.pictures import marks_of
-from game.files.saves import Bookmark
 from game.scene.battle_scene import Scene
 from game.scene.board.camera import Camera
 from game.scene.board.marks import Marks
@@ -21,6 +19,8 @@ from game.scene.drawing.boxes import Box
 from game.scene.frame import Frame
 from game.scene.shown_figure import shown_figures
 from game.ui.parts import still_battle
+from game.ui.screens.viewer.bookmarks import Bookmarks
+from game.ui.screens.viewer.exporting import ExportDialog
 from game.ui.toolkit.app import App
 from game.ui.toolkit.dialogs import Message
 from game.ui.toolkit.screen import Screen
@@ -32,9 +32,10 @@ _COLUMN = 66
 
 
 class AftermathScreen(Screen):
-    def __init__(self, app: App, record: Record, bookmarks: Iterable[Bookmark] = ()) -> None:
+    def __init__(self, app: App, bookmarks: Bookmarks) -> None:
         super().__init__(app)
-        self.chronicle = chronicle = Chronicle(record, bookmarks)
+        self.bookmarks = bookmarks
+        self.chronicle = chronicle = Chronicle(bookmarks.record)
         self.deeds = deeds_of(chronicle)
         self.best = champion(self.deeds)
         self.luck = [luck_of(chronicle.events, side) for side in (0, 1)]
@@ -52,7 +53,7 @@ class AftermathScreen(Screen):
         self.followed = NOBODY if figure == self.followed else figure
 
     def export(self) -> None:
-        self.app.go.export(self.chronicle.record, self.chronicle.bookmarks)
+        self.app.push(ExportDialog(self.app, self.bookmarks))
 
     def describe(self, deeds: Deeds) -> None:
         chronicle = self.chronicle

@@ -1,25 +1,29 @@
 """Exporting from the window. The work is a job, so the window goes on drawing."""
 
 import webbrowser
-from collections.abc import Iterable
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
+from msgspec.structs import replace
+
 from game.analysis.chronicle import Chronicle
 from game.art.studio import Studio
 from game.core.record import Record
+from game.export.byline import LONGEST
 from game.export.clip import write_clip
 from game.export.clip_limits import MOST_SECONDS, WIDTHS, usual_size
 from game.export.output import Work
 from game.export.pictures import write_close_up, write_picture
+from game.export.prose import the
 from game.export.report import write_report
 from game.export.saga_page import write_saga
 from game.export.video import has_ffmpeg
-from game.files.saves import Bookmark
+from game.files.saves import Bookmark, Byline
 from game.files.saves.folder import free_path
 from game.places import home
 from game.scene.drawing.boxes import Box
+from game.ui.screens.viewer.bookmarks import Bookmarks
 from game.ui.toolkit.app import App
 from game.ui.toolkit.dialogs import Dialog
 from game.ui.toolkit.file_picker import FolderPicker
@@ -42,26 +46,26 @@ class Export(NamedTuple):
 
 
 def _work(
-    write: Writer, record: Record, bookmarks: list[Bookmark], path: Path, blood: bool
+    write: Writer,
+    record: Record,
+    bookmarks: list[Bookmark],
+    byline: Byline,
+    path: Path,
+    blood: bool,
 ) -> Work:
     studio = Studio(blocking=True)
     studio.blood = blood
-    return (yield from write(Chronicle(record, bookmarks), path, studio=studio))
+    return (yield from write(Chronicle(record, bookmarks, byline), path, studio=studio))
 
 
 class ExportDialog(Dialog):
     """One press exports, under a new name in the chosen folder."""
 
-    def __init__(
-        self,
-        app: App,
-        record: Record,
-        bookmarks: Iterable[Bookmark] = (),
-        moment: int | None = None,
-    ) -> None:
+    def __init__(self, app: App, bookmarks: Bookmarks, moment: int | None = None) -> None:
         super().__init__(app, "Tell the tale")
-        self.record, self.bookmarks = record, list(bookmarks)
-        self.moment = len(record.events()) if moment is None else moment
+        self.record, self.bookmarks = bookmarks.record, bookmarks
+        self.byline = self._kept_byline = bookmarks.byline()
+        self.moment = len(self.record.events()) if moment is None else moment
         self.folder, self.film, self.can_mp4 = home() / "exports", ".gif", has_ffmpeg()
         self.chosen_size = ""
         self.job: Job | None = None
@@ -88,12 +92,27 @@ class ExportDialog(Dialog):
     def size(self) -> str:
         return self.chosen_size or usual_size(self.film)
 
+    def name_player(self, side: int, name: str) -> None:
+        first, second = self.byline.players
+        self.byline = replace(self.byline, players=(first, name) if side else (name, second))
+
+    def write_in(self, field: str, words: str) -> None:
+        self.byline = replace(self.byline, **{field: words})
+
+    def _keep_byline(self) -> None:
+        if self.byline != self._kept_byline:
+            self._kept_byline = self.byline
+            if news := self.bookmarks.sign(self.byline):
+                self.app.notify(news)
+
     def start(self, export: Export) -> None:
+        self._keep_byline()
         name = f"{self.record.start.setup.title[:32]} {export.label}"
         work = (
             export.write,
             self.record,
-            self.bookmarks,
+            self.bookmarks.marks,
+            self.byline,
             free_path(self.folder, name, export.suffix),
             self.app.settings.blood,
         )
@@ -114,6 +133,7 @@ class ExportDialog(Dialog):
 
     def closed(self) -> None:
         self.stop()
+        self._keep_byline()
 
     def choose_folder(self) -> None:
         chosen = partial(setattr, self, "folder")
@@ -124,7 +144,8 @@ class ExportDialog(Dialog):
             self.app.notify(f"Nothing here would open it. It is at {path}.")
 
     def draw(self, ui: Ui) -> None:
-        body, foot = ui.dialog(self.title, 880, 760)
+        body, foot = ui.dialog(self.title, 880, 860)
+        self._draw_byline(ui, body)
         busy = f"Wait for the {self.doing.lower()}, or stop it." if self.job else ""
         for export in self.exports():
             row = body.cut_top(46, 6)
@@ -139,6 +160,16 @@ class ExportDialog(Dialog):
         self._draw_choices(ui, body)
         self._draw_progress(ui, body.cut_bottom(50))
         ui.button(foot.centred(240, 99), "Back", self.back, key="Esc")
+
+    def _draw_byline(self, ui: Ui, body: Box) -> None:
+        for side, box in enumerate(body.cut_top(46, 6).columns(1, 1, gap=6)):
+            hint = f"Who played {the(self.record.start.setup.sides[side].name)}?"
+            name, change = self.byline.players[side], partial(self.name_player, side)
+            ui.field(box, ("First player", "Second player")[side], name, change, LONGEST, hint)
+        when, where = body.cut_top(46, 12).columns(1, 1, gap=6)
+        ui.field(when, "Date", self.byline.date, partial(self.write_in, "date"), LONGEST, "When?")
+        place = partial(self.write_in, "place")
+        ui.field(where, "Place", self.byline.place, place, LONGEST, "Where?")
 
     def _draw_choices(self, ui: Ui, body: Box) -> None:
         row = body.cut_top(46, 8)

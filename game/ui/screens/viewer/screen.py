@@ -25,7 +25,9 @@ from game.ui.parts.battle.panel_scroll import PanelScroll
 from game.ui.parts.record_job import RecordJob
 from game.ui.parts.save_dialogs import NoteDialog
 from game.ui.screens.viewer import large_blow, timeline
+from game.ui.screens.viewer.aftermath import AftermathScreen
 from game.ui.screens.viewer.bookmarks import Bookmarks
+from game.ui.screens.viewer.exporting import ExportDialog
 from game.ui.screens.viewer.taking_over import TakeOverDialog
 from game.ui.toolkit.app import App
 from game.ui.toolkit.controls import Action
@@ -129,7 +131,7 @@ class ViewerScreen(Screen):
         self.app.push(TakeOverDialog(self.app, self.chronicle, moment, self.bookmarks.marks))
 
     def show_deeds(self) -> None:
-        self.app.go.aftermath(self.chronicle.record, self.bookmarks.marks)
+        self.app.push(AftermathScreen(self.app, self.bookmarks))
 
     def review(self) -> None:
         self.seek(self.playback.told)
@@ -137,7 +139,7 @@ class ViewerScreen(Screen):
 
     def export(self) -> None:
         self.seek(moment := self.playback.told)
-        self.app.go.export(self.chronicle.record, self.bookmarks.marks, moment)
+        self.app.push(ExportDialog(self.app, self.bookmarks, moment))
 
     def handle(self, event: Event) -> bool:
         if self.large.shown:

@@ -171,7 +171,7 @@ def test_everything_can_be_read_and_reached(driver, viewer):
 
 @pytest.mark.parametrize("rules", ["erik", "vikings"])
 def test_the_pages_after_a_battle(driver, rules):
-    screen = driver.show(AftermathScreen(driver.app, fought(rules)))
+    screen = driver.show(AftermathScreen(driver.app, Bookmarks(fought(rules))))
     assert driver.sees(screen.best.fate)
     for page in ("Deeds", "Trails", "Strength", "Luck"):
         driver.click(page)
@@ -203,7 +203,7 @@ def test_the_result_leads_to_all_three_and_its_replay_notes_go_to_the_autosaver(
 
 
 def test_an_export_is_a_job_that_tells_its_failure_and_can_be_stopped(driver, tmp_path):
-    dialog = driver.show(ExportDialog(driver.app, fought()))
+    dialog = driver.show(ExportDialog(driver.app, Bookmarks(fought())))
     (tmp_path / "file").touch()
     driver.click("Folder")
     driver.app.screen.rename(str(tmp_path / "file"))
