@@ -1,7 +1,7 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<tileset version="1.8" name="terrain" tilewidth="64" tileheight="64" tilecount="16" columns="8">
+<tileset version="1.8" name="terrain" tilewidth="64" tileheight="64" tilecount="24" columns="8">
  <properties><property name="drawn" type="bool" value="false"/></properties>
- <image source="terrain.png" width="512" height="128"/>
+ <image source="terrain.png" width="512" height="192"/>
  <tile id="0">
   <properties>
    <property name="look" value="scrub"/>
@@ -99,6 +99,24 @@
   <properties>
    <property name="look" value="floor"/>
    <property name="terrain" value="indoors"/>
+  </properties>
+ </tile>
+ <tile id="16">
+  <properties>
+   <property name="look" value="wood"/>
+   <property name="terrain" value="rough"/>
+  </properties>
+ </tile>
+ <tile id="17">
+  <properties>
+   <property name="look" value="road"/>
+   <property name="terrain" value="objective"/>
+  </properties>
+ </tile>
+ <tile id="18">
+  <properties>
+   <property name="look" value="hill"/>
+   <property name="terrain" value="objective"/>
   </properties>
  </tile>
 </tileset>

@@ -83,8 +83,11 @@ def _content(part: object) -> object:
 
 @lru_cache(maxsize=32)
 def _board_key(board: Board) -> str:
+    if board.is_photograph:
+        return _digest((board.width, board.height, board.tile_art))
+    art = b"" if board.shows == "paint" else board.tile_art
     shapes = [(s.terrain, s.look, s.points) for s in board.shapes if s.look != "none"]
-    return _digest((board.width, board.height, board.look, shapes, board.tile_art))
+    return _digest((board.width, board.height, board.look, shapes, art))
 
 
 def _digest(content: object) -> str:

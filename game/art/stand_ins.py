@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from pygame import Surface, Vector2, draw
 
 from game.art.figures.weapons import WEAPONS
+from game.art.photograph import draw_photograph
 from game.art.requests import Kind
 from game.art.sprite import Sprite, opaque
 from game.core.board import INCH, OBSTACLE_THICKNESS, Board, Shape
@@ -20,7 +21,8 @@ HIDE, SKIN, INK = "#7a4a28", "#e8b089", "#2a1d14"
 GROUNDS = {"grass": "#66763f", "snow": "#dfe6ec", "sand": "#c9b381", "floor": "#84613c"}
 # In the order of painting.
 TERRAIN = {
-    "earth": "#94774f", "sand": "#cdb885", "floor": "#84613c", "scrub": "#55562c",
+    "hill": "#8c9150", "earth": "#94774f", "sand": "#cdb885", "road": "#a68a5e",
+    "floor": "#84613c", "wood": "#4f5a28", "scrub": "#55562c",
     "crops": "#b59a48", "drift": "#f6f9fc", "scree": "#85806f", "marsh": "#3f4e38",
     "benches": "#5f4329", "ford": "#7fa091", "bridge": "#a87844", "water": "#2f6672",
     "ditch": "#3a2d1c", "hearth": "#b5541e", "table": "#b98a52", "bench": "#a87844",
@@ -33,12 +35,17 @@ def board(board: Board, ppi: float, area: pygame.Rect) -> Surface:
     """Each piece of terrain in one flat colour."""
     surface = opaque(area.size)
     surface.fill(GROUNDS[board.look])
+    if board.is_photograph:
+        draw_photograph(surface, board, ppi, area)
+        return surface
     _lay(surface, board.shapes, ppi, area)
     return surface
 
 
 def amend(surface: Surface, old: Board, new: Board, ppi: float, area: pygame.Rect) -> None:
     """Make the picture of one board pass for that of a board very like it."""
+    if new.is_photograph:
+        return
     _lay(surface, set(old.shapes) - set(new.shapes), ppi, area, GROUNDS[new.look])
     _lay(surface, set(new.shapes) - set(old.shapes), ppi, area)
 

@@ -11,17 +11,26 @@ DEFAULT_ZONE_DEPTH = 3 * INCH
 Point = tuple[int, int]
 Path = tuple[Point, ...]
 Terrain = Literal["rough", "impassable", "obstacle", "indoors", "deploy", "objective"]
+Shows = Literal["both", "picture", "paint"]  # of a board's own picture, and the game's paint
 
 GROUNDS = ("grass", "snow", "sand", "floor")
 UNPAINTED = "none"  # a look that any terrain may have, so that the map's own art shows
 # How each class of terrain may be painted. The first is its default.
 LOOKS: dict[Terrain, tuple[str, ...]] = {
-    "rough": ("scrub", "marsh", "scree", "ford", "drift", "crops", "benches"),
+    "rough": ("scrub", "marsh", "scree", "ford", "drift", "crops", "benches", "wood"),
     "impassable": ("rock", "house", "water", "ship", "trees", "wall", "table", "hearth"),
     "obstacle": ("wall", "fence", "hedge", "ditch", "bench"),
     "indoors": ("floor",),
     "deploy": ("none",),
-    "objective": ("none", "bridge", "earth", "sand"),
+    "objective": ("none", "bridge", "earth", "sand", "road", "hill"),
+}
+OPEN_LOOKS = ("road", "hill")  # with no name, these are no objective: they only show
+_EFFECTS: dict[Terrain, str] = {
+    "rough": "Halves movement (T5), and hides nobody.",
+    "obstacle": "A line that takes a turn to cross (T6).",
+    "indoors": "A cramped space (T9).",
+    "deploy": "Where a new band lines up.",
+    "objective": "A named place to hold or to loot.",
 }
 
 
@@ -44,6 +53,19 @@ class Shape(Struct, frozen=True, omit_defaults=True):
             return self.look
         return self.name or ("obstacle" if self.terrain == "obstacle" else "terrain")
 
+    @property
+    def only_shows(self) -> bool:
+        return self.look in OPEN_LOOKS and not self.name
+
+    @property
+    def effect(self) -> str:
+        """What it does in the rules, as a sentence."""
+        if self.only_shows:
+            return "Open ground: it slows, helps and hides nobody."
+        if self.terrain == "impassable":
+            return "Stops bases (T7), but not sight." if self.low else "Stops bases and sight (T7)."
+        return _EFFECTS[self.terrain]
+
 
 class Board(Struct, frozen=True, cache_hash=True, omit_defaults=True):
     """A whole table."""
@@ -53,7 +75,13 @@ class Board(Struct, frozen=True, cache_hash=True, omit_defaults=True):
     shapes: tuple[Shape, ...] = ()
     look: str = "grass"
     name: str = ""
-    tile_art: bytes = b""  # a PNG of the map's own tiles, which covers the whole board
+    tile_art: bytes = b""  # the map's own tiles or a photograph, stretched over the whole board
+    shows: Shows = "both"
+
+    @property
+    def is_photograph(self) -> bool:
+        """Whether its own picture is all that shows. The terrain still plays."""
+        return self.shows == "picture" and bool(self.tile_art)
 
     def of(self, terrain: Terrain) -> tuple[Shape, ...]:
         return tuple(shape for shape in self.shapes if shape.terrain == terrain)
@@ -61,7 +89,8 @@ class Board(Struct, frozen=True, cache_hash=True, omit_defaults=True):
     def place(self, name: str) -> Shape | None:
         """The objective of that name."""
         wanted = name.casefold()
-        return next((s for s in self.of("objective") if s.name.casefold() == wanted), None)
+        places = (shape for shape in self.of("objective") if not shape.only_shows)
+        return next((shape for shape in places if shape.name.casefold() == wanted), None)
 
     def zone(self, side: int) -> Path:
         """A side's set-up zone: the map's own, or else a strip along the top or bottom."""

@@ -19,7 +19,7 @@ from game.files.tiled import read_map
 from game.files.warbands import open_warband
 from game.rules import RULE_SETS, rule_set
 
-VERSION = 1
+VERSION = 2
 MOST_ROUNDS, MOST_GOALS, LONGEST_BRIEFING = 200, 8, 2000
 _KEYS = (
     *("version", "title", "briefing", "map", "rules", "preset", "switches"),

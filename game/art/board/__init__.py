@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from game.art.board import ground, house, plants, ship, stonework, timber, waters
+from game.art.board import countryside, ground, house, plants, ship, stonework, timber, waters
 from game.art.board.canvas import Canvas
 from game.art.board.grid import Grid
 from game.art.board.plan import Plan
@@ -21,8 +21,10 @@ INFLUENCE = 100  # no terrain's paint reaches further than this from its shape
 Painters = dict[tuple[Terrain, str], Callable[[Canvas, Any], None]]
 # In the order of painting. Water, fords and bridges are painted together, after OPEN.
 OPEN: Painters = {
+    ("objective", "hill"): countryside.hill,
     ("objective", "earth"): ground.earth,
     ("objective", "sand"): ground.beach,
+    ("objective", "road"): countryside.road,
 }
 FLAT: Painters = {
     ("indoors", "floor"): ground.indoors,
@@ -31,6 +33,7 @@ FLAT: Painters = {
     ("rough", "scree"): stonework.scree,
     ("rough", "marsh"): waters.marsh,
     ("rough", "drift"): plants.drift,
+    ("rough", "wood"): countryside.wood,
     ("rough", "benches"): timber.benches,
 }
 STANDING: Painters = {
@@ -60,11 +63,13 @@ def paint(board: Board, ppi: float, area: tuple[int, int, int, int]) -> Picture:
     """An area of the board, given in pixels as left, top, width and height."""
     plan, scale = _plan(board), ppi / INCH
     left, top, width, height = area
+    if board.is_photograph:
+        return Picture.of(ground.photograph(Grid(*area, scale, 0), board))
     edge = math.ceil(MARGIN * scale)
     grid = Grid(left - edge, top - edge, width + 2 * edge, height + 2 * edge, scale, plan.seed)
     canvas = Canvas(grid, board.look)
     ground.cover(canvas, plan.roads, plan.yards)
-    if board.tile_art:
+    if board.tile_art and board.shows != "paint":
         ground.tile_art(canvas, board)
     _paint_terrain(canvas, plan, OPEN)
     if plan.wet.near(grid.x, grid.y, INFLUENCE):

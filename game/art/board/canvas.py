@@ -24,6 +24,7 @@ class Canvas:
         self.worn: Array = np.zeros(grid.shape, np.float32)  # where nothing grows
         self.snow: Array = np.full(grid.shape, ground == "snow", np.float32)  # where it settles
         self._room: Array | float = math.inf
+        self.avoided = Region((), (0, 0))
         self.relief = Relief(grid)
         self.fine = grid.noise(1.6, 2 if grid.scale > 1.2 else 1)
         self.coarse = grid.noise(9, 2)
@@ -39,9 +40,10 @@ class Canvas:
     @contextmanager
     def outside(self, region: Region) -> Iterator[None]:
         """Meanwhile, every region ends where this one begins."""
-        self._room = -region.depth(self.grid.x, self.grid.y)
+        self._room, nowhere = -region.depth(self.grid.x, self.grid.y), self.avoided
+        self.avoided = region
         yield
-        self._room = math.inf
+        self._room, self.avoided = math.inf, nowhere
 
     def lay(self, paint: Array, cover: Array) -> None:
         """Paint terrain over whatever is there."""

@@ -11,8 +11,9 @@ from game.art.board.canvas import Canvas
 from game.art.board.grid import Grid
 from game.art.board.region import Lines, Region
 from game.art.board.timber import planks
+from game.art.requests import board_size
 from game.art.sculpt import Array, mix, rgb, step
-from game.core.board import Board
+from game.core.board import INCH, Board
 from game.core.errors import BadInput
 
 
@@ -83,18 +84,37 @@ def tile_art(canvas: Canvas, board: Board) -> None:
     x, y = math.floor(left), math.floor(top)
     part = image.crop((x, y, math.ceil(right), math.ceil(bottom)))
     # Enlarged tiles keep their crisp pixels.
-    method = Image.Resampling.BOX if grid.scale > stretch[0] else Image.Resampling.BILINEAR
+    crisp = grid.scale > stretch[0] and board.tile_art.startswith(b"\x89PNG")
+    method = Image.Resampling.BOX if crisp else Image.Resampling.BILINEAR
     part = part.resize(grid.shape[::-1], method, (left - x, top - y, right - x, bottom - y))
     art = np.asarray(part, np.float32) / 255
     canvas.lay(art[..., :3] * (1 + 0.03 * canvas.fine)[..., None], art[..., 3])
 
 
+def photograph(grid: Grid, board: Board) -> Array:
+    """The board's own picture, smoothly scaled, with no paint on it."""
+    image = _decoded(board.tile_art)
+    width, height = board_size(board, grid.scale * INCH)
+    across, down = image.width / width, image.height / height
+    right, bottom = min(grid.left + grid.width, width), min(grid.top + grid.height, height)
+    box = grid.left * across, grid.top * down, right * across, bottom * down
+    # Cropped first, with room for the filter, since resizing would convert the whole picture.
+    spare = math.ceil(2 * max(across, down, 1)) + 1
+    x, y = (max(0, int(side) - spare) for side in box[:2])
+    far = min(image.width, int(box[2]) + spare), min(image.height, int(box[3]) + spare)
+    part = image.crop((x, y, *far))
+    within = box[0] - x, box[1] - y, min(box[2] - x, part.width), min(box[3] - y, part.height)
+    part = part.resize(grid.shape[::-1], Image.Resampling.BICUBIC, within)
+    art = np.asarray(part, np.float32) / 255
+    return mix(rgb("#4a4234"), art[..., :3], art[..., 3])
+
+
 @lru_cache(maxsize=1)
-def _decoded(png: bytes) -> Image.Image:
+def _decoded(data: bytes) -> Image.Image:
     try:
-        return Image.open(io.BytesIO(png), formats=["PNG"]).convert("RGBA")
+        return Image.open(io.BytesIO(data), formats=["PNG", "JPEG", "WEBP"]).convert("RGBA")
     except (OSError, SyntaxError, ValueError, Image.DecompressionBombError) as error:
-        raise BadInput("the map's tile art is not a PNG picture that can be read") from error
+        raise BadInput("the map's tile art is not a picture that can be read") from error
 
 
 def earth(canvas: Canvas, region: Region) -> None:

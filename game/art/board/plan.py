@@ -24,7 +24,9 @@ class Plan:
         spans = [p for deck in self.bridges.parts if _touches(deck, water) for p in deck.paths]
         self.water = Region([*water.paths, *spans], self._size)
         self.wet = Region([*self.water.paths, *self.fords.paths], self._size)
-        self.roads = Lines(self._roads(), self._size)
+        # A board that has roads of its own gets no others.
+        tracks = [] if self.region("objective", "road").paths else self._roads()
+        self.roads = Lines(tracks, self._size)
         self.yards = Lines(self._yards(), self._size)
 
     def region(self, terrain: Terrain, look: str) -> Region:

@@ -16,7 +16,7 @@ HEATH = (
 )
 
 
-def _foliage(
+def foliage(
     canvas: Canvas,
     at: tuple[float, float, float],
     radius: float,
@@ -53,7 +53,7 @@ def trees(canvas: Canvas, region: Region) -> None:
                 dx, dy = (radius - size) * np.cos(angle), (radius - size) * np.sin(angle)
                 boughs.append((x + dx, y + dy, radius * 0.26, size))
         for bx, by, z, size in boughs:
-            _foliage(canvas, (bx, by, z), size, leaves, int(random.integers(2**30)))
+            foliage(canvas, (bx, by, z), size, leaves, int(random.integers(2**30)))
 
 
 def hedge(canvas: Canvas, lines: Lines) -> None:
@@ -62,7 +62,7 @@ def hedge(canvas: Canvas, lines: Lines) -> None:
     for points, _ in lines.walks(12):
         for x, y in (points + random.uniform(-1.5, 1.5, points.shape)).tolist():
             at, leaves = (x, y - 1, random.uniform(12, 17)), GREENS[random.integers(2)]
-            _foliage(canvas, at, random.uniform(13.5, 16.5), leaves, int(random.integers(2**30)))
+            foliage(canvas, at, random.uniform(13.5, 16.5), leaves, int(random.integers(2**30)))
 
 
 def scrub(canvas: Canvas, region: Region) -> None:
@@ -74,7 +74,7 @@ def scrub(canvas: Canvas, region: Region) -> None:
         leaves = HEATH[random.choice(len(HEATH), p=(0.62, 0.13, 0.15, 0.1))]
         for dx, dy in random.uniform(-7, 7, (3, 2)).tolist():
             seed = int(random.integers(2**30))
-            _foliage(canvas, (x + dx, y + dy, 2), random.uniform(5.5, 10.5), leaves, seed)
+            foliage(canvas, (x + dx, y + dy, 2), random.uniform(5.5, 10.5), leaves, seed)
 
 
 def crops(canvas: Canvas, region: Region) -> None:

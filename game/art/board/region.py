@@ -13,6 +13,7 @@ from game.art.sculpt import Array, unit, vec
 from game.core.board import OBSTACLE_THICKNESS, Path
 
 REACH = 200  # nothing painted depends on an edge further off than this
+_MOST_TIERS = 4
 _PROBE_GAP = 3  # how finely an edge is searched for stretches that another polygon hides
 
 
@@ -113,6 +114,21 @@ class Region:
                 if _encloses(self._polygons[other], x, y).any():
                     group[group == group[other]] = group[index]
         members = (np.flatnonzero(group == number).tolist() for number in np.unique(group))
+        return [Region([self.paths[i] for i in indices], self.size) for indices in members]
+
+    @cached_property
+    def tiers(self) -> list["Region"]:
+        """The polygons that lie within no other, then those within one, and so on."""
+        levels = [
+            sum(
+                bool(_encloses(self._polygons[other], *polygon.T).all())
+                for other in _near(self._corners, *polygon.T, 0)
+                if other != index
+            )
+            for index, polygon in enumerate(self._polygons)
+        ]
+        tiers = np.minimum(levels, _MOST_TIERS - 1)
+        members = (np.flatnonzero(tiers == tier).tolist() for tier in np.unique(tiers))
         return [Region([self.paths[i] for i in indices], self.size) for indices in members]
 
     @cached_property

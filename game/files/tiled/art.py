@@ -1,4 +1,4 @@
-"""Draws a map's own tiles and images as Tiled does, into one PNG that covers the board."""
+"""Draws a map's own tiles and images as Tiled does, into one picture that covers the board."""
 
 from dataclasses import dataclass
 from io import BytesIO
@@ -6,6 +6,7 @@ from math import ceil, cos, floor, radians, sin
 
 from PIL import Image, ImageChops
 
+from game.files.photographs import KEPT_BYTES, LARGEST, compressed
 from game.files.tiled import limits
 from game.files.tiled.cells import FLIP_DIAGONAL, FLIP_X, FLIP_Y
 from game.files.tiled.images import Images, colour
@@ -14,7 +15,7 @@ from game.files.tiled.objects import MapObject
 from game.files.tiled.reading import Reading
 from game.files.tiled.tilesets import Tile
 
-SMALLEST, LARGEST = 768, 2400  # pixels along the longer side
+SMALLEST = 768  # pixels along the longer side
 _PIXELS_A_STAMP = 200  # what a stamp costs, however small
 _SLACK = 0.02  # of the map's side, by which a picture may overhang it with no warning
 
@@ -41,7 +42,7 @@ class _Frame:
 
 
 def tile_art(flat: FlatMap, reading: Reading) -> bytes:
-    """The PNG, or nothing if nothing shows."""
+    """A PNG if that is small enough, as drawn tiles are. Nothing, if nothing shows."""
     images = Images(reading)
     if whole := _single_picture(flat, images):
         return whole
@@ -51,12 +52,17 @@ def tile_art(flat: FlatMap, reading: Reading) -> bytes:
             canvas.draw(layer)
     if not canvas.image.getbbox():
         return b""
-    canvas.image.save(png := BytesIO(), "PNG", compress_level=3)
-    return png.getvalue()
+    return _encoded(canvas.image)
+
+
+def _encoded(image: Image.Image) -> bytes:
+    image.info = {}
+    image.save(png := BytesIO(), "PNG", compress_level=3)
+    return png.getvalue() if png.tell() <= KEPT_BYTES else compressed(image)
 
 
 def _single_picture(flat: FlatMap, images: Images) -> bytes:
-    """Art that is just one PNG stretched over the board, as write_map leaves it, is kept as is."""
+    """Art that is one picture stretched over the board, as write_map leaves it, keeps its size."""
     stamps = [(layer, found) for layer in flat.layers for found in layer.objects if found.tile]
     if len(stamps) != 1 or any(layer.tiles or layer.picture for layer in flat.layers):
         return b""
@@ -71,7 +77,7 @@ def _single_picture(flat: FlatMap, images: Images) -> bytes:
     image = images.whole(tile.picture)
     if not image or tile.part != (0, 0, *image.size) or max(image.size) > LARGEST:
         return b""
-    return images.png(tile.picture)
+    return images.bare_jpeg(tile.picture) or _encoded(image)
 
 
 class _Canvas:

@@ -6,7 +6,8 @@ from io import BytesIO
 from PIL import Image, ImageChops
 
 from game.core.errors import BadInput
-from game.files.portraits import in_rgba
+from game.files.photographs import KEPT_BYTES
+from game.files.portraits import in_rgba, is_bare_jpeg
 from game.files.tiled import document, limits
 from game.files.tiled.cells import decode_base64
 from game.files.tiled.reading import OverLimit, Reading
@@ -33,7 +34,7 @@ class Images:
     def __init__(self, reading: Reading) -> None:
         self._reading = reading
         self._opened: dict[Picture, Image.Image | None] = {}
-        self._pngs: set[Picture] = set()
+        self._jpegs: set[Picture] = set()
 
     def whole(self, picture: Picture) -> Image.Image | None:
         if picture not in self._opened:
@@ -45,9 +46,12 @@ class Images:
                 self._opened[picture] = None
         return self._opened[picture]
 
-    def png(self, picture: Picture) -> bytes:
-        """The file of a picture that has been opened, if it is a PNG."""
-        return picture.path.read_bytes() if picture.path and picture in self._pngs else b""
+    def bare_jpeg(self, picture: Picture) -> bytes:
+        """The file of a picture that has been opened, if it is a small JPEG with no metadata."""
+        path = picture.path
+        if not path or picture not in self._jpegs or path.stat().st_size > KEPT_BYTES:
+            return b""
+        return data if is_bare_jpeg(data := path.read_bytes()) else b""
 
     def of(self, tile: Tile) -> Image.Image | None:
         """A tile's image. An animated tile shows its first frame."""
@@ -79,8 +83,8 @@ class Images:
             with warnings.catch_warnings(action="ignore"), Image.open(source, "r", FORMATS) as file:
                 self._reading.spend(file.width * file.height, "image pixels", limits.IMAGE_PIXELS)
                 image = in_rgba(file)
-                if file.format == "PNG" and not file.mode.startswith("I"):
-                    self._pngs.add(picture)
+                if file.format == "JPEG":
+                    self._jpegs.add(picture)
         except Image.DecompressionBombError:
             raise OverLimit(
                 f"too many image pixels: the limit is {limits.IMAGE_PIXELS:,}"

@@ -3,9 +3,9 @@
 from collections import Counter
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
-from game.core.board import GROUNDS, INCH, LOOKS, Board, Shape
+from game.core.board import GROUNDS, INCH, LOOKS, Board, Shape, Shows
 from game.core.errors import BadInput
 from game.files.advice import not_known
 from game.files.tiled import limits, measure
@@ -15,7 +15,7 @@ from game.files.tiled.reading import FORMAT, OverLimit, Reading, plain, shortene
 from game.files.tiled.terrain import Piece, TerrainReader
 
 MAP_SUFFIXES = (".tmx", ".tmj", ".json", ".xml")
-VERSION = 1
+VERSION = 2
 DEFAULT_INCHES = 12
 
 
@@ -77,6 +77,7 @@ def _read(path: Path, reading: Reading) -> MapFile:
         look=_ground(flat.properties, reading),
         name=flat.properties.get("name", path.stem).strip(),
         tile_art=b"" if reading.faults else _art(flat, reading),
+        shows=_shows(flat.properties, reading),
     )
     _review(board, reading)
     warnings = tuple(f"{path}: {warning}" for warning in shortened(reading.warnings))
@@ -111,6 +112,14 @@ def _ground(properties: dict[str, str], reading: Reading) -> str:
     return GROUNDS[0]
 
 
+def _shows(properties: dict[str, str], reading: Reading) -> Shows:
+    choices: tuple[Shows, ...] = get_args(Shows)
+    word = plain(properties.get("shows", "")) or choices[0]
+    if word not in choices:
+        reading.warn("the map", not_known("value of shows", word, choices))
+    return next((it for it in choices if it == word), choices[0])
+
+
 def _art(flat: FlatMap, reading: Reading) -> bytes:
     if not any(
         layer.tiles or layer.picture or any(found.tile for found in layer.objects)
@@ -134,7 +143,10 @@ def _review(board: Board, reading: Reading) -> None:
         reading.warn("", 'there is one deploy zone, so the second side gets the bottom 3"')
     elif zones > 2:
         reading.warn("", f"there are {zones} deploy zones, and the two sides take the first two")
-    for name, times in Counter(plain(place.name) for place in board.of("objective")).items():
+    if board.shows == "picture" and not board.tile_art:
+        reading.warn("", "it has no picture to show, so the game paints it")
+    names = (plain(place.name) for place in board.of("objective") if not place.only_shows)
+    for name, times in Counter(names).items():
         if not name:
             reading.warn("", "an objective has no name, so no scenario can name it")
         elif times > 1:

@@ -13,7 +13,7 @@ from game.files.tiled import limits
 LINE = " line"  # where an element's line is kept; no real attribute can have this name
 # Older maps state the format as `version`. That is always 1, so the name is left to the player.
 FORMAT = "erik-map-format"
-PROPERTIES = ("terrain", "look", "low", "inches", "name", FORMAT, "drawn")
+PROPERTIES = ("terrain", "look", "low", "inches", "name", FORMAT, "drawn", "shows")
 
 
 class OverLimit(Exception):

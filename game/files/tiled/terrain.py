@@ -8,6 +8,7 @@ from typing import Any
 
 from game.core.board import INCH, Shape
 from game.core.errors import BadInput
+from game.core.roads import ROAD_WIDTH, road_along
 from game.files.tiled import limits, outlines
 from game.files.tiled.layers import Box
 from game.files.tiled.normalise import Meaning
@@ -90,6 +91,8 @@ class TerrainReader:
             return Piece(meaning, place, square, curve="ellipse")
         if form in ("point", "text"):
             raise BadInput(f"a {form} cannot be {meaning.terrain}: draw a shape instead")
+        if form == "polyline" and meaning.look == "road":
+            return Piece(meaning, place, road_along(points, ROAD_WIDTH / INCH) or points)
         if form == "polyline":
             if meaning.terrain != "obstacle" and dist(points[0], points[-1]) > 1 / INCH:
                 raise BadInput(f"an open polyline cannot be {meaning.terrain}: close it")
@@ -120,7 +123,7 @@ class TerrainReader:
     ) -> list[outlines.Loop]:
         if meaning.terrain == "obstacle":
             return outlines.loops(patch)
-        if meaning.terrain not in ("deploy", "objective"):
+        if meaning.terrain not in ("deploy", "objective") or meaning.look == "road":
             return outlines.without_holes(patch)
         outline, *holes = outlines.loops(patch)
         if holes:

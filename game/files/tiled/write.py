@@ -15,12 +15,11 @@ _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 def write_map(board: Board, path: Path | str) -> None:
-    """Write a .tmx that reads back as the same board. Tile art goes beside it, as a PNG."""
+    """Write a .tmx that reads back as the same board. Tile art goes beside it."""
     path = Path(path)
     root = _map(board)
     if board.tile_art:
-        write_bytes(art := path.with_name(f"{path.stem}-art.png"), board.tile_art)
-        _add_art(root, board, art.name)
+        _add_art(root, board, path)
     layer = SubElement(root, "objectgroup", id="2", name="terrain")
     layer.extend([_object(shape, index) for index, shape in enumerate(board.shapes, 2)])
     indent(root, " ")
@@ -52,17 +51,22 @@ def _map(board: Board) -> Element:
         nextlayerid=3,
         nextobjectid=len(board.shapes) + 2,
     )
-    add_properties(
-        root, inches=board.width / INCH, look=board.look, name=board.name, **{FORMAT: str(VERSION)}
-    )
+    words = {FORMAT: str(VERSION)} | ({} if board.shows == "both" else {"shows": board.shows})
+    add_properties(root, inches=board.width / INCH, look=board.look, name=board.name, **words)
     return root
 
 
-def _add_art(root: Element, board: Board, source: str) -> None:
+def _add_art(root: Element, board: Board, path: Path) -> None:
     """As a tile object, since an image layer cannot be stretched."""
     from PIL import Image
 
-    width, height = Image.open(BytesIO(board.tile_art)).size
+    image, data = Image.open(BytesIO(board.tile_art)), board.tile_art
+    if image.format == "WEBP":  # not every Tiled reads it
+        image.save(png := BytesIO(), "PNG", compress_level=3)
+        data = png.getvalue()
+    source = f"{path.stem}-art.{'jpg' if image.format == 'JPEG' else 'png'}"
+    write_bytes(path.with_name(source), data)
+    width, height = image.size
     tileset = _with("tileset", firstgid=1, name="art", tilewidth=width, tileheight=height)
     tileset.attrib.update(tilecount="1", columns="0")
     SubElement(tileset, "tile", id="0").append(

@@ -4,8 +4,9 @@ Run it after changing LOOKS: python tests/files/tiled/starter_kit.py
 """
 
 import json
+from typing import get_args
 
-from game.core.board import GROUNDS, LOOKS, UNPAINTED
+from game.core.board import GROUNDS, LOOKS, UNPAINTED, Shows
 from game.places import MAPS
 
 COLOURS = {
@@ -18,9 +19,12 @@ COLOURS = {
 }
 WATERY = {"water": "#3c78b4", "ford": "#6ea5c3", "marsh": "#4f8a70"}
 LOW = ("water", "table", "hearth")
-TILES = [
+# Maps know a tile by its number, so new ones go at the end.
+LATER = [("rough", "wood"), ("objective", "road"), ("objective", "hill")]
+KINDS = [
     (terrain, look) for terrain in ("rough", "impassable", "indoors") for look in LOOKS[terrain]
 ]
+TILES = [kind for kind in KINDS if kind not in LATER] + LATER
 SIDE, COLUMNS = 64, 8
 ROWS = -(-len(TILES) // COLUMNS)
 
@@ -41,7 +45,7 @@ def _members(terrain):
 
 def project():
     enums = {f"{terrain} look": _looks(terrain) for terrain in LOOKS if len(_looks(terrain)) > 1}
-    enums |= {"ground": GROUNDS, "terrain": tuple(LOOKS)}
+    enums |= {"ground": GROUNDS, "terrain": tuple(LOOKS), "shows": get_args(Shows)}
     types = [
         {"name": name, "type": "enum", "storageType": "string", "values": values}
         for name, values in enums.items()
@@ -52,7 +56,7 @@ def project():
         for name, colour in COLOURS.items()
     ]
     inches = {"name": "inches", "type": "float", "value": 12}
-    members = [inches, _look("ground", GROUNDS[0])]
+    members = [inches, _look("ground", GROUNDS[0]), _look("shows", "both") | {"name": "shows"}]
     types.append({"name": "board", "type": "class", "useAs": ["map"], "members": members})
     numbered = [{"id": index} | entry for index, entry in enumerate(types, 1)]
     whole = {"folders": ["."], "objectTypesFile": "objecttypes.xml", "propertyTypes": numbered}

@@ -95,8 +95,8 @@ def test_templates_in_a_circle(draw):
 
 
 def test_a_newer_format_is_refused(draw):
-    with pytest.raises(BadInput, match="version is 2"):
-        draw.layers('<properties><property name="erik-map-format" value="2"/></properties>')
+    with pytest.raises(BadInput, match="version is 3"):
+        draw.layers('<properties><property name="erik-map-format" value="3"/></properties>')
 
 
 def test_a_stated_size_is_refused_before_it_is_unpacked(draw):

@@ -149,7 +149,10 @@ def test_names_ignore_case_and_spaces(draw):
         ),
         (f'<object type="rough" {SQUARE}>{properties(look="mrash")}</object>', "mean 'marsh'"),
         (f'<object type="rough" {SQUARE}>{properties(lok="marsh")}</object>', "mean 'look'"),
-        (f'<object type="Forest" {SQUARE}/>', "mean 'impassable' with the look 'trees'?"),
+        (
+            f'<object type="Forest" {SQUARE}/>',
+            "mean 'rough' with the look 'wood', or 'impassable' with the look 'trees'?",
+        ),
         (f'<object type="rough" {SQUARE}>{properties(look="swamp")}</object>', "mean 'marsh'"),
         (f'<object name="Rough" {SQUARE}/>', "set its class to 'rough'"),
         ('<object type="rough" x="-300" width="200" height="200"/>', "off the board"),
