@@ -18,9 +18,11 @@ _PAPERS = ("a4", "letter")
     "--output", required=True, type=click.Path(path_type=Path), metavar="OUT.pdf", help="The file."
 )
 @click.option("--paper", default=_PAPERS[0], metavar="SIZE", help="a4 (the default) or letter.")
-@click.option("--only", metavar="PARTS", help="Some of rules,rosters,board.")
+@click.option(
+    "--only", metavar="PARTS", help="Some of reference,cards,stand-ups,rules,rosters,board."
+)
 def print_pdf(output: Path, paper: str, only: str | None, **flags: Any) -> None:
-    """Sheets for a real table: rules, rosters, and the board at true size."""
+    """Sheets for a real table: rules, cards, stand-ups and the board."""
     from game.art.studio import Studio
     from game.export.printing import PARTS, print_sheets
 
@@ -37,5 +39,5 @@ def print_pdf(output: Path, paper: str, only: str | None, **flags: Any) -> None:
         work = print_sheets(rules, battle, output, studio, paper.lower(), parts)
         for done in work:
             if sys.stderr.isatty():
-                click.echo(f"Painting the board: {done:.0%}\r", nl=False, err=True)
+                click.echo(f"Painting: {done:.0%}\r", nl=False, err=True)
     click.echo(f"Wrote {output}, with seed {seed}. Print it at 100%.")

@@ -1,18 +1,21 @@
 """Sheets for a real table, as one PDF."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Iterator
 from pathlib import Path
 
 from game.art.studio import Studio
 from game.core.battle import AnyBattle
 from game.core.ruleset import AnyRules
 from game.export.output import Work, check_destination, put
+from game.export.printing.cards import print_cards
 from game.export.printing.paper import Paper
 from game.export.printing.reference import print_reference
 from game.export.printing.rosters import print_rosters
+from game.export.printing.rule_book import print_rule_book
+from game.export.printing.stand_ups import print_stand_ups
 from game.export.printing.tiles import print_board
 
-PARTS = ("rules", "rosters", "board")
+PARTS = ("reference", "cards", "stand-ups", "rules", "rosters", "board")
 
 
 def print_sheets(
@@ -26,10 +29,16 @@ def print_sheets(
     """Write the sheets for a mustered battle. `size` is "a4" or "letter"."""
     check_destination(path, ".pdf")
     paper = Paper(size, battle.setup.title)
-    if "rules" in parts:
-        print_reference(paper, rules, battle.setup)
-    if "rosters" in parts:
-        print_rosters(paper, rules, battle, studio)
-    if "board" in parts:
-        yield from print_board(paper, battle, studio)
+    printers: dict[str, Callable[[], Iterator[float] | None]] = {
+        "reference": lambda: print_reference(paper, rules, battle, studio),
+        "cards": lambda: print_cards(paper, rules, battle, studio.blood),
+        "stand-ups": lambda: print_stand_ups(paper, rules, battle, studio.blood),
+        "rules": lambda: print_rule_book(paper, rules, battle.setup),
+        "rosters": lambda: print_rosters(paper, rules, battle, studio),
+        "board": lambda: print_board(paper, battle, studio),
+    }
+    wanted = [part for part in PARTS if part in parts]
+    for done, part in enumerate(wanted):
+        for share in printers[part]() or ():
+            yield (done + share) / len(wanted)
     return put(path, bytes(paper.pdf.output()))

@@ -111,16 +111,53 @@ class Paper:
         self.pdf.set_dash_pattern()
 
     def box(self, rect: FRect, fill: Colour | None = None, rim: Colour | None = None) -> None:
-        self.pdf.set_fill_color(*fill or WHITE)
-        self.pdf.set_draw_color(*rim or WHITE)
-        self.pdf.set_line_width(0.5)
-        style = "D" * bool(rim) + "F" * bool(fill)
-        self.pdf.rect(rect.x, rect.y, rect.width, rect.height, style)
+        self.pdf.rect(rect.x, rect.y, rect.width, rect.height, self._paints(fill, rim, 0.5))
 
     def ring(self, x: float, y: float, radius: float, width: float, colour: Colour) -> None:
         self.pdf.set_line_width(width)
         self.pdf.set_draw_color(*colour)
         self.pdf.ellipse(x - radius, y - radius, 2 * radius, 2 * radius)
+
+    def _paints(self, fill: Colour | None, rim: Colour | None, width: float) -> str:
+        self.pdf.set_fill_color(*fill or WHITE)
+        self.pdf.set_draw_color(*rim or WHITE)
+        self.pdf.set_line_width(width)
+        return "D" * bool(rim) + "F" * bool(fill)
+
+    def plate(
+        self,
+        rect: FRect,
+        fill: Colour | None = None,
+        rim: Colour | None = None,
+        corner: float = 4,
+        width: float = 0.7,
+    ) -> None:
+        """A box with round corners."""
+        style = self._paints(fill, rim, width)
+        self.pdf.rect(
+            rect.x, rect.y, rect.width, rect.height, style, round_corners=True, corner_radius=corner
+        )
+
+    def polygon(
+        self,
+        points: Sequence[tuple[float, float]],
+        fill: Colour | None = None,
+        rim: Colour | None = None,
+        width: float = 0.7,
+    ) -> None:
+        self.pdf.polygon(points, style=self._paints(fill, rim, width))
+
+    def disc(self, x: float, y: float, radius: float, fill: Colour) -> None:
+        style = self._paints(fill, None, 0)
+        self.pdf.ellipse(x - radius, y - radius, 2 * radius, 2 * radius, style)
+
+    def fit_centred(self, words: str, x: float, baseline: float, room: float, pen: Pen) -> None:
+        self.fit(words, x - min(self.width(words, pen), room) / 2, baseline, room, pen)
+
+    def cut_out(self, surface: Surface, rect: FRect) -> None:
+        """A picture through whose clear parts the page shows."""
+        image = Image.frombytes("RGBA", surface.size, pygame.image.tobytes(surface, "RGBA"))
+        self.pdf.image(image, rect.x, rect.y, rect.width, rect.height)
 
     def picture(self, surface: Surface, rect: FRect) -> None:
         """Stretched over a rectangle. What is clear in it comes out white."""

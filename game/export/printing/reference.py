@@ -1,224 +1,194 @@
-"""A mode's whole rule book on one page, in the largest type that fits."""
+"""The quick reference: one side, few words, large type."""
 
-import re
-from bisect import bisect_left
-from collections.abc import Callable, Iterator, Mapping
-from functools import partial
-from itertools import groupby
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from pygame import FRect
 
+from game.art.figures import BODY_POINTS
+from game.art.studio import Studio
+from game.core.battle import AnyBattle
 from game.core.ruleset import AnyRules
-from game.core.setup import Setup
-from game.export.printing.paper import RULED, TINT, Paper, Pen
-from game.files import rulebook
-from game.files.rulebook import Rule, Table
-from game.scene.drawing import palette
+from game.export.printing import emblems
+from game.export.printing.crib import crib_of
+from game.export.printing.crib.parts import Crib, Stage
+from game.export.printing.emblems import Passage
+from game.export.printing.paper import RULED, TINT, WHITE, Paper, Pen
+from game.scene.drawing.palette import BLOOD, INK
 
-_COLUMNS, _GUTTER, _LEADING = 3, 9, 1.17
-_SIZES = [tenths / 10 for tenths in range(100, 39, -1)]
-_GREY, _MARKER = (135, 130, 122), (255, 226, 120)
-_PAD = 2
-_PLAIN = Pen(1)
-
-
-class Word(NamedTuple):
-    """A run of letters in one look. Its pen's size is a share of the page's."""
-
-    text: str
-    pen: Pen = _PLAIN
-    state: str = ""  # "on" or "off", for a switch's value
+SMALLEST = 11  # points
+_SIZES = (13, 12.5, 12, 11.5, SMALLEST)
+_MASTHEAD, _HEADING, _GAP, _PAD, _DIE = 30, 19, 4, 5, 24
+_BODY_SHARE, _BODY_PIXELS = 0.4, 760
 
 
-class Strip(NamedTuple):
-    """A line or a table: what is never split between columns."""
+class Band(NamedTuple):
+    """A part that takes the page's whole width."""
 
     height: float
-    draw: Callable[[float, float], None]  # given its top left
-    leads: bool = False  # it stays with the next
-
-
-def pages_of(rules: AnyRules) -> list[rulebook.Page]:
-    """The pages of the rule book to which a rule set's actions and switches refer."""
-    cited = {it.rule for it in rules.actions.values()} | {it.rule for it in rules.switches}
-    pages = map(rulebook.page, rulebook.PAGES)
-    return [page for page in pages if any(rule.number in cited for rule in page.rules)]
-
-
-def _words(source: str, pen: Pen = _PLAIN) -> Iterator[Word]:
-    for span in rulebook.spans(source):
-        look = pen._replace(face="bold") if span.bold else pen
-        yield from (Word(text, look) for text in re.findall(r"\S+\s*|\s+", span.words))
-
-
-def words_in_force(source: str, switches: Mapping[str, str]) -> list[Word]:
-    """A paragraph in which each switch's value is marked, and its other values struck out."""
-    found = re.search(r"Switch `([\w-]+)`:", source)
-    if not found or found[1] not in switches:
-        return list(_words(source))
-    words = list(_words(source[: found.end()]))
-    between, *rest = re.split(r"`([\w-]+)`((?: \([^)]*\))?)", source[found.end() :])
-    words += _words(between)
-    for value, meaning, between in zip(rest[::3], rest[1::3], rest[2::3], strict=True):
-        on = value == switches[found[1]]
-        pen = Pen(1, "text", palette.INK if on else _GREY)
-        words.append(Word(value, pen._replace(face="bold"), "on" if on else "off"))
-        words += [*_words(meaning, pen), *_words(between)]
-    return words
+    draw: Callable[[float], None]  # given its top
 
 
 class _Setter:
-    """Sets the rules at one size of type."""
+    """Sets the sheet at one size of type."""
 
-    def __init__(self, paper: Paper, switches: Mapping[str, str], width: float, size: float):
-        self.paper, self.switches, self.width, self.size = paper, switches, width, size
-        self.leading = size * _LEADING
+    def __init__(self, paper: Paper, crib: Crib, studio: Studio, size: float) -> None:
+        self.paper, self.crib, self.studio, self.size = paper, crib, studio, size
+        self.room = paper.room
+        self.bands = [self._turn(), self._blow(), self._events_and_body(), self._more()]
+        self.spare = self.room.height - _MASTHEAD - sum(band.height + _GAP for band in self.bands)
 
-    def _pen(self, word: Word) -> Pen:
-        return word.pen._replace(size=word.pen.size * self.size)
+    def _passage(self, words: str, width: float) -> Passage:
+        return Passage(self.paper, words, width, self.size)
 
-    def _length(self, words: list[Word]) -> float:
-        return sum(self.paper.width(word.text, word.pen) for word in words) * self.size
+    def _heading(self, title: str, left: float, right: float, top: float) -> None:
+        pen = Pen(16, "title", BLOOD)
+        self.paper.write(title, left, top + 14, pen)
+        start = left + self.paper.width(title, pen) + 6
+        self.paper.line([(start, top + 10), (right, top + 10)], 0.8, RULED)
 
-    def _lines(self, words: list[Word], width: float) -> list[list[Word]]:
-        pieces: list[list[Word]] = []  # a line breaks only at a space, and never after a mark
-        for word in words:
-            last = pieces[-1][-1].text if pieces else " "
-            if last.endswith(" ") and not last.endswith(("† ", "‡ ")):
-                pieces.append([])
-            pieces[-1].append(word)
-        lines: list[list[Word]] = [[]]
-        used = -self._length([Word(" ")])
-        for piece in pieces:
-            if used + (length := self._length(piece)) > width and lines[-1]:
-                lines.append([])
-                used = -self._length([Word(" ")])
-            lines[-1] += piece
-            used += length
-        return lines
+    def _turn(self) -> Band:
+        room, paper, indent = self.room, self.paper, 84
+        lead = self._passage(self.crib.lead, room.width)
+        steps = [(it.title, self._passage(it.words, room.width - indent)) for it in self.crib.turn]
 
-    def _draw_line(self, words: list[Word], x: float, top: float) -> None:
-        baseline = top + self.size * 0.88
-        for (pen, state), run in groupby(words, lambda word: (self._pen(word), word.state)):
-            text = "".join(word.text for word in run)
-            width = self.paper.width(text, pen)
-            if state == "on":
-                self.paper.box(FRect(x - 1, top, width + 2, self.leading), _MARKER)
-            self.paper.write(text, x, baseline, pen)
-            if state == "off":
-                y = baseline - self.size * 0.28
-                self.paper.line([(x, y), (x + width, y)], 0.5, palette.INK)
-            x += width
+        def draw(top: float) -> None:
+            self._heading("The turn", room.left, room.right, top)
+            lead.draw(room.x, top + _HEADING)
+            y = top + _HEADING + lead.height + 3
+            for number, (title, words) in enumerate(steps, 1):
+                paper.disc(room.x + 8, y + 7.5, 7.8, BLOOD)
+                paper.centre(str(number), room.x + 8, y + 11.3, Pen(SMALLEST, "bold", WHITE))
+                paper.write(title, room.x + 21, y + 12, Pen(14, "title"))
+                words.draw(room.x + indent, y + 1)
+                y += words.height + 4
 
-    def paragraph(self, words: list[Word]) -> Iterator[Strip]:
-        for line in self._lines(words, self.width):
-            yield Strip(self.leading, partial(self._draw_line, line))
+        return Band(_HEADING + lead.height + 3 + sum(it.height + 4 for _, it in steps), draw)
 
-    def _spans(self, cells: list[list[list[Word]]]) -> list[float]:
-        """Column widths: each gets its longest word, and the rest is shared by need."""
-        columns = list(zip(*cells, strict=True))
-        least = [max(self._length([w]) for cell in it for w in cell) + 2 * _PAD for it in columns]
-        need = [
-            max(self._length(cell) + 2 * _PAD - low for cell in it) + 1
-            for it, low in zip(columns, least, strict=True)
-        ]
-        spare = self.width - _PAD - sum(least)
-        return [low + spare * more / sum(need) for low, more in zip(least, need, strict=True)]
+    def _blow(self) -> Band:
+        room, stages, gap = self.room, self.crib.blow, 13
+        shares = [len(stage.words) + 60 for stage in stages]
+        widths = [(room.width - gap * (len(stages) - 1)) * it / sum(shares) for it in shares]
+        words = [self._passage(s.words, w - 2 * _PAD) for s, w in zip(stages, widths, strict=True)]
+        height = _DIE + 3 * _PAD + max(it.height for it in words)
 
-    def table(self, table: Table) -> Iterator[Strip]:
-        cells = [[list(_words(cell, Pen(1, "bold"))) for cell in table[0]]]
-        cells += [[words_in_force(cell, self.switches) for cell in row] for row in table[1:]]
-        spans = self._spans(cells)
-        for number, row in enumerate(cells):
-            lines = [
-                self._lines(cell, span - 2 * _PAD) for cell, span in zip(row, spans, strict=True)
-            ]
-            height = self.leading * max(map(len, lines)) + 1
-            draw = partial(self._draw_row, lines, spans, height, number % 2 == 0)
-            yield Strip(height, draw, leads=number == 0)
+        def draw(top: float) -> None:
+            self._heading("A blow", room.left, room.right, top)
+            x = room.x
+            for stage, width, passage in zip(stages, widths, words, strict=True):
+                box = FRect(x, top + _HEADING, width, height)
+                self._stage(stage, box)
+                passage.draw(x + _PAD, box.top + _DIE + 2 * _PAD)
+                if stage is not stages[-1]:
+                    y = box.top + _PAD + _DIE / 2
+                    emblems.arrow(self.paper, (box.right, y), (box.right + gap, y))
+                if stage.branches:
+                    end = box.bottom + 9 + _GAP + self.spare / len(self.bands)
+                    emblems.arrow(self.paper, (x + 30, box.bottom), (x + 30, end))
+                x += width + gap
 
-    def _draw_row(
-        self,
-        cells: list[list[list[Word]]],
-        spans: list[float],
-        height: float,
-        tinted: bool,
-        x: float,
-        top: float,
-    ) -> None:
-        if tinted:
-            self.paper.box(FRect(x, top, self.width, height), TINT)
-        for lines, span in zip(cells, spans, strict=True):
-            for number, line in enumerate(lines):
-                self._draw_line(line, x + _PAD, top + 0.5 + number * self.leading)
-            x += span
+        return Band(_HEADING + height + 8, draw)
 
-    def _draw_heading(self, title: str, x: float, top: float) -> None:
-        pen, y = Pen(self.size * 1.3, "title", palette.BLOOD), top + self.size * 1.4
-        self.paper.write(title, x, y, pen)
-        start = x + self.paper.width(title, pen) + 4
-        self.paper.line([(start, y - 2), (x + self.width, y - 2)], 0.5, RULED)
-
-    def rule(self, rule: Rule) -> Iterator[Strip]:
-        head = [Word(f"{rule.number}{rule.mark} ", Pen(1, "bold", palette.BLOOD))]
-        if not str(rule.blocks[0]).startswith(("**", rule.title)):  # else it names itself
-            head += _words(f"{rule.title}. ", Pen(1, "bold"))
-        for block in rule.blocks:
-            if isinstance(block, str):
-                head += words_in_force(f"{block} ", self.switches)
+    def _stage(self, stage: Stage, box: FRect) -> None:
+        paper, x, y = self.paper, box.x + _PAD, box.top + _PAD + _DIE / 2
+        paper.plate(box, TINT, INK, 6)
+        for sides, face in stage.dice:
+            if sides == 6:
+                emblems.d6(paper, x + _DIE / 2, y, _DIE, face, stage.defender)
             else:
-                yield from (it._replace(leads=True) for it in self.paragraph(head) if head)
-                yield from self.table(block)
-                head = []
-        if head:
-            yield from self.paragraph(head)
+                emblems.d20(paper, x + _DIE / 2 + 3, y + 1, _DIE + 3, face)
+                x += 5
+            x += _DIE + 3
+        if not stage.dice:
+            for crossed in (True, True, False):
+                square = FRect(x, y - 7, 14, 14)
+                paper.box(square, WHITE, INK)
+                if crossed:
+                    emblems.cross(paper, square)
+                x += 16
+        throw = "".join({f": d{sides}" for sides, _ in stage.dice if sides != 6})
+        paper.write(stage.title + throw, x + 2, y + 5, Pen(14, "title"))
 
-    def strips(self, pages: list[rulebook.Page]) -> Iterator[Strip]:
-        for page in pages:
-            for section in page.sections:
-                title = f"{page.title}: {section.title}"
-                yield Strip(self.size * 1.8, partial(self._draw_heading, title), leads=True)
-                for note in section.notes:
-                    if isinstance(note, str):
-                        yield from self.paragraph(list(_words(note)))
-                for rule in section.rules:
-                    *lines, last = self.rule(rule)
-                    yield from (*lines, last._replace(height=last.height + self.size * 0.22))
+    def _events_and_body(self) -> Band:
+        room, paper, pen = self.room, self.paper, Pen(self.size + 1, "title")
+        width = room.width * (1 - _BODY_SHARE) - 12
+        indent = max(paper.width(row.title, pen) for row in self.crib.events) + 14
+        rows = [(it.title, self._passage(it.words, width - indent - 2)) for it in self.crib.events]
+        filled = sum(words.height + 2 for _, words in rows)
+        height = max(filled, 138)
+        pad = 1 + (height - filled) / len(rows) / 2
+
+        def draw(top: float) -> None:
+            self._heading(self.crib.events_title, room.left, room.left + width, top)
+            y = top + _HEADING
+            for number, (title, words) in enumerate(rows):
+                if number % 2 == 0:
+                    paper.box(FRect(room.x, y, width, words.height + 2 * pad), TINT)
+                paper.centre(title, room.x + indent / 2, y + pad + self.size * 0.92, pen)
+                words.draw(room.x + indent, y + pad)
+                y += words.height + 2 * pad
+            left = room.left + width + 12
+            self._heading(self.crib.body_title, left, room.right, top)
+            self._body(FRect(left, top + _HEADING, room.right - left, height))
+
+        return Band(_HEADING + height, draw)
+
+    def _body(self, box: FRect) -> None:
+        paper, picture = self.paper, self.studio.body(self.crib.model, _BODY_PIXELS).surface
+        drawn = picture.get_bounding_rect()
+        place = FRect(drawn).fit(FRect(box.x, box.y, box.width * 0.48, box.height))
+        paper.picture(picture.subsurface(drawn), place)
+        scale, left = place.height / drawn.height, place.right + 16
+        spots = sorted(self.crib.body, key=lambda spot: BODY_POINTS[spot.place][1])
+        for number, spot in enumerate(spots):
+            across, down = BODY_POINTS[spot.place]
+            x = place.x + (across * picture.width - drawn.x) * scale
+            y = place.y + (down * picture.height - drawn.y) * scale
+            level = box.top + box.height * (number + 0.5) / len(spots)
+            line = [(x, y), (left - 12, level), (left - 3, level)]
+            paper.line(line, 2.4, WHITE)
+            paper.line(line, 0.9, INK)
+            paper.disc(x, y, 3.8, INK)
+            paper.disc(x, y, 2.5, WHITE)
+            for count, face in enumerate(spot.faces):
+                emblems.d6(paper, left + 9 + 20 * count, level, 18, face)
+            start = left + 21 * len(spot.faces) + 2
+            words = self._passage(spot.words, box.right - start)
+            words.draw(start, level - words.height / 2)
+
+    def _more(self) -> Band:
+        room, width = self.room, self.room.width / 2 - 8
+        topics = [self._passage(f"**{it.title}.** {it.words}", width) for it in self.crib.more]
+
+        def tall(column: Sequence[Passage]) -> float:
+            return sum(it.height + 3 for it in column)
+
+        splits = ((topics[:n], topics[n:]) for n in range(len(topics)))
+        columns = min(splits, key=lambda pair: max(map(tall, pair)))
+
+        def draw(top: float) -> None:
+            emblems.plait(self.paper, room.left, room.right, top + 4, 5, RULED)
+            for left, column in zip((room.left, room.right - width), columns, strict=True):
+                for number, topic in enumerate(column):
+                    topic.draw(left, top + 12 + tall(column[:number]))
+
+        return Band(5 + max(map(tall, columns)), draw)
 
 
-def _columns(strips: list[Strip], height: float) -> list[list[Strip]]:
-    columns: list[list[Strip]] = [[]]
-    for strip in strips:
-        if sum(it.height for it in columns[-1]) + strip.height > height:
-            full: list[Strip] = columns[-1]
-            kept = len(full) - next(n for n, it in enumerate(reversed(full)) if not it.leads)
-            columns[-1:] = full[:kept], full[kept:]
-        columns[-1].append(strip)
-    return columns
-
-
-def print_reference(paper: Paper, rules: AnyRules, setup: Setup) -> None:
-    room = paper.page(f"{rules.title}: the rules", setup.title)
-    settings = " · ".join(
-        f"{it.name}={setup.switches[it.name]} ({it.rule})" for it in rules.switches
-    )
-    paper.box(FRect(room.x, room.y - 3, room.width, 13), _MARKER)
-    paper.fit(f"In force: {settings}", room.x + 4, room.y + 6.3, room.width - 8, Pen(8, "bold"))
-    marks = "† marks a ruling of this game. A struck-out value of a switch is not in force."
-    pages = pages_of(rules)
-    if any("‡" in page.preface for page in pages):
-        marks += " ‡ marks a fact from the setting's other chapters."
-    paper.write(marks, room.x, room.bottom, Pen(6.5, "text", palette.FADED_INK))
-    top, height = room.y + 12, room.height - 21
-    width = (room.width - _GUTTER * (_COLUMNS - 1)) / _COLUMNS
-
-    def set_at(size: float) -> list[list[Strip]]:
-        return _columns(list(_Setter(paper, setup.switches, width, size).strips(pages)), height)
-
-    size = _SIZES[bisect_left(_SIZES, True, key=lambda size: len(set_at(size)) <= _COLUMNS)]
-    for number, column in enumerate(set_at(size)):
-        y = top
-        for strip in column:
-            strip.draw(room.x + number * (width + _GUTTER), y)
-            y += strip.height
+def print_reference(paper: Paper, rules: AnyRules, battle: AnyBattle, studio: Studio) -> None:
+    """It holds none of a player's own words, so its length has a bound."""
+    paper.pdf.add_page()
+    room, crib = paper.room, crib_of(battle)
+    title, note = Pen(30, "title"), Pen(14, "title")
+    paper.write(rules.title, room.x, room.top + 21, title)
+    start = room.right - paper.width("Quick reference", note)
+    paper.write("Quick reference", start, room.top + 16, note)
+    left = room.x + paper.width(rules.title, title) + 10
+    emblems.plait(paper, left, start - 10, room.top + 11, 10, BLOOD)
+    for size in _SIZES:
+        if (setter := _Setter(paper, crib, studio, size)).spare >= 0:
+            break
+    top = room.top + _MASTHEAD
+    for band in setter.bands:
+        band.draw(top)
+        top += band.height + _GAP + setter.spare / len(setter.bands)

@@ -9,6 +9,7 @@ from game.art.studio import Studio
 from game.core import victory
 from game.core.battle import AnyBattle
 from game.core.ruleset import AnyRules
+from game.export.printing import emblems
 from game.export.printing.paper import RULED, TINT, WHITE, Paper, Pen
 from game.scene.drawing import palette
 from game.scene.shown_figure import ShownFigure, shown_figures
@@ -90,11 +91,10 @@ class _Row:
             pen = Pen(7.5, "text", palette.FADED_INK)
             self.paper.centre(str(left), box.centerx, box.centery + 2.6, pen)
             if left > self.player.card.strength:
-                self.paper.line([box.topleft, box.bottomright], 1, palette.BLOOD)
-                self.paper.line([box.bottomleft, box.topright], 1, palette.BLOOD)
+                emblems.cross(self.paper, box)
 
 
-def _aims(rules: AnyRules, battle: AnyBattle, side: int) -> str:
+def aims_of(rules: AnyRules, battle: AnyBattle, side: int) -> str:
     aims = []
     for way in victory.progress(battle, side):
         needs = f"{way.needed} {_COUNTED[way.goal.kind]}"
@@ -110,7 +110,7 @@ def _draw_banner(paper: Paper, rules: AnyRules, battle: AnyBattle, side: int, to
     title = f"Side {side + 1}: {name}"
     paper.fit(title, room.x + 6, top + 15, room.width - 12, Pen(12.5, "title", WHITE))
     paper.box(FRect(room.x, top + 19, room.width, 11), TINT)
-    aims = f"To win: {_aims(rules, battle, side)}."
+    aims = f"To win: {aims_of(rules, battle, side)}."
     paper.fit(aims, room.x + 6, top + 27.3, room.width - 12, Pen(7.8, "bold"))
 
 

@@ -15,7 +15,7 @@ from game.core.board import Board
 from game.core.deployment import muster
 from game.core.setup import Recruit, Side
 from game.export.output import finish
-from game.export.printing import print_sheets, reference
+from game.export.printing import print_sheets, rule_book
 from game.export.printing.paper import Paper
 from game.files import rulebook
 from game.rules import RULE_SETS
@@ -75,7 +75,7 @@ def letters(words):
 
 @pytest.mark.parametrize("rules", RULE_SETS)
 def test_every_word_of_a_modes_rules_fits_one_letter_page_legibly(printed, rules):
-    assert [page.name for page in reference.pages_of(RULE_SETS[rules])] == PAGES[rules]
+    assert [page.name for page in rule_book.pages_of(RULE_SETS[rules])] == PAGES[rules]
     sheet = printed(ford(rules), "rules", size="letter")
     assert len(sheet.pages) == 1
     everything = letters(sheet.words)
@@ -116,7 +116,7 @@ def test_the_switches_in_force_are_listed_and_the_other_values_struck_out(printe
     sheet = printed(replace(ford(), switches={"bows": "slow"}), "rules")
     assert "bows=slow (E23)" in sheet.words
     assert "wounds=sap (E4)" in sheet.words
-    words = reference.words_in_force(rulebook.rules()["E23"].blocks[-1], {"bows": "slow"})
+    words = rule_book.words_in_force(rulebook.rules()["E23"].blocks[-1], {"bows": "slow"})
     assert [(it.text, it.state) for it in words if it.state] == [("printed", "off"), ("slow", "on")]
 
 
