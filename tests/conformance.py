@@ -9,8 +9,9 @@ from game.core.deployment import muster
 from game.core.dice import Roll
 from game.core.geometry import between, distance, inside, nearest_on
 from game.core.ground import outline
-from game.core.match import Match, verify
+from game.core.match import Match
 from game.core.record import Record, fingerprint
+from game.core.verifying import verify
 from game.rules import rule_set
 from game.saga import line_of, prompt_of
 

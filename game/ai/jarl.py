@@ -8,8 +8,7 @@ from game.ai.outlook import Spot
 from game.ai.planning import Plan, Planner
 from game.core import victory
 from game.core.battle import AnyBattle
-from game.core.live_table import LiveTable
-from game.core.match import NoSource
+from game.core.live_table import LiveTable, NoSource
 
 _SHORT_LIST = 4
 # What `karl`'s outlook counts for beside the judge. It sees each exact match-up, which the judge

@@ -17,7 +17,7 @@ from game.core.dice import Roll
 from game.core.errors import IllegalChoice
 from game.core.live_table import LiveTable, RecordMismatch
 from game.core.questions import Choice, Question, Throw
-from game.core.record import Played, Record
+from game.core.record import Edit, Played, Record
 from game.core.ruleset import AnyRules
 
 _THROWS = 30
@@ -30,22 +30,26 @@ class Shares(Struct, frozen=True):
     start: float
     end: float  # after the last step played, so before any concession
     dice: float
+    umpire: float = 0  # what his rulings did, which is neither luck nor play (T13)
 
     @property
     def unexplained(self) -> float:
-        return self.end - self.start - self.dice
+        return self.end - self.start - self.dice - self.umpire
 
     def seen_by(self, side: int) -> "Shares":
-        return Shares(1 - self.start, 1 - self.end, -self.dice) if side else self
+        return Shares(1 - self.start, 1 - self.end, -self.dice, -self.umpire) if side else self
 
 
 def shares_of(rules: AnyRules, judge: Judge, record: Record) -> Generator[float, None, Shares]:
     """Yields the share of the work that is done."""
     line, before = record.line(), record.start
     first = last = before
-    dice = 0.0
+    dice = umpire = 0.0
     for number, entry in enumerate(line):
-        if isinstance(entry, Played):
+        if before.round and _is_umpires(entry):
+            last = entry.after
+            umpire += judge.chance(last) - judge.chance(before)
+        elif isinstance(entry, Played):
             last = entry.after
             if not before.round:
                 first = entry.after
@@ -53,7 +57,13 @@ def shares_of(rules: AnyRules, judge: Judge, record: Record) -> Generator[float,
                 dice += _luck(rules, judge, before, entry, number)
                 yield number / len(line)
         before = entry.after
-    return Shares(judge.chance(first), judge.chance(last), dice)
+    return Shares(judge.chance(first), judge.chance(last), dice, umpire)
+
+
+def _is_umpires(entry: Played | Edit) -> bool:
+    if isinstance(entry, Edit):
+        return entry.ruling is not None
+    return any(event.by_umpire for event in entry.events)
 
 
 def _luck(rules: AnyRules, judge: Judge, before: AnyBattle, step: Played, seed: int) -> float:

@@ -10,8 +10,8 @@ from game.analysis.play_outs import Fork, same_phase
 from game.core.battle import AnyBattle
 from game.core.errors import IllegalChoice
 from game.core.geometry import distance
-from game.core.live_table import LiveTable, Waiting
-from game.core.match import HUMAN, NoSource
+from game.core.live_table import LiveTable, NoSource, Waiting
+from game.core.match import HUMAN
 from game.core.orders import Orders
 from game.core.questions import DONE, Choice, Question
 from game.core.record import Edit, Played, Record, Rewind, Seat

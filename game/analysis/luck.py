@@ -71,7 +71,7 @@ def luck_of(events: Iterable[Event], side: int) -> Luck:
 
 def faces_of(events: Iterable[Event], side: int) -> list[int]:
     """How often each face came up, from 1, on the kind of die that a side threw most."""
-    rolls = [r for e in events for r in e.rolls if r.side == side and r.thrower != "staged"]
+    rolls = [roll for event in events for roll in _own_rolls(event, side)]
     dice = Counter(roll.sides for roll in rolls for _ in roll.faces if roll.sides <= 20)
     sides = max(dice, key=lambda kind: dice[kind], default=0)
     seen = Counter(face for roll in rolls if roll.sides == sides for face in roll.faces)
@@ -87,8 +87,14 @@ def ordinal(percentile: float) -> str:
     return f"{number}{ {1: 'st', 2: 'nd', 3: 'rd'}.get(number % 10 * (number // 10 != 1), 'th') }"
 
 
+def _own_rolls(event: Event, side: int) -> list[Roll]:
+    """A lesson's dice are nobody's luck, and nor are those that the umpire allowed (T13)."""
+    rolls = () if event.by_umpire else event.rolls
+    return [roll for roll in rolls if roll.side == side and roll.thrower != "staged"]
+
+
 def _tries(event: Event, side: int) -> Iterator[tuple[str, _Try]]:
-    rolls = [roll for roll in event.rolls if roll.side == side and roll.thrower != "staged"]
+    rolls = _own_rolls(event, side)
     for roll in rolls:
         if roll.why in _DAMAGE:
             yield from (("damage", _Try(face, _totals(1, roll.sides))) for face in roll.faces)

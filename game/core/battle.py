@@ -76,7 +76,7 @@ class Loot(Struct, frozen=True, omit_defaults=True):
 
 class Result(Struct, frozen=True):
     winner: int | None  # None is a draw
-    how: str  # a goal's kind, "concession", "tie-break" or "strength"
+    how: str  # a goal's kind, "concession", "ruling", "tie-break" or "strength"
     at_limit: bool = False
 
 

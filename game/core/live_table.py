@@ -9,7 +9,7 @@ from game.core.battle import NOBODY, AnyBattle, Battle, Figure, P, Step
 from game.core.board import Path
 from game.core.dice import Faces, Roll
 from game.core.errors import ErikError, IllegalChoice
-from game.core.events import Event
+from game.core.events import UMPIRE, Event
 from game.core.questions import Answer, Choice, Question, Throw
 from game.core.table import ACTOR, TARGET, Args, Fact, T, Table
 
@@ -23,6 +23,16 @@ class Source(Protocol):
     def dice(self, throw: Throw) -> Roll | None: ...
 
     def choice(self, battle: AnyBattle, question: Question) -> Choice | None: ...
+
+
+class NoSource:
+    """For playing a step from recorded answers alone."""
+
+    def dice(self, throw: Throw) -> None:
+        return None
+
+    def choice(self, battle: AnyBattle, question: Question) -> None:
+        return None
 
 
 class Waiting(Exception):
@@ -52,6 +62,7 @@ class LiveTable(Generic[P]):
         self._untold: tuple[Roll, ...] = ()
         self._cast = (NOBODY, NOBODY)
         self._side = NOBODY
+        self._umpired = False
 
     def play(self) -> None:
         step = self.battle.agenda[0]
@@ -61,6 +72,10 @@ class LiveTable(Generic[P]):
             raise RecordMismatch(f"the rules ask less in the step {step.name!r} than was answered")
 
     # For steps, which see the whole battle.
+
+    def hand_to_umpire(self) -> None:
+        """Whatever is told from now on is marked as his (T13)."""
+        self._umpired = True
 
     def cast(self, actor: int, target: int = NOBODY) -> None:
         """Name the figures that ACTOR and TARGET stand for."""
@@ -148,6 +163,8 @@ class LiveTable(Generic[P]):
     def tell(self, kind: str, rule: str, by: int = ACTOR, /, **facts: Fact) -> None:
         actor, target, side = self._cast[by], self._cast[1 - by], self._side_of(by)
         rolls, self._untold = self._untold, ()
+        if self._umpired:
+            facts[UMPIRE] = 1
         self.events.append(Event(kind, rule, side, actor, target, rolls, facts, self.battle))
 
     def call(self, rule: Callable[[Table, *Args], T], *args: *Args) -> T:

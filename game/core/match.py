@@ -1,21 +1,23 @@
 """A battle being played: its rules, its dice and its record."""
 
-from collections.abc import Callable, Iterator
-from typing import Any, Generic, NamedTuple, Protocol
+from collections.abc import Callable
+from typing import Any, Generic, Protocol
 
 from msgspec.structs import replace
 
-from game.core import victory
-from game.core.battle import AnyBattle, Battle, P, Result
+from game.core import umpire, victory
+from game.core.battle import NOBODY, AnyBattle, Battle, P, Result
 from game.core.deployment import muster
 from game.core.dice import Faces, Generator, Roll, Thrower
 from game.core.errors import BadInput, IllegalChoice
 from game.core.events import Event
-from game.core.live_table import LiveTable, RecordMismatch, Waiting
+from game.core.live_table import LiveTable, NoSource, RecordMismatch, Waiting
 from game.core.questions import Answer, Choice, Question, Throw
-from game.core.record import Edit, Entry, Played, Record, Revise, Rewind, Seat, fingerprint
+from game.core.record import Edit, Entry, Played, Record, Revise, Rewind, Seat
 from game.core.ruleset import AnyRules, RuleSet
+from game.core.ruling import ALLOWED, ATTACKS, Ruling
 from game.core.setup import Setup
+from game.core.verifying import check_agenda
 
 HUMAN = "human"
 
@@ -32,9 +34,11 @@ class _Source:
         self.generator = generator
         self.by_hand: Callable[[Throw], bool] | None = None
         self.players: tuple[Player | None, Player | None] = (None, None)
+        self.withheld = False
 
     def dice(self, throw: Throw) -> Roll | None:
-        return None if self.by_hand and self.by_hand(throw) else self.roll(throw)
+        waits = self.withheld or (self.by_hand and self.by_hand(throw))
+        return None if waits else self.roll(throw)
 
     def roll(self, throw: Throw) -> Roll:
         faces = self.generator.throw(throw.count, throw.sides)
@@ -45,26 +49,22 @@ class _Source:
         return player.choose(self.rules, battle, question) if player else None
 
 
-class NoSource:
-    """For playing a step from recorded answers alone."""
-
-    def dice(self, throw: Throw) -> None:
-        return None
-
-    def choice(self, battle: AnyBattle, question: Question) -> None:
-        return None
-
-
 class Match(Generic[P]):
     """Plays on from a record until somebody has to answer.
 
     `question` is what it waits for, `battle` how things stand, and `events` all that has happened.
-    `by_hand` picks the dice that the players throw themselves.
+    `by_hand` picks the dice that the players throw themselves. While it is `held` by the umpire's
+    hand, no die is thrown but for an attack that he allows.
     """
 
     def __init__(
-        self, rules: RuleSet[P], record: Record, by_hand: Callable[[Throw], bool] | None = None
+        self,
+        rules: RuleSet[P],
+        record: Record,
+        by_hand: Callable[[Throw], bool] | None = None,
+        held: bool = False,
     ) -> None:
+        self.held = held
         self.rules = rules
         self.seed = record.seed
         self.players = record.seats()
@@ -76,7 +76,7 @@ class Match(Generic[P]):
         self._source.by_hand = by_hand
         self._pending: list[Answer] = list(record.pending)
         latest = record.latest()
-        _check_agenda(rules, latest)
+        check_agenda(rules, latest)
         revised = record.revised() != rules.revision and not latest.result
         if self._pending and (revised or not _fit(rules, latest, record.pending)):
             # A corrected rule may ask other questions, so go on from the last finished step.
@@ -94,9 +94,10 @@ class Match(Generic[P]):
         seed: int,
         players: tuple[str, str] = (HUMAN, HUMAN),
         by_hand: Callable[[Throw], bool] | None = None,
+        held: bool = False,
     ) -> "Match[P]":
         start = muster(rules, setup, seed)
-        return cls(rules, Record(rules.revision, seed, players, start), by_hand)
+        return cls(rules, Record(rules.revision, seed, players, start), by_hand, held)
 
     @property
     def by_hand(self) -> Callable[[Throw], bool] | None:
@@ -173,12 +174,94 @@ class Match(Generic[P]):
         self._pending = []
         self._restart()
 
+    def hold(self, held: bool) -> None:
+        """Put the umpire's hand on, or take it off."""
+        self.held = held
+        self._run()
+
+    @property
+    def with_umpire(self) -> bool:
+        """Whether all waits for his word. An attack that he has allowed is played as usual."""
+        agenda = self._settled.agenda
+        return self.held and not (agenda and agenda[0].name == ALLOWED)
+
+    def rule(self, ruling: Ruling) -> None:
+        """Do as the umpire says (T13). A ruling that is refused changes nothing, and says why.
+
+        A half-played step goes on afterwards if the ruling makes no difference to it so far.
+        Otherwise it stops where it is.
+        """
+        if refusal := umpire.refusal(self.rules, self.battle, ruling):
+            raise IllegalChoice(refusal)
+        pending = tuple(self._pending)
+        live = self._before_the_step(ruling)
+        cut, carried = ((), pending) if live else (pending, ())
+        live = live or umpire.carry_out(self.rules, self._settled, cut, ruling)
+        if live.battle == self._settled and not live.events:
+            return
+        events = tuple(live.events)
+        self._entries.append(Edit("umpire", cut, events, live.battle, ruling, len(carried)))
+        self._pending = list(carried)
+        self._restart()
+
+    def _before_the_step(self, ruling: Ruling) -> LiveTable[P] | None:
+        """The ruling, made before the half-played step, if that would still go as it has."""
+        if not self._pending:
+            return None
+        first = self._pending[0]
+        his_own = isinstance(first, Choice) and first.figure == ruling.figure
+        if ruling.verb in ("allow", "turn", "round") or (his_own and ruling.verb in ATTACKS):
+            return None
+        # What is said of a man as he now is would mean something else of him as he was.
+        named = {ruling.figure, ruling.target} - {NOBODY} if ruling.verb != "move" else set()
+        if any(self._settled.figures[n].profile != self.battle.figures[n].profile for n in named):
+            return None
+        try:
+            live = umpire.carry_out(self.rules, self._settled, (), ruling)
+            if live.battle.result:
+                return None
+            again = LiveTable(self.rules, live.battle, list(self._pending), NoSource())
+            again.play()
+        except Waiting as waiting:
+            same = _told(again.events) == _told(self.events[self._told :])
+            men = {n for event in again.events for n in (event.actor, event.target)}
+            men |= {first.figure, first.target} if isinstance(first, Choice) else set()
+            men = (men | _named(waiting.question)) - {NOBODY}
+            standing = all(live.battle.figures[n].on_table for n in men)
+            return live if same and standing and waiting.question == self.question else None
+        except (RecordMismatch, IllegalChoice):
+            pass
+        return None
+
+    @property
+    def latest_ruling(self) -> Ruling | None:
+        """The ruling that `undo` would take back, if it would take back one."""
+        point = self._ruling_point()
+        entry = self._entries[point[0]] if point else None
+        return entry.ruling if isinstance(entry, Edit) else None
+
+    def _ruling_point(self, real_roll: bool = False) -> tuple[int, tuple[Answer, ...]] | None:
+        """Where the latest ruling is, unless a person has chosen or a die has fallen since."""
+        since = tuple(self._pending)
+        for kept in reversed(range(len(self._entries))):
+            entry = self._entries[kept]
+            if isinstance(entry, Played):
+                since = entry.answers + since
+            elif isinstance(entry, Edit) and entry.ruling:
+                later = since[entry.carried :]
+                if all(_passed_over(answer, real_roll) for answer in later):
+                    return kept, entry.answers or since[: entry.carried]
+                break
+            elif not isinstance(entry, Seat):
+                break
+        return None
+
     @property
     def can_undo(self) -> bool:
         return self._undo_point() is not None
 
     def undo(self) -> None:
-        """Take back a player's latest choice, if no die has been rolled since."""
+        """Take back the latest choice or ruling, if no die has been rolled since."""
         if (point := self._undo_point()) is None:
             raise IllegalChoice("No choice has been made since the last die was rolled.")
         self._go_back(*point)
@@ -205,7 +288,7 @@ class Match(Generic[P]):
         line = record.line()
         if not 0 <= to <= len(line):
             raise IllegalChoice(f"The battle has had {len(line)} steps, so there is no step {to}.")
-        _check_agenda(self.rules, line[to - 1].after if to else record.start)
+        check_agenda(self.rules, line[to - 1].after if to else record.start)
         self._entries.append(Rewind(to, tuple(self._pending)))
         if record.revised() != self.rules.revision:
             self._entries.append(Revise(self.rules.revision))
@@ -213,6 +296,8 @@ class Match(Generic[P]):
         self._restart()
 
     def _undo_point(self, real_roll: bool = False) -> tuple[int, tuple[Answer, ...]] | None:
+        if point := self._ruling_point(real_roll):
+            return None if real_roll else point
         answers = tuple(self._pending)
         for kept in range(len(self._entries), -1, -1):
             if kept < len(self._entries):
@@ -240,10 +325,13 @@ class Match(Generic[P]):
 
     def _run(self) -> None:
         while self._settled.result is None:
+            self._source.withheld = self.held and self.with_umpire
             live = LiveTable(self.rules, self._settled, self._pending, self._source)
             try:
                 live.play()
             except Waiting as waiting:
+                if self._source.withheld and not self._pending:
+                    live.events, live.battle = [], self._settled  # the step may never be played
                 self.events[self._told :] = live.events
                 self.battle: Battle[P] = replace(live.battle, agenda=self._settled.agenda)
                 self.question = waiting.question
@@ -258,13 +346,21 @@ class Match(Generic[P]):
 AnyMatch = Match[Any]
 
 
-def _check_agenda(rules: AnyRules, battle: AnyBattle) -> None:
-    if battle.result:
-        return
-    if not battle.agenda:
-        raise RecordMismatch("the battle is not over, but has nothing left to play")
-    if gone := [step.name for step in battle.agenda if step.name not in rules.steps]:
-        raise RecordMismatch(f"the rules no longer have the step {gone[0]!r}")
+def _passed_over(answer: Answer, seeded_dice_too: bool) -> bool:
+    """Whether going back does not stop at this answer."""
+    if isinstance(answer, Choice):
+        return answer.automatic
+    return seeded_dice_too and answer.thrower != "real"
+
+
+def _told(events: list[Event]) -> list[object]:
+    return [(event.kind, event.actor, event.target, event.facts) for event in events]
+
+
+def _named(question: Question | Throw) -> set[int]:
+    if isinstance(question, Throw):
+        return {question.figure}
+    return {*question.figures, question.target}
 
 
 def _fit(rules: AnyRules, battle: AnyBattle, answers: tuple[Answer, ...]) -> bool:
@@ -278,67 +374,3 @@ def _fit(rules: AnyRules, battle: AnyBattle, answers: tuple[Answer, ...]) -> boo
     except (RecordMismatch, IllegalChoice):
         return False
     return True
-
-
-def verify(rules: AnyRules, record: Record) -> None:
-    """Play every step again from its answers. Raises RecordMismatch if any differs."""
-    differences = []
-    for difference in _differences(rules, record):
-        if difference.revision == rules.revision:
-            raise RecordMismatch(difference.fault)
-        differences.append(difference)
-    dice = Generator(record.seed)
-    for number, roll in enumerate(record.seeded_rolls(), 1):
-        if dice.throw(len(roll.faces), roll.sides) != roll.faces:
-            raise RecordMismatch(
-                f"roll {number} ({roll.why}) is not what the seed {record.seed} gives"
-            )
-    if differences:
-        first, steps = differences[0], sum(isinstance(e, Played) for e in record.entries)
-        raise OtherRevision(
-            f"{first.fault} (it was played by revision {first.revision} of the rules, and this is "
-            f"revision {rules.revision}, which cannot confirm {len(differences)} of its {steps} "
-            "steps)"
-        )
-
-
-class OtherRevision(RecordMismatch):
-    """The only steps that differ were played by another revision of the rules."""
-
-
-class _Difference(NamedTuple):
-    revision: int  # that played the step
-    fault: str
-
-
-def _differences(rules: AnyRules, record: Record) -> Iterator[_Difference]:
-    """Each step starts from the recorded battle, so one difference causes no others."""
-    line, revision = [record.start], record.revision
-    for number, entry in enumerate(record.entries, 1):
-        if isinstance(entry, Rewind):
-            del line[entry.to + 1 :]
-        elif isinstance(entry, Revise):
-            revision = entry.revision
-        elif isinstance(entry, Edit):
-            line.append(entry.after)
-        elif isinstance(entry, Played):
-            try:
-                _play_again(rules, line[-1], entry)
-            except (RecordMismatch, IllegalChoice) as error:
-                yield _Difference(
-                    revision, f"entry {number}, in round {entry.after.round}: {error}"
-                )
-            line.append(entry.after)
-
-
-def _play_again(rules: AnyRules, before: AnyBattle, entry: Played) -> None:
-    if before.result:
-        raise RecordMismatch("the battle was already over")
-    _check_agenda(rules, before)
-    live = LiveTable(rules, before, list(entry.answers), NoSource())
-    try:
-        live.play()
-    except Waiting:
-        raise RecordMismatch("the rules ask for more than was recorded") from None
-    if fingerprint(live.battle) != fingerprint(entry.after):
-        raise RecordMismatch("the rules give another battle than was recorded")

@@ -10,6 +10,7 @@ from game.core.battle import AnyBattle
 from game.core.dice import Roll
 from game.core.events import Event
 from game.core.questions import Answer
+from game.core.ruling import Ruling
 
 
 class Played(Struct, frozen=True, gc=False):
@@ -21,12 +22,14 @@ class Played(Struct, frozen=True, gc=False):
 
 
 class Edit(Struct, frozen=True):
-    """A change made from outside the agenda, such as a concession."""
+    """A change made from outside the agenda, such as a concession or an umpire's ruling."""
 
     why: str
     answers: tuple[Answer, ...]  # those of the step that it cut short
     events: tuple[Event, ...]
     after: AnyBattle
+    ruling: Ruling | None = None
+    carried: int = 0  # how many answers of the next step were given before the ruling
 
 
 class Rewind(Struct, frozen=True):
@@ -79,6 +82,11 @@ class Record(Struct, frozen=True):
         """The battle after its last finished step."""
         line = self.line()
         return line[-1].after if line else self.start
+
+    @property
+    def umpired(self) -> bool:
+        """Whether an umpire has had a hand in it, even in what was rewound (T13)."""
+        return any(isinstance(entry, Edit) and entry.ruling for entry in self.entries)
 
     def seats(self) -> tuple[str, str]:
         """Who plays each side now."""

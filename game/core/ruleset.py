@@ -11,6 +11,7 @@ from game.core.errors import BadInput, unknown
 from game.core.kit import Kit
 from game.core.model import Model
 from game.core.questions import DONE, Choice, Question
+from game.core.ruling import Umpiring
 from game.core.setup import Recruit
 from game.core.shop import Shop
 from game.core.table import Table
@@ -32,6 +33,7 @@ class RuleSet(ABC, Generic[P]):
     steps: Mapping[str, Callable[..., None]]  # each takes a LiveTable and the step's arguments
     actions: Mapping[str, Action[P]]
     opening: tuple[Step, ...]  # the first agenda
+    umpiring: Umpiring[P]
     shop: Shop | None = None
     to_break: str = ""  # what breaking a side takes, besides its losses (T11)
 

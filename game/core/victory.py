@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 LULL = 3  # rounds with no attack, after which players are offered the ending
 LOOT_RADIUS = 20
 _LAST_ROUND = "last-round"
+FOUGHT_ON = "fought-on"  # a mark: the umpire has set the goals aside, and doubled the time (T13)
 
 
 class Progress(Struct, frozen=True):
@@ -146,13 +147,13 @@ def check(live: LiveTable[Any]) -> None:
     _drop_loot(live)
     battle = live.battle
     ways = [next((p.goal.kind for p in progress(battle, side) if p.won), "") for side in (0, 1)]
-    if not any(ways):
+    if not any(ways) or FOUGHT_ON in battle.marks:
         ways = ["" if battle.fighters(1 - side) else "last-man" for side in (0, 1)]
     if all(ways):
         end(live, Result(None, ways[0]), "T11")
     elif any(ways):
         end(live, Result(0 if ways[0] else 1, ways[0] or ways[1]), "T11")
-    else:
+    elif FOUGHT_ON not in battle.marks:
         for side in (0, 1):
             _tell_of_last_stand(live, side)
 
@@ -201,7 +202,8 @@ def end_round(live: LiveTable[Any]) -> None:
 
 
 def last_round(battle: AnyBattle) -> bool:
-    return battle.round >= battle.setup.round_limit or _LAST_ROUND in battle.marks
+    limit = battle.setup.round_limit * (2 if FOUGHT_ON in battle.marks else 1)
+    return battle.round >= limit or _LAST_ROUND in battle.marks
 
 
 def call_last_round(live: LiveTable[Any]) -> None:

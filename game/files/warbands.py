@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from game.core.battle import AnyBattle
 from game.core.errors import BadInput
-from game.core.kills import kills_by
+from game.core.kills import kills_earned
 from game.core.ruleset import AnyRules
 from game.core.setup import MOST_FIGURES, Recruit, Side
 from game.files import figures, toml_text
@@ -97,6 +97,6 @@ def survivors(rules: AnyRules, start: AnyBattle, end: AnyBattle, side: int) -> S
         if figure.fate != "dead" and rested is not None:
             recruit = end.recruit(figure)
             recruit = as_he_stands(rules, recruit, rested, figure.leader and bool(recruits))
-            tally = min(recruit.kills + len(kills_by(end, figure)), figures.MOST_KILLS)
+            tally = min(recruit.kills + len(kills_earned(end, figure)), figures.MOST_KILLS)
             recruits.append(replace(without_scenario_state(recruit), kills=tally))
     return Side(end.setup.sides[side].name, tuple(recruits))

@@ -61,4 +61,6 @@ def caption_of(event: Event) -> Caption | None:
     step, reason, verdict = (
         words.format_map(blanks) for words in (caption.step, caption.reason, caption.verdict)
     )
+    if event.by_umpire and step:
+        reason = f"{reason} (umpire)" if event.rolls else "the umpire's word"
     return replace(caption, step=step, reason=reason, verdict=verdict[:1].upper() + verdict[1:])

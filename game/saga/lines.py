@@ -10,12 +10,16 @@ from random import Random
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from game.core.battle import NOBODY, AnyBattle
 from game.core.events import Event
 from game.core.questions import Question
 from game.places import ASSETS
 from game.saga.pronouns import Name, name_of
+
+UMPIRES_WORD = "The umpire's word."
+_ALLOWED = "The umpire allowed it."
 
 
 class Entry(Struct, frozen=True, forbid_unknown_fields=True):
@@ -111,6 +115,13 @@ def _plain(event: Event) -> Entry:
     return Entry(f"{who}{what}.", why, "move" if event.path else "change")
 
 
+def _as_the_umpire_tells_it(entry: Entry, event: Event) -> Entry:
+    """With no dice there are no workings, and his word stands in their place (T13)."""
+    if event.kind in ("won-by-ruling", "draw") or not (event.rolls or entry.cue == "end"):
+        return replace(entry, why=UMPIRES_WORD)
+    return replace(entry, why=f"{entry.why} {UMPIRES_WORD if entry.cue == 'end' else _ALLOWED}")
+
+
 class Narrator:
     """Tells a battle's events in order, and repeats no quip until he has used all of its kind.
 
@@ -124,6 +135,8 @@ class Narrator:
         setup = event.after.setup
         words = _book_in_a_feud(setup.rules) if setup.in_feud else book(setup.rules)
         entry = words.events.get(event.kind) or _plain(event)
+        if event.by_umpire:
+            entry = _as_the_umpire_tells_it(entry, event)
         blanks = defaultdict(lambda: "?", blanks_of(event))
         given = len(blanks)
         quip = self._draw(entry.quips, words.quips[entry.quips], event) if entry.quips else ""

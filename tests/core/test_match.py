@@ -7,9 +7,10 @@ from game.core.battle import Step
 from game.core.dice import Roll
 from game.core.errors import IllegalChoice
 from game.core.live_table import RecordMismatch
-from game.core.match import Match, verify
+from game.core.match import Match
 from game.core.questions import DONE, Choice
 from game.core.record import Played, Revise, Rewind
+from game.core.verifying import verify
 from game.rules import RULE_SETS, rule_set
 from tests.battles import answer, begun, fought
 

@@ -10,6 +10,7 @@ from game.core.battle import NOBODY, Result
 from game.core.board import Path
 from game.core.dice import Roll
 from game.core.questions import Answer
+from game.core.ruling import Ruling
 from game.core.setup import Setup
 
 Plain = dict[str, Any]
@@ -75,6 +76,8 @@ class Step(_Line):
     events: tuple[Told, ...] = ()
     change: Change | None = None
     edit: str | None = None
+    ruling: Ruling | None = None
+    carried: int = 0
 
 
 class Rewind(_Line):

@@ -5,15 +5,17 @@ from pathlib import Path
 import msgspec
 from msgspec import Struct
 
+from game.core import ruling
 from game.core.battle import NOBODY
 from game.core.dice import Roll
 from game.core.errors import BadInput
 from game.core.events import Event
 from game.core.live_table import RecordMismatch
-from game.core.match import AnyMatch, Match, OtherRevision, verify
+from game.core.match import AnyMatch, Match
 from game.core.questions import Answer
 from game.core.real_dice import STORED_AS, RealDice
 from game.core.record import Edit, Entry, Played, Record, Revise, Rewind, Seat, fingerprint
+from game.core.verifying import OtherRevision, verify
 from game.files.saves import lines
 from game.files.saves.changes import Rebuilder
 from game.files.saves.line_file import contents
@@ -38,8 +40,9 @@ class Saved(Struct, frozen=True):
     def resume(self) -> AnyMatch:
         """The match, waiting at the question where it was left."""
         by_hand = RealDice.restored(self.state.get(STORED_AS))
+        held = self.state.get(ruling.STORED_AS) is True
         try:
-            return Match(rule_set(self.record.start.setup.rules), self.record, by_hand)
+            return Match(rule_set(self.record.start.setup.rules), self.record, by_hand, held)
         except RecordMismatch as error:
             raise BadInput(f"{self.path}: it can be watched, but not played on: {error}") from None
 
@@ -174,7 +177,7 @@ class RecordReader:
         after = self._battles.apply(line.change)
         if line.edit is None:
             return Played(line.answers, events, after)
-        return Edit(line.edit, line.answers, events, after)
+        return Edit(line.edit, line.answers, events, after, line.ruling, line.carried)
 
     def _event(self, told: lines.Told, answers: tuple[Answer, ...]) -> Event:
         after = self._battles.apply(told.change)

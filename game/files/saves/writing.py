@@ -72,9 +72,12 @@ class RecordWriter:
         if isinstance(entry, Revise):
             return lines.Revise(entry.revision)
         events = tuple(self._told(event, entry.answers) for event in entry.events)
-        why = entry.why if isinstance(entry, Edit) else None
-        change = self._change(entry.after)
-        return lines.Step(fingerprint(entry.after), entry.answers, events, change, why)
+        step = lines.Step(
+            fingerprint(entry.after), entry.answers, events, self._change(entry.after)
+        )
+        if isinstance(entry, Edit):
+            step.edit, step.ruling, step.carried = entry.why, entry.ruling, entry.carried
+        return step
 
     def _told(self, event: Event, answers: tuple[Answer, ...]) -> lines.Told:
         rolls = tuple(answers.index(roll) if roll in answers else roll for roll in event.rolls)

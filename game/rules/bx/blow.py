@@ -188,6 +188,13 @@ def roll_damage(table: Table, damage: Damage, top: bool) -> tuple[int, dict[str,
 def wound(table: Table, target: Warrior, damage: Damage, cause: str, top: bool = False) -> int:
     """Roll a hit's damage, or take the most that it can do, and tell of it."""
     dealt, facts = roll_damage(table, damage, top)
+    return take_damage(table, target, dealt, cause, facts, top)
+
+
+def take_damage(
+    table: Table, target: Warrior, dealt: int, cause: str, facts: dict[str, Fact], top: bool = False
+) -> int:
+    """B5, however the damage was arrived at."""
     target = table.change(TARGET, target.hurt(dealt), cause)
     kind, rule = ("top-wound", "V14") if top else ("wound", "B5")
     table.tell(kind, rule, damage=dealt, left=target.hp, **facts)

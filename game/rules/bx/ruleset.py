@@ -8,7 +8,7 @@ from types import MappingProxyType
 
 from msgspec.structs import replace
 
-from game.core import victory
+from game.core import umpire, victory
 from game.core.actions import Action
 from game.core.battle import FOOT_RADIUS, MOUNTED_RADIUS, Battle, Figure
 from game.core.board import Board
@@ -21,6 +21,7 @@ from game.core.kit import Kit
 from game.core.model import Model
 from game.core.questions import Choice
 from game.core.ruleset import ROUGH, RuleSet
+from game.core.ruling import ALLOWED
 from game.core.setup import Recruit, Setup, Side
 from game.core.table import SetupTable, Table
 from game.rules.bx import casualties, moves, turn
@@ -29,6 +30,7 @@ from game.rules.bx.card import card, printed_lines
 from game.rules.bx.marks import BxBattle, BxFigure
 from game.rules.bx.miniature import miniature
 from game.rules.bx.mode import Mode
+from game.rules.bx.umpiring import BxUmpiring
 from game.rules.bx.warrior import Warrior
 from game.rules.bx.words import Vocabulary, numbers
 
@@ -64,7 +66,13 @@ class Bx(RuleSet[Warrior]):
         self.actions = {action.verb: action for action in every}
         with_mode = {**turn.STEPS, **moves.STEPS, **steps}
         own = {name: partial(step, mode) for name, step in with_mode.items()}
-        self.steps = {"deploy": deploy, "end-round": victory.end_round, **casualties.STEPS, **own}
+        shared: dict[str, Callable[..., None]] = {
+            "deploy": deploy,
+            "end-round": victory.end_round,
+            ALLOWED: umpire.roll_for_it,
+        }
+        self.steps = {**shared, **casualties.STEPS, **own}
+        self.umpiring = BxUmpiring(mode)
 
     def read(self, text: str) -> Kit:
         return _read(self, text)

@@ -11,7 +11,7 @@ from game.core.dice import Faces
 from game.core.modifiers import Modifier, amounts_first, total
 from game.core.table import ACTOR, TARGET, Fact, Table
 from game.rules.erik.defence import Attack, Parried, guard_breaks, parry, shield_die
-from game.rules.erik.fighter import Cover, Fighter, Need, armour_on, halved, judge
+from game.rules.erik.fighter import Cover, Fighter, Need, Protection, armour_on, halved, judge
 from game.rules.erik.kit import BOWS, Weight
 
 Manner = Literal["strike", "hack", "sweep", "missile"]
@@ -193,8 +193,15 @@ def wound(
     cover = target.cover
     harm = table.call(roll_harm, swing.weight, critical, height, cover)
     armour = armour_on(cover, harm.location)
+    return take_harm(table, swing.weapon, harm, armour, target, _damage_words(swing.weight))
+
+
+def take_harm(
+    table: Table, weapon: str, harm: Harm, armour: Protection, target: Fighter, mods: str = ""
+) -> Fighter:
+    """E4, however the harm was arrived at."""
     if harm.damage:
-        target = table.change(TARGET, target.hurt(harm.damage), swing.weapon)
+        target = table.change(TARGET, target.hurt(harm.damage), weapon)
         kind = "wound-through-armour" if armour.value else "wound"
     else:
         kind = "armour-holds"
@@ -208,7 +215,7 @@ def wound(
         rolled=harm.rolled,
         damage=harm.damage,
         left=target.life,
-        mods=_damage_words(swing.weight),
+        mods=mods,
     )
     return target
 

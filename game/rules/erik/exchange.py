@@ -67,13 +67,16 @@ def as_missile(attacker: Fighter, shot: Shot) -> Swing:
 
 
 def missile(table: Table, attacker: Fighter, target: Fighter, shot: Shot) -> Exchange:
-    """E23: a thrown weapon is gone, and a slow bow is empty."""
     swing = as_missile(attacker, shot)
-    if attacker.weapon not in BOWS:
-        attacker = table.change(ACTOR, replace(attacker, weapons=attacker.weapons[1:]))
-    elif shot.slow_bows:
-        attacker = table.change(ACTOR, replace(attacker, unloaded=True))
+    attacker = loosed(table, attacker, shot)
     return _exchange(table, swing, attacker, target, shot.distance, whole=True)
+
+
+def loosed(table: Table, attacker: Fighter, shot: Shot) -> Fighter:
+    """E23: a thrown weapon is gone, and a slow bow is empty."""
+    if attacker.weapon not in BOWS:
+        return table.change(ACTOR, replace(attacker, weapons=attacker.weapons[1:]))
+    return table.change(ACTOR, replace(attacker, unloaded=True)) if shot.slow_bows else attacker
 
 
 def _exchange(

@@ -25,6 +25,7 @@ from game.rules.erik.fighter import Fighter, hit_halvings, hit_modifiers
 from game.rules.erik.kit import BOWS, TWO_HANDED, WEAPONS
 from game.rules.erik.odds import attack_odds, body_diagram
 from game.rules.erik.spectacles import STUNNED
+from game.rules.erik.umpiring import ErikUmpiring
 
 _STIRRED = {"berserk": "Berserk", "song": "Singing", "takes-heart": "Heartened"}
 _ATTACKS = ("strike", "shoot", "throw")
@@ -52,6 +53,7 @@ class Erik(RuleSet[Fighter]):
     ratings = (words.ERIK,)
     steps = turn.STEPS
     actions = ACTIONS
+    umpiring = ErikUmpiring()
     opening = (*DEPLOYMENT, Step("who-starts"))
 
     def read(self, text: str) -> Kit:

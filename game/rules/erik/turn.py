@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from game.core import victory
+from game.core import umpire, victory
 from game.core.battle import NOBODY, Battle, Figure, Step
 from game.core.board import INCH, Path, inches
 from game.core.contact import engaged, foes_touching
@@ -14,6 +14,7 @@ from game.core.live_table import LiveTable
 from game.core.modifiers import Modifier, amounts_first, total
 from game.core.movement import touching_obstacle, walk
 from game.core.questions import DONE, Question
+from game.core.ruling import ALLOWED
 from game.core.table import ACTOR, Table
 from game.rules.erik import house
 from game.rules.erik.exchange import draw_sidearm, free_hack
@@ -161,6 +162,8 @@ def begin_turn(live: ErikStage, side: int) -> None:
 def check_dying(live: ErikStage, number: int) -> None:
     """E22: a dying man dies on a 1."""
     live.cast(number)
+    if not live.actor.fighting:  # the umpire has had his say
+        return
     lives = live.roll(1, 6, "E22", "dying")[0] > 1
     if not lives:
         live.change(ACTOR, live.actor.profile.killed(), "mortal wound")
@@ -336,5 +339,6 @@ STEPS: dict[str, Callable[..., None]] = {
     "fight": fight_phase,
     "casualties": remove_casualties,
     "end-turn": end_turn,
+    ALLOWED: umpire.roll_for_it,
     "end-round": victory.end_round,
 }

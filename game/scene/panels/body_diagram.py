@@ -60,6 +60,12 @@ def draw_locations(canvas: Canvas, box: Rect, model: Model, locations: Sequence[
         _caption(canvas, line, location, colour, two_lines)
 
 
+def lead_to(canvas: Canvas, body: Rect, location: str, end: tuple[int, int], lit: bool) -> None:
+    """A line from a location to whatever stands for it."""
+    colour = palette.BLOOD if lit else palette.INK
+    _leader(canvas, _point(body, location), Vector2(end), colour, 6 * canvas.scale)
+
+
 def _leader(
     canvas: Canvas, start: Vector2, end: Vector2, colour: palette.Colour, pin: float
 ) -> None:

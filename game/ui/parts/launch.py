@@ -9,10 +9,14 @@ from game.ui.draft import fresh_seed
 
 
 def begin(
-    setup: Setup, players: tuple[str, str], seed: int | None = None, dice: RealDice | None = None
+    setup: Setup,
+    players: tuple[str, str],
+    seed: int | None = None,
+    dice: RealDice | None = None,
+    held: bool = False,
 ) -> AnyMatch:
     seed = fresh_seed() if seed is None else seed
-    return Match.begin(rule_set(setup.rules), setup, seed, players, dice)
+    return Match.begin(rule_set(setup.rules), setup, seed, players, dice, held)
 
 
 def player_name(player: str) -> str:

@@ -5,9 +5,9 @@ from itertools import product
 import pytest
 
 import game
-from game.core.match import verify
 from game.core.orders import Orders
 from game.core.questions import DONE, Choice
+from game.core.verifying import verify
 from game.files.scenarios import load_setup
 from game.rules import rule_set
 from game.rules.erik.house import resolve_left

@@ -9,7 +9,7 @@ DOCS = Path(__file__).parents[3] / "docs" / "rules"
 
 
 def test_every_rule_is_in_the_book_in_order():
-    counts = {"T": 12, "E": 25, "B": 16, "V": 19, "L": 20, "F": 20}
+    counts = {"T": 13, "E": 25, "B": 16, "V": 19, "L": 20, "F": 20}
     numbers = [f"{letter}{n + 1}" for letter, count in counts.items() for n in range(count)]
     assert list(rulebook.rules()) == numbers
     for rule in rulebook.rules().values():

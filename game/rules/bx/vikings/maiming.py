@@ -65,7 +65,7 @@ def harm(
     dealt = table.call(wound, target, damage, cause, use == TOP_DAMAGE)
     target = target.hurt(dealt)
     if use in _EFFECTS:
-        target = _maim(table, use, target)
+        target = maim(table, use, target)
     return target, dealt
 
 
@@ -75,7 +75,7 @@ def one_handed(warrior: Warrior) -> Warrior:
     return replace(warrior, weapons=weapons, shield=False, two_hands=False, lowered="")
 
 
-def _maim(table: Table, injury: str, target: Warrior) -> Warrior:
+def maim(table: Table, injury: str, target: Warrior) -> Warrior:
     if injury == TAKE_HAND:
         target, kind = replace(one_handed(target), hands_lost=target.hands_lost + 1), "loses-hand"
     elif injury == TAKE_EYE:

@@ -12,6 +12,7 @@ from game.rules.bx.vikings import actions, steps, words
 from game.rules.bx.vikings.maiming import one_handed
 from game.rules.bx.vikings.mode import VikingsMode
 from game.rules.bx.vikings.shop import SHOP
+from game.rules.bx.vikings.umpiring import VikingsUmpiring
 from game.rules.bx.warrior import Warrior
 from game.rules.bx.words import RATINGS
 
@@ -30,6 +31,7 @@ class Vikings(ruleset.Bx):
     def __init__(self) -> None:
         mode = VikingsMode()
         super().__init__(mode, actions.actions(mode), steps.STEPS)
+        self.umpiring = VikingsUmpiring(mode)
 
     def parse(self, text: str) -> Kit:
         return words.read(text)

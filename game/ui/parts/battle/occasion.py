@@ -49,6 +49,11 @@ class Occasion:
 
     # What its menu offers
 
+    @property
+    def has_umpire(self) -> bool:
+        """Whether the umpire's hand may be put on (T13)."""
+        return False
+
     def open_menu(self) -> None:
         """The player has pressed Menu or Esc."""
         self.app.pop()

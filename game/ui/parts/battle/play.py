@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from game.core.board import INCH, Point
 from game.core.match import HUMAN, AnyMatch
 from game.core.questions import Throw
+from game.core.ruling import Ruling
 from game.scene.battle_scene import Scene
 from game.scene.board.framing import Subject, for_playing, for_watching, places_of
 from game.scene.board.recap import Recap, recap_for
@@ -73,6 +74,8 @@ class Play:
         self.playback.reduced_motion = settings.reduced_motion
         on_show = self.whole_screen and settings.close_ups != "none"
         self.playback.close_ups = "show" if on_show else settings.close_ups
+        if self.match.held and settings.close_ups != "none":
+            self.playback.close_ups = "card"  # none may hide the board from the umpire
         self.playback.blood = settings.blood
         still = self.app.resting and not self.playback.moving  # snow and flames stop
         for sound in self.playback.advance(0 if still else dt):
@@ -91,6 +94,9 @@ class Play:
         if not self._started:  # a lesson, which is played beforehand: one view holds all of it
             men = [figure.at for figure in match.record.start.figures]
             return Subject(_with_room((*men, *places_of(match.events))))
+        if match.held:  # he may want any part of the board, and it must keep still
+            board = match.battle.setup.board
+            return Subject(((0, 0), (board.width, board.height)))
         shown = playback.frame.battle
         watched = for_watching(shown, playback.events, playback.told)
         sides = [side for side, player in enumerate(match.players) if player == HUMAN]
@@ -116,7 +122,7 @@ class Play:
     @property
     def throw(self) -> Throw | None:
         """The roll of real dice that the match is waiting for."""
-        question = self.match.question
+        question = None if self.match.with_umpire else self.match.question
         return question if isinstance(question, Throw) else None
 
     @property
@@ -169,6 +175,20 @@ class Play:
         self.runner.undo()
         self.follow()
         self.playback.skip()
+
+    def hold(self, held: bool) -> None:
+        self.runner.hold(held)
+        self.follow()
+        if held:
+            self.playback.paused = False
+            self.playback.skip()
+
+    def rule(self, ruling: Ruling) -> None:
+        """The umpire never waits for the picture: his last ruling is shown as done."""
+        self.playback.skip()
+        self.match.rule(ruling)
+        self.runner.changed()
+        self.follow()
 
     def seat(self, side: int, player: str) -> None:
         self.match.seat(side, player)

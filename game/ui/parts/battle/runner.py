@@ -51,7 +51,8 @@ class MatchRunner:
 
     @property
     def question(self) -> Question | None:
-        question = self.match.question
+        """Nobody is asked anything while the umpire's hand is on."""
+        question = None if self.match.with_umpire else self.match.question
         return question if isinstance(question, Question) else None
 
     @property
@@ -109,6 +110,12 @@ class MatchRunner:
             self.match.undo()
         self._finishing, self._just_told = None, False
         self.changed(settle=False)
+
+    def hold(self, held: bool) -> None:
+        """Put the umpire's hand on, or take it off."""
+        self.match.hold(held)
+        self._finishing, self._just_told, self._hurrying = None, False, None
+        self.changed()
 
     def go_back(self, steps: int) -> None:
         """Return to the question after that many steps, and hold it open."""

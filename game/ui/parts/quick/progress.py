@@ -60,7 +60,12 @@ class Progress(Struct, frozen=True):
 
 
 def level_faced(match: AnyMatch) -> str:
-    """The weakest computer that a lone player faced. Nothing if he ever gave up his seat."""
+    """The weakest computer that a lone player faced. Nothing if he ever gave up his seat.
+
+    A battle in which the umpire had a hand is on nobody's record (T13).
+    """
+    if match.record.umpired:
+        return ""
     seated = [{player} for player in match.record.players]
     for entry in match.record.entries:
         if isinstance(entry, Seat):

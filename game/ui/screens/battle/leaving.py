@@ -7,8 +7,8 @@ from game.core.actions import FREE, NO_ROLL, Aim, Explanation
 from game.core.battle import NOBODY, AnyFigure
 from game.core.cards import ASK
 from game.core.contact import engaged
-from game.core.live_table import LiveTable, Waiting
-from game.core.match import AnyMatch, NoSource
+from game.core.live_table import LiveTable, NoSource, Waiting
+from game.core.match import AnyMatch
 from game.core.orders import ENGAGED
 from game.core.questions import Answer, Choice, Question
 from game.core.record import Played

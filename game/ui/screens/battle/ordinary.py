@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from game.core import ruling
 from game.core.match import AnyMatch
 from game.core.real_dice import STORED_AS
 from game.files.saves import Autosaver
@@ -11,6 +12,7 @@ from game.ui.parts.battle.play import Play
 from game.ui.parts.quick import dealer, progress
 from game.ui.parts.real_dice import choose_dice, dice_of
 from game.ui.parts.save_dialogs import NoteDialog, SaveDialog
+from game.ui.screens.battle import umpire
 from game.ui.toolkit.app import App
 
 _SETTLED = (
@@ -37,6 +39,7 @@ class OrdinaryBattle(Occasion):
     def save(self) -> None:
         self.autosaver.state["orders"] = self.play.runner.orders.stored()
         self.autosaver.state[STORED_AS] = dice_of(self.play.match).stored()
+        self.autosaver.state[ruling.STORED_AS] = self.play.match.held
         if warning := self.autosaver.save():
             self.app.notify(warning)
 
@@ -44,6 +47,10 @@ class OrdinaryBattle(Occasion):
         self.app.push(
             NoteDialog(self.app, partial(self.autosaver.bookmark, self.play.playback.told))
         )
+
+    @property
+    def has_umpire(self) -> bool:
+        return not self.play.match.battle.setup.in_feud
 
     def open_menu(self) -> None:
         app, play = self.app, self.play
@@ -60,6 +67,9 @@ class OrdinaryBattle(Occasion):
             Entry("Settings", "G", app.go.settings),
             *zoom_entries(play.view),
         ]
+        if self.has_umpire:
+            label = "Hand off" if play.match.held else "Umpire's hand"
+            entries.insert(5, Entry(label, umpire.KEY, partial(play.hold, not play.match.held)))
         app.push(FullMenu(play, entries, leave=app.pop))
 
     def replay(self) -> None:

@@ -1,5 +1,8 @@
 """The one battle screen. It is handed an `Occasion`, which has all that differs between battles."""
 
+from dataclasses import replace
+from functools import partial
+
 import pygame
 from pygame import Rect
 from pygame.event import Event
@@ -19,6 +22,8 @@ from game.ui.screens.battle.buttons import draw_buttons
 from game.ui.screens.battle.chance_meter import ChanceMeter
 from game.ui.screens.battle.ordinary import OrdinaryBattle
 from game.ui.screens.battle.player import Player
+from game.ui.screens.battle.umpire import KEY as UMPIRE_KEY
+from game.ui.screens.battle.umpire import UmpiresHand
 from game.ui.toolkit import keys
 from game.ui.toolkit.app import App
 from game.ui.toolkit.screen import Screen
@@ -32,6 +37,7 @@ class BattleScreen(Screen):
         super().__init__(app)
         self.occasion = occasion
         self.player = None if occasion.guide else Player(self.play, self.controls)
+        self._hand = UmpiresHand(self.play, self.controls) if occasion.has_umpire else None
         self._saved = -1
         self._ended_for = 0.0
         self._large_close_up: Rect | None = None
@@ -56,8 +62,13 @@ class BattleScreen(Screen):
         return self._meter
 
     @property
-    def _in_control(self) -> Guide | Player:
-        in_control = self.occasion.guide or self.player
+    def umpire(self) -> UmpiresHand | None:
+        """While his hand is on."""
+        return self._hand if self.match.with_umpire else None
+
+    @property
+    def _in_control(self) -> Guide | Player | UmpiresHand:
+        in_control = self.occasion.guide or self.umpire or self.player
         assert in_control
         return in_control
 
@@ -81,7 +92,8 @@ class BattleScreen(Screen):
             self.animated |= meter.moving
         if self.player:
             self.player.update()
-        if self.match.battle.result and not self.play.playback.busy:
+        # The umpire may yet take the ending back, so he asks for the result himself.
+        if self.match.battle.result and not (self.play.playback.busy or self.umpire):
             before, self._ended_for = self._ended_for, self._ended_for + dt
             if before < _LAST_LOOK <= self._ended_for:
                 self.finish()
@@ -109,7 +121,8 @@ class BattleScreen(Screen):
         return self._in_control.handle(event)
 
     def back(self) -> None:
-        if not (self.player and self.player.cancel()):
+        holder = self.umpire or self.player
+        if not (holder and holder.cancel()):
             self.occasion.open_menu()
 
     def uncovered(self) -> None:
@@ -122,7 +135,12 @@ class BattleScreen(Screen):
 
     def picture(self) -> tuple[Marks, Panels]:
         """What is marked on the board, and said in the panels."""
-        return self.occasion.amend(*self._in_control.picture())
+        marks, panels = self._in_control.picture()
+        if self.umpire and self.player:
+            scroll = self.player.scroll
+            panels = replace(panels, roster_scroll=scroll.rosters, saga_scroll=scroll.saga)
+            panels = replace(panels, saga_unfolded=scroll.unfolded)
+        return self.occasion.amend(marks, panels)
 
     def draw(self, ui: Ui) -> None:
         self._refresh()
@@ -181,6 +199,14 @@ class BattleScreen(Screen):
 
     def _draw_controls(self, ui: Ui, player: Player, layout: Layout, places: Places) -> None:
         ui.button(ui.box(layout.menu), "Menu", self.occasion.open_menu, "Esc")
+        ui.key("K", self.occasion.bookmark)
+        ui.key("F1", self.app.go.rules)
+        if umpire := self.umpire:
+            umpire.draw_buttons(ui, ui.box(layout.controls), self.finish)
+            player.scroll.declare(ui, layout, places, umpire.pick, newest_key="End")
+            return
+        if self._hand:
+            ui.key(UMPIRE_KEY, partial(self.play.hold, True))
         if throw := self.play.throw:
             player.pad.draw(ui, layout, throw)
         else:
@@ -188,9 +214,7 @@ class BattleScreen(Screen):
         player.scroll.declare(ui, layout, places, player.pointer.pick, newest_key="End")
         ui.key("N", player.pointer.pick_next)
         ui.key("A", player.pointer.aim_next)
-        ui.key("K", self.occasion.bookmark)
         ui.key("Ctrl+Z", player.undo)
-        ui.key("F1", self.app.go.rules)
 
 
 def ordinary_battle(

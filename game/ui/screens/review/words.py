@@ -22,6 +22,9 @@ def dice_alone(shares: Shares, whose: str) -> str:
     dice = "were about even"
     if abs(shares.dice) >= _SLIGHT:
         dice = f"{'gave' if shares.dice > 0 else 'took'} about {_points(shares.dice)} points"
+    if abs(shares.umpire) >= _SLIGHT:
+        moved = f"{'gave' if shares.umpire > 0 else 'took'} about {_points(shares.umpire)} points"
+        dice = f"{dice}, the umpire {moved}"
     return f"{whose} went from {percent(shares.start)} to {percent(shares.end)}: the dice {dice}"
 
 

@@ -5,9 +5,9 @@ from msgspec.structs import replace
 from game.ai import computer
 from game.core.board import INCH
 from game.core.errors import IllegalChoice
-from game.core.match import verify
 from game.core.questions import Throw
 from game.core.real_dice import RealDice
+from game.core.verifying import verify
 from game.files import saves
 from game.files.scenarios import load_setup
 from game.scene.drawing import palette

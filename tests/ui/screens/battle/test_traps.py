@@ -6,9 +6,10 @@ from msgspec.structs import replace
 from game.ai.thrall import routine
 from game.core.battle import NOBODY, Loot
 from game.core.contact import engaged
-from game.core.match import Match, verify
+from game.core.match import Match
 from game.core.orders import needed_elsewhere
 from game.core.setup import Goal
+from game.core.verifying import verify
 from game.scene.panels import sheet
 from game.ui.toolkit.dialogs import Confirm
 from tests.story import Story, box, spot

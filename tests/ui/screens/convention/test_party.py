@@ -2,8 +2,8 @@ import pytest
 from msgspec.structs import replace
 
 from game.core.errors import BadInput
-from game.core.match import verify
 from game.core.questions import Choice
+from game.core.verifying import verify
 from game.files import saves
 from game.files.scenarios import load_setup
 from game.ui.draft import SOLO
