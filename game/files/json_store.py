@@ -24,6 +24,7 @@ class OtherVersion(BadInput):
 class JsonStore(Struct, frozen=True):
     path: Path
     version: int
+    earlier: tuple[int, ...] = ()  # versions that are read too
 
     def read(self, kind: type[T]) -> T | None:
         """The file's contents, or None if there is no file. BadInput says why it is unreadable."""
@@ -36,7 +37,7 @@ class JsonStore(Struct, frozen=True):
             return None
         except (OSError, ValueError, RecursionError, msgspec.MsgspecError) as error:
             raise BadInput(str(error)) from None
-        if found not in (self.version, str(self.version)):
+        if str(found) not in map(str, (self.version, *self.earlier)):
             raise OtherVersion(found, self.version)
         return contents
 

@@ -3,6 +3,7 @@
     python -m tests.benchmarks.soak [BATTLES] [SEED]
 
 It fails on an error, on a hang, or if memory grows by a tenth over the second half of a long run.
+Memory counts the art worker and every other, and is read with psutil, of the `benchmark` extra.
 """
 
 import faulthandler
@@ -12,16 +13,21 @@ import sys
 import tempfile
 import time
 from collections import Counter
-from pathlib import Path
 from random import Random
 
 import pygame
 from pygame.event import Event
 
 from game import places
+from game.art.studio import Studio
+from game.scene.close_up.picture import CloseUp
 from game.ui.screens.convention import host_files
 from game.ui.screens.convention.battles import Show, Visit
-from game.ui.screens.convention.claims import ClaimsScreen
+from game.ui.screens.convention.card_screen import FreshCards
+from game.ui.screens.convention.claims_screen import ClaimsScreen
+from game.ui.screens.convention.kept_screen import KeptScreen
+from game.ui.screens.convention.offer import Offer
+from game.ui.screens.convention.party import Party
 from game.ui.screens.convention.screen import Convention
 from game.ui.toolkit import keys
 from tests.ui.driver import Driver
@@ -32,7 +38,11 @@ LONGEST_GAP = 4 * 3600  # virtual seconds with no battle finished
 LONG_RUN = 200  # battles, after half of which the caches are full
 SIZES = ((800, 600), (1024, 768), (1280, 720), (900, 1200), (1366, 768), (1920, 1080))
 KEYS = [*keys.NAMED, *"ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789+-.", "Ctrl+Z", "Ctrl+Q"]
-WAYS_OUT = ("Quit", "Leave convention mode")  # on the host's desk
+NAMES = ("Ann", "<b>{0}", "W" * 20)
+# On the host's desk. What is behind the last is tried in `FullSoak.host`, and not at random.
+LEFT_ALONE = ("Quit", "Leave convention mode", "Visitors' cards")
+FRAMES_OF_A_BLOW = 3
+LONGEST_BAKE = 120  # real seconds
 
 
 def on_top(app):
@@ -93,7 +103,8 @@ class Soak:
             self.fiddle()
         while self.fighting and random.random() > 0.005:
             self.claim_figures()
-            driver.press("Space" if isinstance(on_top(self.app), Visit) else "Esc")
+            top = on_top(self.app)
+            driver.press({Visit: "Space", Party: "Space", Offer: "Enter"}.get(type(top), "Esc"))
             if random.random() < 0.2:
                 self.fiddle()
             self.wait(12)
@@ -122,7 +133,7 @@ class Soak:
         at_the_desk = self.convention.unlocked
         here, there = ([random.randrange(n) for n in self.app.surface.size] for _ in range(2))
         if roll < 0.5 or at_the_desk:
-            self.press_one_of(set(driver.labels) - {*WAYS_OUT})
+            self.press_one_of(set(driver.labels) - {*LEFT_ALONE})
         elif roll < 0.7:
             driver.click_at(here, touch=roll < 0.6)
         elif roll < 0.9:
@@ -137,34 +148,136 @@ class Soak:
             driver.send(Event(pygame.QUIT))
 
 
-def megabytes():
-    """What the process holds now, or where that cannot be read, the most that it has held."""
-    gc.collect()
-    if (status := Path("/proc/self/statm")).exists():
-        return int(status.read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 2**20
-    import resource
+class FullSoak(Soak):
+    """With the real art worker, whom it waits for so that close-ups and cards are truly drawn."""
 
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2**20  # macOS counts in bytes
+    def __init__(self, driver, seed):
+        super().__init__(driver, seed)
+        self.drawn, self._watched = Counter(), None
+        for name, what in (("draw", "close-up frames"), ("draw_figures", "card frames")):
+            setattr(CloseUp, name, self._counted(getattr(CloseUp, name), what))
+
+    def _counted(self, draw, what):
+        def counting(*args, **more):
+            self.drawn[what] += 1
+            return draw(*args, **more)
+
+        return counting
+
+    def wait(self, frames):
+        super().wait(frames)
+        if isinstance(top := on_top(self.app), Show) and self._watched is not top:
+            self._watched = top
+            self.watch_a_blow(top)
+        elif isinstance(top, FreshCards) and self._watched is not top:
+            self._watched = top
+            self.admire(top)
+
+    def draw_until(self, what):
+        """Hold the picture until the worker has baked what it needs, and then let it move."""
+        before, deadline = self.drawn[what], time.monotonic() + LONGEST_BAKE
+        self.app.frame(0)
+        while self.drawn[what] == before:
+            assert time.monotonic() < deadline, f"no {what} could be drawn"
+            time.sleep(0.05)
+            if self.app.studio.poll() or not self.app.studio.busy:
+                self.app.frame(0)
+        self.driver.run(0.3 * FRAMES_OF_A_BLOW, 0.3)
+
+    def watch_a_blow(self, show):
+        self.app.change(close_ups="some")  # somebody may have been at the settings
+        self.app.draw = lambda: None
+        self.app.frame(0)
+        while on_top(self.app) is show and not getattr(show.play.playback.frame.shot, "grown", 0):
+            self.app.frame(STEP)
+        del self.app.draw
+        if on_top(self.app) is show:
+            self.draw_until("close-up frames")
+            self.drawn["shows watched close up"] += 1
+
+    def admire(self, cards):
+        for _ in cards.cards:
+            self.draw_until("card frames")
+            self.drawn["cards"] += 1
+            self.driver.press("Right")
+        if cards.card.mark is None and self.random.random() < 0.5:
+            self.driver.press("S")
+            self.driver.type(self.random.choice(NAMES))
+            self.driver.press("Enter")
+        if self.random.random() < 0.1:
+            self.driver.press("G")
+
+    def host(self, export, erase):
+        """At the desk, he opens the latest battle and prints its cards."""
+        driver, records = self.driver, self.convention.records
+        self.interval()
+        self.convention.show_day_board()
+        driver.press("F10", *records.host.key)
+        driver.click("Visitors' cards")
+        desk = self.app.screen
+        assert isinstance(desk, KeptScreen) and not records.shelf.read()[1]
+        if not desk.battles:
+            return
+        for label in ("Cards", "Watch"):
+            driver.click(label)
+            driver.run(1, 0.5)
+            while self.app.screen is not desk:
+                self.app.pop()
+            self.app.frame(0)
+        for label in ("Print", *["Export the day"] * export):
+            driver.click(label)
+            while desk.job:
+                time.sleep(0.2)
+                self.app.jobs.poll()
+            assert desk.written, desk.news
+            self.drawn["exports"] += 1
+            desk.written.unlink()
+            self.app.frame(0)
+        # Erasing takes the logged errors too, which are still to be printed.
+        if erase and not self.convention.errors:
+            driver.click("Erase the day")
+            driver.press("Enter")
+            assert not records.shelf.read()[0]
+
+
+def usage():
+    """Megabytes held now by the window and by its workers, and the CPU seconds of each so far."""
+    import psutil
+
+    gc.collect()
+    window = psutil.Process()
+    workers, times = window.children(recursive=True), window.cpu_times()
+    held = [each.memory_info().rss / 2**20 for each in (window, *workers)]
+    ended = times.children_user + times.children_system
+    working = sum(each.cpu_times().user + each.cpu_times().system for each in workers)
+    return held[0], sum(held[1:]), times.user + times.system, ended + working
 
 
 def main(battles=500, seed=1):
-    driver = Driver()
-    soak, memory = Soak(driver, seed), {}
+    driver = Driver(studio=Studio())
+    soak, memory = FullSoak(driver, seed), {}
     for battle in range(1, battles + 1):
         faulthandler.dump_traceback_later(600, exit=True)  # a frame that never ends
         soak.run_until(battle)
-        if battle in (battles // 2, battles) or battle % 50 == 0:
+        if (halfway := battle in (battles // 2, battles)) or battle % 50 == 0:
+            soak.host(export=not memory, erase=halfway)
             soak.interval()
-            memory[battle] = megabytes()
-            print(f"{battle} battles: {memory[battle]:.0f} MB", flush=True)
+            window, workers, *seconds = usage()
+            memory[battle] = window + workers
+            print(
+                f"{battle} battles: window {window:.0f} MB, {seconds[0]:.0f} s of CPU; "
+                f"workers {workers:.0f} MB, {seconds[1]:.0f} s",
+                flush=True,
+            )
     faulthandler.cancel_dump_traceback_later()
     hours, inputs, errors = driver.app.time / 3600, driver.inputs, soak.convention.errors
     driver.close()
     growth = memory[battles] / memory[battles // 2 or battles] - 1
     disk = sum(path.stat().st_size for path in places.home().rglob("*") if path.is_file())
-    print(f"{hours:.1f} virtual hours, {inputs} inputs, {time.process_time():.0f} s of CPU")
+    print(f"{hours:.1f} virtual hours, {inputs} inputs, {sum(seconds):.0f} s of CPU in all")
     print(f"Finished, by rules and whether visitors played: {dict(soak.finished)}")
     print(f"Screens met: {dict(soak.seen)}")
+    print(f"Drawn: {dict(soak.drawn)}")
     print(f"Errors: {errors}. Memory {growth:+.1%} over the second half. Disk: {disk} bytes")
     for path in host_files.errors():
         print(path.read_text(encoding="utf-8"))

@@ -56,6 +56,18 @@ class CloseUp:
         sizes = (SMALL, LARGE) if sharp else (SMALL,)
         self._pieces.prepare(first, [(named, size) for size in sizes for named in everyone])
 
+    def prepare_stills(self, stills: Sequence[tuple[Script, float]]) -> None:
+        """Have pieces baked for one instant of each of these, in order."""
+        wanted = [
+            (named, size)
+            for script, time in stills
+            for size, times in ((SMALL, (0, time)), (LARGE, (time,)))
+            for actor in script.actors.values()
+            for each in times
+            for named in pieces_of(actor.outfit(each))
+        ]
+        self._pieces.prepare(wanted, [])
+
     def is_ready(self, script: Script) -> bool:
         """Whether both figures can be drawn. Any that cannot are asked for."""
         if self._ready is not script:
@@ -86,15 +98,15 @@ class CloseUp:
         self._draw_cards(canvas, below, shot, across)
         return stage
 
-    def draw_bare(self, canvas: Canvas, rect: Rect, stage: Rect, shot: Shot) -> View:
-        """The scenery in a rectangle and the figures in a part of it, with no names or dice."""
-        clip, view = canvas.surface.get_clip(), _view(canvas.surface, stage, shot.script, 0)
-        canvas.surface.set_clip(rect.clip(clip))
-        canvas.surface.blit(self._painted_backdrop(rect, view, shot.script), rect)
-        if self.is_ready(shot.script):
-            self._draw_stage(canvas, stage, view, shot, 0, 0)
-        canvas.surface.set_clip(clip)
+    def draw_scenery(self, surface: Surface, rect: Rect, stage: Rect, script: Script) -> View:
+        """Fill a rectangle with the scenery of a stage, which need not lie within it."""
+        view = _view(surface, stage, script, 0)
+        surface.blit(self._painted_backdrop(rect, view, script), rect)
         return view
+
+    def draw_figures(self, canvas: Canvas, room: Rect, view: View, shot: Shot) -> None:
+        """On that scenery, with no names or dice. Any large words stay within the room."""
+        self._draw_stage(canvas, room, view, shot, 0, 0)
 
     def _draw_stage(
         self, canvas: Canvas, stage: Rect, steady: View, shot: Shot, clock: float, beside: int

@@ -1,19 +1,25 @@
-"""The battles of convention mode: one that plays itself, and one for visitors. Neither is saved."""
+"""The battles of convention mode: one that plays itself, and one for visitors."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from datetime import datetime
 from functools import partial
 from math import ceil
 
 import pygame
+from msgspec import structs
 from pygame.event import Event
 
+from game.analysis.chronicle import Chronicle
 from game.core import victory
 from game.core.actions import Aim
-from game.core.battle import NOBODY
+from game.core.battle import NOBODY, AnyFigure
 from game.core.errors import ErikError
 from game.core.match import HUMAN, AnyMatch
+from game.export.visitors.cards import Card, Player, cards_of
+from game.export.visitors.exploits import Stint
+from game.export.visitors.kept import Outing
 from game.scene.battle_scene import Panels, Places
 from game.scene.board.marks import Marks
 from game.scene.drawing import furniture, palette
@@ -24,10 +30,10 @@ from game.ui.parts.battle.occasion import Occasion
 from game.ui.parts.battle.play import Play
 from game.ui.parts.captions import draw_caption
 from game.ui.parts.real_dice import choose_dice
+from game.ui.screens.convention.card_screen import FreshCards
 from game.ui.screens.convention.commentary import Commentary
 from game.ui.screens.convention.day import STRANGER, Deed
 from game.ui.screens.convention.day_board import draw_banner
-from game.ui.screens.convention.dialogs import VisitResult
 from game.ui.screens.convention.organiser import Organiser
 from game.ui.toolkit.dialogs import Confirm
 from game.ui.toolkit.widgets import Ui
@@ -146,11 +152,28 @@ class Show(ConventionBattle):
 class Visit(ConventionBattle):
     """A battle that visitors play."""
 
+    def __init__(
+        self, convention: Organiser, play: Play, clock: float | None = FIVE_MINUTES
+    ) -> None:
+        self._since = play.playback.told  # in a battle that is taken over, the rest is not his
+        super().__init__(convention, play, clock)
+
     @property
-    def visitors(self) -> Mapping[int, str]:
-        """Who has played each figure that is not the computer's."""
-        figures = self.match.battle.figures
-        return {each.id: STRANGER for each in figures if self.match.players[each.side] == HUMAN}
+    def players(self) -> list[Player]:
+        """Those who get a card."""
+        sides = (side for side, player in enumerate(self.match.players) if player == HUMAN)
+        return [
+            Player("", [Stint(figure.id, self._since) for figure in self._band(side)])
+            for side in sides
+        ]
+
+    def _band(self, side: int) -> Sequence[AnyFigure]:
+        """Those who were still there when he sat down."""
+        then = self.match.events[self._since - 1].after if self._since else self.match.record.start
+        return [figure for figure in then.side(side) if figure.on_table] or then.side(side)
+
+    def again(self) -> None:
+        self.convention.fight(self.match.record.start.setup, self.match.players)
 
     def open_menu(self) -> None:
         entries = [
@@ -166,8 +189,32 @@ class Visit(ConventionBattle):
         self.app.push(Confirm(self.app, "Leave?", words, "Leave", self.convention.show_day_board))
 
     def finish(self) -> None:
-        deeds = self.count(self.visitors)
-        self.app.push(VisitResult(self.convention, self.match, deeds))
+        players, record, records = self.players, self.match.record, self.convention.records
+        deeds = self.count(
+            {stint.figure: each.visitor or STRANGER for each in players for stint in each.stints}
+        )
+        chronicle = Chronicle(record)
+        cards = cards_of(chronicle, players)
+        outing = Outing(
+            ended=datetime.now().replace(microsecond=0),
+            title=chronicle.setup.title,
+            outcome=chronicle.lines[-1].say,
+            cards=tuple(cards),
+        )
+        kept = records.keep(outing, record)
+
+        def sign(number: int, name: str) -> Card:
+            cards[number] = structs.replace(cards[number], visitor=name)
+            side = record.start.figures[cards[number].figure].side
+            for deed in deeds:
+                if deed.visitor and deed.model.side == side:
+                    deed.visitor = name
+            records.store(records.day)
+            if kept:
+                records.amend(kept._replace(outing=structs.replace(outing, cards=tuple(cards))))
+            return cards[number]
+
+        self.app.push(FreshCards(self.convention, record, outing, sign, self.again))
 
     def amend(self, marks: Marks, panels: Panels) -> tuple[Marks, Panels]:
         """While the computer plays, the saga's latest line is of more use than a prompt."""

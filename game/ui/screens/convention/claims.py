@@ -1,20 +1,14 @@
-"""Claiming and naming figures for the participation game."""
+"""Who has which figure in the participation game, and since when."""
 
-from collections.abc import Callable
-from functools import partial
+from contextlib import suppress
 
 from msgspec.structs import replace
 
 from game.core.battle import AnyBattle, AnyFigure
 from game.core.errors import BadInput
-from game.rules import rule_set
-from game.scene.drawing import furniture, palette
-from game.scene.drawing.boxes import Box
-from game.ui.parts import still_battle
-from game.ui.toolkit.app import App
-from game.ui.toolkit.dialogs import Dialog
-from game.ui.toolkit.screen import Screen
-from game.ui.toolkit.widgets import Ui
+from game.export.visitors.cards import Player
+from game.export.visitors.exploits import Stint
+from game.scene.drawing.visitor_marks import MARKS, Visitor
 
 MOST_VISITORS = 6
 MOST_FIGURES = 2
@@ -24,7 +18,71 @@ LONGEST_NAME = 20
 class Claims:
     def __init__(self) -> None:
         self.owners: dict[int, str] = {}  # by figure
-        self.credits: dict[int, str] = {}  # those who have left as well
+        self.marks: dict[str, int] = {}  # by visitor
+        self.names: dict[int, str] = {}  # that visitors have given their figures
+        self._stints: list[tuple[str, Stint]] = []  # those who have left as well
+
+    def visitor(self, name: str) -> Visitor:
+        return Visitor(name, self.marks[name])
+
+    @property
+    def worn(self) -> dict[int, Visitor]:
+        return {number: self.visitor(owner) for number, owner in self.owners.items()}
+
+    def named(self, battle: AnyBattle) -> AnyBattle:
+        """The battle with its figures' new names. Each keeps the face that he was chosen for."""
+        for number, name in self.names.items():
+            figure, sides = battle.figures[number], list(battle.setup.sides)
+            if name != figure.name:
+                recruits = list(sides[figure.side].recruits)
+                recruits[number - battle.side(figure.side)[0].id] = battle.recruit(figure).renamed(
+                    name
+                )
+                sides[figure.side] = replace(sides[figure.side], recruits=tuple(recruits))
+                battle = replace(battle, setup=replace(battle.setup, sides=(sides[0], sides[1])))
+                battle = battle.with_figure(replace(figure, name=name))
+        return battle
+
+    def settle(self, moment: int) -> None:
+        """Note that the figures have these owners from a moment of the battle on."""
+        unnoted = dict(self.owners)
+        for place, (visitor, stint) in enumerate(self._stints):
+            if stint.until is None and unnoted.get(stint.figure) == visitor:
+                del unnoted[stint.figure]
+            elif stint.until is None:
+                self._stints[place] = visitor, stint._replace(until=moment)
+        self._stints += [(visitor, Stint(number, moment)) for number, visitor in unnoted.items()]
+
+    @property
+    def players(self) -> list[Player]:
+        """Everyone who has had a figure, in the order that they came."""
+        stints: dict[str, list[Stint]] = {}
+        for visitor, stint in self._stints:
+            stints.setdefault(visitor, []).append(stint)
+        return [Player(visitor, own, self.marks[visitor]) for visitor, own in stints.items()]
+
+    def renewed(self, battle: AnyBattle) -> "Claims":
+        """For another battle: those who are still here, with the figures that they began with."""
+        claims = Claims()
+        for player in self.players:
+            if player.visitor in self.owners.values():
+                claims.marks[player.visitor] = self.marks[player.visitor]
+                first = (it.figure for it in player.stints if it.since == player.stints[0].since)
+                for number in first:
+                    if number in claims.owners or number >= len(battle.figures):
+                        continue
+                    with suppress(BadInput):
+                        claims.claim(battle, battle.figures[number], player.visitor)
+        claims.names = {n: name for n, name in self.names.items() if n in claims.owners}
+        return claims
+
+    def free_for(self, battle: AnyBattle, visitor: str, side: int) -> list[AnyFigure]:
+        """Those whom he could claim: of this side, or if it has none of the other."""
+        for each in (side, 1 - side):
+            free = (figure for figure in battle.fighters(each) if figure.id not in self.owners)
+            if allowed := [it for it in free if not self.refusal(battle, it, visitor)]:
+                return allowed
+        return []
 
     def on(self, battle: AnyBattle, side: int) -> bool:
         return any(figure.id in self.owners for figure in battle.side(side))
@@ -50,96 +108,15 @@ class Claims:
         if refusal := self.refusal(battle, figure, visitor):
             raise BadInput(refusal)
         others = (owner for number, owner in self.owners.items() if number != figure.id)
-        spelt = next((it for it in others if it.casefold() == visitor.casefold()), visitor)
-        self.owners[figure.id] = self.credits[figure.id] = spelt
+        known = (*others, *(name for name, _ in self._stints))
+        spelt = next((it for it in known if it.casefold() == visitor.casefold()), visitor)
+        self.owners[figure.id] = spelt
+        self._give_mark(battle, spelt)
 
-
-class ClaimsScreen(Screen):
-    """`fight` is given the battle with its figures' new names."""
-
-    def __init__(
-        self, app: App, battle: AnyBattle, claims: Claims, fight: Callable[[AnyBattle], object]
-    ) -> None:
-        super().__init__(app)
-        self.battle, self.claims, self.on_fight = battle, claims, fight
-
-    def claim(self, figure: AnyFigure, visitor: str, name: str) -> None:
-        self.claims.claim(self.battle, figure, visitor)
-        self.battle = self.battle.with_figure(replace(figure, name=name or figure.name))
-
-    def fight(self) -> None:
-        self.app.pop()
-        self.on_fight(self.battle)
-
-    def back(self) -> None:
-        if self.battle.round:
-            self.fight()
-        else:
-            super().back()
-
-    def draw(self, ui: Ui) -> None:
-        body, foot = ui.page("Join or leave" if self.battle.round else "Claim a figure")
-        words = "Up to six people, with a figure or two each. The computer has the rest."
-        ui.label(body.cut_top(36), words, 24)
-        for side, column in enumerate(body.columns(1, 1, gap=24)):
-            still_battle.draw_banner(
-                ui, column.cut_top(52), side, self.battle.setup.sides[side].name
-            )
-            figures = self.battle.fighters(side)
-            height = max(72, min(column.units[1] / max(1, len(figures)) - 7, 124))
-            for figure, row in ui.rows(column, f"side {side}", figures, height, 6):
-                self._draw_figure(ui, row, figure)
-        nobody = "" if self.claims.owners or self.battle.round else "Press a figure to claim him."
-        ui.button(foot.cut_right(300), "Fight!", self.fight, "Enter", primary=True, disabled=nobody)
-
-    def _draw_figure(self, ui: Ui, row: Box, figure: AnyFigure) -> None:
-        rules, owner = rule_set(self.battle.setup.rules), self.claims.owners.get(figure.id)
-        warm = ui.area(row, f"Figure {figure.id}", lambda: self.app.push(ClaimDialog(self, figure)))
-        ui.plate(row, furniture.CHOSEN if owner or warm else furniture.WELL)
-        row = row.inset(6)
-        niche = row.cut_left(row.units[1], 14)
-        ui.plate(niche, furniture.NICHE)
-        portrait = self.app.studio.portrait(rules.model(self.battle, figure), niche.height)
-        portrait.draw(ui.surface, niche.center)
-        card = rules.card(self.battle, figure)
-        badge = row.cut_right(48).center
-        furniture.badge(ui.surface, badge, figure.side, str(card.strength), 1.2 * ui.scale)
-        upper, lower = row.centred(9999, 76).rows(6, 5, gap=0)
-        ui.label(upper, figure.name, 30, palette.CREAM, "title")
-        if owner:
-            ui.label(lower, f"Played by {owner}", 22, palette.GOLD, "bold")
-        else:
-            arms = "".join(card.kit[:1]).replace("-", " ").capitalize() or "Bare hands"
-            ui.label(lower, f"{arms}. Press to claim.", 22, palette.DIM)
-
-
-class ClaimDialog(Dialog):
-    def __init__(self, roster: ClaimsScreen, figure: AnyFigure) -> None:
-        super().__init__(roster.app, "Whose is this one?")
-        self.roster, self.figure = roster, figure
-        self.visitor, self.name = roster.claims.owners.get(figure.id, ""), figure.name
-        self.controls.focus = ("Your name", 0)
-
-    def draw(self, ui: Ui) -> None:
-        claims, battle, figure = self.roster.claims, self.roster.battle, self.figure
-        body, foot = ui.dialog(self.title, 900, 500)
-        for label, attribute in (("Your name", "visitor"), ("The figure's name", "name")):
-            change = partial(setattr, self, attribute)
-            ui.field(body.cut_top(56), label, getattr(self, attribute), change, LONGEST_NAME)
-        known = dict.fromkeys(claims.owners.values())
-        free = [each for each in known if not claims.refusal(battle, figure, each)]
-        if free and figure.id not in claims.owners:
-            ui.label(body.cut_top(30, 4), "Or one more for somebody who is playing:", 20)
-            free = free[-MOST_VISITORS:]
-            cells = [cell for row in body.rows(1, 1, gap=6) for cell in row.columns(1, 1, 1, gap=6)]
-            for visitor, cell in zip(free, cells, strict=False):
-                pick = partial(setattr, self, "visitor", visitor)
-                ui.button(cell, visitor, pick, lit=visitor == self.visitor)
-        ui.button(foot.cut_left(190), "Cancel", self.back, "Esc")
-        if figure.id in claims.owners:
-            leave = partial(self.answer, partial(claims.owners.pop, figure.id))
-            ui.button(foot.cut_left(300), "Give to the computer", leave)
-        visitor = " ".join(self.visitor.split())
-        claim = partial(self.roster.claim, figure, visitor, " ".join(self.name.split()))
-        refusal = claims.refusal(battle, figure, visitor)
-        ui.button(foot, "Claim", partial(self.answer, claim), "Enter", True, refusal)
+    def _give_mark(self, battle: AnyBattle, visitor: str) -> None:
+        """He keeps his own, unless it went to another while he had no figure."""
+        playing = {self.marks[it] for it in self.standing(battle).values() if it != visitor}
+        if visitor not in self.marks or self.marks[visitor] in playing:
+            named = {*self.owners.values(), *(name for name, _ in self._stints)}
+            given = {mark for name, mark in self.marks.items() if name in named}
+            self.marks[visitor] = min(range(len(MARKS)), key=lambda n: (n in playing, n in given))

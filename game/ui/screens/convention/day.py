@@ -36,7 +36,7 @@ class Deed(Struct, forbid_unknown_fields=True):
 
 
 class Day(Struct, forbid_unknown_fields=True):
-    version: Literal[1] = 1
+    version: Literal[1, 2] = 2  # 2 has a miniature's chosen parts
     date: str = field(default_factory=today)
     battles: int = 0
     played: int = 0  # by visitors

@@ -12,6 +12,7 @@ from game.scene.drawing import furniture, palette
 from game.scene.drawing.boxes import Box
 from game.ui.screens.convention import host_files
 from game.ui.screens.convention.day import Day, Deed
+from game.ui.screens.convention.kept_screen import KeptScreen
 from game.ui.screens.convention.organiser import Organiser
 from game.ui.toolkit.app import App
 from game.ui.toolkit.dialogs import Confirm, Dialog, Menu
@@ -75,6 +76,12 @@ class HostDesk(Screen):
 
         self.app.push(KeyPad(self.app, "A new key", take))
 
+    def open_cards(self) -> None:
+        self.app.push(KeptScreen(self.convention))
+
+    def uncovered(self) -> None:
+        self.errors = len(host_files.errors())
+
     def edit_board(self) -> None:
         def strike(deed: Deed) -> None:
             self.records.day.deeds.remove(deed)
@@ -104,6 +111,7 @@ class HostDesk(Screen):
         banner = partial(self.change, "banner")
         ui.field(sheet.cut_top(50), "Club's name", host.banner, banner, host_files.LONGEST_BANNER)
         ui.chooser(sheet.cut_top(50), "Idle time", host.idle, _IDLE, partial(self.change, "idle"))
+        ui.button(sheet.cut_top(52), "Visitors' cards", self.open_cards, primary=True)
         buttons = {
             "Change the key": self.change_key,
             "Settings": app.go.settings,

@@ -8,18 +8,14 @@ from pygame.event import Event
 
 from game.core.match import HUMAN, AnyMatch
 from game.core.victory import last_round
-from game.saga import line_of
 from game.ui.draft import SOLO
 from game.ui.parts.captions import order_art
 from game.ui.parts.lessons.staged_battle import StagedBattle
 from game.ui.parts.lessons.stagings import lesson
-from game.ui.screens.convention.claims import LONGEST_NAME, MOST_VISITORS
-from game.ui.screens.convention.day import STRANGER, Deed
-from game.ui.screens.convention.day_board import draw_deed
 from game.ui.screens.convention.organiser import Organiser
 from game.ui.toolkit.app import App
 from game.ui.toolkit.controls import Action
-from game.ui.toolkit.dialogs import Ask, Dialog
+from game.ui.toolkit.dialogs import Dialog
 from game.ui.toolkit.widgets import Ui
 
 GRACE = 15  # seconds in which to say that one is still there
@@ -80,34 +76,3 @@ class StillThere(Dialog):
         body, foot = ui.dialog(self.title, 720, 300)
         ui.label(body, f"The ravens get the table in {ceil(self.left)}.", 28, align="centre")
         ui.button(foot.centred(340, 99), "Not dead yet", self.back, primary=True)
-
-
-class VisitResult(Dialog):
-    """How a visitors' battle ended. `deeds` are those that have got onto the board of the day."""
-
-    def __init__(self, convention: Organiser, match: AnyMatch, deeds: list[Deed]) -> None:
-        self.ending = line_of(match.events[-1])
-        super().__init__(convention.app, self.ending.say)
-        self.convention = convention
-        self.deeds = [deed for deed in deeds if deed.visitor][:MOST_VISITORS]
-
-    def back(self) -> None:
-        self.convention.show_day_board()
-
-    def sign(self, deed: Deed, name: str) -> None:
-        deed.visitor = name
-        self.convention.records.store(self.convention.records.day)
-
-    def draw(self, ui: Ui) -> None:
-        heading = 50 if self.deeds else 0
-        body, foot = ui.dialog(self.title, 960, 290 + heading + 76 * len(self.deeds))
-        ui.paragraph(body.cut_top(62, 0), self.ending.why, 24, align="centre")
-        if self.deeds:
-            ui.heading(body.cut_top(44, 6), "On the board of the day")
-        for deed in self.deeds:
-            row = body.cut_top(70, 6)
-            if deed.visitor == STRANGER:
-                ask = Ask(self.app, "Your name", "", partial(self.sign, deed), LONGEST_NAME)
-                ui.button(row.cut_right(150).inset(0, 10), "Sign it", partial(self.app.push, ask))
-            draw_deed(ui, row, deed)
-        ui.button(foot.centred(300, 99), "Done", self.back, "Enter", primary=True)

@@ -8,6 +8,7 @@ from secrets import token_hex
 from typing import Annotated, Literal, TypeVar
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from game import places
 from game.core.errors import BadInput
@@ -15,11 +16,10 @@ from game.core.record import Record
 from game.files import saves
 from game.files.json_store import JsonStore
 from game.files.library import DEFAULT_SCENARIO
-from game.files.text import write_bytes, writing
+from game.files.text import DRAFT_SUFFIX, write_bytes, writing
 
 T = TypeVar("T", bound=Struct)
 
-VERSION = 1
 ERRORS_KEPT = 20
 KEY_LENGTH = 4
 LONGEST_BANNER = 60
@@ -46,9 +46,13 @@ def path_of(kind: type[Struct]) -> Path:
     return folder() / f"{kind.__name__.lower()}.json"
 
 
+def _file_of(kind: type[Struct]) -> JsonStore:
+    return JsonStore(path_of(kind), 1) if kind is Host else JsonStore(path_of(kind), 2, (1,))
+
+
 def load(kind: type[T]) -> tuple[T, str]:
     """What was stored, or else a fresh one and why. A file that cannot be read is set aside."""
-    file = JsonStore(path_of(kind), VERSION)
+    file = _file_of(kind)
     try:
         return file.read(kind) or kind(), ""
     except BadInput as error:
@@ -59,14 +63,22 @@ def load(kind: type[T]) -> tuple[T, str]:
 def stored(kind: type[T]) -> T | None:
     """What the file holds now, if it can be read."""
     with suppress(BadInput):
-        return JsonStore(path_of(kind), VERSION).read(kind)
+        return _file_of(kind).read(kind)
     return None
 
 
 def store(contents: Struct) -> None:
     """Raises BadInput if it cannot be written."""
-    with writing(path := path_of(type(contents))):
-        JsonStore(path, VERSION).write(contents, order="deterministic")
+    file = _file_of(type(contents))
+    with writing(file.path):
+        file.write(replace(contents, version=file.version), order="deterministic")
+
+
+def with_names() -> list[Path]:
+    """Every file that may hold a visitor's name, those half written or set aside included."""
+    inner = [path for name in ("visitors", "errors") for path in (folder() / name).glob("*")]
+    boards = [*folder().glob("day.*"), *folder().glob(f"*{DRAFT_SUFFIX}")]
+    return [path for path in (*inner, *boards) if not path.is_dir()]
 
 
 def errors() -> list[Path]:

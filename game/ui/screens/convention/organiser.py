@@ -3,6 +3,8 @@
 from typing import Protocol
 
 from game.core.match import AnyMatch
+from game.core.setup import Setup
+from game.ui.screens.convention.claims import Claims
 from game.ui.screens.convention.host_files import Host
 from game.ui.screens.convention.records import Records
 from game.ui.toolkit.app import App
@@ -20,7 +22,11 @@ class Organiser(Protocol):
 
     def fight_briefly(self, players: tuple[str, str]) -> None: ...
 
-    def start_party(self) -> None: ...
+    def fight(self, setup: Setup, players: tuple[str, str]) -> None: ...
+
+    def start_party(self, before: Claims | None = None) -> None: ...
+
+    def next_visitor(self) -> None: ...
 
     def show_day_board(self) -> None: ...
 

@@ -1,15 +1,16 @@
 """The participation game: visitors have a figure or two each, and the computer has the rest."""
 
-from collections.abc import Mapping
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from msgspec import structs
 
-from game.core.battle import AnyBattle
+from game.core.battle import AnyBattle, AnyFigure
 from game.core.live_table import LiveTable
 from game.core.match import HUMAN, AnyMatch
 from game.core.questions import DONE, Choice, Question
+from game.export.visitors.cards import Player
 from game.saga import prompt_of
 from game.scene.battle_scene import Panels
 from game.scene.board.marks import Marks
@@ -17,7 +18,9 @@ from game.scene.drawing.boxes import Box
 from game.ui.parts.battle.play import Play
 from game.ui.parts.battle.runner import MatchRunner, Phase
 from game.ui.screens.convention.battles import Visit
-from game.ui.screens.convention.claims import Claims, ClaimsScreen
+from game.ui.screens.convention.claims import Claims
+from game.ui.screens.convention.claims_screen import ClaimsScreen
+from game.ui.screens.convention.offer import Offer
 from game.ui.screens.convention.organiser import Organiser
 from game.ui.toolkit.widgets import Ui
 from game.workers import Jobs
@@ -30,6 +33,7 @@ class PartyRunner(MatchRunner):
         super().__init__(match, jobs)
         self.claims = claims
         self.break_before: int | None = None  # the round that waits for people to come and go
+        self.answered_for: set[int] = set()  # lost figures, whose visitors have had an offer
         self._done: set[tuple[Phase, int]] = set()  # figures whose part in a phase is over
 
     @property
@@ -39,9 +43,18 @@ class PartyRunner(MatchRunner):
         return due and super().question is not None and not match.record.pending
 
     @property
+    def newly_lost(self) -> list[int]:
+        """The claimed figures that have left the table, whose visitors have yet to be asked."""
+        battle = self.match.battle
+        lost = (number for number in self.claims.owners if not battle.figures[number].on_table)
+        return (
+            [] if battle.result else [number for number in lost if number not in self.answered_for]
+        )
+
+    @property
     def question(self) -> Question | None:
         whole = super().question
-        if whole is None or self.on_a_break:
+        if whole is None or self.on_a_break or self.newly_lost:
             return None
         left = self._left(whole) or whole.figures
         owners = self.claims.owners
@@ -81,13 +94,17 @@ class PartyRunner(MatchRunner):
 
 class Party(Visit):
     def __init__(self, convention: Organiser, match: AnyMatch, claims: Claims) -> None:
+        claims.settle(0)
         self.claims, self.runner = claims, PartyRunner(match, convention.app.jobs, claims)
         play = Play(convention.app, match, runner=self.runner)
         super().__init__(convention, play, 60 * convention.records.host.party_clock or None)
 
     @property
-    def visitors(self) -> Mapping[int, str]:
-        return self.claims.credits
+    def players(self) -> list[Player]:
+        return self.claims.players
+
+    def again(self) -> None:
+        self.convention.start_party(self.claims)
 
     def toggle_break(self) -> None:
         wanted = self.runner.break_before is None
@@ -98,14 +115,36 @@ class Party(Visit):
 
     def update(self, dt: float) -> None:
         super().update(dt)
-        if self.runner.on_a_break and not self.play.playback.busy:
+        if self.play.playback.busy:
+            return
+        if lost := self.runner.newly_lost:
+            self._offer_another(self.match.battle.figures[lost[0]])
+        elif self.runner.on_a_break:
             self.app.push(ClaimsScreen(self.app, self.match.battle, self.claims, self._play_on))
+
+    def _offer_another(self, lost: AnyFigure) -> None:
+        battle, name = self.match.battle, self.claims.owners[lost.id]
+        answered = partial(self._take_another, lost)
+        if free := self.claims.free_for(battle, name, lost.side):
+            self.app.push(Offer(self.app, battle, self.claims.visitor(name), lost, free, answered))
+            return
+        if name not in self.claims.standing(battle).values():
+            self.app.notify(f"No figure is free, {name}. Stay for your card at the end!")
+        answered(None)
+
+    def _take_another(self, lost: AnyFigure, figure: AnyFigure | None) -> None:
+        self.runner.answered_for.add(lost.id)
+        if figure:
+            self.claims.claim(self.match.battle, figure, self.claims.owners[lost.id])
+            self.claims.settle(len(self.match.events))
+        self.runner.changed()
 
     def _play_on(self, battle: AnyBattle) -> None:
         def rename(stage: LiveTable[Any]) -> None:
-            stage.update(figures=battle.figures)
+            stage.update(figures=battle.figures, setup=battle.setup)
 
         self.runner.break_before = None
+        self.claims.settle(len(self.match.events))
         self.match.edit("names", rename)
         self.runner.changed()
 
@@ -129,7 +168,7 @@ class Party(Visit):
         first, second = (
             "Visitors" if self.claims.on(self.match.battle, s) else "Thrall" for s in (0, 1)
         )
-        return replace(marks, names=True), replace(panels, players=(first, second))
+        return replace(marks, visitors=self.claims.worn), replace(panels, players=(first, second))
 
     def draw_beside_caption(self, ui: Ui, caption: Box) -> None:
         column = caption.cut_right(180, 6)

@@ -1,14 +1,17 @@
-"""The host's settings and the board of the day, as they stand. Each change is written at once."""
+"""The host's settings, the board of the day and visitors' cards. Each change is written at once."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from copy import deepcopy
 
 from msgspec.structs import asdict, replace
 
 from game.core.errors import BadInput
 from game.core.match import AnyMatch
+from game.core.record import Record
+from game.export.visitors.kept import Kept, Outing, Shelf, erase
 from game.ui.screens.convention import host_files
-from game.ui.screens.convention.day import Day, Deed
+from game.ui.screens.convention.day import Day, Deed, today
 from game.ui.screens.convention.host_files import Host
 from game.ui.toolkit.app import App
 
@@ -20,6 +23,7 @@ class Records:
         self.day, day_fault = host_files.load(Day)
         for fault in filter(None, (host_fault, day_fault)):
             app.notify(fault)
+        self.shelf = Shelf(host_files.folder() / "visitors")
         self.speed = app.settings.speed  # the host's, which a visitor changes only for a battle
         self._warned = False
         # As last read or written, to tell this window's changes from another's.
@@ -50,8 +54,37 @@ class Records:
         host_files.store(day)
         self._day_before = deepcopy(day)
 
+    def turn_the_date(self) -> None:
+        if self.day.date != today():
+            self.day = Day()
+
+    def keep(self, outing: Outing, record: Record) -> Kept | None:
+        """The cards are shown even if they cannot be kept."""
+        try:
+            return self.shelf.keep(outing, record)
+        except BadInput as bad:
+            self.app.notify(f"This card cannot be kept, so photograph it now. {bad}")
+            return None
+
+    def amend(self, kept: Kept) -> None:
+        try:
+            self.shelf.amend(kept)
+        except BadInput as bad:
+            self.app.notify(f"The name cannot be kept, so photograph the card now. {bad}")
+
+    def erase(self) -> None:
+        """Forget every visitor. BadInput names a file that would not go."""
+        self.day, self._day_before = Day(), Day()
+        try:
+            erase(host_files.with_names())
+        finally:
+            # Another window drops its own deeds when it finds them gone from this file.
+            with suppress(BadInput):
+                host_files.store(self.day)
+
     def count(self, match: AnyMatch, visitors: Mapping[int, str]) -> list[Deed]:
         """Put a finished battle on the board of the day. Returns the deeds that got a place."""
+        self.turn_the_date()
         deeds = self.day.enter(match.record, visitors)
         self.store(self.day)
         return deeds

@@ -11,6 +11,8 @@ from game.core.battle import AnyBattle
 from game.core.deployment import muster
 from game.core.match import HUMAN, AnyMatch, Match
 from game.core.record import Record
+from game.core.setup import Setup
+from game.export.visitors.picture import MOTTO
 from game.rules import rule_set
 from game.scene.drawing import furniture
 from game.ui.parts import launch, still_battle
@@ -19,8 +21,9 @@ from game.ui.parts.battle.play import Play
 from game.ui.parts.captions import order_art
 from game.ui.screens.convention import host_files, playlist
 from game.ui.screens.convention.battles import ConventionBattle, Show, Visit
-from game.ui.screens.convention.claims import Claims, ClaimsScreen
-from game.ui.screens.convention.day import Day, today
+from game.ui.screens.convention.card_screen import PHOTOGRAPH, CardScreen
+from game.ui.screens.convention.claims import Claims
+from game.ui.screens.convention.claims_screen import ClaimsScreen
 from game.ui.screens.convention.day_board import draw_banner, draw_day
 from game.ui.screens.convention.desk import HostDesk, KeyPad
 from game.ui.screens.convention.dialogs import Invitation, StillThere
@@ -35,7 +38,6 @@ from game.ui.toolkit.widgets import Ui
 INTERVAL = 10.0  # seconds between battles
 _WAIT_FOR_ART = 15.0  # and as many more while the next battle's art is unfinished
 _UNANSWERED = 15.0  # seconds before an invitation that nobody has taken up goes away
-_MOTTO = "ERIK: short, simple, nasty and funny"
 _SEEDS = 1_000_000
 _COMPUTERS = ("thrall", "thrall")
 
@@ -127,10 +129,18 @@ class Convention(Screen):
             _UNANSWERED, self.records.host.idle
         ):
             app.pop()
+        elif self.unlocked and app.screen.animated:
+            app.idle = 0  # the host is watching a replay
         elif app.idle > self.records.host.idle and self.unlocked:
             app.pop()  # without asking, or a stranger could answer
-        elif app.idle > self.records.host.idle:
+        elif app.idle > self._patience:
             app.push(StillThere(app, self.go_back_to_showing))
+
+    @property
+    def _patience(self) -> int:
+        """Nobody touches the screen while he looks for his camera."""
+        on_a_card = any(isinstance(screen, CardScreen) for screen in self.app.screens)
+        return max(self.records.host.idle, PHOTOGRAPH * on_a_card)
 
     def _recover(self, error: Exception) -> None:
         match = self.battle.match if self.battle else self._coming
@@ -185,29 +195,38 @@ class Convention(Screen):
         self._open(Visit(self, Play(self.app, match, told=len(match.events))))
 
     def fight_briefly(self, players: tuple[str, str]) -> None:
-        match = launch.begin(playlist.short_fight(), players, self.random.randrange(_SEEDS))
+        self.fight(playlist.short_fight(), players)
+
+    def fight(self, setup: Setup, players: tuple[str, str]) -> None:
+        match = launch.begin(setup, players, self.random.randrange(_SEEDS))
         self.show_day_board()
         self._open(Visit(self, Play(self.app, match)))
 
-    def start_party(self) -> None:
+    def next_visitor(self) -> None:
+        self.show_day_board()
+        self.invite()
+
+    def start_party(self, before: Claims | None = None) -> None:
+        """With `before`, the same people play again."""
         setup, seed = (
             playlist.lively(self.records.host.party_scenario),
             self.random.randrange(_SEEDS),
         )
-        rules, claims = rule_set(setup.rules), Claims()
+        rules = rule_set(setup.rules)
+        battle = muster(rules, setup, seed)
+        claims = before.renewed(battle) if before else Claims()
 
         def fight(start: AnyBattle) -> None:
             self.show_day_board()
             match = Match(rules, Record(rules.revision, seed, (HUMAN, HUMAN), start))
             self._open(Party(self, match, claims))
 
-        self.app.push(ClaimsScreen(self.app, muster(rules, setup, seed), claims, fight))
+        self.app.push(ClaimsScreen(self.app, claims.named(battle), claims, fight))
 
     # Between battles
 
     def update(self, dt: float) -> None:
-        if self.records.day.date != today():
-            self.records.day = Day()
+        self.records.turn_the_date()
         if self._coming is None:
             self.app.studio.tidy()
             garbage.collect()
@@ -227,7 +246,7 @@ class Convention(Screen):
     def draw(self, ui: Ui) -> None:
         furniture.backdrop(ui.surface, ui.scale)
         body = ui.panel(ui.window.centred(1920, 9999).inset(14))
-        draw_banner(ui, body.cut_top(104, 14), self.records.host.banner or _MOTTO, 60)
+        draw_banner(ui, body.cut_top(104, 14), self.records.host.banner or MOTTO, 60)
         left, right = body.columns(6, 5, gap=18)
         draw_day(ui, left, self.records.day)
         ui.button(right.cut_bottom(110, 14), "Touch to play!", self.invite, primary=True)

@@ -15,9 +15,10 @@ from game.ui.parts.battle import runner
 from game.ui.parts.lessons.stagings import stagings
 from game.ui.screens.convention import host_files, playlist
 from game.ui.screens.convention.battles import Show, Visit
+from game.ui.screens.convention.card_screen import FreshCards
 from game.ui.screens.convention.day import Day
 from game.ui.screens.convention.desk import HostDesk, KeyPad
-from game.ui.screens.convention.dialogs import StillThere, VisitResult
+from game.ui.screens.convention.dialogs import StillThere
 from game.ui.screens.convention.host_files import Host
 from game.ui.screens.title import TitleScreen
 from tests.benchmarks.soak import Soak, on_top
@@ -63,12 +64,17 @@ def test_a_visitor_takes_over_plays_by_touch_and_signs_the_board(driver, table, 
         pass_time(lambda: visit.play.runner.asking or match.battle.result, dt=5)
         if visit.play.runner.asking:
             driver.click_at(driver.app.screen.controls.declared[1].rect.center, touch=True)
-    pass_time(on(driver, VisitResult), dt=5)
-    driver.tap("Sign it")
+    pass_time(on(driver, FreshCards), dt=5)
+    driver.tap("Put your name on it")
     driver.type("Anna")
     driver.tap("Done")
     driver.audit(views=VIEWS)
-    driver.tap("Done")
+    assert driver.sees(driver.app.screen.card.title) and driver.sees("Anna")
+    driver.run(1, 1)
+    driver.tap("Next visitor")
+    assert driver.sees("Pick up an axe")
+    ((kept,),) = table.records.shelf.read()[0].values()
+    assert kept.outing.cards[0].visitor == "Anna" and kept.record().events() == match.events
     day = host_files.load(Day)[0]
     assert (day.deeds[0].visitor, day.played, day.visitors_won + day.computer_won) == ("Anna", 1, 1)
 

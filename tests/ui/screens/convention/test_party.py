@@ -8,8 +8,9 @@ from game.files import saves
 from game.files.scenarios import load_setup
 from game.ui.draft import SOLO
 from game.ui.parts import launch
-from game.ui.screens.convention.claims import Claims, ClaimsScreen
-from game.ui.screens.convention.dialogs import VisitResult
+from game.ui.screens.convention.card_screen import FreshCards
+from game.ui.screens.convention.claims import Claims
+from game.ui.screens.convention.claims_screen import ClaimsScreen
 from game.ui.screens.convention.party import PartyRunner
 
 VIEWS = (((1024, 768), "largest"), ((1920, 1080), "normal"))
@@ -63,10 +64,11 @@ def test_each_is_asked_about_his_own_and_the_computer_has_the_rest(
             else:
                 party.runner.answer(Choice(question.verbs[0], *question.figures, question.target))
         else:
+            party.runner.answered_for.update(party.runner.newly_lost)
             party.runner.update(watched=True)
     assert asked == {(0,), (1,)}
     assert any(event.path for event in match.events if event.actor == 2)
-    pass_time(lambda: isinstance(driver.app.screen, VisitResult), dt=50)
+    pass_time(lambda: isinstance(driver.app.screen, FreshCards), dt=50)
     named = {deed.name for deed in table.records.day.deeds if deed.visitor}
     assert named and named <= {"Spot (Ann)", f"{match.battle.figures[1].name} (Bo)"}
     saves.write(tmp_path / "party.erik", match.record)
@@ -113,6 +115,7 @@ def test_nobody_is_asked_twice_about_one_move(driver, number):
     runner.changed()
     while match.battle.round < 3 and not match.battle.result:
         if not (question := runner.asking):
+            runner.answered_for.update(runner.newly_lost)
             runner.update(watched=True)
             driver.app.jobs.poll()
         elif question.phase:
