@@ -33,6 +33,7 @@ _MEANINGS = {
     "lame": "lamed lame limps",
     "broke": "broke broken breaks shattered smashed",
     "by": "by",
+    "and": "and",
     "win": "won win wins",
     "draw": "draw drawn",
     "round": "round",
@@ -45,7 +46,7 @@ _MEANINGS = {
     "hand": "hand",
     "eye": "eye",
     "shield": "shield",
-    "": "the a an in on at to for of with and but then was is were has had his her him it s up "
+    "": "the a an in on at to for of with but then was is were has had he she his her him it s up "
     "again away off down damage dmg points point hp erik next new doing did dealing battle",
 }
 _WORDS = {word: meaning for meaning, words in _MEANINGS.items() for word in words.split()}
@@ -104,9 +105,13 @@ def _scan(battle: AnyBattle, text: str) -> _Sentence:
             raise BadInput(f"Which is “{word}”: {options}?")
         if number >= len(battle.figures):
             found.sides.append(number - len(battle.figures))
-        elif number not in found.men:
+        elif found.said - {""} == {"and"} and found.men:
+            raise BadInput("Say one thing at a time.")
+        elif found.men[-1:] == [number] and len(found.men) == 1:
+            raise BadInput(f"{everybody[number]} is named twice.")
+        elif found.men[-1:] != [number]:
             found.men.append(number)
-    found.said.discard("")
+    found.said.difference_update(("", "and"))
     return found
 
 
@@ -158,13 +163,13 @@ def _between_two(rules: AnyRules, battle: AnyBattle, sentence: _Sentence) -> Rul
     outcome -= {"shield"} if "block" in said else set()
     if said - {"by"} == {"close"} and not numbers:
         return Ruling("close", first, second)
-    if outcome == {"kill"}:
+    if outcome == {"kill"} or (outcome == {"fall"} and said & {"hit", "shot"}):
         return Ruling("fell", first, second, place=place, missile=blow.missile)
     if outcome in ({"miss"}, {"allow"}) and not numbers:
         return Ruling("miss" if "miss" in said else "allow", first, second, missile=blow.missile)
     if outcome == {"block"} and not any(numbers):
         return blow
-    if outcome or not said:
+    if outcome or not (said or numbers):
         raise BadInput(f"What did {figure.name} do to {target.name}? Say one thing at a time.")
     if not numbers:
         raise BadInput(f"{figure.name} hit {target.name} for how much?")
