@@ -147,11 +147,11 @@ class FreeTable(Screen):
         if then:
             then()
 
-    def play(self) -> None:
+    def play(self, from_memory: bool = False) -> None:
         setup = self.position.finished()
         self._keep()
         first, second = self.pages.players
-        self.app.go.battle(launch.begin(setup, (first, second), dice=self.dice))
+        self.app.go.battle(launch.begin(setup, (first, second), dice=self.dice, held=from_memory))
 
     def choose_dice(self) -> None:
         names = [side.name for side in self.position.setup.sides]
@@ -215,7 +215,9 @@ class FreeTable(Screen):
         self._draw_prompt(ui, body.cut_bottom(46, 8))
         self.board.draw(ui, body)
         real = any(self.dice.sides)
-        ui.button(page.cut_bottom(46, 8), "Real dice", self.choose_dice, "I", lit=real)
+        dice, memory = page.cut_bottom(46, 8).columns(1, 1.3, gap=6)
+        ui.button(dice, "Real dice", self.choose_dice, "I", lit=real)
+        ui.button(memory, "Enter from memory", partial(self.play, from_memory=True), "J")
         self.pages.draw(ui, page)
         ui.button(foot.cut_right(240, 8), "Play on", self.play, "Enter", primary=True)
         undo, redo, load, save = foot.cut_right(800).columns(1, 1, 1, 1, gap=6)
