@@ -178,6 +178,11 @@ class Navigation:
 
         self.app.push(ExportDialog(self.app, Bookmarks(record, bookmarks, home)))
 
+    def printing(self, battle: AnyBattle) -> None:
+        from game.ui.screens.printing import PrintDialog
+
+        self.app.push(PrintDialog(self.app, battle))
+
     def lessons(self, to_battle: Action | None = None) -> None:
         from game.ui.screens.lesson import lesson_menu
 

@@ -14,6 +14,7 @@ from game.export.printing.rosters import print_rosters
 from game.export.printing.rule_book import print_rule_book
 from game.export.printing.stand_ups import print_stand_ups
 from game.export.printing.tiles import print_board
+from game.rules import rule_set
 
 PARTS = ("reference", "cards", "stand-ups", "rules", "rosters", "board")
 
@@ -42,3 +43,13 @@ def print_sheets(
         for share in printers[part]() or ():
             yield (done + share) / len(wanted)
     return put(path, bytes(paper.pdf.output()))
+
+
+def print_in_worker(
+    battle: AnyBattle, path: Path, size: str, parts: Collection[str], blood: bool
+) -> Work:
+    """The same, from arguments that can be sent to another process."""
+    with Studio(blocking=True) as studio:
+        studio.blood = blood
+        rules = rule_set(battle.setup.rules)
+        return (yield from print_sheets(rules, battle, path, studio, size, parts))

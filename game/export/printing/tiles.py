@@ -1,17 +1,20 @@
 """The painted board at true size, on as many pages as it takes."""
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import pairwise, product
 from math import ceil
 from string import ascii_uppercase
 
-from pygame import FRect, Rect
+from pygame import FRect, Rect, Surface
 
 from game.art.requests import board_size
 from game.art.studio import Studio
 from game.core.battle import AnyBattle
-from game.core.board import INCH, Path, inches
+from game.core.board import INCH, UNPAINTED, Board, Path, Shape, inches
 from game.core.geometry import middle
+from game.export.printing import key
+from game.export.printing.crib import crib_of
 from game.export.printing.paper import POINTS, RULED, TINT, WHITE, Paper, Pen
 from game.scene.drawing import palette
 from game.scene.drawing.palette import Colour
@@ -33,6 +36,10 @@ def cuts(length: int, most: int) -> list[int]:
     return [*range(0, length, step), length]
 
 
+def _named(shape: Shape) -> bool:
+    return shape.terrain == "objective" and not shape.only_shows
+
+
 def _label(column: int, row: int) -> str:
     return f"{ascii_uppercase[column]}{row + 1}"
 
@@ -46,13 +53,29 @@ def print_board(paper: Paper, battle: AnyBattle, studio: Studio) -> Iterator[flo
     )
     xs, ys = cuts(board.width, widest), cuts(board.height, tallest)
     sheets = list(product(range(len(ys) - 1), range(len(xs) - 1)))
+    kinds, ground = key.kinds_on(board, crib_of(battle).indoors), partial(_ground, studio, board)
     for done, (row, column) in enumerate(sheets):
         yield done / len(sheets)
         note = f"Sheet {_label(column, row)} of a board {inches(xs[-1])} by {inches(ys[-1])}"
         tile = _Tile(paper, battle, xs, ys, column, row, paper.page(battle.setup.title, note))
-        tile.draw_ground(studio)
+        tile.draw_ground(studio, kinds)
         tile.draw_marks()
         tile.draw_foot()
+    # No other sheet is laid over the foot of the last.
+    top = tile.place.bottom + _BORDER
+    spare = FRect(room.x, top, room.width, room.bottom - POINTS - 2 - top)
+    while kinds:
+        if key.height_of(kinds) > spare.height:
+            spare = paper.page(battle.setup.title, "The terrain")
+        kinds, spare = key.draw_key(paper, kinds, spare, ground), FRect()
+
+
+def _ground(studio: Studio, board: Board, part: Rect) -> Surface:
+    """A part of the board, given in hundredths of an inch, or the nearest that is on it."""
+    part = part.clamp(0, 0, board.width, board.height)
+    left, top, right, bottom = (round(it * PPI / INCH) for it in (*part.topleft, *part.bottomright))
+    pixels = Rect(left, top, right - left, bottom - top).clip((0, 0), board_size(board, PPI))
+    return studio.board_part(board, PPI, pixels)
 
 
 class _Tile:
@@ -73,25 +96,39 @@ class _Tile:
         self.shown = flapped.clip(0, 0, xs[-1], ys[-1])
         self.place = FRect(0, 0, self.shown.width * _SCALE, self.shown.height * _SCALE)
         self.place.midtop = room.centerx, room.top + _BORDER
+        self.tags: list[tuple[int, int]] = []
 
     def at(self, x: float, y: float) -> tuple[float, float]:
         """A point of the board on this page."""
         return self.place.x + (x - self.part.x) * _SCALE, self.place.y + (y - self.part.y) * _SCALE
 
-    def draw_ground(self, studio: Studio) -> None:
+    def draw_ground(self, studio: Studio, kinds: list[key.Kind]) -> None:
         board, place = self.battle.setup.board, self.place
-        left, top, right, bottom = (
-            round(length * PPI / INCH) for length in (*self.shown.topleft, *self.shown.bottomright)
-        )
-        pixels = Rect(left, top, right - left, bottom - top).clip((0, 0), board_size(board, PPI))
-        self.paper.picture(studio.board_part(board, PPI, pixels), place)
+        self.paper.picture(_ground(studio, board, self.shown), place)
         with self.paper.pdf.rect_clip(place.x, place.y, place.width, place.height):
+            self._draw_edges()
             self._draw_places()
+            self._draw_numbers(kinds)
+
+    def _draw_edges(self) -> None:
+        board = self.battle.setup.board
+        for shape in board.shapes:
+            # A painted obstacle is its own line.
+            if shape.terrain != "obstacle" or shape.look == UNPAINTED or board.is_photograph:
+                key.draw_edge(self.paper, shape, [self.at(*point) for point in shape.points])
+
+    def _draw_numbers(self, kinds: list[key.Kind]) -> None:
+        for kind in kinds:
+            for _, (x, y) in kind.pieces:
+                if any(abs(x - across) < INCH and abs(y - down) < 25 for across, down in self.tags):
+                    y += 35  # clear of a name
+                if self.shown.inflate(20, 20).collidepoint(x, y):
+                    key.draw_number(self.paper, *self.at(x, y), kind.number)
 
     def _draw_places(self) -> None:
         """Objectives, and where each side starts."""
         battle, board = self.battle, self.battle.setup.board
-        for shape in board.of("objective"):
+        for shape in filter(_named, board.shapes):
             self._outline(shape.points, WHITE)
             self._tag(shape.name, middle(shape.points), palette.INK)
         for side in (0, 1):
@@ -111,6 +148,7 @@ class _Tile:
         self.paper.line(corners, 0.9, colour, 6)
 
     def _tag(self, words: str, point: tuple[int, int], colour: Colour) -> None:
+        self.tags.append(point)
         pen = Pen(7, "bold", colour)
         tag = FRect(0, 0, min(self.paper.width(words, pen), 140) + 6, 10)
         tag.center = self.at(*point)

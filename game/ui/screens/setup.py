@@ -97,6 +97,10 @@ class SetupScreen(Screen):
             progress.note_opponent(self.app, self.draft.players)
             self.app.go.battle(match)
 
+    def print_sheets(self) -> None:
+        if battle := self.preview.battle:
+            self.app.go.printing(battle)
+
     def open_lab(self) -> None:
         self._stop_work()
         self.app.go.lab(self.draft)
@@ -133,7 +137,10 @@ class SetupScreen(Screen):
         self.match_up.draw_scenario_and_map(ui, box.cut_top(48, 14), gap=8)
         busy = "The enemy is being weighed." if self.dealing and self.dealing.running else ""
         label = "Dealing..." if busy else "Deal a fresh battle"
-        ui.button(box.cut_bottom(44, 8), label, self.deal, "G", disabled=busy)
+        row = box.cut_bottom(44, 8)
+        fault = self.match_up.first_fault
+        ui.button(row.cut_right(124, 6), "Print", self.print_sheets, "P", disabled=fault)
+        ui.button(row, label, self.deal, "G", disabled=busy)
         sheet = ui.panel(box, furniture.PARCHMENT)
         ui.heading(sheet.cut_top(46, 6), self.match_up.title, 38, "centre")
         if preview.map:

@@ -96,6 +96,8 @@ class Navigator(Protocol):
 
     # Teaching
 
+    def printing(self, battle: AnyBattle) -> None: ...
+
     def lessons(self, to_battle: Action | None = None) -> None:
         """The list of lessons. `to_battle` is offered at the end of the first."""
 

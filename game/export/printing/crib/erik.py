@@ -152,6 +152,7 @@ def crib(battle: ErikBattle) -> Crib:
         "Spectacular events: 2d6",
         _events(),
         tuple(_more(battle)),
+        "A roof changes nothing in these rules.",
     )
 
 

@@ -118,6 +118,7 @@ def crib(battle: BxBattle) -> Crib:
         "Natural 1 in melee: d6",
         (*tables, Topic("Others", f"Ruined. Draw a spare, or use fists: d{KIT.of(FISTS).die}.")),
         tuple(_more(battle)),
+        "No weather, and pole arms strike last.",
     )
 
 

@@ -44,6 +44,7 @@ class Crib(NamedTuple):
     events_title: str
     events: tuple[Topic, ...]
     more: tuple[Topic, ...]
+    indoors: str  # what a roof does, for the key to the board
 
 
 class Attack(NamedTuple):

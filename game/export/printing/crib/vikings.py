@@ -19,6 +19,7 @@ from game.rules.bx.vikings.mode import KNOCKOUT, TO_BREAK, VikingsMode
 from game.rules.bx.warrior import FISTS, Warrior
 
 _MODE = VikingsMode()
+_INDOORS = bonus(_MODE, SWORD._replace(indoors=True))
 
 
 def _weapons_for(injury: str) -> str:
@@ -94,6 +95,7 @@ def crib(battle: BxBattle) -> Crib:
         "A natural 20: choose",
         _events(battle),
         tuple(_more(battle)),
+        f"All but sax and fists are {_INDOORS} to hit.",
     )
 
 
@@ -112,8 +114,7 @@ def _notes(battle: BxBattle, warrior: Warrior) -> Iterator[str]:
     if warrior.calling != "fighter":
         yield "Cannot choose to go berserk, or bash."
     if battle.setup.board.of("indoors"):
-        indoors = bonus(_MODE, SWORD._replace(indoors=True))
-        yield f"**Indoors**: {indoors} but for sax and fists, and no die for two hands."
+        yield f"**Indoors**: {_INDOORS} but for sax and fists, and no die for two hands."
     if KIT.melee_weapon(warrior) != FISTS:
         punch = bx.attack(_MODE, warrior, "", Swing())
         yield f"Fists {punch.damage}."

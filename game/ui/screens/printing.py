@@ -1,0 +1,88 @@
+"""Printing from the window: a job writes the PDF, and the machine's own viewer prints it."""
+
+import webbrowser
+from functools import partial
+from pathlib import Path
+
+from game.core.battle import AnyBattle
+from game.export.printing import print_in_worker
+from game.files.saves.folder import free_path
+from game.places import home
+from game.scene.drawing.boxes import Box
+from game.ui.parts.record_job import RecordJob
+from game.ui.toolkit.app import App
+from game.ui.toolkit.dialogs import Dialog
+from game.ui.toolkit.widgets import Ui
+
+_PARTS = {
+    "reference": ("Quick reference", "One side, to play a whole battle from."),
+    "cards": ("Cards", "One for each figure, with his wounds to cross off."),
+    "stand-ups": ("Stand-ups", "The figures at 28 mm, to cut out and fold."),
+    "board": ("Board", "At true size on several sheets, with its key."),
+    "rules": ("Whole rules", "Every ruling, in small type."),
+    "rosters": ("Rosters", "The briefing and both sides, as a list."),
+}
+_PAPERS = {"a4": "A4", "letter": "Letter"}
+
+
+class PrintDialog(Dialog):
+    def __init__(self, app: App, battle: AnyBattle) -> None:
+        super().__init__(app, "For a real table")
+        self.battle, self.paper = battle, "a4"
+        self.parts = {"reference", "cards", "stand-ups", "board"}
+        self.job: RecordJob | None = None
+        self.written: Path | None = None
+
+    def tick(self, part: str, wanted: bool) -> None:
+        self.closed()
+        self.parts, self.written = self.parts | {part} if wanted else self.parts - {part}, None
+
+    def choose_paper(self, paper: str) -> None:
+        self.closed()
+        self.paper, self.written = paper, None
+
+    def start(self) -> None:
+        path = free_path(home() / "exports", f"{self.battle.setup.title[:32]} sheets", ".pdf")
+        work = self.battle, path, self.paper, self.parts, self.app.settings.blood
+        self.job = RecordJob(
+            self.app.jobs, print_in_worker, *work, done=self._done, failed=self._failed
+        )
+
+    def _done(self, path: Path) -> None:
+        self.job, self.written = None, path
+
+    def _failed(self, error: Exception) -> None:
+        self.job = None
+        raise error
+
+    def closed(self) -> None:
+        if self.job:
+            self.job.cancel()
+            self.job = None
+
+    def show(self, path: Path) -> None:
+        if not webbrowser.open(path.absolute().as_uri()):
+            self.app.notify(f"Nothing here would open it. It is at {path}.")
+
+    def draw(self, ui: Ui) -> None:
+        body, foot = ui.dialog(self.title, 880, 640)
+        for part, (label, words) in _PARTS.items():
+            row = body.cut_top(46, 4)
+            ui.toggle(row.cut_left(250, 10), label, part in self.parts, partial(self.tick, part))
+            ui.label(row, words, 21)
+        ui.tabs(body.cut_top(56, 6).centred(400, 46), self.paper, _PAPERS, self.choose_paper)
+        self._draw_progress(ui, body, foot.cut_right(280))
+        ui.button(foot.cut_left(200), "Back", self.back, key="Esc")
+
+    def _draw_progress(self, ui: Ui, news: Box, button: Box) -> None:
+        if self.job:
+            share = self.job.progress or 0
+            ui.progress(news.cut_top(46), share, f"Painting: {share:.0%}")
+            ui.button(button, "Stop", self.closed)
+        elif self.written:
+            ui.label(news.cut_top(28), "Print it at 100%, not fitted to the page.", face="bold")
+            ui.label(news.cut_top(26), f"It is {self.written.name}, in the exports folder.", 19)
+            ui.button(button, "Open to print", partial(self.show, self.written), "Enter", True)
+        else:
+            nothing = "" if self.parts else "Tick something to print."
+            ui.button(button, "Make the PDF", self.start, "Enter", True, disabled=nothing)
