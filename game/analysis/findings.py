@@ -6,10 +6,12 @@ import json
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
+from game.analysis import kit_worth
 from game.analysis.simulation import Trial
 from game.analysis.tally import CELL, Game, Tally, interval
 from game.core.board import INCH
 from game.core.cards import percent
+from game.rules import rule_set
 
 Finding = tuple[Trial, Tally]
 _COLUMNS = ("trial", "rules", "measure", "side", "name", "count", "games", "share", "low", "high")
@@ -49,6 +51,15 @@ def with_interval(wins: int, games: int) -> str:
     """
     low, high = interval(wins, games)
     return f"{wins / (games or 1):.1%} ({100 * low:.1f}–{100 * high:.1f})"
+
+
+def match_up(findings: Sequence[Finding]) -> str:
+    """Who played, and what it takes to repeat the run."""
+    trial = findings[0][0]
+    seats = ", changing seats every game" if trial.swap else ""
+    one_mode = len({each.setup.rules for each, _ in findings}) == 1
+    rules = f" {rule_set(trial.setup.rules).title} rules." if one_mode else ""
+    return f"{' against '.join(trial.players)}{seats}. Seed {trial.seed}.{rules}"
 
 
 def headlines(trial: Trial, tally: Tally) -> list[tuple[str, str]]:
@@ -125,7 +136,25 @@ def _corner(cell: tuple[int, int]) -> tuple[float, float]:
 
 
 def as_json(findings: Sequence[Finding]) -> str:
-    return json.dumps({"results": [result(*finding) for finding in findings]})
+    whole: dict[str, Any] = {"results": [result(*finding) for finding in findings]}
+    if kit_worth.is_weighing(findings):
+        whole["kit"] = _worth(findings)
+    return json.dumps(whole)
+
+
+def _worth(findings: Sequence[Finding]) -> dict[str, Any]:
+    without, *rest = findings
+    assert without[0].rearming
+    gaps = {finding[0].label: kit_worth.gap(finding, without) for finding in rest}
+    return {
+        "side": without[0].rearming.side,
+        "men": without[0].rearming.men,
+        "worth": [
+            {"name": name, "points": round(gap.points, 2), "margin": round(gap.margin, 2)}
+            for name, gap in gaps.items()
+        ],
+        "answer": kit_worth.answer(findings),
+    }
 
 
 def as_csv(findings: Sequence[Finding]) -> bytes:

@@ -20,6 +20,13 @@ from game.workers import ordered_map
 _SEEDS_A_RUN = 1_000_000  # so that runs with neighbouring seeds share no game
 
 
+class Rearming(Struct, frozen=True):
+    """Whose kit was changed, in a trial that weighs kit."""
+
+    side: int
+    men: int
+
+
 class Trial(Struct, frozen=True):
     """A match-up, to be played many times."""
 
@@ -28,6 +35,7 @@ class Trial(Struct, frozen=True):
     seed: int = 0
     swap: bool = False  # every other game is played with the seats exchanged
     label: str = ""  # what sets it apart from those that it is compared with
+    rearming: Rearming | None = None
 
     @property
     def title(self) -> str:

@@ -15,7 +15,7 @@ from game.core.ruleset import AnyRules
 from game.core.victory import share
 
 CELL = 50  # the side of a square of the heat map
-_Z = 1.959964  # a 95% interval
+Z_95 = 1.959964  # standard errors in a 95% interval
 
 K = TypeVar("K")
 
@@ -66,8 +66,8 @@ def interval(wins: float, games: int) -> tuple[float, float]:
     """
     if not games:
         return 0.0, 1.0
-    spread = _Z * sqrt(wins * (games - wins) / games + _Z * _Z / 4)
-    middle, whole = wins + _Z * _Z / 2, games + _Z * _Z
+    spread = Z_95 * sqrt(wins * (games - wins) / games + Z_95 * Z_95 / 4)
+    middle, whole = wins + Z_95 * Z_95 / 2, games + Z_95 * Z_95
     return max(0.0, (middle - spread) / whole), min(1.0, (middle + spread) / whole)
 
 

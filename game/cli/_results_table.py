@@ -7,7 +7,16 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from game.analysis.findings import Finding, careers, commonest, headlines, notable, verdict
+from game.analysis import kit_worth
+from game.analysis.findings import (
+    Finding,
+    careers,
+    commonest,
+    headlines,
+    match_up,
+    notable,
+    verdict,
+)
 from game.core.cards import percent
 
 _CAUSES = 6
@@ -18,10 +27,7 @@ def show(findings: Sequence[Finding]) -> None:
     console = Console(highlight=False, markup=False, emoji=False)
     if not console.is_terminal:
         console.width = _PIPED_WIDTH
-    trial = findings[0][0]
-    seats = ", changing seats every game" if trial.swap else ""
-    players = " against ".join(trial.players)
-    console.print(f"{trial.setup.title}: {players}{seats}. Seed {trial.seed}.")
+    console.print(f"{findings[0][0].setup.title}: {match_up(findings)}")
     findings = [finding for finding in findings if finding[1].games]
     if not findings:
         return
@@ -35,8 +41,14 @@ def show(findings: Sequence[Finding]) -> None:
         console.print()
         console.print(_table(corner, findings, part(findings)))
     console.print()
-    for trial, tally in findings:
-        console.print(f"{trial.title}: {verdict(trial, tally)}")
+    if kit_worth.is_weighing(findings):
+        console.print(kit_worth.who(findings[0][0]))
+        for finding in findings[1:]:
+            console.print(f"{finding[0].title}: {kit_worth.gap(finding, findings[0])} wins in 100.")
+        console.print(kit_worth.answer(findings))
+    else:
+        for trial, tally in findings:
+            console.print(f"{trial.title}: {verdict(trial, tally)}")
 
 
 def _table(corner: str, findings: Sequence[Finding], rows: Sequence[Sequence[str]]) -> Table:

@@ -7,14 +7,14 @@ from typing import Any
 import click
 from msgspec.structs import replace
 
-from game.analysis import findings
+from game.analysis import findings, kit_worth
 from game.analysis.simulation import Played, Trial, battles, by_switch
 from game.analysis.tally import Tally
 from game.cli import INTERRUPTED
 from game.cli._options import SetUp, json_flag, read_switches, set_up_flags
 from game.core.errors import BadInput, unknown
 from game.core.match import HUMAN
-from game.files.text import write_bytes
+from game.files.text import file_stem, write_bytes
 from game.rules import RULE_SETS
 from game.workers import cores
 
@@ -24,18 +24,24 @@ _PATH = click.Path(path_type=Path)
 
 @click.command()
 @set_up_flags
-@click.option("--games", type=click.IntRange(1, 10**6), default=200, help="For each rule set: 200.")
+@click.option("--games", type=click.IntRange(1, 10**6), help="Of each: 200, or 1000 with --kit.")
 @click.option("--jobs", type=click.IntRange(1, 256), help="Processes: one for each core.")
 @click.option("--swap", is_flag=True, help="Exchange the players' seats in every other game.")
 @click.option("--compare", metavar="SWITCH", help="Run under each value of a switch.")
+@click.option("--kit", metavar="A,B", help="Weigh pieces of kit, such as mail-vest,shield.")
+@click.option("--kit-side", type=click.IntRange(1, 2), default=1, help="The band to rearm: 1.")
+@click.option("--picture", type=_PATH, metavar="OUT.png", help="Draw the charts.")
 @click.option("--keep", type=_PATH, metavar="DIR", help="Write each game to a file.")
 @click.option("--csv", "sheet", type=_PATH, metavar="OUT.csv", help="Write every count to a file.")
 @json_flag
 def simulate(
-    games: int,
+    games: int | None,
     jobs: int | None,
     swap: bool,
     compare: str | None,
+    kit: str | None,
+    kit_side: int,
+    picture: Path | None,
     keep: Path | None,
     sheet: Path | None,
     as_json: bool,
@@ -46,6 +52,13 @@ def simulate(
     Ctrl-C stops early and gives the results so far.
     """
     trials = _trials(SetUp(**flags), swap, compare and compare.lower())
+    if kit is not None:
+        trials = _by_kit(trials, kit, kit_side - 1)
+    games = games or (200 if kit is None else kit_worth.GAMES)
+    if picture:
+        from game.export import lab_picture
+
+        lab_picture.check_name(picture)
     if sheet and (sheet.is_dir() or any(folder.is_file() for folder in sheet.parents)):
         raise BadInput(f"{sheet}: --csv needs the name of a file that can be written")
     tallies = [Tally() for _ in trials]
@@ -73,6 +86,8 @@ def simulate(
         show(results)
     if sheet:
         write_bytes(sheet, findings.as_csv(results))
+    if picture:
+        lab_picture.write(picture, results)
     if stopped:
         sys.exit(INTERRUPTED)
 
@@ -91,6 +106,16 @@ def _trials(set_up: SetUp, swap: bool, compare: str | None) -> list[Trial]:
         trial = Trial(setup, players, seed, swap, RULE_SETS[setup.rules].title)
         trials += by_switch(trial, compare) if compare and compare in switches else [trial]
     return trials
+
+
+def _by_kit(trials: list[Trial], typed: str, side: int) -> list[Trial]:
+    if len(trials) > 1:
+        raise BadInput("--kit is a comparison of its own: leave out --compare and --rules all")
+    try:
+        items = kit_worth.read_items(RULE_SETS[trials[0].setup.rules], typed)
+        return kit_worth.by_kit(trials[0], items, side)
+    except BadInput as bad:
+        raise bad.within("--kit") from None
 
 
 def _each_mode(set_up: SetUp, compare: str | None) -> Iterator[tuple[SetUp, Sequence[str]]]:
@@ -115,6 +140,8 @@ def _keep(folder: Path, trial: Trial, played: Played, games: int) -> None:
 
     assert played.record
     variant = trial.label.partition(", ")[2] or trial.label * ("=" in trial.label)
+    if trial.rearming:
+        variant = file_stem(trial.label)
     number = str(played.game.number + 1).zfill(len(str(games)))
     parts = (trial.setup.rules, variant.replace("=", "-"), str(trial.seed), number)
     saves.write(folder / ("-".join(filter(None, parts)) + saves.SUFFIX), played.record)

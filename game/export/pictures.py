@@ -31,7 +31,7 @@ from game.scene.playback import Playback
 from game.scene.viewing import CloseUps
 
 SCREEN = (1920, 1080)
-_FORMATS = {".png": "PNG", ".jpg": "JPEG", ".jpeg": "JPEG"}
+FORMATS = {".png": "PNG", ".jpg": "JPEG", ".jpeg": "JPEG"}
 _CLOSEST = 100  # pixels to the inch in a close view
 _CHART = (960, 500)
 _FOOT = 96  # the caption's height
@@ -204,10 +204,10 @@ class Painter:
 def write_picture(
     chronicle: Chronicle, path: Path, moment: int, studio: Studio | None = None
 ) -> Work:
-    check_destination(path, *_FORMATS)
+    check_destination(path, *FORMATS)
     yield 0.1
     picture = Painter(chronicle, studio).screen(moment)
-    return put(path, encoded(picture, _FORMATS[path.suffix.lower()]))
+    return put(path, encoded(picture, FORMATS[path.suffix.lower()]))
 
 
 def write_close_up(
@@ -222,7 +222,7 @@ def write_close_up(
             f"there is no close-up: no blow has been struck by moment {moment}. "
             f"The first is at moment {attacks[0].start + 1}."
         )
-    check_destination(path, *_FORMATS)
+    check_destination(path, *FORMATS)
     yield 0.1
     picture = Painter(chronicle, studio).close_up(blow)
-    return put(path, encoded(picture, _FORMATS[path.suffix.lower()]))
+    return put(path, encoded(picture, FORMATS[path.suffix.lower()]))

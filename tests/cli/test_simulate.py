@@ -77,3 +77,27 @@ def test_ctrl_c_leaves_the_results_so_far_and_no_process(tmp_path):
     games = json.loads(out)["results"][0]["games"]
     assert games >= 2
     assert err == f"erik: stopped after {games} of 99999 games\n"
+
+
+def test_kit_is_weighed_in_one_run(simulate, tmp_path):
+    code, out, _ = simulate("--kit", "Mail Shirt; shield", "--json", "--keep", tmp_path)
+    whole = json.loads(out)
+    assert (code, len(whole["results"])) == (0, 3)
+    assert [each["name"] for each in whole["kit"]["worth"]] == ["Mail vest", "Shield"]
+    assert (whole["kit"]["side"], whole["kit"]["men"]) == (0, 4)
+    assert len(list(tmp_path.iterdir())) == 6
+
+
+@pytest.mark.parametrize(
+    ("flags", "said"),
+    [
+        (["--kit", "sheild"], "did you mean 'shield'"),
+        (["--kit", ""], "name 1 to 4 pieces"),
+        (["--kit", "shield", "--rules", "all"], "leave out --compare and --rules all"),
+        (["--picture", "charts.gif"], "the name must end in .png"),
+    ],
+)
+def test_bad_kit_or_pictures_are_refused_before_any_game(simulate, flags, said):
+    code, out, errors = simulate(*flags)
+    assert (code, out) == (2, "")
+    assert said in errors

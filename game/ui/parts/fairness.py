@@ -9,7 +9,7 @@ from game.core.setup import Recruit, Setup, Side
 from game.files.scenarios import load_setup
 from game.scene.drawing import furniture, palette
 from game.scene.drawing.boxes import Box
-from game.ui.parts import charts
+from game.scene.lab import charts
 from game.ui.toolkit.app import App
 from game.ui.toolkit.widgets import Ui
 from game.workers import Job

@@ -13,9 +13,9 @@ from game.files.scenarios import ScenarioFile, open_scenario, words_in
 from game.files.tiled import MAP_SUFFIXES, MapFile, read_map
 from game.files.warbands import WarbandFile, open_warband
 from game.rules import rule_set
+from game.scene.board import framed
 from game.scene.drawing import fonts, furniture, palette
 from game.scene.drawing.boxes import Box
-from game.ui.parts import still_battle
 from game.ui.parts.quick import progress
 from game.ui.toolkit.app import App
 from game.ui.toolkit.dialogs import Dialog, Message
@@ -137,7 +137,7 @@ class LibraryPicker(Dialog):
             ui.plate(row, _POINTED)
         row = row.inset(10, 6)
         if shown.board:
-            still_battle.draw_board(ui, row.cut_left(row.units[1], 16), shown.board, border=4)
+            framed.draw_board(ui, row.cut_left(row.units[1], 16), shown.board, border=4)
         head = row.cut_top(34, 0)
         colour = palette.BLOOD if shown.broken else palette.INK
         ui.label(head.cut_right(290), shown.note, 19, palette.FADED_INK, "bold", "right")

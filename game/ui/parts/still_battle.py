@@ -2,14 +2,11 @@
 
 from functools import partial
 
-from pygame import Rect
-
-from game.art.requests import board_size
 from game.core.battle import AnyBattle, AnyFigure
-from game.core.board import INCH, Board
 from game.core.ruleset import AnyRules
 from game.scene.battle_scene import Scene
 from game.scene.board.camera import Camera
+from game.scene.board.framed import draw_frame
 from game.scene.board.marks import Marks
 from game.scene.drawing import furniture, palette, text
 from game.scene.drawing.boxes import Box
@@ -19,31 +16,13 @@ from game.scene.shown_figure import ShownFigure
 from game.ui.toolkit.dialogs import Message
 from game.ui.toolkit.widgets import Ui
 
-_BORDER = 14
 _BARE = Marks(badges=False)
-
-
-def _draw_frame(ui: Ui, box: Box, board: Board, border: float) -> Rect:
-    field = Rect(0, 0, board.width, board.height).fit(box.inset(border))
-    field.size = board_size(board, max(field.width, 1) * INCH / board.width)
-    field.center = box.center
-    ui.plate(
-        field.inflate(2 * ui.px(border), 2 * ui.px(border)), furniture.FRAME._replace(radius=5)
-    )
-    return field
-
-
-def draw_board(ui: Ui, box: Box, board: Board, border: float = _BORDER) -> Rect:
-    """An empty board in a frame, as large as fits. Returns where the board itself is."""
-    field = _draw_frame(ui, box, board, border)
-    ui.surface.blit(ui.studio.board(board, max(field.width, 1) * INCH / board.width), field)
-    return field
 
 
 def draw_battle(ui: Ui, box: Box, rules: AnyRules, battle: AnyBattle) -> None:
     """The board, with everyone who stands or lies on it."""
     board = battle.setup.board
-    camera = Camera.fit(board, _draw_frame(ui, box, board, _BORDER))
+    camera = Camera.fit(board, draw_frame(ui, box, board))
     Scene(rules, ui.studio).draw_board(ui.surface, camera, Frame.of(battle), _BARE, ui.scale)
 
 

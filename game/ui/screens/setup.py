@@ -7,6 +7,7 @@ from game import places
 from game.core import victory
 from game.core.match import HUMAN
 from game.core.setup import Setup
+from game.scene.board import framed
 from game.scene.drawing import furniture, palette
 from game.scene.drawing.boxes import Box
 from game.ui.draft import Draft, fresh_seed
@@ -148,7 +149,7 @@ class SetupScreen(Screen):
         picture = sheet.cut_top(min(sheet.units[0], sheet.units[1] - 170), 12)
         if not battle:
             if (shown := preview.map or preview.scenario) and shown.board:
-                still_battle.draw_board(ui, picture, shown.board)
+                framed.draw_board(ui, picture, shown.board)
             return
         still_battle.draw_battle(ui, picture, self.preview.rules, battle)
         with ui.scroll(sheet, "briefing") as page:

@@ -10,11 +10,13 @@ from game.core import victory
 from game.core.cards import percent
 from game.core.deployment import muster
 from game.rules import rule_set
+from game.scene.board import framed
 from game.scene.board.facing import facing_of
 from game.scene.drawing import furniture, palette
 from game.scene.drawing.boxes import Box
+from game.scene.lab import charts
 from game.scene.shown_figure import ShownFigure
-from game.ui.parts import charts, still_battle
+from game.ui.parts import still_battle
 from game.ui.toolkit.controls import Action
 from game.ui.toolkit.widgets import Ui
 
@@ -124,7 +126,7 @@ def draw_rumours(ui: Ui, box: Box, cards: Sequence[Card], boards: bool) -> None:
         sheet = cell.inset(12, 10)
         ui.paragraph(sheet.cut_top(50, 0), card.title, 21, face="title", align="centre")
         if boards and card.setup:
-            still_battle.draw_board(ui, sheet, card.setup.board, border=4)
+            framed.draw_board(ui, sheet, card.setup.board, border=4)
         else:
             turn = 0 if ui.app.settings.reduced_motion else int(ui.app.time * 3)
             size = min(ui.px(90), *sheet.size)

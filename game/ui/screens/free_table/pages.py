@@ -14,6 +14,7 @@ from game.files.documents import LONGEST_NAME
 from game.files.library import Kind
 from game.files.tiled.limits import LARGEST_INCHES, SMALLEST_INCHES
 from game.rules import RULE_SETS
+from game.scene.board import framed
 from game.scene.drawing import furniture, palette
 from game.scene.drawing.boxes import Box
 from game.ui.parts import launch, still_battle
@@ -215,9 +216,7 @@ class Pages:
         cell = cell.inset(5)
         ui.label(cell.cut_bottom(24, 0), caption, 18, palette.CREAM, "bold", "centre")
         shape = Shape(pencil.terrain, _LINE if pencil.terrain == "obstacle" else _PATCH, look)
-        still_battle.draw_board(
-            ui, cell, Board(*_SWATCH, (shape,), self.position.setup.board.look), 2
-        )
+        framed.draw_board(ui, cell, Board(*_SWATCH, (shape,), self.position.setup.board.look), 2)
 
     def _draw_table(self, ui: Ui, box: Box) -> None:
         position, setup = self.position, self.position.setup

@@ -1,5 +1,6 @@
 import json
 
+import pygame
 import pytest
 
 from game.analysis import fairness
@@ -58,3 +59,24 @@ def test_the_set_up_screen_weighs_the_match_again_when_it_changes(driver):
     driver.run(0.1)
     assert set_up.fairness.tally is None
     assert not driver.app.jobs.busy
+
+
+def test_a_mail_shirt_is_weighed_against_a_shield_and_drawn(driver, lab, tmp_path):
+    driver.click("Compare nothing")
+    driver.click("Compare kit")
+    assert lab.games == 1000
+    lab.games = 2
+    driver.click("Run")
+    driver.until(lambda: not lab.running)
+    assert [trial.label for trial, _ in lab.results] == ["Neither", "Mail vest", "Shield"]
+    assert driver.sees("Too few games to tell")
+    driver.audit(views=[((1024, 768), "largest")])
+
+    driver.app.last_folder = tmp_path
+    driver.press("P", "Enter")
+    driver.until(lambda: not driver.app.jobs.busy)
+    assert pygame.image.load(tmp_path / "the-ford.png").width == 1000
+
+    lab.match_up.change(rules="vikings")
+    driver.run(0.1)
+    assert lab.items == ["chain", "shield"]

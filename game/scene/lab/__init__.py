@@ -1,0 +1,1 @@
+"""The lab's results, drawn for the window and for a picture alike."""
