@@ -77,7 +77,7 @@ class Event:
         line = line_of(event)
         self._after = event.after
         self.kind, self.rule, self.round = event.kind, event.rule, event.after.round
-        self.text, self.why = line.say, line.why
+        self.text, self.why, self.by_umpire = line.say, line.why, event.by_umpire
         self.side, self.actor, self.target = (
             None if each == NOBODY else each for each in (event.side, event.actor, event.target)
         )

@@ -44,9 +44,11 @@ def shares_of(rules: AnyRules, judge: Judge, record: Record) -> Generator[float,
     """Yields the share of the work that is done."""
     line, before = record.line(), record.start
     first = last = before
-    dice = umpire = 0.0
+    dice, umpire, ruled = 0.0, 0.0, False
     for number, entry in enumerate(line):
-        if before.round and _is_umpires(entry):
+        # The turn of a round that he calls for is his too, as it needs no answer.
+        ruled = _is_umpires(entry) or (ruled and not entry.answers)
+        if before.round and ruled:
             last = entry.after
             umpire += judge.chance(last) - judge.chance(before)
         elif isinstance(entry, Played):

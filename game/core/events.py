@@ -7,7 +7,8 @@ from game.core.board import Path
 from game.core.dice import Roll
 from game.core.table import Fact
 
-UMPIRE = "umpire"  # the fact that marks an event as the umpire's (T13)
+UMPIRE = "umpire"  # the fact that marks an event as the umpire's
+UMPIRES_RULE = "T13"
 
 
 class Event(Struct, frozen=True, gc=False):

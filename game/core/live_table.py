@@ -9,7 +9,7 @@ from game.core.battle import NOBODY, AnyBattle, Battle, Figure, P, Step
 from game.core.board import Path
 from game.core.dice import Faces, Roll
 from game.core.errors import ErikError, IllegalChoice
-from game.core.events import UMPIRE, Event
+from game.core.events import UMPIRE, UMPIRES_RULE, Event
 from game.core.questions import Answer, Choice, Question, Throw
 from game.core.table import ACTOR, TARGET, Args, Fact, T, Table
 
@@ -164,7 +164,7 @@ class LiveTable(Generic[P]):
         actor, target, side = self._cast[by], self._cast[1 - by], self._side_of(by)
         rolls, self._untold = self._untold, ()
         if self._umpired:
-            facts[UMPIRE] = 1
+            facts[UMPIRE], rule = 1, rule if rolls else UMPIRES_RULE
         self.events.append(Event(kind, rule, side, actor, target, rolls, facts, self.battle))
 
     def call(self, rule: Callable[[Table, *Args], T], *args: *Args) -> T:

@@ -9,9 +9,10 @@ from msgspec import Struct
 
 from game.core.battle import NOBODY, Battle, Figure, P
 from game.core.board import Point
+from game.core.events import UMPIRES_RULE
 from game.core.live_table import LiveTable
 
-RULE = "T13"
+RULE = UMPIRES_RULE
 STORED_AS = "umpire"  # in a saved game's state: whether his hand is on
 ALLOWED = "allowed"  # the step in which an attack that he has allowed is rolled for
 MOST_DAMAGE = 99

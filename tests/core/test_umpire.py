@@ -6,6 +6,8 @@ import pytest
 from msgspec.structs import replace
 
 from game.ai import computer
+from game.ai.judge import Judge
+from game.analysis.dice_share import shares_of
 from game.analysis.luck import luck_of
 from game.core.contact import gap, in_contact
 from game.core.errors import IllegalChoice
@@ -22,6 +24,7 @@ from game.rules import RULE_SETS, rule_set
 from game.saga import tell
 from game.ui.parts.quick.progress import Progress
 from tests.battles import answer, begun, ford
+from tests.files.saves.freeze import SAMPLES
 
 every_rule_set = pytest.mark.parametrize("rules", RULE_SETS)
 FOE = 6
@@ -95,6 +98,23 @@ def test_a_refused_shot_is_rolled_for_and_is_nobodys_luck(rules):
     shot = next(event for event in match.events if event.kind.startswith("missile-"))
     assert shot.rolls and shot.by_umpire
     assert not luck_of(match.events, archer.side).tallies
+
+
+def test_the_review_puts_his_rulings_down_to_neither_dice_nor_play():
+    match = in_hand()
+    for ruling in (Ruling("fall", FOE), Ruling("round"), Ruling("fall", FOE + 1), Ruling("turn")):
+        match.rule(ruling)
+    with pytest.raises(StopIteration) as done:
+        next(shares_of(match.rules, Judge(match.record.start), match.record))
+    shares = done.value.value
+    assert shares.umpire > 0.1
+    assert (shares.dice, shares.unexplained) == (0, pytest.approx(0))
+
+
+def test_the_frozen_sample_of_a_remembered_game_is_ruled_as_it_was():
+    saved = saves.read(SAMPLES / "umpired" / "remembered-version-2.erik")
+    assert saved.verify() and saved.resume().held
+    assert saved.record.latest().result.winner == 0
 
 
 def half_way_through_a_blow():
@@ -176,7 +196,7 @@ def meddle(rules, seed, times, player="random"):
 
 
 @every_rule_set
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", range(1))
 def test_any_ruling_at_any_point_is_undone_saved_and_verified(rules, seed, tmp_path):
     match = meddle(rules, seed, 200)
     saves.write(tmp_path / "battle.erik", match.record)

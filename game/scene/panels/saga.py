@@ -11,9 +11,10 @@ from pygame import Rect
 from game.core.battle import NOBODY
 from game.core.events import Event
 from game.saga import Line
+from game.saga.lines import UMPIRES_WORD
 from game.scene.drawing import furniture, palette, text
 from game.scene.drawing.canvas import Canvas
-from game.scene.panels.saga_folds import fold_ending_at
+from game.scene.panels.saga_folds import UMPIRES_MARK, fold_ending_at
 from game.scene.shown_figure import known_as
 
 _Row = list[text.Run]
@@ -126,6 +127,8 @@ def _heading(canvas: Canvas, line: Rect) -> None:
 
 def _rows(canvas: Canvas, line: Line, width: int, newest: bool) -> list[_Row]:
     room = width - canvas.px(13 + _RULE_ROOM)
+    if line.why == UMPIRES_WORD:  # a whole game may be his, so it is kept short
+        line = replace(line, why=UMPIRES_MARK)
     if line.cue == "round":
         parts = [(line.say, canvas.style(19, palette.GOLD, "title"))]
     elif line.weight == 0:

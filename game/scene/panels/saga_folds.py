@@ -8,6 +8,8 @@ from game.core.events import Event
 from game.saga import Line
 from game.scene.shown_figure import known_as
 
+UMPIRES_MARK = "(umpire)"
+
 
 class Fold(NamedTuple):
     first: int  # the index of its first event
@@ -35,6 +37,8 @@ def fold_ending_at(events: Sequence[Event], lines: Sequence[Line], last: int) ->
         if len(run) == 2:
             wordings = [f"{lines[last].say} So does {_name(run[0])}."]
         wordings += [f"{lines[last].say} (+{len(run) - 1}{more})" for more in (" more", "")]
+    if run[0].by_umpire:
+        wordings = [f"{words} {UMPIRES_MARK}" for words in wordings]
     return Fold(first, tuple(wordings))
 
 
@@ -42,6 +46,8 @@ def _kind(event: Event, line: Line) -> tuple[int, str] | None:
     """Events of one kind fold together. Those of none never fold."""
     if NOBODY in (event.side, event.actor) or line.title or line.quip:
         return None
+    if event.by_umpire:  # his moves fold, but never with the players'
+        return (event.side, "umpire's move") if line.cue == "move" else None
     if line.cue == "pace":
         return event.side, "move roll"
     if line.cue in ("move", "cross") and line.weight <= 1:

@@ -23,7 +23,8 @@ def branch(
     dice: RealDice | None = None,
 ) -> Autosaver:
     """It keeps so many steps, or with None all. It has a file of its own, so the old one stays."""
-    match = Match(rule_set(record.start.setup.rules), record, dice or RealDice())
+    from_memory = record.umpired and not any(event.rolls for event in record.events())
+    match = Match(rule_set(record.start.setup.rules), record, dice or RealDice(), from_memory)
     if steps is not None:
         match.rewind(steps)
     for side, player in enumerate(players):

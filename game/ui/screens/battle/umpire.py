@@ -25,7 +25,7 @@ from game.ui.toolkit.controls import Action, Controls
 from game.ui.toolkit.dialogs import Ask, Menu
 from game.ui.toolkit.widgets import Ui
 
-KEY = "J"
+KEY = "F2"  # every letter is some action's
 _FIELD = "What happened"
 _HELP = Page(
     "The umpire's hand",
@@ -300,7 +300,11 @@ class UmpiresHand:
         possible = [each for each in rulings if not umpire.refusal(rules, self.battle, each[1])]
         title, left = f"{rules.strength_name} left", rules.strength(figure.profile)[0]
         ask = Ask(self.app, title, "", partial(self._set_strength, number, left), 2)
-        self._offer(figure.name, possible, (f"Put right his {title}", partial(self.app.push, ask)))
+        self._offer(
+            figure.name,
+            possible,
+            (f"Correct the {rules.strength_name}", partial(self.app.push, ask)),
+        )
 
     def _set_strength(self, number: int, had: int, typed: str) -> None:
         if not typed.isdecimal():

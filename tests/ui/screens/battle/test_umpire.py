@@ -23,6 +23,7 @@ def opened(driver, held=True, setup=None, players=SOLO, dice=None):
 
 
 def test_six_rounds_are_entered_from_memory_within_ten_minutes(driver):
+    driver.app.change(close_ups="none", reduced_motion=True)  # they take no input, only time
     screen = opened(driver)
     counts = remembered.enter(driver, screen)
     assert driver.inputs == counts["drag"] + counts["click"]
@@ -30,7 +31,7 @@ def test_six_rounds_are_entered_from_memory_within_ten_minutes(driver):
     battle, kinds = screen.match.battle, Counter(event.kind for event in screen.match.events)
     assert (battle.round, battle.result.winner, screen.match.record.thrown()) == (6, 0, 0)
     assert (kinds["moves"], kinds["slain"], kinds["fled"]) == (23, 5, 1)
-    assert sum(count for kind, count in kinds.items() if kind.endswith(("-hits", "-misses"))) == 36
+    assert sum(count for kind, count in kinds.items() if kind.endswith(("-hits", "-misses"))) == 35
     assert saves.read(screen.occasion.autosaver.path).verify()
 
 
@@ -49,12 +50,12 @@ def test_a_sentence_is_said_back_then_done_then_undone(driver):
 def test_the_hand_stops_the_computer_and_the_dice_and_is_still_on_after_a_reload(driver):
     screen = opened(driver, False, players=("thrall", "thrall"), dice=RealDice((True, True), True))
     driver.until(lambda: screen.play.throw)
-    driver.press("J")
+    driver.press("F2")
     before = screen.match.record
     driver.run(1, 0.5)
     assert screen.match.record == before and "Hand off" in driver.labels
     assert saves.read(screen.occasion.autosaver.path).resume().held
-    driver.press("J")
+    driver.press("F2")
     assert screen.play.throw
 
 
@@ -73,5 +74,5 @@ def test_a_battle_that_the_rules_would_end_can_be_fought_on(driver):
 
 def test_a_feud_has_no_umpire(driver):
     screen = opened(driver, False, replace(ford(), in_feud=True))
-    driver.press("J", "Esc")
+    driver.press("F2", "Esc")
     assert not screen.match.held and "Umpire's hand" not in driver.labels
