@@ -1,6 +1,6 @@
 """The lab's charts as one picture."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -24,7 +24,7 @@ _TRIM = 82  # a panel's edges and its heading
 _ROOM = 640  # the height that a sheet may spread over
 _ENDLESS = 1_000_000
 
-Panel = tuple[str, partial[None]]  # a title, and what draws the sheet on a canvas and a page
+Panel = tuple[str, Callable[[Canvas, Box], None]]  # a title, and what draws the sheet
 
 
 def check_name(path: Path) -> None:
@@ -45,7 +45,8 @@ def _rows(findings: Sequence[Finding]) -> list[list[Panel]]:
 
     def panel(name: str, finding: Finding) -> Panel:
         title = f"{finding[0].title}: {name.lower()}" if len(findings) > 1 else name
-        return title, partial(sheets.SHEETS[name], shown=sheets.Shown(*finding, longest, _ROOM))
+        shown = sheets.Shown(*finding, longest, _ROOM)
+        return title, lambda canvas, page: sheets.SHEETS[name](canvas, page, shown)
 
     if len(findings) == 1:
         return [[panel(name, findings[0]) for name in sheets.SHEETS]]
