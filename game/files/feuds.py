@@ -1,4 +1,4 @@
-"""A `.feud` file: a campaign and the records of its battles. docs/feud.md gives its layout.
+"""A `.feud` file: a campaign and the records of its battles. See docs/dev/campaign.md.
 
 After a heading that counts them come zlib streams, each with its own checksum. The file is always
 replaced whole, so a save that is cut short never shows. This module is told the type of the state,

@@ -1,1 +1,1 @@
-"""A blow acted out side-on by two jointed figures. docs/picture.md says how it is put together."""
+"""A blow acted out side-on by two jointed figures. docs/dev/picture.md says how it is made."""
