@@ -23,6 +23,7 @@ PAINTERS: dict[Kind, str] = {
     "body": "game.art.figures",
     "icon": "game.art.figures",
     "shield": "game.art.figures",
+    "sample": "game.art.figures.samples",
 }
 
 

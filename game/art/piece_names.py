@@ -6,8 +6,9 @@ it was, and every sword is one picture.
 
 from functools import lru_cache
 
-from game.art.requests import Request
-from game.core.model import BLOODY_SIGNS, Model, Paint
+from game.art.requests import Request, shield_paint
+from game.core.colours import with_rim
+from game.core.model import BLOODY_SIGNS, Model, Paint, carries_banner
 
 MOODS = ("stern", "shouting", "hurt", "smug", "dead")
 PROPS = (
@@ -31,6 +32,7 @@ _SIGNS = {
     "boot": (),
     "hand": (),
 }
+_ON_A_BANNER = ("tunic", "banner", "banner_colour", "design_colour")
 _BLOODY = ("stump", "bound-shin")
 _ARMOURED = ("trunk", "upper-arm", "forearm", "stump")
 
@@ -50,7 +52,7 @@ def usual_pieces(model: Model) -> list[tuple[str, Model]]:
     names = ["trunk", "upper-arm", "forearm", "thigh", "shin", "boot"]
     names += [f"head:{mood}" for mood in MOODS]
     names += [f"weapon:{word}" for word in (model.weapon, model.off_hand, *model.spares) if word]
-    extras = {"shield": model.shield, "banner": "leader" in model.signs, model.mount: model.mount}
+    extras = {"shield": model.shield, "banner": carries_banner(model), model.mount: model.mount}
     return [(name, model) for name in (*names, *(name for name, has in extras.items() if has))]
 
 
@@ -63,8 +65,10 @@ def _what_shows(name: str, model: Model) -> Model:
     if part == "headgear":
         return Model(0, "", headgear=model.headgear)
     if part == "shield":
-        paint = Paint(shield=model.paint.shield)
-        return Model(model.side, model.name, people=model.people, paint=paint)
+        return Model(model.side, model.name, people=model.people, paint=shield_paint(model.paint))
+    if part == "banner" and (model.paint.banner or model.paint.banner_colour):
+        paint = Paint(**{field: getattr(model.paint, field) for field in _ON_A_BANNER})
+        return Model(model.side, "", signs=_only(model, ("leader",)), paint=paint)
     if part in ("banner", "sled", "horse"):
         rider = model.name if part == "horse" else ""
         return Model(model.side, rider, paint=Paint(tunic=model.paint.tunic))
@@ -80,7 +84,7 @@ def _what_shows(name: str, model: Model) -> Model:
         headgear=model.headgear if part == "head" else "",
         mount=model.mount if part == "trunk" else "",
         signs=signs,
-        paint=model.paint,
+        paint=with_rim(model.paint, Paint()),
     )
 
 

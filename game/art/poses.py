@@ -5,7 +5,8 @@ A facing is 1 (towards the viewer), 2 (side on) or 3 (away), and negative when i
 
 from msgspec.structs import replace
 
-from game.core.model import BLOODLESS, Model
+from game.core.colours import with_rim
+from game.core.model import BLOODLESS, Model, Paint
 
 FACINGS = (1, 2, 3, -3, -2, -1)  # in the order of turning round
 STRIDES = ("right-stride", "left-stride")
@@ -54,7 +55,10 @@ def figure_subject(model: Model, pose: str, facing: int) -> tuple[Model, str, in
     if not any(sign in _BLOODY and sign not in unseen for sign in model.signs):
         unseen.add(BLOODLESS)
     signs = tuple(sign for sign in model.signs if sign not in unseen)
-    return replace(model, signs=signs), pose, facing
+    paint = (
+        with_rim(model.paint, Paint()) if model.paint.rim or model.paint.rim_marks else model.paint
+    )
+    return replace(model, signs=signs, paint=paint), pose, facing
 
 
 def base_subject(model: Model, fallen: bool) -> tuple[Model, bool]:
@@ -62,7 +66,7 @@ def base_subject(model: Model, fallen: bool) -> tuple[Model, bool]:
     signs = () if fallen else tuple(sign for sign in model.signs if sign in _ON_THE_BASE)
     if BLOODLESS in model.signs and (fallen or "mortal-wound" in signs):
         signs += (BLOODLESS,)
-    plain = Model(model.side, "", model.radius, signs=signs)
+    plain = Model(model.side, "", model.radius, signs=signs, paint=with_rim(Paint(), model.paint))
     if model.shield == "broken" and not fallen:
         plain = replace(
             plain, name=model.name, people=model.people, paint=model.paint, shield="broken"

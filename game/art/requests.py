@@ -7,11 +7,11 @@ from typing import Any, Literal, NamedTuple
 import msgspec
 
 from game.core.board import INCH, Board
-from game.core.model import Model
+from game.core.model import Model, Paint
 
 Kind = Literal[
-    "piece", "tile", "base", "figure", "showpiece", "die", "prop", "portrait", "body", "icon",
-    "shield",
+    "piece", "tile", "base", "figure", "showpiece", "sample", "die", "prop", "portrait", "body",
+    "icon", "shield",
 ]  # fmt: skip
 
 TILE = 384  # the side of a piece of board, in pixels
@@ -22,6 +22,7 @@ SIZES: dict[Kind, tuple[int, ...]] = {
     "base": (180, 384),
     "figure": (56, 112, 180, 256, 384),
     "showpiece": (260, 420, 620, 1000),
+    "sample": (96, 192),
     "die": (128, 256),
     "prop": (112, 256),
     "portrait": (96, 192, 384),
@@ -57,9 +58,15 @@ def sharp_sizes(kind: Kind, size: float) -> tuple[int, ...]:
     return tuple(s for s in SIZES[kind] if s * STRETCH >= size) or SIZES[kind][-1:]
 
 
-def shield_of(model: Model) -> tuple[str, int, str, str]:
+def shield_of(model: Model) -> tuple[str, int, str, str | Paint]:
     """The subject of a man's shield: all that its pattern depends on."""
-    return model.name, model.side, model.people, model.paint.shield
+    paint = shield_paint(model.paint)
+    designed = paint.design or paint.design_colour
+    return model.name, model.side, model.people, paint if designed else paint.shield
+
+
+def shield_paint(paint: Paint) -> Paint:
+    return Paint(shield=paint.shield, design=paint.design, design_colour=paint.design_colour)
 
 
 def board_size(board: Board, ppi: float) -> tuple[int, int]:
@@ -78,7 +85,7 @@ def _content(part: object) -> object:
     """Equal models can encode differently, as one read from a file spells out its defaults."""
     if isinstance(part, Board):
         return _board_key(part)
-    return repr(part) if isinstance(part, Model) else part
+    return repr(part) if isinstance(part, Model | Paint) else part
 
 
 @lru_cache(maxsize=32)

@@ -13,9 +13,10 @@ from game.art.photograph import draw_photograph
 from game.art.requests import Kind
 from game.art.sprite import Sprite, opaque
 from game.core.board import INCH, OBSTACLE_THICKNESS, Board, Shape
+from game.core.colours import SIDE_COLOURS, rim_of
 from game.core.model import Model
 
-SIDES = ("#b93226", "#2a66b0")
+SIDES = SIDE_COLOURS
 BONE, STEEL, WOOD = "#f1e7cc", "#b4bdc6", "#a87844"
 HIDE, SKIN, INK = "#7a4a28", "#e8b089", "#2a1d14"
 GROUNDS = {"grass": "#66763f", "snow": "#dfe6ec", "sand": "#c9b381", "floor": "#84613c"}
@@ -72,8 +73,10 @@ def sprite(kind: Kind, subject: tuple[object, ...], size: int) -> Sprite:
             return _figure(model, pose == "fallen", 1 if facing > 0 else -1).scaled(size / INCH / 2)
         case "base", (Model() as model, _):
             return _plain_base(model).scaled(size / INCH / 2)
-        case "showpiece", (Model() as model,):
+        case "showpiece", (Model() as model, _):
             return _showpiece(model).scaled(size / 400)
+        case "sample", _:
+            return Sprite(_blank(1, 1))  # its caption does until it is baked
         case "portrait", (Model() as model,):
             return _portrait(model).scaled(size / 96)
         case "body", (Model() as model,):
@@ -122,7 +125,7 @@ def _figure(model: Model, fallen: bool, facing: int) -> Sprite:
 def _plain_base(model: Model) -> Sprite:
     half = model.radius * 2 + 2
     surface = _blank(2 * half, 2 * half)
-    _base(surface, Vector2(half), half - 2, model.side)
+    _base(surface, Vector2(half), half - 2, model)
     return Sprite(surface, (half, half))
 
 
@@ -135,15 +138,16 @@ def _showpiece(model: Model) -> Sprite:
     return Sprite(surface, (200, 200))
 
 
-def _base(surface: Surface, centre: Vector2, radius: int, side: int) -> None:
-    draw.circle(surface, SIDES[side], centre, radius)
-    if side == 0:
+def _base(surface: Surface, centre: Vector2, radius: int, model: Model) -> None:
+    rim, marks = rim_of(model.side, model.paint)
+    draw.circle(surface, rim, centre, radius)
+    if model.side == 0:
         for angle in range(0, 360, 30):
             tooth = ((radius, -9), (radius, 9), (radius - 18, 0))
             corners = [centre + Vector2(r, 0).rotate(angle + turn) for r, turn in tooth]
-            draw.polygon(surface, BONE, corners)
+            draw.polygon(surface, marks, corners)
     else:
-        draw.circle(surface, BONE, centre, radius - 8, 5)
+        draw.circle(surface, marks, centre, radius - 8, 5)
     draw.circle(surface, "#4b402b", centre, radius - 20)
 
 

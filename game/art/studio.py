@@ -22,6 +22,7 @@ from game.art.requests import (
     sharp_sizes,
     shield_of,
 )
+from game.art.sample_subjects import sample_subject
 from game.art.shipped import quick_battle_men
 from game.art.sprite import Sprite, SpriteCache, opaque
 from game.art.store import Store, decode_art
@@ -100,9 +101,16 @@ class Studio:
     def base(self, model: Model, fallen: bool, ppi: float) -> Sprite:
         return self._sprite("base", poses.base_subject(model, fallen), ppi)
 
-    def showpiece(self, model: Model, size: int) -> Sprite:
-        """A miniature close up, in a square with its origin at the centre."""
-        return self._sprite("showpiece", (self._as_liked(model),), size)
+    def showpiece(self, model: Model, size: int, facing: int = 1, hasty: bool = False) -> Sprite:
+        """A miniature close up, in a square with its origin at the centre.
+
+        In haste only the smallest is asked for, which leaves the worker free for the next change.
+        """
+        return self._sprite("showpiece", (self._as_liked(model), facing), size, hasty)
+
+    def sample(self, model: Model, part: str, word: str, size: int) -> Sprite:
+        """One of the parts that he could be given, in a square with its origin at the centre."""
+        return self._sprite("sample", sample_subject(model, part, word), size)
 
     def portrait(self, model: Model, size: int) -> Sprite:
         return self._sprite("portrait", (self._as_liked(model),), size)
@@ -195,17 +203,20 @@ class Studio:
             self._queue.close()
             self._queue = None
 
-    def _sprite(self, kind: Kind, subject: tuple[Any, ...], size: float) -> Sprite:
-        key = kind, subject, size
+    def _sprite(
+        self, kind: Kind, subject: tuple[Any, ...], size: float, hasty: bool = False
+    ) -> Sprite:
+        key = kind, subject, size, hasty
         if known := self._known(key):
             return known
         requests = [Request(kind, subject, standard) for standard in sharp_sizes(kind, size)]
         request = next((request for request in requests if self._available(request)), None)
-        request = request or self._first_step(requests[0])
+        request = request or self._first_step(requests[0], hasty)
         master = self._obtain(request)
         if master:
             self._remember(request)
-            return self._finished.put(key, master.scaled(size / request.size))
+            kept = self._finished if request in requests else self._temporary
+            return kept.put(key, master.scaled(size / request.size))
         self.stand_ins += 1
         for other in self._nearest(request):
             if master := self._available(other):
@@ -223,12 +234,12 @@ class Studio:
         self.stand_ins += temporary is not None
         return temporary
 
-    def _first_step(self, request: Request) -> Request:
+    def _first_step(self, request: Request, hasty: bool) -> Request:
         """A showpiece is slow to bake and must answer a click, so a small one comes first."""
         if request.kind != "showpiece" or self.blocking:
             return request
         small = request._replace(size=SIZES["showpiece"][0])
-        if not self._available(small):
+        if hasty or not self._available(small):
             return small
         self._remember(small)
         return request
@@ -323,8 +334,8 @@ class Studio:
     def _remember(self, request: Request) -> None:
         if len(self._last_seen) > MAX_REMEMBERED:
             self._last_seen.clear()
-        if isinstance(model := request.subject[0], Model):
-            self._last_seen[request.kind, *_man(model)] = request
+        if isinstance(request.subject[0], Model):
+            self._last_seen[_likeness(request)] = request
 
     def _nearest(self, request: Request) -> Iterator[Request]:
         """Other art that could stand in for a request, the best first."""
@@ -338,7 +349,7 @@ class Studio:
             plain = Model(model.side, "", model.radius)
             yield from _every_size(request._replace(subject=(plain, False)))
             return
-        seen = self._last_seen.get((request.kind, *_man(model)))
+        seen = self._last_seen.get(_likeness(request))
         if seen and (poses.shows_blood(model) or not poses.shows_blood(seen.subject[0])):
             yield seen
         for state in _as_he_began(model):
@@ -427,6 +438,12 @@ def _every_size(request: Request) -> list[Request]:
 def _man(model: Model) -> tuple[Any, ...]:
     """What stays the same, whatever happens to him."""
     return model.side, model.name, model.radius, model.mount
+
+
+def _likeness(request: Request) -> tuple[Any, ...]:
+    """Pictures that share this can stand in for each other."""
+    model, *rest = request.subject
+    return request.kind, *(rest if request.kind == "sample" else _man(model))
 
 
 @cache

@@ -62,7 +62,7 @@ class Model(Struct, frozen=True, omit_defaults=True):
     """
 
     side: int
-    name: str  # seeds the face, hair and shield pattern
+    name: str  # his first, which seeds whatever his paint leaves open
     radius: int = 40
     body: str = "man"  # man half-giant dwarf elf magician ogre
     people: str = "viking"  # viking saxon norman celt
@@ -75,6 +75,11 @@ class Model(Struct, frozen=True, omit_defaults=True):
     mount: str = ""  # horse sled
     signs: tuple[str, ...] = ()
     paint: Paint = Paint()
+
+
+def carries_banner(model: Model) -> bool:
+    """A leader has one unless it is taken from him, and anyone may be given one."""
+    return model.paint.banner != "none" and bool(model.paint.banner or "leader" in model.signs)
 
 
 def bloodless(model: Model) -> Model:

@@ -10,9 +10,9 @@ from msgspec.structs import replace
 
 from game.core.board import INCH, Point
 from game.core.errors import BadInput, unknown
-from game.core.model import Paint
 from game.core.ruleset import AnyRules
-from game.core.setup import MOST_FIGURES, Recruit, StartingFate
+from game.core.setup import MOST_FIGURES, Recruit, StartingFate, keeping_face
+from game.files import paints
 from game.files.documents import Section, number
 from game.files.portraits import read_portrait
 from game.files.text import write_bytes
@@ -22,24 +22,13 @@ MOST_KILLS, LONGEST_KIT = 9999, 300
 RATINGS = {rating.name for rules in RULE_SETS.values() for rating in rules.ratings}
 RATINGS |= {"hd", "ac", "damage", "move"}  # a monster's, which the builder does not offer
 _LOOSE_RATING = re.compile(rf"(?i)\b({'|'.join(sorted(RATINGS))}):? ?(?=\d)")  # "ERIK: 9"
-_PAINTED = ("tunic", "shield", "hair")
 KEYS = {
-    *("name", "kit", "count", "leader", "base", "weapon-name", "portrait", "kills", "beard"),
-    *_PAINTED,
+    *("name", "kit", "count", "leader", "base", "weapon-name", "portrait", "kills"),
+    *paints.KEYS,
     *RATINGS,
     *RULE_SETS,
 }
 PLACED_KEYS = KEYS | {"at", "strength", "fate", "loot"}  # in a scenario
-# Paint names that Pillow's list of web colours lacks.
-_DYES = {
-    "blond": "#d9b866",
-    "blonde": "#d9b866",
-    "ginger": "#b5541c",
-    "auburn": "#7a3418",
-    "woad": "#3d5a8a",
-    "madder": "#a3362b",
-    "ochre": "#c08a2e",
-}
 
 
 def standard_kit(rules: AnyRules, words: str) -> str:
@@ -67,26 +56,6 @@ def rules_of(kits: Sequence[str], likely: str = "") -> AnyRules:
     if all(reads(books[0], kit) for kit in kits):
         return books[0]
     return min(books, key=lambda rules: sum(_fault_count(rules, kit) for kit in kits))
-
-
-def colour(text: str) -> str:
-    """A colour as #rrggbb.
-
-    >>> colour("#A33"), colour("Dark Green"), colour("woad")
-    ('#aa3333', '#006400', '#3d5a8a')
-    """
-    word = re.sub(r"[\s_-]", "", text.casefold())
-    if re.fullmatch("#?[0-9a-f]{6}", word):
-        return f"#{word[-6:]}"
-    from PIL import ImageColor
-
-    if word in _DYES:
-        return _DYES[word]
-    if word in ImageColor.colormap or re.fullmatch("#[0-9a-f]{3}", word):
-        return "#{:02x}{:02x}{:02x}".format(*ImageColor.getrgb(word))
-    if word.startswith("#"):
-        raise BadInput(f"{text[:30]!r} is not a colour: write six digits, as in #a3362b")
-    raise BadInput(unknown("colour", text[:60], [*ImageColor.colormap, *_DYES]))
 
 
 def _is_kit(entry: Section, key: str) -> bool:
@@ -140,13 +109,23 @@ def read_figures(
         own = rules if stated else rules_of([kit], rules.name)
         recruit = _read_figure(entry, own if reads(own, kit) else rules, band)
         count = entry.whole("count", 1, 1, MOST_FIGURES) or 1
-        names = [f"{recruit.name} {n + 1}" for n in range(count)] if count > 1 else [recruit.name]
+        numbers = [f" {n + 1}" for n in range(count)] if count > 1 else [""]
         if len(recruits) <= MOST_FIGURES < len(recruits) + count:
             entry.fault("count", f"too many figures: the limit is {MOST_FIGURES}")
-        recruits += [replace(recruit, name=name) for name in names]
+        recruits += [_numbered(recruit, number) for number in numbers]
         if _leads(recruit) and sum(map(_leads, recruits)) > 1:
             entry.fault("kit", "a side has only one leader (T1)")
     return tuple(recruits), rules
+
+
+def _numbered(recruit: Recruit, number: str) -> Recruit:
+    """Each of several figures from one entry has a face of his own."""
+    name = recruit.name + number
+    return replace(
+        recruit,
+        name=name,
+        paint=keeping_face(replace(recruit.paint, face=""), recruit.face + number, name),
+    )
 
 
 def _leads(recruit: Recruit) -> bool:
@@ -187,7 +166,7 @@ def _read_figure(entry: Section, rules: AnyRules, band: Sequence[Recruit]) -> Re
         start.name,
         kit,
         kits,
-        _paint(entry, start.paint),
+        paints.read_paint(entry, start.paint),
         entry.name("weapon-name", start.weapon_name),
         _portrait(entry) or start.portrait,
         entry.whole("kills", start.kills, 0, MOST_KILLS) or 0,
@@ -196,17 +175,6 @@ def _read_figure(entry: Section, rules: AnyRules, band: Sequence[Recruit]) -> Re
         cast(StartingFate, entry.word("fate", get_args(StartingFate), "fighting")),
         bool(entry.truth("loot")),
     )
-
-
-def _paint(entry: Section, start: Paint) -> Paint:
-    paint = replace(start, beard=entry.truth("beard", start.beard))
-    for part in _PAINTED:
-        if part == "shield" and isinstance(entry.values.get(part), bool):
-            entry.fault(part, "shield is its colour; to carry one, put the word in his kit")
-        elif text := entry.text(part):
-            with entry.at(part):
-                paint = replace(paint, **{part: colour(text)})
-    return paint
 
 
 def _portrait(entry: Section) -> bytes:
@@ -250,7 +218,8 @@ def figure_entry(recruit: Recruit, file: Path) -> dict[str, Any]:
         "name": recruit.name,
         "kit": recruit.kit or " ",  # an empty value would be left out
         **recruit.kits,
-        **{part: getattr(recruit.paint, part) for part in (*_PAINTED, "beard")},
+        "looks-like": recruit.face,  # even his own, so that he can be renamed in the file too
+        **paints.paint_entry(recruit.paint),
         "weapon-name": recruit.weapon_name,
         "portrait": portrait,
         "kills": recruit.kills or None,

@@ -61,7 +61,7 @@ def random_recruit(
     words = random.choice(name_lists()["kits"][rules.name][people][role])
     name = random_name(people, random, taken, woman)
     return Recruit(
-        name, roll_ratings(rules, words, random), paint=Paint(beard=False if woman else None)
+        name, roll_ratings(rules, words, random), paint=Paint(sex="woman" if woman else "")
     )
 
 

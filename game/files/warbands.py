@@ -17,7 +17,7 @@ from game.files.roster import Roster
 from game.files.text import write_bytes
 from game.rules import RULE_SETS
 
-VERSION = 1
+VERSION = 2
 
 
 class WarbandFile(Struct, frozen=True):

@@ -157,7 +157,8 @@ beard = "maybe"
         "line 7: Ulf: kills must be a whole number from 0 to 9,999, not -1",
         'line 9: Odd: he has no kit; write kit = "" for bare hands',
         "line 10: Odd: unknown key 'kti'; did you mean 'kit'?",
-        "line 11: Odd: beard must be true or false, not 'maybe'",
+        "line 11: Odd: unknown beard 'maybe'; the choices are true, false, none, short, full, "
+        "bushy, forked, plait, long, moustache, drooping",
     ]
 
 
@@ -165,7 +166,7 @@ beard = "maybe"
     ("content", "suffix", "cause"),
     [
         ("", ".toml", "no figures"),
-        ("version = 2\nnovelty = 1", ".toml", "line 1: this is version 2"),
+        ("version = 3\nnovelty = 1", ".toml", "line 1: this is version 3"),
         ("\nname = “Ulf”", ".toml", "line 2: broken TOML.*straight quotes"),
         ("a = " + "[" * 9999, ".toml", "nested too deeply"),
         ("a." * 99999 + "b = 1", ".toml", "nested too deeply"),

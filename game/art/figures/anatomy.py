@@ -16,6 +16,7 @@ from game.art.sculpt import Array, Colouring, Sculpture, mix, pitch, rgb, spin, 
 
 HIPS = 30
 _TOWARDS_VIEWER = (0.01, 1, 0.4)
+_USUAL_TROUSERS = {"viking": "wrapped", "saxon": "gartered", "norman": "booted", "celt": "tartan"}
 
 
 @dataclass(frozen=True)
@@ -43,7 +44,7 @@ def anatomy(
 ) -> None:
     """Legs, trunk, arms and head. The head is tipped back by `chin` and turned by `glance`."""
     for side in (RIGHT, LEFT):
-        _leg(clay, who, stance, side)
+        leg(clay, who, stance, side)
     with with_the_hips(clay, who, stance):
         with on_the_trunk(clay, stance), clay.placed(_girth(who)):
             trunk(clay, who)
@@ -96,12 +97,21 @@ def bare_chested(who: Features) -> bool:
 
 
 def is_robed(who: Features) -> bool:
-    return who.model.body == "magician" and who.model.mount != "horse"
+    return who.model.body == "magician" and who.model.mount != "horse" and not trousers_of(who)
+
+
+def trousers_of(who: Features) -> str:
+    """The kind that the player chose, or that takes his colour. Empty if he chose neither."""
+    paint = who.model.paint
+    return paint.trousers or (_USUAL_TROUSERS[who.model.people] if paint.trousers_colour else "")
 
 
 def leg_paints(who: Features) -> tuple[Colouring, Colouring, Colouring]:
     """Of his thighs, shins and boots."""
     model = who.model
+    if kind := trousers_of(who):
+        boots = who.skin if model.body == "ogre" or kind == "bare" else HIDE * 0.65
+        return *_trousers(who, kind), boots
     if model.body == "ogre":
         return who.skin, who.skin, who.skin
     trews: Colouring = paints.tartan(rgb("#4d8a4a")) if model.people == "celt" else who.trews
@@ -113,7 +123,25 @@ def leg_paints(who: Features) -> tuple[Colouring, Colouring, Colouring]:
     return trews, shins, HIDE * 0.65
 
 
-def _leg(clay: Sculpture, who: Features, stance: Stance, side: int) -> None:
+def _trousers(who: Features, kind: str) -> tuple[Colouring, Colouring]:
+    wool, pale = who.trews, rgb("#d9cba4")
+
+    def gartered(u: Array, v: Array, p: Array) -> Array:
+        return mix(wool, pale, ((u * 2.5 + v * 2) % 1 < 0.2) | ((u * 2.5 - v * 2) % 1 < 0.2))
+
+    def wrapped(u: Array, v: Array, p: Array) -> Array:
+        return mix(wool, paints.banded(pale, pale * 0.62, 5, 1)(u, v, p), u > 0.35)
+
+    if kind == "bare":
+        return who.skin, who.skin
+    if kind in ("striped", "tartan"):
+        pattern = paints.striped(wool, pale, 6) if kind == "striped" else paints.tartan(wool)
+        return pattern, pattern
+    shins = {"wrapped": wrapped, "gartered": gartered, "booted": hemmed(wool, HIDE * 0.65, 0.35)}
+    return wool, shins.get(kind, wool)
+
+
+def leg(clay: Sculpture, who: Features, stance: Stance, side: int) -> None:
     model, stout, long = who.model, who.build.width, who.build.legs
     hip = _hips(who, stance) + vec(side * 5 * stout, 0, 0)
     step = vec(*(stance.right_foot if side == RIGHT else stance.left_foot))
@@ -126,7 +154,8 @@ def _leg(clay: Sculpture, who: Features, stance: Stance, side: int) -> None:
     trews, shins, boot = leg_paints(who)
     # The thigh starts thin, or it would burst through the skirt.
     if not is_robed(who):
-        clay.limb([mix(hip, knee, 0.3), knee], vec(4.4, 4.8) * stout, trews)
+        if trousers_of(who) != "skirt" or model.mount == "horse":
+            clay.limb([mix(hip, knee, 0.3), knee], vec(4.4, 4.8) * stout, trews)
         clay.tube(knee, foot, vec(4.6, 4.4, 3.3) * stout, shins)
     clay.ball(foot + vec(0, 2, -1.2), vec(3.8, 6.2, 3.3) * stout, boot, turn=-side * 0.3)
     if who.shows("leg-wound") and side == RIGHT:
@@ -155,8 +184,14 @@ def trunk(clay: Sculpture, who: Features) -> None:
         hem = 6
     elif bare_chested(who) or model.mount == "horse":
         hem = 24
+    elif trousers_of(who):  # a shorter tunic shows them off
+        hem = 24 if who.build.legs >= 1 else 27
     else:
         hem = 19
+    if trousers_of(who) == "skirt":
+        ankles = HIPS - (12 if model.mount == "horse" else 23 * who.build.legs)
+        pleats = hemmed(paints.cloth(who.trews), BONE, 0.9)
+        clay.tube((0, 0, 35), (0, 0, ankles), [8, 11.4, 15, 17], pleats, flat=0.82, folds=0.07)
     if armour:
         hem = min(hem, int(armour.hem) - 4)
     clay.tube(
@@ -194,7 +229,10 @@ def _sash(clay: Sculpture, paint: Colouring, slope: float, height: float, width:
 def mantle(clay: Sculpture, who: Features) -> None:
     if who.model.people == "celt" and not who.shows("singing"):
         _sash(clay, paints.tartan(rgb("#4d8a4a")), 8, 46, 6.5)
-    if who.mantle == "cloak" or who.shows("leader"):
+    chosen = who.model.paint.cloak
+    if chosen == "fur":
+        _cloak(clay, who, paints.mottled(who.fur, 0.3, 1.6))
+    elif who.mantle not in ("", "fur") or (who.shows("leader") and not chosen):
         _cloak(clay, who)
     if who.mantle == "fur":
         for angle in np.linspace(np.pi * 0.78, np.pi * 2.22, 20):
@@ -204,8 +242,10 @@ def mantle(clay: Sculpture, who: Features) -> None:
             clay.tube(root, tip, [2.8, 3.6, 2.6, 0.2], who.fur * clay.random.uniform(0.7, 1.25))
 
 
-def _cloak(clay: Sculpture, who: Features) -> None:
+def _cloak(clay: Sculpture, who: Features, pelt: Colouring | None = None) -> None:
     drop = 28 if who.model.mount == "horse" else 14 + 28 * min(1, who.build.legs)
+    if who.mantle == "short":
+        drop *= 0.55
 
     def surface(u: Array, v: Array) -> Array:
         x = (10 + 10 * u**0.5) * np.cos(v * np.pi) - 4 * u
@@ -213,7 +253,17 @@ def _cloak(clay: Sculpture, who: Features) -> None:
         return xyz(x, y, 57 - drop * u**1.2)
 
     wool = rgb("#3f7a45") if who.model.body == "elf" else who.tunic * 0.78
-    clay.sheet(surface, 62, 80, hemmed(wool, GOLD if who.shows("leader") else BONE, 0.92))
+    if who.model.paint.cloak_colour:
+        wool = rgb(who.model.paint.cloak_colour)
+    hem = GOLD if who.shows("leader") else BONE
+    if pelt is not None or who.mantle == "ragged":
+        tatters = paints.mottled(wool, 0.16) if pelt is None else pelt
+        clay.sheet(
+            surface, 62, 80, tatters, keep=lambda u, v, p: u < 1 - abs(v * 7 % 1 - 0.5) * 0.5
+        )
+    else:
+        weave = paints.striped(wool, BONE, 6.5) if who.mantle == "striped" else wool
+        clay.sheet(surface, 62, 80, hemmed(weave, hem, 0.92))
     for x in (-1, 1):
         clay.limb([(x * 10, -1, 55), (x * 6.5, 5.5, 54)], [3.2, 1.8], wool)
         clay.ball((x * 6.5, 7.2, 53.4), 1.8, BRASS, 0.7)

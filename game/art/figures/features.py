@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from hashlib import blake2s
 from typing import TypeVar
 
@@ -43,6 +43,11 @@ _HAIR = ("#d9a441", "#c4561e", "#ecc96a", "#5a3a22", "#8a5a2b", "#d8d2c2", "#3c2
 _SKIN = ("#e8b089", "#efbd9a", "#dca078", "#e6a688")
 _TREWS = ("#6b6150", "#4f5a48", "#7b6a48", "#56505a", "#6a4c3a")
 _FURS = ("#54402e", "#8d8578", "#b5a78c")
+# The nose and jaw of each head that has its own.
+_HEADS = {
+    "plain": (1, 1), "broad": (1.3, 1.3), "lean": (1.3, 0.72), "young": (0.65, 0.85),
+    "old": (1.45, 0.92),
+}  # fmt: skip
 _EYES = ("#23486b", "#2c1d14", "#2f4f33")
 
 
@@ -62,8 +67,9 @@ class Features:
     beard: str
     nose: float
     jaw: float
-    mantle: str  # fur, cloak or nothing
+    mantle: str  # fur, a kind of cloak, or nothing
     fur: Array
+    woman: bool
 
     def shows(self, sign: str) -> bool:
         """Whether the model carries this sign."""
@@ -84,22 +90,26 @@ def features_of(model: Model) -> Features:
     """The model's looks. The player's own paint comes first."""
     name, paint, side = model.name, model.paint, SIDES[model.side]
     haircut, beard = _grooming(model)
+    woman = paint.sex == "woman" or haircut == "braids"
+    nose, jaw = _nose_and_jaw(model, woman)
+    build = BUILDS[model.body]
     hair = {"elf": ("#f4e9b8", "#e9edf2"), "magician": ("#e6e3da", "#b9b7b2")}.get(model.body)
     return Features(
         model,
-        BUILDS[model.body],
+        replace(build, width=build.width * 0.9) if paint.sex == "woman" else build,
         tunic=_painted(paint.tunic, side),
         shield=_painted(paint.shield, side),
-        trews=rgb(pick_by_name(name, "trews", _TREWS)),
+        trews=_painted(paint.trousers_colour, rgb(pick_by_name(name, "trews", _TREWS))),
         skin=_skin(model),
         hair=_painted(paint.hair, rgb(pick_by_name(name, "hair", hair or _HAIR))),
         eyes=rgb(pick_by_name(name, "eyes", _EYES)),
-        haircut=haircut,
-        beard=beard,
-        nose=0.75 if haircut == "braids" else pick_by_name(name, "nose", (0.9, 1, 1.15, 1.35)),
-        jaw=0.85 if haircut == "braids" else pick_by_name(name, "jaw", (0.92, 1, 1.08)),
+        haircut=paint.haircut or haircut,
+        beard=paint.beard_style or beard,
+        nose=nose,
+        jaw=jaw,
         mantle=_mantle(model),
-        fur=rgb(pick_by_name(name, "fur", _FURS)),
+        fur=_painted(paint.cloak_colour, rgb(pick_by_name(name, "fur", _FURS))),
+        woman=woman,
     )
 
 
@@ -115,13 +125,15 @@ def _grooming(model: Model) -> tuple[str, str]:
         pick_by_name(model.name, "haircut", haircuts),
         pick_by_name(model.name, "beard", beards),
     )
-    if model.body == "ogre":
+    if model.paint.sex == "woman":
+        haircut, beard = "long" if model.body == "elf" else "braids", ""
+    elif model.body == "ogre":
         haircut, beard = "topknot", ""
     elif model.body == "elf":
         haircut, beard = "long", ""
     elif model.body in ("dwarf", "magician"):
         beard = "long"
-    elif is_a_womans_name(model.name, model.people) and not model.paint.beard:
+    elif is_a_womans_name(model.name, model.people) and not (model.paint.beard or model.paint.sex):
         haircut, beard = "braids", ""
     if model.paint.beard is None:
         return haircut, beard
@@ -130,19 +142,37 @@ def _grooming(model: Model) -> tuple[str, str]:
     return haircut, "full" if beard in ("", "moustache", "drooping") else beard
 
 
+def _nose_and_jaw(model: Model, woman: bool) -> tuple[float, float]:
+    if model.paint.head in _HEADS:
+        nose, jaw = _HEADS[model.paint.head]
+        return (nose * 0.75, jaw * 0.87) if woman else (nose, jaw)
+    if woman:
+        return 0.75, 0.85
+    nose = pick_by_name(model.name, "nose", (0.9, 1, 1.15, 1.35))
+    return nose, pick_by_name(model.name, "jaw", (0.92, 1, 1.08))
+
+
 def _skin(model: Model) -> Array:
     tones = {"ogre": ("#8fa35a", "#9c9f5e"), "elf": ("#f5d9c0",), "half-giant": ("#c7a58f",)}
-    skin = rgb(pick_by_name(model.name, "skin", tones.get(model.body, _SKIN)))
+    usual = rgb(pick_by_name(model.name, "skin", tones.get(model.body, _SKIN)))
+    skin = _painted(model.paint.skin, usual)
     if "mortal-wound" in model.signs:
         return mix(skin, rgb("#c9d2c4"), 0.7)
     return mix(skin, rgb("#f0604a"), 0.45) if "berserk" in model.signs else skin
 
 
 def _mantle(model: Model) -> str:
+    if model.paint.cloak:
+        return "" if model.paint.cloak == "none" else model.paint.cloak
+    usual = _usual_mantle(model)
+    return usual or ("long" if model.paint.cloak_colour else "")
+
+
+def _usual_mantle(model: Model) -> str:
     if model.body == "half-giant" or "berserk" in model.signs:
         return "fur"
     if model.body == "elf" or model.people == "saxon" or "leader" in model.signs:
-        return "cloak"
+        return "long"
     if model.body == "man" and model.people == "viking":
-        return pick_by_name(model.name, "mantle", ("fur", "cloak", ""))
+        return pick_by_name(model.name, "mantle", ("fur", "long", ""))
     return ""

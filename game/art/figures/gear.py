@@ -7,12 +7,13 @@ import numpy as np
 from game.art.figures import tokens
 from game.art.figures.anatomy import hand_of, on_the_trunk
 from game.art.figures.features import Features
-from game.art.figures.paints import GLOW, STEEL
+from game.art.figures.paints import GLOW, STEEL, WOOD
 from game.art.figures.shields import shield, splintered
 from game.art.figures.stances import LEFT, RIGHT, Stance, both_hands
 from game.art.figures.views import View, flat_on
 from game.art.figures.weapons import WEAPONS, broken_hilt, quiver
 from game.art.sculpt import Sculpture, spin, vec
+from game.core.model import carries_banner
 
 # The place and angle of each spare. More than these would hide the figure.
 _AT_BELT = (((7, 12, 35), 158), ((-2, 13, 35), 196), ((-9, 11, 35), 215))
@@ -61,9 +62,9 @@ def _left_hand(clay: Sculpture, who: Features, stance: Stance, view: View) -> No
     free = not (model.off_hand or both_hands(model) or who.shows("lost-hand"))
     with clay.placed(view.shield, hand + view.shield[1] * 4.5 * who.build.width):
         if model.shield == "held":
-            shield(clay, model.name, model.people, who.shield)
+            shield(clay, who)
         elif model.shield == "broken" and free:
-            shield(clay, model.name, model.people, who.shield, splintered)
+            shield(clay, who, splintered)
         elif model.body == "magician" and free:
             clay.ball((0, -3, 7), 3.6, GLOW, 0.3)
             tokens.sparkle(clay, (-3, 1, 11), 3.4)
@@ -86,11 +87,14 @@ def _back(clay: Sculpture, who: Features, view: View) -> None:
     model, broad = who.model, who.build.width
     if model.shield == "slung":
         with clay.placed(spin(math.pi - 0.35 * view.way), (-6 * view.way, -15 * broad, 47)):
-            shield(clay, model.name, model.people, who.shield)
+            shield(clay, who)
     if model.weapon and WEAPONS[model.weapon].quiver:
         with clay.placed(flat_on(-24), (-10 * broad, -14 * broad, 58)):
             quiver(clay)
-    if who.shows("leader"):
+    if carries_banner(model):
         streaming = np.diag(vec(view.way, 1, 1)) @ view.to_viewer
-        with clay.placed(streaming, (0, -15 * broad, 39 if abs(view.facing) == 1 else 45)):
-            tokens.banner(clay, who.tunic)
+        foot = (0, -15 * broad, 39 if abs(view.facing) == 1 else 45)
+        if model.paint.banner:  # he may have no cloak to hide the gap
+            clay.limb([(0, -7 * broad, 36), foot], 1.1, WOOD)
+        with clay.placed(streaming, foot):
+            tokens.banner(clay, who)

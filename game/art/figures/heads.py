@@ -38,8 +38,22 @@ def _complexion(who: Features) -> Pattern:
         skin = mix(
             who.skin, who.skin * vec(1, 0.76, 0.72), step(3, 0.5, np.hypot(x - 4.3, z + 2.2))
         )
-        if who.model.people == "celt":
-            return mix(skin, WOAD, (abs(z + 0.2) < 2.3) * 0.85)
+        match who.model.paint.head:
+            case "" if who.model.people == "celt":
+                return mix(skin, WOAD, (abs(z + 0.2) < 2.3) * 0.85)
+            case "war-paint":
+                streaks = (z < 0) & (abs(x - 4.2) < 1.9) & (x % 1.9 < 1)
+                return mix(skin, INK * 1.6, ((abs(z - 0.9) < 1.8) | streaks) * 0.9)
+            case "freckled":
+                spots = np.sin(x * 5.2 + np.sin(z * 3)) * np.sin(z * 5.6 + x) > 0.45
+                return mix(skin, skin * vec(0.66, 0.42, 0.28), spots & (abs(z + 1.4) < 1.9))
+            case "young":
+                return mix(skin, skin * vec(1, 0.6, 0.58), step(2.4, 1, np.hypot(x - 4.3, z + 2)))
+            case "old":
+                furrows = (z > 3) & (z < 6.4) & (x < 4.4) & ((z + x * x * 0.03) % 1.2 < 0.4)
+                bags = (abs(np.hypot(x - 3.1, z - 0.7) - 2.2) < 0.28) & (z < 0.2)
+                jowls = (abs(x - 1.4 + z * 0.75) < 0.3) & (z < -1.6)
+                return mix(skin, skin * 0.55, furrows | bags | jowls)
         return skin
 
     return paint
@@ -47,8 +61,16 @@ def _complexion(who: Features) -> Pattern:
 
 def _face(clay: Sculpture, who: Features, mood: str) -> None:
     ogre = who.model.body == "ogre"
-    jaw, nose = (1.3, 1.5) if ogre else (who.jaw, who.nose)
-    clay.ball((0, 0, 0), (7.2, 7.4, 8), _complexion(who), rough=0.015)
+    jaw, nose, chosen = who.jaw, who.nose, who.model.paint.head
+    if ogre:
+        jaw, nose = (jaw * 1.2, nose * 1.4) if chosen else (1.3, 1.5)
+    breadth = {"broad": 7.7, "lean": 6.6}.get(chosen, 7.2)
+    clay.ball((0, 0, 0), (breadth, 7.4, 8), _complexion(who), rough=0.015)
+    if chosen == "lean":
+        clay.ball((0, 4.2, -7.4), (2.6, 2.6, 2.8), who.skin, rough=0.015)
+    if chosen == "scarred":
+        seam = [(-2.2, 5.9, 4.8), (-3.3, 6.8, 2.2), (-4.3, 6.1, -1.2), (-4.6, 5.3, -4)]
+        clay.limb(seam, [0.3, 0.6, 0.6, 0.3], who.skin * vec(0.72, 0.45, 0.45))
     clay.ball((0, 2, -4.2), (5.6 * jaw, 5.2, 4.4), who.skin, rough=0.015)
     clay.ball((0, 7.4, -1.3), vec(1.35, 1.7, 1.9) * nose, who.skin * vec(1, 0.9, 0.86))
     for x in (-1, 1):
@@ -61,7 +83,9 @@ def _face(clay: Sculpture, who: Features, mood: str) -> None:
         if ogre:
             clay.tube((x * 3.6, 7, -5.6), (x * 4.8, 8.8, -0.8), [1.4, 1.1, 0.2], BONE)
     forward = 8 if who.beard not in ("", "moustache", "drooping") else 6.8
-    if mood == "stern":
+    if mood == "stern" and who.model.paint.sex == "woman":
+        clay.ball((0, forward, -4.8), (1.9, 0.8, 0.85), who.skin * vec(0.85, 0.42, 0.48))
+    elif mood == "stern":
         clay.ball((0, forward, -4.9), (2.2 * jaw, 0.7, 0.5), _MOUTH * 1.4)
     elif mood == "smug":
         grin = [
@@ -88,15 +112,20 @@ def _eye(clay: Sculpture, who: Features, x: int, mood: str) -> None:
     else:
         clay.ball((x * 3, 6.3, 0.6), (1.7, 1, 1.7 if wild else 1.15), LINEN)
         clay.ball((x * 2.9, 7.1, 0.6), (0.85, 0.5, 0.9), BLOOD if wild else who.eyes * 0.6)
+        if who.model.paint.sex == "woman":
+            lashes = [(x * 1.7, 7.2, 1.2), (x * 3.2, 7, 1.75), (x * 5.1, 5.7, 1.5)]
+            clay.limb(lashes, [0.2, 0.32, 0.2], INK)
     inner, outer = (3.1, 2.4) if mood == "dead" or who.shows("singing") else (1.9, 2.9 + wild)
     if mood in ("hurt", "smug"):
         inner, outer = 4.3, 3.2
-    thickness = 0.45 if who.haircut == "braids" or who.model.body == "elf" else 0.7
+    thickness = 0.45 if who.woman or who.model.body == "elf" else 0.7
+    thickness *= {"old": 1.5, "young": 0.7}.get(who.model.paint.head, 1)
     clay.limb([(x * 1.3, 7.2, inner), (x * 4.8, 5.6, outer)], thickness, who.hair * 0.62)
 
 
 def _hair(clay: Sculpture, who: Features, hatless: bool) -> None:
     cut, combed = who.haircut, strands(who.hair)
+    groomed = who.model.paint.haircut or who.model.paint.sex == "woman"  # so it is meant to be seen
     if hatless and who.shows("berserk"):
         cut = "spikes"
     if hatless and cut not in ("bald", "topknot"):
@@ -115,7 +144,14 @@ def _hair(clay: Sculpture, who: Features, hatless: bool) -> None:
             for back in (0.25, -0.4):
                 out = unit((np.sin(angle + back * 0.3), back, np.cos(angle + back * 0.3)))
                 clay.tube(out * 7, out * 14, [2.6, 1.7, 0.1], who.hair * (1.1 + back * 0.4))
-    if who.model.headgear != "helm":
+    if cut == "bun":
+        # Under a hat it is worn at the nape.
+        knot = vec(0, -7, 7.5) if hatless else vec(0, -8.5, -3)
+        clay.ball(knot, 4.3, strands(who.hair, 7))
+        clay.tube(knot - vec(6.5, 0, 1.5), knot + vec(6.5, 0, 1.5), 0.6, BONE)
+    if who.haircut == "long" and groomed:
+        clay.tube((0, -4, 2), (0, -8.5, -14), [6, 7.2, 7, 5.6, 1], combed, flat=0.6, folds=0.08)
+    if who.model.headgear != "helm" or groomed:
         for x in (-1, 1):
             _side_hair(clay, who, x)
 

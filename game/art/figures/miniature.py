@@ -11,13 +11,15 @@ from game.art.figures.anatomy import HIPS, anatomy, with_the_hips
 from game.art.figures.features import Features
 from game.art.figures.gear import gear
 from game.art.figures.mounts import horse, sled
-from game.art.figures.paints import BONE, INK, SIDES, STEEL, shaded
+from game.art.figures.paints import INK, SIDES, STEEL, shaded
 from game.art.figures.shields import shield, splintered
 from game.art.figures.stances import SPRAWLED, stance_of
 from game.art.figures.views import ELEVATION, View
 from game.art.figures.weapons import WEAPONS, broken_weapon
 from game.art.sculpt import TILT, Array, Sculpture, grit, mix, pitch, rgb, spin, vec, xyz
 from game.core.board import INCH
+from game.core.colours import rim_of
+from game.core.model import Model
 
 UNITS_PER_INCH = 80
 # Lays on the table whatever was sculpted facing +y.
@@ -39,7 +41,7 @@ def miniature(who: Features, pose: str, facing: int) -> Sculpture:
 
 def sculpt_base(clay: Sculpture, who: Features, fallen: bool) -> None:
     """His base, with whatever lies on it."""
-    _base(clay, who.model.side, who.model.radius * UNITS_PER_INCH / INCH, fallen)
+    _base(clay, who.model, who.model.radius * UNITS_PER_INCH / INCH, fallen)
     with clay.placed(at=(0, 0, _TURF)):
         if not fallen:
             _litter(clay, who)
@@ -60,7 +62,11 @@ def sculpt_figure(clay: Sculpture, who: Features, pose: str, facing: int) -> Non
                 sculpt_upright(clay, who, pose, view)
 
 
-def _base(clay: Sculpture, side: int, radius: float, dull: bool) -> None:
+def _base(clay: Sculpture, model: Model, radius: float, dull: bool) -> None:
+    side, (colour, marks) = model.side, map(rgb, rim_of(model.side, model.paint))
+
+    inmost = -0.24 if model.paint.rim else 0
+
     def surface(u: Array, v: Array) -> Array:
         angle = v * 2 * np.pi
         return xyz(radius * u * np.cos(angle), radius * u * np.sin(angle), _TURF)
@@ -69,10 +75,14 @@ def _base(clay: Sculpture, side: int, radius: float, dull: bool) -> None:
         outwards = 1 - (1 - u) * radius / _RIM
         tooth = abs(v * round(radius / 2.3) % 1 - 0.5)
         pale = abs(outwards - 0.45) < 0.16 if side else outwards > 0.15 + tooth * 2.2
-        rim = mix(SIDES[side], BONE, pale) * (0.48 if dull else 0.9)
+        rim = mix(colour, marks, pale)
+        if model.paint.rim:
+            # A line of red or blue inside the rim still ties him to his side's dice and panels.
+            rim = mix(rim, SIDES[side], outwards < 0)
+        rim = rim * (0.48 if dull else 0.9)
         flock = np.sin(p[..., 0] * 0.2 + 1) * np.sin(p[..., 1] * 0.23) + grit(p, 1.1) * 0.6
         ground = mix(rgb("#4b402b"), rgb("#55612f"), flock > 0.3)
-        return mix(shaded(ground, 0.9 + 0.15 * grit(p, 0.8)), rim, outwards > 0)
+        return mix(shaded(ground, 0.9 + 0.15 * grit(p, 0.8)), rim, outwards > inmost)
 
     clay.sheet(surface, radius, 6.3 * radius, paint, rough=0.02)
     clay.tube((0, 0, _TURF), (0, 0, -_TURF), radius, INK, side=(1, 0, 0))
@@ -125,7 +135,7 @@ def _litter(clay: Sculpture, who: Features) -> None:
             tokens.blood(clay, (0, 13, 0), 13)
         if model.shield == "broken":
             with clay.placed(FACE_UP @ spin(1.2) * 0.9, (-2, 13, 0)):
-                shield(clay, model.name, model.people, who.shield, lambda *at: ~splintered(*at))
+                shield(clay, who, lambda *at: ~splintered(*at))
         if who.shows("broken-weapon"):
             with clay.placed(FACE_UP @ spin(1.2) * 0.8, (-12, 19, 2)):
                 broken_weapon(clay)
@@ -139,7 +149,7 @@ def _fallen(clay: Sculpture, who: Features, view: View) -> None:
     model, size = who.model, who.build.size
     if model.shield in ("held", "slung"):
         with clay.placed(FACE_UP * 0.85, vec(22, 2, 1) @ view.lying):
-            shield(clay, model.name, model.people, who.shield * 0.8)
+            shield(clay, replace(who, shield=who.shield * 0.8))
     if model.weapon:
         with clay.placed(FACE_UP @ view.lying * 0.8, vec(-22, 10, 2) @ view.lying):
             WEAPONS[model.weapon].sculpt(clay, STEEL)

@@ -3,8 +3,9 @@
 import numpy as np
 
 from game.art.sculpt import Array, Colouring, Pattern, grit, mix, rgb, step
+from game.core.colours import SIDE_COLOURS
 
-SIDES = (rgb("#b93226"), rgb("#2a66b0"))
+SIDES = tuple(map(rgb, SIDE_COLOURS))
 STEEL, IRON, BRASS, GOLD = rgb("#b4bdc6"), rgb("#5d646c"), rgb("#d9a843"), rgb("#ffd24a")
 WOOD, HIDE, STRAP, BONE = rgb("#a87844"), rgb("#7a4a28"), rgb("#3d2817"), rgb("#f1e7cc")
 BLOOD, INK, WOAD, GLOW = rgb("#a50f0f"), rgb("#1d1612"), rgb("#2f6fc0"), rgb("#5ff2ff") * 1.25
@@ -86,6 +87,11 @@ def mottled(colour: Array, amount: float = 0.1, grain: float = 2.2) -> Pattern:
 def banded(first: Array, second: Array, count: float, twist: float = 0) -> Pattern:
     """Rings along u, or with a twist of 1 a winding strip."""
     return lambda u, v, p: mix(first, second, (u * count + v * twist) % 1 > 0.62)
+
+
+def striped(first: Array, second: Array, count: float) -> Pattern:
+    """Stripes that run the length of u."""
+    return lambda u, v, p: mix(first, second, (v * count + u * 0) % 1 > 0.6)
 
 
 def hemmed(main: Colouring, hem: Array, start: float = 0.85) -> Pattern:

@@ -36,7 +36,8 @@ from game.art.sculpt import (
 )
 from game.core.board import INCH
 from game.core.errors import BadInput, unknown
-from game.core.model import BLOODLESS, Model, Paint
+from game.core.model import BLOODLESS, Model, Paint, carries_banner
+from game.core.parts import PARTS
 
 PROPS = ("loot", "broken-shield", "broken-weapon")
 ICONS = (*WEAPONS, *ARMOURS, *HEADGEAR, "shield", "horse", "sled", "loot")
@@ -56,7 +57,7 @@ BODY_POINTS = {
 
 _ON_TABLE = Look(light=unit((-0.55, 0.12, 0.82)), shadow=0.45, fill=1.55, density=2.4)
 _LYING = replace(_ON_TABLE, fill=0.8)
-_FROM_FRONT = Look(
+FROM_FRONT = Look(
     camera(8), unit((-0.5, 0.55, 0.68)), shadow=0, outline=0.7, fill=1.15, density=2.2
 )
 _MOUNT_HEIGHTS = {"": 0, "horse": 24, "sled": 8}  # what each adds to a showpiece
@@ -80,13 +81,15 @@ def base(model: Model, fallen: bool, ppi: float) -> Picture:
     return render(clay, ppi / UNITS_PER_INCH, _LYING if fallen else _ON_TABLE)
 
 
-def showpiece(model: Model, size: int) -> Picture:
+def showpiece(model: Model, facing: int, size: int) -> Picture:
     """The standing miniature in a square. A change of kit never moves him in it."""
     who, base = _features(model), max(model.radius, 40) * UNITS_PER_INCH / INCH
     tall = max(92 * who.build.size + _MOUNT_HEIGHTS[model.mount], base)
     scale = size / (max(tall + base, 2 * base) + 14)
     frame = (-size // 2, round((base + 8) * scale) - size, size, size)
-    pixels = render(miniature(who, "stand", 1), scale, replace(_ON_TABLE, density=2), frame).pixels
+    pixels = render(
+        miniature(who, "stand", facing), scale, replace(_ON_TABLE, density=2), frame
+    ).pixels
     # His shadow fades before the frame would cut it off.
     alpha, fade = pixels[..., 3], np.clip(np.linspace(7, 0, size), 0, 1)
     alpha[:] = np.where(alpha < 128, alpha * np.outer(fade, fade), alpha)
@@ -97,16 +100,28 @@ def portrait(model: Model, size: int) -> Picture:
     """Head and shoulders, on a clear square."""
     clay, who = Sculpture(), _at_mans_height(model)
     anatomy(clay, who, replace(AT_EASE, twist=0.25), chin=0.05, glance=-0.3)
+    _own_colours(clay, who)
     hatted = not model.headgear and (model.body == "magician" or who.shows("singing"))
     if hatted or model.headgear == "horned-helmet":
         top, span = 85, 38
     else:
-        top, span = 81 if model.headgear or who.haircut in ("spikes", "topknot") else 78, 33
+        top, span = 81 if model.headgear or who.haircut in ("spikes", "topknot", "bun") else 78, 33
     if model.body == "ogre":
         top -= 3
     scale = size / span
     frame = (-size // 2 + round(scale), -round(top * scale), size, size)
-    return Picture(render(clay, scale, _FROM_FRONT, frame).pixels, (size // 2, size // 2))
+    return Picture(render(clay, scale, FROM_FRONT, frame).pixels, (size // 2, size // 2))
+
+
+def _own_colours(clay: Sculpture, who: Features) -> None:
+    """A banner or shield that the player has designed gets a corner of the portrait."""
+    model, paint = who.model, who.model.paint
+    if carries_banner(model) and (paint.banner or paint.banner_colour):
+        with clay.placed(np.eye(3, dtype=np.float32) * 0.62, (-4, -16, 48)):
+            tokens.banner(clay, who)
+    if model.shield in ("held", "slung") and (paint.design or paint.design_colour):
+        with clay.placed(spin(0.2) * 0.58, (10.5, 18, 54.5)):
+            shields.shield(clay, who)
 
 
 def body(model: Model, height: int) -> Picture:
@@ -115,13 +130,13 @@ def body(model: Model, height: int) -> Picture:
     anatomy(clay, _at_mans_height(model), AT_EASE, chin=0.05)
     width = round(_BODY_WIDTH * scale)
     frame = (-width // 2, -round(_BODY_TOP * scale), width, height)
-    return Picture(render(clay, scale, _FROM_FRONT, frame).pixels)
+    return Picture(render(clay, scale, FROM_FRONT, frame).pixels)
 
 
 def icon(word: str, side: int, size: int) -> Picture:
     """One piece of kit, filling a clear square."""
     _check("kit", [word], ICONS)
-    clay, look = Sculpture(), _FROM_FRONT
+    clay, look = Sculpture(), FROM_FRONT
     if word in WEAPONS:
         # Long weapons are thickened, or their shafts would vanish in a small icon.
         weapon = WEAPONS[word]
@@ -135,18 +150,18 @@ def icon(word: str, side: int, size: int) -> Picture:
             HEADGEAR[word](clay)
             clay.ball((0, 0, 0), 6.8, INK * 2.5)
     elif word == "shield":
-        shields.shield(clay, "Erik", "viking", SIDES[side])
+        shields.shield(clay, features_of(Model(side, "Erik")))
     else:
         look = replace(look, camera=camera(20))
         _large_icon(clay, word, side)
     return render_to_fit(clay, size, look)
 
 
-def shield(name: str, side: int, people: str, paint: str, size: int) -> Picture:
+def shield(name: str, side: int, people: str, paint: str | Paint, size: int) -> Picture:
     """One man's own shield, as an icon."""
-    clay, model = Sculpture(), Model(side, name, people=people, paint=Paint(shield=paint))
-    shields.shield(clay, name, people, features_of(model).shield)
-    return render_to_fit(clay, size, _FROM_FRONT)
+    clay, own = Sculpture(), Paint(shield=paint) if isinstance(paint, str) else paint
+    shields.shield(clay, _features(Model(side, name, people=people, paint=own)))
+    return render_to_fit(clay, size, FROM_FRONT)
 
 
 def prop(name: str, side: int, ppi: float) -> Picture:
@@ -158,7 +173,7 @@ def prop(name: str, side: int, ppi: float) -> Picture:
             tokens.loot(clay)
     elif name == "broken-shield":
         with clay.placed(FACE_UP @ spin(0.3) * 1.15, (0, 0, 1)):
-            shields.broken_shield(clay, "Erik", "viking", SIDES[side])
+            shields.broken_shield(clay, features_of(Model(side, "Erik")))
     else:
         with clay.placed(FACE_UP @ spin(0.8) * 1.2, (-15, 7, 2)):
             broken_weapon(clay)
@@ -198,6 +213,8 @@ def _features(model: Model) -> Features:
     _check("headgear", [model.headgear], ("", *HEADGEAR))
     _check("mount", [model.mount], ("", "horse", "sled"))
     _check("sign", model.signs, SIGNS)
+    for part, words in PARTS.items():
+        _check(part, [getattr(model.paint, part)], ("", *words))
     return features_of(model)
 
 

@@ -124,7 +124,7 @@ def _drawn(clay: Sculpture, who: Features, word: str) -> None:
 def _shield(clay: Sculpture, who: Features, half: str) -> None:
     masks = {"": None, "left": splintered, "right": lambda u, v, p: ~splintered(u, v, p)}
     with clay.placed(spin(-0.45) * 1.08):
-        shield(clay, who.model.name, who.model.people, who.shield, masks[half])
+        shield(clay, who, masks[half])
 
 
 def _plain(sculpt: Callable[[Sculpture], None]) -> Callable[[Sculpture, Features, str], None]:
@@ -146,7 +146,7 @@ _SCULPTS: dict[str, Callable[[Sculpture, Features, str], None]] = {
     "weapon": _weapon,
     "drawn": _drawn,
     "shield": _shield,
-    "banner": lambda clay, who, _: tokens.banner(clay, who.tunic),
+    "banner": lambda clay, who, _: tokens.banner(clay, who),
     "horse": lambda clay, who, _: horse(clay, who.model.name, who.tunic),
     "sled": lambda clay, who, _: sled(clay, who.tunic),
     "quiver": _plain(quiver),

@@ -2,13 +2,41 @@
 
 import numpy as np
 
+from game.art.figures.emblems import EMBLEMS
+from game.art.figures.features import Features
 from game.art.figures.paints import BLOOD, BONE, GLOW, GOLD, INK, STRAP, WOOD, mottled
 from game.art.sculpt import Array, Sculpture, Vector, mix, rgb, step, xyz
+from game.core.colours import SIDE_COLOURS, showing_on
 
 
-def banner(clay: Sculpture, colour: Array) -> None:
-    """A leader's swallow-tailed banner, on a pole that rises from the origin."""
+def banner(clay: Sculpture, who: Features) -> None:
+    """On a pole that rises from the origin. Only a leader's is swallow-tailed and edged in gold."""
+    own, leads = who.model.paint, who.shows("leader")
+    if not (own.banner or own.banner_colour):
+        _usual_banner(clay, who.tunic)
+        return
+    field = own.banner_colour or own.tunic or SIDE_COLOURS[who.model.side]
+    emblem, device = EMBLEMS[own.banner or "raven"], rgb(showing_on(field, own.design_colour))
 
+    def surface(u: Array, v: Array) -> Array:
+        return xyz(-u * 28, 1.6 * np.sin(u * 8), 46 - v * 19 + 0.9 * np.sin(u * 7))
+
+    def margin(u: Array, v: Array) -> Array:
+        fly = 0.76 + abs(v - 0.5) * 0.5 if leads else 0.88 - abs(v * 5 % 1 - 0.5) * 0.2
+        width: Array = fly - u
+        return width
+
+    def paint(u: Array, v: Array, p: Array) -> Array:
+        cloth = mix(rgb(field), device, emblem((0.39 - u) * 3.3, (0.5 - v) * 2.2))
+        edge = (abs(v - 0.5) > 0.44) | (margin(u, v) < 0.04)
+        return mix(cloth, GOLD if leads else device, edge)
+
+    clay.tube((0, 0, 0), (0, 0, 47), 1, WOOD)
+    clay.ball((0, 0, 48), 2 if leads else 1.4, GOLD if leads else WOOD, 0.6)
+    clay.sheet(surface, 38, 20, paint, keep=lambda u, v, p: margin(u, v) > 0)
+
+
+def _usual_banner(clay: Sculpture, colour: Array) -> None:
     def surface(u: Array, v: Array) -> Array:
         return xyz(-u * 21, 1.8 * np.sin(u * 8), 44 - v * 14 + 1.5 * np.sin(u * 7))
 

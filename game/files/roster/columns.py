@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from difflib import get_close_matches
 
-from game.files import figures
+from game.files import figures, paints
 from game.files.documents import Document, number, plain, truth
 from game.files.roster.headings import KEYS, KIT, KIT_WORDS, TICKED, key_of
 from game.files.roster.rows import Entry
@@ -14,6 +14,7 @@ _OWN = "#"  # in place of a key, for a column of the player's own
 _BLANKS = ("", "-", "–", "—", "n/a", "#n/a", "na", "none", "null")
 _BARE_HANDS = ("none", "unarmed")
 _HELMETS = ("metal-cap", "helmet", "full-helm")  # what a yes means in each rule set
+_MAYBE_NOTES = paints.KEYS - paints.FIRST_KEYS
 _CAPS = {"leather": "leather-cap", "metal": "metal-cap", "horned": "horned-helmet"}
 
 
@@ -48,6 +49,9 @@ class Columns:
             if plain(heading) == plain(self._header.cells[rival]):
                 self._document.fault(self._header.line, f"there are two {key} columns")
             return self._ignore(heading, f": {self._header.cells[rival][:60]!r} gives the {key}")
+        if key in _MAYBE_NOTES:
+            faults = [paints.fault_in(key, cell) for _, cell in self._filled(index)]
+            return self._ignore(heading, f": {faults[0]}") if faults and all(faults) else key
         fits = [self._fits(key, row, cell) for row, cell in self._filled(index)]
         if 2 * sum(fits) < len(fits):
             return self._ignore(heading, f": it does not hold what the game means by {key}")
@@ -96,6 +100,8 @@ class Columns:
             ticked = True if key in TICKED and plain(cell) == key else truth(cell)
             if key in KIT and cell.casefold() in _BARE_HANDS:
                 entry.bare_hands = True
+            elif paints.takes_none(key) and cell.casefold() == "none":
+                entry.values[key] = cell
             elif key == _OWN or (key != "name" and cell.casefold() in _BLANKS):
                 continue
             elif key == "headgear" and (ticked or plain(cell) == "helmet"):
@@ -104,6 +110,8 @@ class Columns:
                 kit += [] if ticked is False else [_kit_words(key, cell)]
             elif (key in TICKED or key in KIT_WORDS) and ticked is not None:
                 kit += [key] if ticked else []
+            elif key in _MAYBE_NOTES and (fault := paints.fault_in(key, cell)):
+                self._document.warn(row.line, f"{cell[:60]!r} under {key} is left out: {fault}")
             elif key in KEYS - {"mounted", "hero"}:
                 entry.values[key] = cell
             elif key:

@@ -43,7 +43,8 @@ def key_of(heading: str) -> str:
     ['weapon', 'base', 'shield', 'weapon-skill']
     """
     key = plain(re.sub(r"\(.*\)|\[.*\]|[:*?]", "", heading[:60]))
-    key = re.sub("-colou?r$", "", key)
+    if key not in KEYS:
+        key = re.sub("-colou?r$", "", key)
     if several := _ONE_OF_SEVERAL.fullmatch(key):
         key = several["key"]
     return _MEANINGS.get(key, key)

@@ -1,5 +1,6 @@
 """What a B/X figure's miniature shows (T10)."""
 
+from game.core.colours import paint_on_table
 from game.core.model import Model
 from game.core.victory import carrying
 from game.rules.bx.marks import BxBattle, BxFigure
@@ -32,7 +33,7 @@ def miniature(mode: Mode, battle: BxBattle, figure: BxFigure) -> Model:
     }
     return Model(
         side=figure.side,
-        name=battle.recruit(figure).name,
+        name=battle.recruit(figure).face,
         radius=figure.radius,
         body="ogre" if warrior.monster else mode.calling(warrior).body,
         weapon=kit.shape(weapon.name) if armed else "",
@@ -43,7 +44,7 @@ def miniature(mode: Mode, battle: BxBattle, figure: BxFigure) -> Model:
         headgear=kit.shape(warrior.headgear),
         mount=warrior.mount,
         signs=tuple(sign for sign, shown in signs.items() if shown),
-        paint=battle.recruit(figure).paint,
+        paint=paint_on_table(battle.setup, figure.side, battle.recruit(figure)),
     )
 
 

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from game.core.battle import FOOT_RADIUS, MOUNTED_RADIUS, Step
 from game.core.cards import Card, Odds, Reserve, Switch
 from game.core.chances import chances
+from game.core.colours import paint_on_table
 from game.core.contact import CONTACT
 from game.core.deployment import DEPLOYMENT
 from game.core.dice import Generator
@@ -147,7 +148,7 @@ class Erik(RuleSet[Fighter]):
             off_hand, spares = "", (*spares, off_hand)
         return Model(
             side=figure.side,
-            name=battle.recruit(figure).name,
+            name=battle.recruit(figure).face,
             radius=figure.radius,
             people=fighter.people,
             weapon=self.shape_of(fighter.weapon),
@@ -158,7 +159,7 @@ class Erik(RuleSet[Fighter]):
             headgear=fighter.headgear,
             mount="horse" if fighter.mounted else "",
             signs=(*(sign for sign, true in signs.items() if true), *words.injuries(fighter)),
-            paint=battle.recruit(figure).paint,
+            paint=paint_on_table(battle.setup, figure.side, battle.recruit(figure)),
         )
 
     def shape_of(self, word: str) -> str:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from pygame import Vector2
 
 from game.art.figures.weapons import WEAPONS
+from game.core.model import carries_banner
 from game.scene.close_up.actor import Actor, Outfit
 from game.scene.close_up.pieces import Named, Part, Pieces, View
 from game.scene.close_up.pose import Joints, Limb, bearing
@@ -107,7 +108,7 @@ def _on_his_back(outfit: Outfit, joints: Joints) -> Iterator[Placed]:
         at = joints.along(joints.hips, joints.trunk, up, forward)
         return Placed((name, model), at, joints.trunk + angle, joints.size)
 
-    if "leader" in model.signs:
+    if carries_banner(model):
         yield worn("banner", 8, -12, -8)
     if model.weapon and WEAPONS[model.weapon].quiver:
         yield worn("quiver", 28, -13, -24)

@@ -10,6 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from game.core.errors import BadInput
+from game.core.model import Model
 from game.core.ruleset import AnyRules
 from game.core.setup import Recruit, Side
 from game.files import library, outfit, recruiting
@@ -31,6 +32,7 @@ from game.ui.parts.editor_dialogs import (
 from game.ui.parts.fairness import BandFairness
 from game.ui.parts.kit_editor import band, showcase
 from game.ui.parts.kit_editor.controls import PAGES, KitEditor
+from game.ui.parts.kit_editor.painter import Bench, Painter
 from game.ui.parts.library_picker import LibraryPicker, briefly
 from game.ui.parts.undo_history import History, UnsavedWork
 from game.ui.toolkit.app import App
@@ -59,7 +61,7 @@ class BuilderScreen(Screen):
         super().__init__(app)
         self.on_save, self.random = on_save, Random()
         self.page, self._index = PAGES[0], 0
-        self._face = ""  # the name that seeds his face while another is being typed
+        self.bench = Bench()
         self._scroll_to_chosen = False
         self._written: set[str] = set()  # digests of its own saves, for after an Undo
         self.fairness = BandFairness(app)
@@ -117,7 +119,7 @@ class BuilderScreen(Screen):
         self.history.change(replace(self.history.now, rules=name))
 
     def select(self, index: int) -> None:
-        self._index, self._face, self._scroll_to_chosen = index % len(self.side.recruits), "", True
+        self._index, self._scroll_to_chosen = index % len(self.side.recruits), True
 
     def add(self, recruit: Recruit) -> None:
         self.change(band.joined(self.side, recruit))
@@ -137,13 +139,12 @@ class BuilderScreen(Screen):
         self.select(0)
 
     def rename(self, name: str) -> None:
-        self._face = self._face or self.recruit.name
-        self.change_figure(replace(self.recruit, name=name), "name")
+        self.change_figure(self.recruit.renamed(name), "name")
 
     def roll_name(self) -> None:
-        people, woman = band.people_of(self.rules, self.recruit), self.recruit.paint.beard is False
+        people, woman = band.people_of(self.rules, self.recruit), self._painter().name.woman
         name = recruiting.random_name(people, self.random, band.names_in([self.side]), woman)
-        self.change_figure(replace(self.recruit, name=name))
+        self.change_figure(self.recruit.renamed(name))
 
     # Files
 
@@ -242,7 +243,7 @@ class BuilderScreen(Screen):
 
     def dropped(self, path: Path) -> None:
         if path.suffix.lower() in PHOTO_SUFFIXES:
-            self._kit_editor().set_photograph(path)
+            self._painter().set_photograph(path)
         elif library.kind_of(path) == "warband":
             self.open(path)
         else:
@@ -250,8 +251,6 @@ class BuilderScreen(Screen):
 
     def update(self, dt: float) -> None:
         self.backup.keep_soon(self.history.now if self.unsaved else None)
-        if self.controls.focus != (_NAME, 0):
-            self._face = ""
 
     def back(self) -> None:
         self.backup.keep(self.history.now if self.unsaved else None)
@@ -268,8 +267,8 @@ class BuilderScreen(Screen):
 
     # Drawing
 
-    def _kit_editor(self) -> KitEditor:
-        return KitEditor(self.app, self.rules, self.recruit, 0, self.change_figure)
+    def _painter(self) -> Painter:
+        return Painter(self.app, self.bench, self.side, self.index, self.change)
 
     def draw(self, ui: Ui) -> None:
         body, foot = ui.page("Warbands")
@@ -278,8 +277,11 @@ class BuilderScreen(Screen):
         editor = body.cut_right(max(400, width * 0.385), 16)
         self._draw_figure(ui, body)
         draw_tabs(ui, editor.cut_top(48), self.page, PAGES, partial(setattr, self, "page"))
-        with ui.scroll(editor, self.page) as page:
-            self._kit_editor().draw(ui, page, self.page)
+        if self.page == "Paint":
+            self._painter().draw(ui, editor, self._shown(self.index).model)
+        else:
+            kit = KitEditor(self.app, self.rules, self.recruit, 0, self.change_figure)
+            kit.draw(ui, editor, self.page)
         self._draw_foot(ui, foot)
         end_typing_on_enter(ui)
         ui.key("[", partial(self.select, self.index - 1))
@@ -322,12 +324,12 @@ class BuilderScreen(Screen):
             self._scroll_to_chosen = False
 
     def _shown(self, index: int) -> ShownFigure:
-        recruit = self.side.recruits[index]
-        if self._face and index == self.index:
-            recruit = replace(recruit, name=self._face)
-        return showcase.shown_recruit(
-            self.rules, recruit, index == band.leader_of(self.rules, self.side)
-        )
+        leads = index == band.leader_of(self.rules, self.side)
+        return showcase.shown_recruit(self.rules, band.member(self.side, index), leads)
+
+    def _posed(self, index: int) -> Model:
+        model = self._shown(index).model
+        return self.bench.posed(model) if self.page == "Paint" else model
 
     def _draw_worth(self, ui: Ui, box: Box) -> None:
         """What the band amounts to."""
@@ -348,9 +350,11 @@ class BuilderScreen(Screen):
         roll, lead = row.columns(8, 7, gap=6)
         ui.button(roll, "New name", self.roll_name, "M")
         ui.button(lead, "Leader", self.promote, "L", lit=shown.figure.leader)
-        showcase.draw_card(ui, box, self.rules, self.recruit, shown)
+        if self.page != "Paint":
+            showcase.draw_card(ui, box, self.rules, self.recruit, shown)
         near = range(max(0, self.index - 5), min(self.index + 6, len(self.side.recruits)))
-        showcase.draw_stand(ui, box, shown, map(self._shown, near))
+        felt = self.bench.turntable.draw(ui, box, self._posed(self.index), map(self._posed, near))
+        showcase.draw_photograph(ui, felt, shown)
 
     def _draw_foot(self, ui: Ui, foot: Box) -> None:
         ui.button(foot.cut_right(190, 8), "Save", self.save, "S", primary=True)

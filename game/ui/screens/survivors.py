@@ -10,7 +10,7 @@ from game.files.documents import LONGEST_NAME
 from game.files.warbands import survivors, write_warband
 from game.scene.drawing import furniture
 from game.ui.parts.kit_editor import band, showcase
-from game.ui.parts.kit_editor.controls import grid
+from game.ui.parts.kit_editor.tiles import grid
 from game.ui.toolkit.app import App
 from game.ui.toolkit.dialogs import Dialog
 from game.ui.toolkit.widgets import Ui

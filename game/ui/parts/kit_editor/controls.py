@@ -1,12 +1,9 @@
-"""The controls that dress one figure: his kit, his ratings and his paint."""
+"""The controls that dress one figure: his kit and his ratings."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable
 from functools import lru_cache, partial
-from pathlib import Path
 from random import Random
-from typing import TypeVar
 
-import pygame
 from msgspec.structs import replace
 
 from game.art.figures.weapons import WEAPONS
@@ -17,50 +14,22 @@ from game.core.ruleset import AnyRules
 from game.core.setup import Recruit
 from game.files import outfit
 from game.files.documents import LONGEST_NAME
-from game.files.figures import colour
 from game.files.outfit import Words
-from game.files.portraits import PHOTO_SUFFIXES, read_portrait
 from game.files.warbands import with_kit
 from game.scene.drawing import furniture, palette
 from game.scene.drawing.boxes import Box
 from game.scene.shown_figure import icon_of
+from game.ui.parts.kit_editor.tiles import TILE, TILE_BARRED, TILE_CHOSEN, TILE_WARM, grid
 from game.ui.toolkit.app import App
 from game.ui.toolkit.dialogs import Ask
-from game.ui.toolkit.file_picker import FilePicker
 from game.ui.toolkit.widgets import Ui
 
-T = TypeVar("T")
-
 PAGES = ("Kit", "Ratings", "Paint")
-_DYES = {
-    "madder": "#a3362b", "rust": "#b5541c", "weld": "#d9b23a", "moss": "#4f7a3a",
-    "teal": "#2a7a78", "woad": "#3d5a8a", "purple": "#6a3a78", "walnut": "#6a4c3a",
-    "black": "#2c2a2a", "white": "#e6dcc2",
-}  # fmt: skip
-_HAIR = {
-    "flaxen": "#ecc96a", "golden": "#d9a441", "ginger": "#c4561e", "auburn": "#7a3418",
-    "brown": "#8a5a2b", "dark": "#5a3a22", "black": "#241c18", "grey": "#9a968c",
-    "white": "#e6e3da", "woad": "#3d5a8a",
-}  # fmt: skip
-_POTS = {"tunic": _DYES, "shield": _DYES, "hair": _HAIR}
-_BEARDS = {None: "As it grows", True: "Bearded", False: "None"}
 _BASES = {"": "Usual"} | {
     f"{tenths / 10:g}": f'{tenths / 10:g}"'
     for tenths in range(round(SMALLEST_BASE * 10), round(LARGEST_BASE * 10) + 1)
 }
-_TILE = furniture.NICHE._replace(colour=(74, 62, 47), radius=7)
-_TILE_WARM = _TILE._replace(colour=(100, 85, 64))
-_TILE_BARRED = _TILE._replace(colour=(38, 31, 25))
-_TILE_CHOSEN = furniture.CHOSEN._replace(colour=(134, 102, 52), radius=7, shadow=False)
 _ROW = 46
-
-
-def grid(box: Box, items: Sequence[T], width: float, height: float) -> Iterator[tuple[T, Box]]:
-    """Each item with its place in a grid, whose rows are cut from the top of the box."""
-    across = max(1, int((box.units[0] + 6) // (width + 6)))
-    for start in range(0, len(items), across):
-        row = box.cut_top(height, 6).columns(*[1] * across, gap=6)
-        yield from zip(items[start : start + across], row, strict=False)
 
 
 @lru_cache(maxsize=256)
@@ -115,21 +84,13 @@ class KitEditor:
         self.app.sound.play("dice")
         self.dress(outfit.rerolled(self.rules, self.words, Random()))
 
-    def paint(self, part: str, value: str | bool | None) -> None:
-        paint = replace(self.recruit.paint, **{part: value})
-        self.on_change(replace(self.recruit, paint=paint), None)
-
     def name_weapon(self, name: str) -> None:
         self.on_change(replace(self.recruit, weapon_name=name), "weapon")
 
-    def set_photograph(self, path: Path | None) -> None:
-        self.on_change(replace(self.recruit, portrait=read_portrait(path) if path else b""), None)
-
     def draw(self, ui: Ui, box: Box, page: str) -> None:
-        """Cut one of PAGES from the top of a box."""
-        {"Kit": self._draw_kit, "Ratings": self._draw_ratings, "Paint": self._draw_paint}[page](
-            ui, box
-        )
+        """The Kit or the Ratings. The third of the PAGES is the `Painter`'s."""
+        with ui.scroll(box, page) as inside:
+            (self._draw_kit if page == "Kit" else self._draw_ratings)(ui, inside)
 
     def _draw_kit(self, ui: Ui, box: Box) -> None:
         for slot in self.rules.slots:
@@ -145,9 +106,9 @@ class KitEditor:
         worn, free = _state(self.rules, self.words, slot, word)
         caption = outfit.caption(word)
         label = f"{slot.label}: {caption}"
-        ui.plate(cell, _TILE_CHOSEN if worn else _TILE if free else _TILE_BARRED)
+        ui.plate(cell, TILE_CHOSEN if worn else TILE if free else TILE_BARRED)
         if ui.area(cell, label, partial(self.toggle, slot, word)) and free and not worn:
-            ui.plate(cell.inset(2), _TILE_WARM)
+            ui.plate(cell.inset(2), TILE_WARM)
         face, ink = cell.inset(3), palette.CREAM if free or worn else (146, 135, 118)
         if worn:
             self._draw_count(ui, cell, self.words.count(word), pictured)
@@ -216,40 +177,3 @@ class KitEditor:
         usual = "" if rating.default is None else str(rating.default)
         value = outfit.value_of(self.words, rating.name) or usual
         ui.chooser(row, rating.label, value, values, partial(self.set_value, rating.name))
-
-    def _draw_paint(self, ui: Ui, box: Box) -> None:
-        for part, pots in _POTS.items():
-            ui.heading(box.cut_top(30, 4), part.capitalize(), 24)
-            now = getattr(self.recruit.paint, part)
-            across = len(pots) if box.units[0] > 500 else len(pots) // 2
-            for name, cell in grid(box, list(pots), box.units[0] / across - 6, 46):
-                self._draw_swatch(ui, cell, part, name, pots[name] == now)
-            usual, other = box.cut_top(42).columns(1, 1, gap=6)
-            ui.button(usual, f"Usual {part}", partial(self.paint, part, ""), lit=not now)
-            mixed = now not in ("", *pots.values())
-            ui.button(other, "Another colour", partial(self._mix, part, now), lit=mixed)
-        beard = self.recruit.paint.beard
-        ui.chooser(box.cut_top(_ROW), "Beard", beard, _BEARDS, partial(self.paint, "beard"))
-        ui.heading(box.cut_top(30, 4), "Portrait", 24)
-        choose, remove = box.cut_top(_ROW).columns(3, 2, gap=6)
-        ui.button(choose, "Photograph", self._pick_photograph, "P")
-        none = "" if self.recruit.portrait else "There is no photograph to take down."
-        ui.button(remove, "Take it down", partial(self.set_photograph, None), disabled=none)
-
-    def _draw_swatch(self, ui: Ui, cell: Box, part: str, name: str, used: bool) -> None:
-        paint = _POTS[part][name]
-        ui.plate(cell, _TILE_CHOSEN if used else _TILE)
-        pointed = ui.area(cell, f"{name.capitalize()} {part}", partial(self.paint, part, paint))
-        red, green, blue, _ = pygame.Color(paint)
-        pot = furniture.IRON._replace(colour=(red, green, blue), radius=14, shadow=False)
-        ui.plate(cell.inset(4 if pointed else 6), pot)
-        if used:
-            furniture.rivet(ui.surface, cell.center, ui.scale)
-
-    def _mix(self, part: str, now: str) -> None:
-        title = "A colour's name, or #rrggbb"
-        self.app.push(Ask(self.app, title, now, lambda typed: self.paint(part, colour(typed))))
-
-    def _pick_photograph(self) -> None:
-        title = "A photograph for the portrait"
-        self.app.push(FilePicker(self.app, title, PHOTO_SUFFIXES, self.set_photograph))

@@ -1,18 +1,12 @@
-"""Showing a recruit: on his stand, on his card, and in a roster."""
+"""Showing a recruit: his photograph, his card, and his row in a roster."""
 
-from collections.abc import Iterable
-from itertools import takewhile
-
-import pygame
 from msgspec.structs import replace
-from pygame import Surface
 
 from game.core.ruleset import AnyRules
 from game.core.setup import Recruit
 from game.files import outfit
 from game.scene.drawing import furniture, palette, text
 from game.scene.drawing.boxes import Box
-from game.scene.drawing.cache import cached_surface
 from game.scene.panels import roster_row
 from game.scene.panels.roster_row import Row
 from game.scene.shown_figure import ShownFigure
@@ -22,7 +16,9 @@ from game.ui.toolkit.widgets import Ui
 def shown_recruit(rules: AnyRules, recruit: Recruit, leader: bool, side: int = 0) -> ShownFigure:
     battle, figure = outfit.lone_figure(rules, recruit, leader)
     shown = ShownFigure.of(rules, battle, figure)
-    figure, model = replace(figure, fate=recruit.fate), replace(shown.model, side=side)
+    # His base is as he was painted: there is no other band here to be told from.
+    model = replace(shown.model, side=side, paint=replace(recruit.paint, face=""))
+    figure = replace(figure, fate=recruit.fate)
     return shown._replace(figure=figure, model=model, photo=recruit.portrait)
 
 
@@ -35,32 +31,8 @@ def _story(recruit: Recruit, shown: ShownFigure, room: int, style: text.Style) -
     return ", ".join(parts)
 
 
-@cached_surface(megabytes=12)
-def _lamplight(size: tuple[int, int]) -> Surface:
-    """A pool of light, to be added to the felt."""
-    glow = Surface((64, 64))
-    for x in range(64):
-        for y in range(64):
-            light = max(0.0, 1 - ((x - 31.5) ** 2 + (y - 34) ** 2) / 30**2) ** 2
-            glow.set_at((x, y), (round(96 * light), round(88 * light), round(56 * light)))
-    return pygame.transform.smoothscale(glow, size)
-
-
-def draw_stand(ui: Ui, box: Box, shown: ShownFigure, next_up: Iterable[ShownFigure]) -> None:
-    """The miniature, large, under the painter's lamp, with his photograph pinned beside him.
-
-    Those `next_up` are painted when there is nothing else to paint.
-    """
-    ui.plate(box, furniture.FRAME)
-    felt = box.inset(14)
-    ui.plate(felt, furniture.FELT)
-    ui.surface.blit(_lamplight(felt.size), felt, special_flags=pygame.BLEND_RGB_ADD)
-    for corner in ("topleft", "topright", "bottomleft", "bottomright"):
-        furniture.rivet(ui.surface, getattr(box.inset(8), corner), ui.scale)
-    studio, side = ui.app.studio, max(1, min(felt.size))
-    studio.showpiece(shown.model, side).draw(ui.surface, felt.center)
-    for other in takewhile(lambda _: not studio.busy, next_up):
-        studio.showpiece(other.model, side)
+def draw_photograph(ui: Ui, felt: Box, shown: ShownFigure) -> None:
+    """Pinned beside the miniature, if he has one."""
     if shown.photo:
         size = min(felt.units) * 0.26
         frame = felt.inset(10).cut_top(size).cut_right(size)

@@ -21,10 +21,13 @@ from game.ui.parts import launch, still_battle
 from game.ui.parts.editor_dialogs import draw_tabs
 from game.ui.parts.kit_editor import showcase
 from game.ui.parts.kit_editor.controls import PAGES as KIT_PAGES
-from game.ui.parts.kit_editor.controls import KitEditor, grid
+from game.ui.parts.kit_editor.controls import KitEditor
+from game.ui.parts.kit_editor.paint_room import PaintRoom
+from game.ui.parts.kit_editor.tiles import grid
 from game.ui.screens.free_table import edits
 from game.ui.screens.free_table.board import EditableBoard
 from game.ui.screens.free_table.pencil import TOOLS
+from game.ui.toolkit.app import App
 from game.ui.toolkit.controls import Controls
 from game.ui.toolkit.dialogs import Ask
 from game.ui.toolkit.widgets import Ui
@@ -134,13 +137,23 @@ class Pages:
                 self.draw_rosters(ui, box)
             return
         self._draw_chosen(ui, box)
-        ui.tabs(box.cut_top(42), self.kit_page, KIT_PAGES, partial(setattr, self, "kit_page"))
+        ui.tabs(box.cut_top(42), self.kit_page, KIT_PAGES, partial(self._turn_to, ui.app))
         side, change = position.place[0], position.change_figure
         editor = KitEditor(
             ui.app, position.rules, position.recruit, side, change, rolls_later=False
         )
-        with ui.scroll(box, self.kit_page) as page:
-            editor.draw(ui, page, self.kit_page)
+        editor.draw(ui, box, self.kit_page)
+
+    def _turn_to(self, app: App, page: str) -> None:
+        position = self.position
+        if page != "Paint":
+            self.kit_page = page
+            return
+        repaint = partial(position.change_side, position.place[0])
+        room = PaintRoom(
+            app, position.history, position.place, lambda band: repaint(recruits=band.recruits)
+        )
+        app.push(room)
 
     def _draw_chosen(self, ui: Ui, box: Box) -> None:
         position = self.position

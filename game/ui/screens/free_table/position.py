@@ -93,7 +93,7 @@ class Position:
         self.change(edits.with_side(setup, side, band.changed(band_, self.place[1], recruit)))
 
     def rename(self, name: str) -> None:
-        self.change_figure(replace(self.recruit, name=name))
+        self.change_figure(self.recruit.renamed(name))
 
     def _join(self, setup: Setup, side: int, recruit: Recruit) -> None:
         place = side, len(setup.sides[side].recruits)

@@ -50,10 +50,11 @@ def test_a_band_is_built_and_saved_by_mouse(driver, bench, tmp_path):
     for label in ("Weapons: Javelin", "One more", "Off hand: Shield", "Headgear: Helm"):
         driver.click(label)
     retype(driver, "Weapon's name", "Tickler")
-    for label in ("Ratings", "Roll each battle", "Base", '0.9"', "Paint", "Moss tunic"):
+    for label in ("Ratings", "Roll each battle", "Base", '0.9"', "Paint"):
         driver.click(label)
-    driver.click("Woad hair")
-    driver.click("Another colour", 1)
+    for label in ("Clothes", "Tunic: moss", "Hair", "Hair colour: woad", "Shield"):
+        driver.click(label)
+    driver.click("Shield colour: another")
     driver.type("gold")
     driver.press("Enter")
     driver.drop(photo)
@@ -83,7 +84,9 @@ def test_a_rolled_band_is_dressed_and_saved_by_keys_alone(driver, bench, rules):
 def test_the_model_changes_as_he_is_dressed(driver, bench, monkeypatch):
     shown, showpiece = [], driver.app.studio.showpiece
     monkeypatch.setattr(
-        driver.app.studio, "showpiece", lambda *it: shown.append(it[0]) or showpiece(*it)
+        driver.app.studio,
+        "showpiece",
+        lambda *it, **how: shown.append(it[0]) or showpiece(*it, **how),
     )
     bench.open(WOLVES)
     driver.run(0)
