@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-from PIL import Image
+from PIL import Image, ImageStat
 
 from game.core.errors import BadInput
 from game.core.geometry import Vector
@@ -54,7 +54,7 @@ def is_four_sided(corners: Corners) -> bool:
     )
 
 
-def perspective(corners: Sequence[Vector]) -> np.ndarray:
+def _perspective(corners: Sequence[Vector]) -> np.ndarray:
     """The matrix that takes a unit square to these corners."""
     rows = []
     for (u, v), (x, y) in zip(_SQUARE, corners, strict=True):
@@ -62,17 +62,31 @@ def perspective(corners: Sequence[Vector]) -> np.ndarray:
     return np.append(np.linalg.solve(rows, np.ravel(corners)), 1).reshape(3, 3)
 
 
-def through(matrix: np.ndarray, point: Vector) -> Vector:
+def in_photograph(corners: Corners, point: Vector) -> Vector:
+    """Where a point of the table is seen. Both are in shares of a width and a height."""
+    return _through(_perspective(corners), point)
+
+
+def on_table(corners: Corners, point: Vector) -> Vector:
+    """The other way round."""
+    return _through(np.linalg.inv(_perspective(corners)), point)
+
+
+def _through(matrix: np.ndarray, point: Vector) -> Vector:
     x, y, depth = (matrix @ (*point, 1)).tolist()
-    depth = max(depth, 1e-6)  # a point beyond the horizon is only very far away
+    depth = max(depth, 0.01)  # a point beyond the horizon is only very far away
     return x / depth, y / depth
 
 
 def squared(photo: Image.Image, corners: Corners, size: tuple[int, int]) -> Image.Image:
     """What lies within the corners, as if seen from straight above."""
-    matrix = np.diag((*photo.size, 1)) @ perspective(corners) / (*size, 1)
+    matrix = np.diag((*photo.size, 1)) @ _perspective(corners) / (*size, 1)
     terms, smooth = matrix.ravel()[:8].tolist(), Image.Resampling.BICUBIC
     return photo.transform(size, Image.Transform.PERSPECTIVE, terms, smooth, fillcolor=_BLANK)
+
+
+def usual_colour(photo: Image.Image, corners: Corners) -> list[int]:
+    return ImageStat.Stat(squared(photo, corners, (32, 32))).median
 
 
 def board_picture(data: bytes, corners: Corners, width: int, height: int) -> bytes:

@@ -18,9 +18,24 @@ MOST_BYTES, MOST_PIXELS = 50_000_000, 80_000_000
 _KEPT_BYTES = 60_000
 FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "BMP", "TIFF")
 PHOTO_SUFFIXES = (".jpg", ".jpeg", ".png", ".webp", ".gif", ".bmp", ".tif", ".tiff")
-# What phones and cameras write, and the game knows only well enough to say what to do.
-UNREAD_SUFFIXES = (".heic", ".heif", ".avif", ".dng", ".cr2", ".cr3", ".nef", ".arw")
+# Pictures that the game knows only well enough to say what to do.
+_UNREAD_SUFFIXES = (
+    ".heic",
+    ".heif",
+    ".avif",
+    ".dng",
+    ".cr2",
+    ".cr3",
+    ".nef",
+    ".arw",
+    ".svg",
+    ".psd",
+)
 _HEIC_BRANDS = (b"heic", b"heix", b"hevc", b"heim", b"heis", b"mif1", b"msf1")
+
+
+def is_picture(path: Path) -> bool:
+    return path.suffix.lower() in (*PHOTO_SUFFIXES, ".jfif", *_UNREAD_SUFFIXES)
 
 
 def read_portrait(path: Path) -> bytes:
@@ -42,6 +57,8 @@ def opened(data: bytes, side: int) -> "Image":
     """Upright, in a screen's colours. A large JPEG is read at no less than `side` each way."""
     from PIL import Image, ImageOps
 
+    if not data:
+        raise BadInput("the file is empty")
     if data[4:8] == b"ftyp" and data[8:12] in _HEIC_BRANDS:
         raise BadInput(
             "this is a HEIC photograph, which ERIK cannot read. Export it as a JPEG, "

@@ -122,7 +122,7 @@ class Region:
         levels = [
             sum(
                 bool(_encloses(self._polygons[other], *polygon.T).all())
-                for other in _near(self._corners, *polygon.T, 0)
+                for other in _near(self._corners, polygon[:, 0], polygon[:, 1], 0)
                 if other != index
             )
             for index, polygon in enumerate(self._polygons)

@@ -62,6 +62,10 @@ def underfoot(battle: AnyBattle, number: int) -> str:
     return next((shape.look for shape in rough), "")
 
 
+def _stands_in(place: Place, look: str) -> bool:
+    return any(it.look == look and inside(place.at, it.points) for it in place.board.shapes)
+
+
 def paint_backdrop(studio: Studio, place: Place, size: tuple[int, int], view: View) -> Surface:
     """`view` gives the stage's origin and scale within a picture of this size."""
     shrunk = min(1.0, _WIDTH / size[0], 0.5)
@@ -75,6 +79,8 @@ def paint_backdrop(studio: Studio, place: Place, size: tuple[int, int], view: Vi
     else:
         _skyline(small, horizon, scale, sky, place)
     _ground(small, horizon, feet, scale, sky, studio, place)
+    if _stands_in(place, "wood") and not place.indoors:
+        _birches(small, horizon, feet, scale, sky, place)
     picture = pygame.transform.smoothscale(pygame.transform.box_blur(small, 1), size)
     _wall(view._replace(surface=picture), place.wall)
     return picture
@@ -93,7 +99,8 @@ def _skyline(surface: Surface, horizon: int, scale: float, sky: Sky, place: Plac
         for puff in range(4):
             cloud = Rect(x + puff * 9 * scale, y - puff % 2 * 3 * scale, 26 * scale, 7 * scale)
             pygame.draw.ellipse(surface, mix(sky.top, (255, 250, 240), 0.55), cloud)
-    for haze, tall, long in ((0.62, 24, 47), (0.3, 12, 29)):
+    lie = 0.4 if _stands_in(place, "hill") else 1  # from a hill, the land lies lower
+    for haze, tall, long in ((0.62, 24 * lie, 47), (0.3, 12 * lie, 29)):
         phase = luck.random() * 9 + east * (1 - haze) / 3
         ridge = [
             (x, horizon - scale * tall * _ridge(x / scale / long + phase))
@@ -101,7 +108,13 @@ def _skyline(surface: Surface, horizon: int, scale: float, sky: Sky, place: Plac
         ]
         outline = [(0, horizon), *ridge, (surface.width, horizon)]
         pygame.draw.polygon(surface, mix(sky.hills, sky.low, haze), outline)
-    for shape in sorted(place.board.of("impassable"), key=lambda shape: shape.points[0][1])[:40]:
+    beyond = [
+        shape
+        for shape in place.board.shapes
+        if shape.terrain == "impassable"
+        or (shape.look in ("wood", "hill") and not inside(place.at, shape.points))
+    ]
+    for shape in sorted(beyond, key=lambda shape: shape.points[0][1])[:40]:
         xs, ys = zip(*shape.points, strict=True)
         away = 1 + max(place.at[1] - max(ys), INCH) / _EYE
         if min(ys) < place.at[1]:
@@ -125,12 +138,45 @@ def _scenery(surface: Surface, look: str, box: Rect, sky: Sky) -> None:
         eaves, slope = box.centery + box.height // 8, box.width // 7
         roof = [(box.left, eaves), (box.left + slope, box.top), (box.right - slope, box.top)]
         pygame.draw.polygon(surface, hazy((150, 122, 66)), [*roof, (box.right, eaves)])
+    elif look == "hill":
+        mound = box.inflate(box.width // 3, 0).move_to(centery=box.bottom)
+        pygame.draw.ellipse(surface, hazy(mix(sky.hills, (190, 190, 120), 0.25)), mound)
+    elif look == "wood":
+        for n, x in enumerate(range(box.left, box.right, max(2, box.height // 2))):
+            _birch(surface, Vector2(x, box.bottom), box.height * (1 - n % 3 * 0.15), 0.22, sky)
     elif look in ("trees", "rock"):
         colour, tall = ((40, 74, 44), 1.1) if look == "trees" else ((112, 112, 116), 0.5)
         for n, x in enumerate(range(box.left, box.right, max(2, box.height // 2))):
             lump = Rect(0, 0, box.height * 0.9, box.height * tall * (1 - n % 3 * 0.18))
             lump.midbottom = x + box.height // 4, box.bottom + lump.height // 5
             pygame.draw.ellipse(surface, hazy(mix(colour, (0, 0, 0), n % 2 * 0.16)), lump)
+
+
+def _birches(
+    surface: Surface, horizon: int, feet: float, scale: float, sky: Sky, place: Place
+) -> None:
+    """The wood that they fight in. It is all behind them, and the nearest trees stand aside."""
+    luck = Random(repr(place.at))
+    for near, count in ((0.02, 26), (0.2, 13), (0.42, 7)):
+        for n in range(count):
+            x = (n + luck.uniform(0.15, 0.85)) / count
+            tall = scale * (52 + 190 * near) * luck.uniform(0.85, 1.15)
+            if near < 0.4 or abs(x - 0.5) > 0.27:
+                foot = Vector2(x * surface.width, horizon + (feet - horizon) * near)
+                _birch(surface, foot, tall, 0.42 - near * 0.8, sky)
+
+
+def _birch(surface: Surface, foot: Vector2, tall: float, haze: float, sky: Sky) -> None:
+    luck = Random(round(foot.x))
+    trunk = Rect(0, 0, max(1, tall * 0.05), tall * 0.75).move_to(midbottom=foot)
+    pygame.draw.rect(surface, mix((206, 200, 182), sky.hills, haze), trunk)
+    for _ in range(6):
+        mark = trunk.move_to(height=max(1, round(tall * 0.015)), width=max(1, trunk.width * 2 // 3))
+        pygame.draw.rect(surface, (70, 66, 56), mark.move(0, luck.random() * tall * 0.72))
+    for n in range(22):
+        at = foot + Vector2(luck.uniform(-0.2, 0.2), luck.uniform(-0.98, -0.6)) * tall
+        leaves = mix((44, 76, 34), (132, 160, 70), n / 22 * luck.random())
+        pygame.draw.circle(surface, mix(leaves, sky.low, haze), at, tall * luck.uniform(0.05, 0.1))
 
 
 def _timber_wall(surface: Surface, horizon: int, scale: float, sky: Sky) -> None:
@@ -197,6 +243,7 @@ def _wall(view: View, look: str) -> None:
 
 _TUFTS: dict[str, tuple[Colour, float]] = {
     "scrub": ((86, 112, 48), 9),
+    "wood": ((98, 128, 54), 8),
     "marsh": ((110, 122, 62), 15),
     "crops": ((204, 170, 78), 17),
 }

@@ -10,6 +10,7 @@ from pygame import Rect, Surface
 
 from game import places
 from game.files import feuds, saves
+from game.files.portraits import is_picture
 from game.scene.drawing import furniture, palette, text
 from game.scene.drawing.boxes import Box
 from game.scene.drawing.cache import cached_surface
@@ -85,7 +86,10 @@ class TitleScreen(Screen):
         self.app.go.battle(dealer.next_match(self.app))
 
     def dropped(self, path: Path) -> None:
-        self.app.go.set_up()
+        if is_picture(path):
+            self.app.go.free_table()
+        else:
+            self.app.go.set_up()
         self.app.screen.dropped(path)
 
     def back(self) -> None:

@@ -57,3 +57,18 @@ def test_an_everyday_class_gets_no_wild_guess(brought):
 def test_the_property_version_is_the_players_own(draw, version):
     found = draw.layers(f'<properties><property name="version" value="{version}"/></properties>')
     assert (found.board.width, found.warnings) == (1200, ())
+
+
+def test_a_road_may_be_a_line_and_needs_no_name(draw):
+    found = draw.objects(
+        """<object type="objective" x="100" y="300"><polyline points="0,0 400,0"/>
+        <properties><property name="look" value="Road"/></properties></object>"""
+    )
+    assert found.warnings == ()
+    assert found.report()["terrain"]["objective"]["bounds"] == [1, 2.45, 5, 3.55]
+
+
+@pytest.mark.parametrize(("word", "look"), [("Path", "road"), ("hill", "hill"), ("copse", "wood")])
+def test_an_everyday_word_is_told_its_class_and_look(draw, word, look):
+    (warning,) = draw.objects(f'<object type="{word}" width="90" height="90"/>').warnings
+    assert warning.endswith(f"with the look {look!r}?")

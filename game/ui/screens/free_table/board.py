@@ -6,9 +6,10 @@ import pygame
 from pygame import Rect, Vector2
 from pygame.event import Event
 
-from game.core.battle import NOBODY
-from game.core.board import Point, Shape, inches
-from game.core.geometry import distance, middle
+from game.core.battle import NOBODY, Battle
+from game.core.board import UNPAINTED, Point, Shape, Terrain, inches
+from game.core.geometry import between, distance, inside, middle
+from game.core.ground import outline
 from game.core.movement import standing_refusal
 from game.scene.battle_scene import Scene
 from game.scene.board import markings
@@ -21,12 +22,20 @@ from game.scene.drawing.boxes import Box
 from game.scene.frame import Frame
 from game.ui.parts.battle.board_view import BoardView
 from game.ui.screens.free_table import edits
-from game.ui.screens.free_table.pencil import Pencil
+from game.ui.screens.free_table.pencil import Pencil, simplified
 from game.ui.screens.free_table.position import Position
 from game.ui.toolkit.app import App
 from game.ui.toolkit.widgets import Ui
 
 _RULER = 40
+_MOST_TAGS = 40
+_TRACED: dict[Terrain, palette.Colour] = {
+    "rough": (214, 240, 110),
+    "impassable": (255, 138, 112),
+    "obstacle": (255, 190, 84),
+    "indoors": palette.PARCHMENT,
+    "objective": palette.CREAM,
+}
 
 
 class EditableBoard:
@@ -35,7 +44,7 @@ class EditableBoard:
     def __init__(self, app: App, position: Position) -> None:
         self.app, self.position = app, position
         self.view, self.pencil = BoardView(position.setup.board), Pencil()
-        self.sketching = False
+        self.sketching = self.has_sketched = False
         self._scene = Scene(position.rules, app.studio)
         self._pressed: Point | None = None
         self._grip: Point | None = None  # from the press to the base of the figure being carried
@@ -119,9 +128,22 @@ class EditableBoard:
         setup = self.position.setup
         shape = self.pencil.finish(setup.board)
         self.position.change(edits.sketched(setup, shape, self.pencil.side))
+        self.has_sketched = True
+
+    def _pointed_at(self) -> Shape | None:
+        """The terrain under the aim, if nothing else is being done there."""
+        aim, position = self.view.aim, self.position
+        if not aim or self._drawing or position.selected != NOBODY:
+            return None
+        shape = edits.shape_at(position.setup.board, aim)
+        if self.sketching or not shape:
+            return shape
+        return shape if shape.terrain != "deploy" and self._figure_at(aim) == NOBODY else None
 
     @property
     def prompt(self) -> str:
+        if shape := self._pointed_at():
+            return f"{_caption(shape)}. {shape.effect}"
         if not self.sketching:
             if self.position.selected == NOBODY:
                 return "Pick a figure, or drag one. Keys: arrows and Space."
@@ -132,6 +154,8 @@ class EditableBoard:
             return "Drag a box, or pick two opposite corners."
         if self.pencil.points:
             return "Pick the next corner, or the last again to finish."
+        if self.pencil.draws_road:
+            return "Draw along its middle, or pick its bends one by one."
         return "Draw it freehand, or pick its corners one by one."
 
     def draw(self, ui: Ui, box: Box) -> None:
@@ -146,7 +170,9 @@ class EditableBoard:
             self._scene = Scene(position.rules, self.app.studio)
         camera = self.view.camera
         draw_ruler(ui, box, camera)
-        frame = Frame.of(position.battle)
+        # Figures would hide what is to be traced.
+        bare = self.sketching and board.is_photograph
+        frame = Frame.of(Battle(position.setup, ()) if bare else position.battle)
         self._scene.draw_board(ui.surface, camera, frame, self._marks(), ui.scale, framed=True)
         clip = ui.surface.get_clip()
         ui.surface.set_clip(field)
@@ -173,8 +199,16 @@ class EditableBoard:
         hovers = self.view.keyboard or ui.pointer is not None
         aim = self._on_board(self.view.aim) if self.view.aim and hovers else None
         shown = objectives(self.position.setup)
+        traced = [
+            shape
+            for shape in board.shapes
+            if shape.terrain != "deploy"
+            and (board.is_photograph or (shape.look == UNPAINTED and shape.terrain != "objective"))
+        ]
+        self._draw_traced(ui, traced)
         for shape in board.shapes:
-            if shape.terrain in ("indoors", "objective") and shape not in shown:
+            plain = shape in traced or shape in shown or shape.only_shows
+            if shape.terrain in ("indoors", "objective") and not plain:
                 self._outline(ui, shape, palette.PARCHMENT, shape.name)
         if self.pencil.terrain == "deploy" or not self._drawing:
             for side in (0, 1) if self._drawing else range(len(board.of("deploy")[:2])):
@@ -185,11 +219,30 @@ class EditableBoard:
         if not self._drawing and aim and (to_erase := edits.shape_at(board, aim)):
             self._outline(ui, to_erase, markings.REFUSED, "", 7)
         line = [camera.to_pixel(point) for point in self.pencil.line(aim)]
+        if self.pencil.draws_road and line:
+            verges = self.pencil.road(simplified(self.pencil.line(aim)), board)
+            if verges:
+                self._outline(ui, Shape("objective", verges, "road"), palette.CREAM, "")
         for colour, width in ((palette.SOOT, 7), (palette.GOLD, 4)):
             for start, end in pairwise(line):
                 markings.bar(ui.surface, start, end, width * ui.scale, colour)
         for tip in self.pencil.points[:1] + self.pencil.points[-1:]:
             furniture.rivet(ui.surface, camera.to_pixel(tip), 1.4 * ui.scale)
+
+    def _draw_traced(self, ui: Ui, shapes: list[Shape]) -> None:
+        """Terrain that has no paint, as a bright line on a dark one, which shows on any picture."""
+        camera = self.view.camera
+        for shape in shapes:
+            legs = [(camera.to_pixel(a), camera.to_pixel(b)) for a, b in outline(shape)]
+            width = 5 if shape.terrain == "obstacle" else 3
+            for colour, wider in ((palette.SOOT, 4), (_TRACED[shape.terrain], 0)):
+                for start, end in legs:
+                    markings.bar(ui.surface, start, end, (width + wider) * ui.scale, colour)
+        room = camera.view.inflate(-ui.px(90), -ui.px(30))
+        for shape in shapes[-_MOST_TAGS:]:
+            if room.collidepoint(at := camera.to_pixel(_within(shape))):
+                colour = _TRACED[shape.terrain]
+                furniture.tag(ui.surface, _caption(shape), at, ui.scale, colour, size=16)
 
     def _outline(
         self, ui: Ui, shape: Shape, colour: palette.Colour, label: str, width: float = 3
@@ -207,3 +260,17 @@ class EditableBoard:
         for colour, width in ((palette.SOOT, 6), (palette.CREAM, 3)):
             for way in (Vector2(ui.scale, 0).rotate(turn) for turn in (0, 90, 180, 270)):
                 markings.bar(ui.surface, at + way * 6, at + way * 22, width * ui.scale, colour)
+
+
+def _caption(shape: Shape) -> str:
+    words = "set-up zone" if shape.terrain == "deploy" else shape.name[:18] or shape.called
+    return words[:1].upper() + words[1:]
+
+
+def _within(shape: Shape) -> Point:
+    """A spot for its label. The middle of a bent road or wall is not on it."""
+    points, half = shape.points, len(shape.points) // 2
+    if shape.terrain == "obstacle":
+        return between(points[half - 1], points[half], 0.5)
+    spots = middle(points), between(points[half // 2], points[-1 - half // 2], 0.5)
+    return next((spot for spot in spots if inside(spot, points)), points[0])

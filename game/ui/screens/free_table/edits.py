@@ -1,13 +1,13 @@
 """Changes to a position. Each gives a new set-up, which `made_legal` makes a legal one."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from math import cos, sin, tau
 from typing import get_args
 
 from msgspec.structs import replace
 
 from game.core.battle import FOOT_RADIUS, AnyBattle, AnyFigure, Battle
-from game.core.board import OBSTACLE_THICKNESS, Board, Point, Shape
+from game.core.board import INCH, OBSTACLE_THICKNESS, Board, Point, Shape, inches
 from game.core.deployment import muster
 from game.core.errors import BadInput
 from game.core.geometry import bounds, comes_within, inside
@@ -16,6 +16,7 @@ from game.core.movement import standing_refusal
 from game.core.setup import BoardEdge, Goal, Recruit, Setup, Side
 from game.files import outfit
 from game.files.positions import position
+from game.files.tiled.limits import LARGEST_INCHES, SMALLEST_INCHES
 from game.rules import rule_set
 from game.ui.parts.kit_editor import band
 
@@ -62,14 +63,52 @@ def with_rules(setup: Setup, rules: str) -> Setup:
     return replace(setup, rules=rules, switches={}, sides=(first, second))
 
 
+def lengths_with(*own: int) -> dict[int, str]:
+    """The lengths offered for a side of the board, with their captions."""
+    whole = range(SMALLEST_INCHES * INCH, LARGEST_INCHES * INCH + 1, INCH)
+    return {length: inches(length) for length in sorted({*whole, *own})}
+
+
 def resized(setup: Setup, width: int, height: int) -> Setup:
-    """Terrain left wholly off the board goes, and so does tile art, which would be stretched."""
-    shapes = tuple(
-        shape
-        for shape in setup.board.shapes
-        if bounds(shape.points)[0] < width and bounds(shape.points)[1] < height
+    """A photograph was only measured wrongly, so it stretches. Any other board is cut or grows."""
+    if setup.board.tile_art and setup.board.shows != "both":
+        return stretched(setup, width, height)
+    return _cut(replace(setup, board=replace(setup.board, tile_art=b"")), width, height)
+
+
+def stretched(setup: Setup, width: int, height: int) -> Setup:
+    across, down = width / setup.board.width, height / setup.board.height
+    return mapped(setup, width, height, lambda at: (round(at[0] * across), round(at[1] * down)))
+
+
+def mapped(setup: Setup, width: int, height: int, move: Callable[[Point], Point]) -> Setup:
+    """On a board of that size, with every point of terrain, every figure and every sack moved."""
+
+    def on_it(at: Point) -> Point:
+        x, y = move(at)
+        return max(1, min(x, width - 1)), max(1, min(y, height - 1))
+
+    first, second = (
+        replace(
+            side,
+            recruits=tuple(replace(it, at=it.at and on_it(it.at)) for it in side.recruits),
+            sacks=tuple(map(on_it, side.sacks)),
+        )
+        for side in setup.sides
     )
-    board = replace(setup.board, width=width, height=height, tile_art=b"")
+    shapes = tuple(replace(it, points=tuple(map(move, it.points))) for it in setup.board.shapes)
+    return _cut(with_shapes(replace(setup, sides=(first, second)), shapes), width, height)
+
+
+def _cut(setup: Setup, width: int, height: int) -> Setup:
+    """Terrain left wholly off the board goes."""
+
+    def shows(shape: Shape) -> bool:
+        left, top, right, bottom = bounds(shape.points)
+        return left < width and top < height and right >= 0 and bottom >= 0
+
+    shapes = tuple(filter(shows, setup.board.shapes))
+    board = replace(setup.board, width=width, height=height)
     for side, band_ in enumerate(setup.sides):
         for index, it in enumerate(band_.recruits):
             if it.at and it.fate != "fighting":  # the living find room for themselves

@@ -6,15 +6,13 @@ from functools import partial
 from msgspec.structs import replace
 
 from game.core.battle import NOBODY
-from game.core.board import GROUNDS, INCH, LOOKS, Board, Path, Shape, Terrain, inches
+from game.core.board import GROUNDS, Shows
 from game.core.match import HUMAN
 from game.core.setup import Goal, Setup
 from game.core.victory import Progress
 from game.files.documents import LONGEST_NAME
 from game.files.library import Kind
-from game.files.tiled.limits import LARGEST_INCHES, SMALLEST_INCHES
 from game.rules import RULE_SETS
-from game.scene.board import framed
 from game.scene.drawing import furniture, palette
 from game.scene.drawing.boxes import Box
 from game.ui.parts import launch, still_battle
@@ -23,10 +21,10 @@ from game.ui.parts.kit_editor import showcase
 from game.ui.parts.kit_editor.controls import PAGES as KIT_PAGES
 from game.ui.parts.kit_editor.controls import KitEditor
 from game.ui.parts.kit_editor.paint_room import PaintRoom
-from game.ui.parts.kit_editor.tiles import grid
 from game.ui.screens.free_table import edits
 from game.ui.screens.free_table.board import EditableBoard
-from game.ui.screens.free_table.pencil import TOOLS
+from game.ui.screens.free_table.photograph import Photographer
+from game.ui.screens.free_table.terrain_page import draw_terrain
 from game.ui.toolkit.app import App
 from game.ui.toolkit.controls import Controls
 from game.ui.toolkit.dialogs import Ask
@@ -34,18 +32,7 @@ from game.ui.toolkit.widgets import Ui
 
 _ROW = 46
 _INVITATION = "Pick a figure to move, arm, paint or wound.\nNobody here can complain."
-_CLASSES: dict[Terrain, tuple[str, str]] = {
-    "rough": ("Rough", "Halves movement (T5)."),
-    "impassable": ("Impassable", "Stops bases (T7)."),
-    "obstacle": ("Obstacle", "A line that takes a turn to cross (T6)."),
-    "indoors": ("Indoors", "A cramped space (T9)."),
-    "objective": ("Objective", "A named place to hold or to loot."),
-    "deploy": ("Set-up zone", "Where a new band lines up."),
-}
-_SWATCH = 240, 160
-_PATCH: Path = ((30, 25), (210, 25), (210, 135), (30, 135))
-_LINE: Path = ((10, 110), (120, 75), (230, 70))
-_LENGTHS = {n * INCH: f'{n}"' for n in range(SMALLEST_INCHES, LARGEST_INCHES + 1)}
+_SHOWS: dict[Shows, str] = {"picture": "Its picture", "paint": "Paint", "both": "Paint over it"}
 _ROUNDS = range(1, 101)
 _LONGEST_BRIEFING = 600
 
@@ -60,7 +47,8 @@ class Pages:
         self.controls, self.browse = controls, browse
         self.page, self.kit_page = "Figures", KIT_PAGES[0]
         self.players = [HUMAN, HUMAN]
-        self._typed_briefing = ""
+        self.typed_title = self._typed_briefing = ""
+        self.photographer = Photographer(self)
         self.roomy = False  # whether the rosters have a column of their own
 
     def turn_to(self, page: str) -> None:
@@ -99,7 +87,8 @@ class Pages:
 
     def clear_terrain(self) -> None:
         setup = self.position.setup
-        self.change_ground(replace(setup, board=replace(setup.board, shapes=(), tile_art=b"")))
+        bare = replace(setup.board, shapes=(), tile_art=b"", shows="both")
+        self.change_ground(replace(setup, board=bare))
 
     def change_ground(self, setup: Setup) -> None:
         """A briefing tells of its own ground, and goes with it. One typed on this visit stays."""
@@ -107,6 +96,10 @@ class Pages:
         self.position.change(replace(setup, briefing="") if stale else setup)
         if stale:
             self.board.app.notify("The briefing has gone with its map. Undo brings both back.")
+
+    def write_title(self, words: str) -> None:
+        self.typed_title = words
+        self.position.change(replace(self.position.setup, title=words), "title")
 
     def write_briefing(self, words: str) -> None:
         self._typed_briefing = words
@@ -192,44 +185,29 @@ class Pages:
                         showcase.draw_row(ui, row, position.rules, recruit, shown)
                 page.cut_top(0, 6)
 
-    def _draw_terrain(self, ui: Ui, box: Box) -> None:
-        pencil = self.board.pencil
-        for tool, cell in zip(TOOLS, box.cut_top(_ROW).columns(7, 5, 7, gap=6), strict=True):
-            key = {"Outline": "U", "Box": "B", "Rub out": "R"}[tool]
-            ui.button(cell, tool, partial(pencil.take_up, tool), key, lit=tool == pencil.tool)
-        idle = "" if pencil.points else "Nothing is being drawn."
-        finish, drop = box.cut_bottom(_ROW).columns(1, 1, gap=6)
-        with ui.scroll(box, "terrain") as page:
-            for terrain, cell in grid(page, list(_CLASSES), page.units[0] / 3 - 6, 42):
-                choose = partial(pencil.choose, terrain, LOOKS[terrain][0])
-                ui.button(cell, _CLASSES[terrain][0], choose, lit=terrain == pencil.terrain)
-            ui.prose(page, _CLASSES[pencil.terrain][1], 19, palette.DIM)
-            if pencil.terrain == "deploy":
-                sides = {n: side.name for n, side in enumerate(self.position.setup.sides)}
-                ui.tabs(page.cut_top(_ROW), pencil.side, sides, partial(setattr, pencil, "side"))
-            else:
-                for look, cell in grid(page, LOOKS[pencil.terrain], 120, 122):
-                    self._draw_swatch(ui, cell, look)
-            if pencil.terrain == "impassable":
-                low = partial(setattr, pencil, "low")
-                ui.toggle(page.cut_top(_ROW), "Low: sight passes over it", pencil.low, low)
-            elif pencil.terrain == "objective":
-                name = partial(setattr, pencil, "name")
-                ui.field(page.cut_top(_ROW), "Its name", pencil.name, name, LONGEST_NAME)
-        ui.button(finish, "Finish it", self.board.finish, "F", disabled=idle)
-        ui.button(drop, "Drop it", pencil.points.clear, "X", disabled=idle)
+    def show(self, shows: Shows) -> None:
+        setup = self.position.setup
+        self.position.change(replace(setup, board=replace(setup.board, shows=shows)))
 
-    def _draw_swatch(self, ui: Ui, cell: Box, look: str) -> None:
-        pencil = self.board.pencil
-        caption = "Unmarked" if look == "none" else look.capitalize()
-        pointed = ui.area(cell, caption, partial(pencil.choose, pencil.terrain, look))
-        if pointed or look == pencil.look:
-            rim = palette.GOLD if look == pencil.look else None
-            ui.plate(cell.inset(1), furniture.CHOSEN._replace(shadow=False, rim=rim))
-        cell = cell.inset(5)
-        ui.label(cell.cut_bottom(24, 0), caption, 18, palette.CREAM, "bold", "centre")
-        shape = Shape(pencil.terrain, _LINE if pencil.terrain == "obstacle" else _PATCH, look)
-        framed.draw_board(ui, cell, Board(*_SWATCH, (shape,), self.position.setup.board.look), 2)
+    def switch_view(self) -> None:
+        board = self.position.setup.board
+        if board.tile_art:
+            self.show("paint" if board.is_photograph else "picture")
+
+    def _draw_terrain(self, ui: Ui, box: Box) -> None:
+        board, photographer = self.position.setup.board, self.photographer
+        row = box.cut_top(_ROW, 6)
+        if not board.tile_art:
+            ui.button(row, "Trace a photograph", photographer.browse, "P")
+        else:
+            pick, again = row.columns(1, 1, gap=6) if photographer.framing else (row, None)
+            ui.button(pick, "New photo", photographer.browse, "P")
+            if again:
+                ui.button(again, "Corners", photographer.square_again, "C")
+            switch = "Have it painted" if board.is_photograph else "Show the photograph"
+            ui.button(box.cut_top(_ROW, 6), switch, self.switch_view, "V")
+        ui.braid(box.cut_top(12, 6))
+        draw_terrain(ui, box, self.board)
 
     def _draw_table(self, ui: Ui, box: Box) -> None:
         position, setup = self.position, self.position.setup
@@ -239,7 +217,7 @@ class Pages:
 
         with ui.scroll(box, "table") as page:
             row = partial(page.cut_top, _ROW, 6)
-            ui.field(row(), "Title", setup.title, partial(change, "title"), LONGEST_NAME)
+            ui.field(row(), "Title", setup.title, self.write_title, LONGEST_NAME)
             briefing = setup.briefing.replace("\n", " ")
             longest = max(_LONGEST_BRIEFING, len(setup.briefing))
             ui.field(row(), "Briefing", briefing, self.write_briefing, longest)
@@ -272,9 +250,11 @@ class Pages:
         another, bare = row().columns(1, 1, gap=6)
         ui.button(another, "Another map", partial(self.browse, "map", 0), "M")
         ui.button(bare, "Sweep it bare", self.clear_terrain)
+        ui.button(row(), "Trace a photograph", self.photographer.browse, "P")
+        if board.tile_art:
+            ui.chooser(row(), "Shows", board.shows, _SHOWS, self.show)
         ui.chooser(row(), "Ground", board.look, {it: it.capitalize() for it in GROUNDS}, lay)
-        lengths = _LENGTHS | {length: inches(length) for length in (board.width, board.height)}
-        lengths = dict(sorted(lengths.items()))
+        lengths = edits.lengths_with(board.width, board.height)
         ui.chooser(row(), "Across", board.width, lengths, lambda width: resize(width, board.height))
         ui.chooser(row(), "Down", board.height, lengths, partial(resize, board.width))
 

@@ -2,13 +2,15 @@
 
 from itertools import count, pairwise
 
-from game.core.board import LOOKS, Board, Path, Point, Shape, Terrain
+from game.core.board import LOOKS, OPEN_LOOKS, Board, Path, Point, Shape, Terrain
 from game.core.errors import BadInput
-from game.core.geometry import between, crossing, distance, edges, nearest_on
+from game.core.geometry import between, crossing, distance, edges, heading, nearest_on, offset
+from game.core.roads import ROAD_WIDTH, road_along
 
 TOOLS = ("Outline", "Box", "Rub out")
 _TOLERANCE = 5  # hundredths by which a piece may stray from the stroke
 _SAME_SPOT = 20
+_NEAR_EDGE = 35
 _LEAST_AREA = 900
 
 
@@ -59,13 +61,26 @@ class Pencil:
         self.terrain: Terrain = "rough"
         self.look = LOOKS["rough"][0]
         self.low = False
-        self.name = ""  # for an objective
+        self.named = False  # whether it is an objective, and not a road or hill that only shows
+        self.name = ""
+        self.road_width: float = ROAD_WIDTH
         self.side = 0  # for a set-up zone
         self.points: list[Point] = []
 
-    def choose(self, terrain: Terrain, look: str) -> None:
+    def choose(self, terrain: Terrain, look: str, named: bool = False) -> None:
         self.terrain, self.look, self.low = terrain, look, look == "water"
+        self.named = terrain == "objective" and (named or look not in OPEN_LOOKS)
         self.take_up(TOOLS[0] if self.tool == "Rub out" else self.tool)
+
+    @property
+    def sample(self) -> Shape:
+        """A piece of the kind that it draws."""
+        return Shape(self.terrain, (), self.look, "place" if self.named else "", self.low)
+
+    @property
+    def draws_road(self) -> bool:
+        """Whether the stroke is a road's middle, and no outline."""
+        return self.look == "road" and self.tool == "Outline"
 
     def take_up(self, tool: str) -> None:
         self.tool, self.points = tool, []
@@ -102,14 +117,28 @@ class Pencil:
             if sum(distance(a, b) for a, b in pairwise(points)) <= _SAME_SPOT:
                 raise BadInput("That is too short to trip over. Drag, or tap two ends.")
             return Shape(self.terrain, points, self.look)
+        if self.draws_road:
+            if sum(distance(a, b) for a, b in pairwise(points)) <= _SAME_SPOT:
+                raise BadInput("That road goes nowhere. Drag along it, or tap two ends.")
+            return Shape(self.terrain, self.road(points, board), self.look, self._take_name(board))
         points = untangled(tuple(dict.fromkeys(points)))
         if area(points) < _LEAST_AREA:
             raise BadInput("That encloses nothing. Drag round it, or tap three corners.")
         low = self.low and self.terrain == "impassable"
         return Shape(self.terrain, points, self.look, self._take_name(board), low)
 
+    def road(self, line: Path, board: Board) -> Path:
+        """The outline of a road along a line. An end near the board's edge runs on over it."""
+        line = tuple(at for n, at in enumerate(line) if not n or at != line[n - 1])
+        for _ in ("one end", "the other") if len(line) > 1 else ():
+            (x, y), line = line[0], line[::-1]
+            if min(x, y, board.width - x, board.height - y) <= _NEAR_EDGE:
+                line += (offset(line[-1], heading(line[-2], line[-1]), self.road_width),)
+        outline = road_along(line, self.road_width)
+        return tuple(dict.fromkeys((round(x), round(y)) for x, y in outline))
+
     def _take_name(self, board: Board) -> str:
-        if self.terrain != "objective":
+        if not self.named:
             return ""
         name, self.name = " ".join(self.name.split()), ""
         return name or next(f"place {n}" for n in count(1) if not board.place(f"place {n}"))

@@ -14,6 +14,7 @@ from game.core.setup import Setup
 from game.files import library
 from game.files.documents import LONGEST_NAME
 from game.files.library import Kind
+from game.files.portraits import is_picture
 from game.files.positions import write_scenario
 from game.files.scenarios import load_setup, on_board, read_scenario
 from game.files.tiled import read_map
@@ -115,8 +116,11 @@ class FreeTable(Screen):
             action()
 
     def dropped(self, path: Path) -> None:
+        if is_picture(path):
+            self.pages.photographer.open(path)
+            return
         if not (kind := library.kind_of(path)):
-            raise BadInput(f"{path.name}: not a scenario, a map or a warband")
+            raise BadInput(f"{path.name}: not a scenario, a map, a warband or a photograph")
         if not vet(self.app, kind, path):
             return
         if kind != "warband":
@@ -150,6 +154,7 @@ class FreeTable(Screen):
     def play(self, from_memory: bool = False) -> None:
         setup = self.position.finished()
         self._keep()
+        self.pages.photographer.cancel()
         first, second = self.pages.players
         self.app.go.battle(launch.begin(setup, (first, second), dice=self.dice, held=from_memory))
 
@@ -164,6 +169,7 @@ class FreeTable(Screen):
         self.backup.keep_soon(self.position.setup if self.unsaved else None)
 
     def closed(self) -> None:
+        self.pages.photographer.cancel()
         self._keep()
 
     def back(self) -> None:
@@ -206,10 +212,13 @@ class FreeTable(Screen):
     def draw(self, ui: Ui) -> None:
         body, foot = ui.page("Free table")
         ui.key("Esc", self._escape)
+        ui.key("P", self.pages.photographer.browse)
+        ui.key("V", self.pages.switch_view)
         ui.key("[", partial(self.pages.next_figure, -1))
         ui.key("]", partial(self.pages.next_figure, 1))
         page = body.cut_right(max(470, min(body.units[0] * 0.34, 620)), 16)
-        self.pages.roomy = body.units[0] > 1150
+        tracing = self.board.sketching and self.position.setup.board.tile_art
+        self.pages.roomy = body.units[0] > 1150 and not tracing
         if self.pages.roomy:
             self.pages.draw_rosters(ui, body.cut_left(340, 16))
         self._draw_prompt(ui, body.cut_bottom(46, 8))
@@ -231,4 +240,6 @@ class FreeTable(Screen):
         for label, factor in (("+", ZOOM_STEP**2), ("−", ZOOM_STEP**-2)):
             ui.button(row.cut_right(46, 6), label, partial(self.board.view.zoom, factor))
         ui.plate(row, furniture.WELL)
-        ui.label(row.inset(8, 0), self.board.prompt, 20, align="centre")
+        opening = self.pages.photographer.opening
+        prompt = "Opening the photograph…" if opening else self.board.prompt
+        ui.label(row.inset(8, 0), prompt, 20, align="centre")
