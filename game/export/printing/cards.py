@@ -20,12 +20,12 @@ from game.scene.drawing.palette import FADED_INK, INK
 from game.scene.shown_figure import ShownFigure, shown_figures
 
 WIDTH, HEIGHT = 264, 216  # points: the same on either paper
-_ACROSS, _DOWN, _EDGE, _PICTURE = 2, 3, 8, 68
-_IN_A_ROW, _MOST_BOXES = 20, 40
+_ACROSS, _DOWN, _EDGE, _PICTURE = 2, 3, 8, 80
+_ROW, _IN_A_ROW, _MOST_BOXES = 14, 20, 40
 _LABEL = Pen(7.5, "bold", FADED_INK)
 _HOW = {
     "hold": "To hold a place, end a round with more figures in it than the enemy.",
-    "loot": "A figure takes one sack by touching it, and drops it when he falls.",
+    "loot": "Sacks start on the small rings. A figure takes one by touching it, and drops it when he falls.",
 }
 
 
@@ -47,23 +47,26 @@ class _Card:
         bottom = self._draw_ticks(bottom - 3)
         armour = FRect(room.x, bottom - 30, room.width, 27)
         self._draw_armour(armour)
-        notes = self._notes()
-        notes.draw(room.x, armour.top - 2 - notes.height)
-        top = head.bottom + 3
-        height = armour.top - 4 - notes.height - top
-        self._draw_picture(FRect(room.x, top, _PICTURE, height))
-        left = room.x + _PICTURE + 5
-        self._draw_numbers(FRect(left, top, room.right - left, 26))
-        self._draw_attacks(FRect(left, top + 28, room.right - left, height - 28))
+        middle = FRect(room.x, head.bottom + 3, room.width, armour.top - head.bottom - 6)
+        beside = FRect(middle.x + _PICTURE + 4, middle.y, middle.width - _PICTURE - 4, 26)
+        self._draw_numbers(beside)
+        rows = len(self.entry.attacks) + bool(self.weapon_name)
+        notes = self._notes(beside.width, 8.5)
+        if 29 + rows * _ROW + notes.height > middle.height:  # so they go under his picture too
+            notes = self._notes(middle.width, 7.5)
+            if notes.height > middle.height / 3:
+                notes = self._notes(middle.width, 6.5)
+            notes.draw(middle.x, middle.bottom - notes.height + 1)
+            middle.height -= notes.height
+        else:
+            notes.draw(beside.x, middle.bottom - notes.height + 1)
+        self._draw_picture(FRect(middle.topleft, (_PICTURE, middle.height)))
+        self._draw_attacks(FRect(beside.x, middle.y + 27, beside.width, middle.height - 28))
 
-    def _notes(self) -> Passage:
+    def _notes(self, width: float, size: float) -> Passage:
         status = [word for word in self.shown.status if word != "Mounted"]
         starts = [f"**At the start**: {', '.join(status).lower()}."] * bool(status)
-        words = " ".join([*starts, *self.entry.notes])
-        sizes = (Passage(self.paper, words, self.room.width, it) for it in (8.5, 8, 7.5, 7, 6.5))
-        return next(
-            (it for it in sizes if it.height <= 31), Passage(self.paper, words, self.room.width, 6)
-        )
+        return Passage(self.paper, " ".join([*starts, *self.entry.notes]), width, size)
 
     def _draw_picture(self, frame: FRect) -> None:
         paper, view = self.paper, likeness(self.shown.model, self.blood, False).surface
@@ -77,12 +80,12 @@ class _Card:
     def _draw_numbers(self, row: FRect) -> None:
         paper, right = self.paper, row.right
         for label, value in reversed(self.entry.numbers):
-            plate = FRect(right - 33, row.y, 33, row.height)
+            plate = FRect(right - 31, row.y, 31, row.height)
             paper.plate(plate, TINT, INK, 3)
             paper.centre(label, plate.centerx, plate.y + 8, _LABEL)
             pen = Pen(16, "title")
             paper.fit_centred(value, plate.centerx, plate.bottom - 3.5, plate.width - 5, pen)
-            right -= 35
+            right -= 33
         first, _, second = self.entry.rank.partition(", ")
         first += ", leader" * self.shown.figure.leader
         paper.fit(first, row.x, row.y + 10, right - row.x - 1, Pen(9.5, "bold"))
@@ -90,18 +93,24 @@ class _Card:
 
     def _draw_attacks(self, box: FRect) -> None:
         paper, attacks = self.paper, self.entry.attacks
-        step = min(14, box.height / (len(attacks) + bool(self.weapon_name)))
+        step = min(_ROW, box.height / (len(attacks) + bool(self.weapon_name)))
         size, y = min(10, step * 0.86), box.top
         if self.weapon_name:
             paper.fit(f"“{self.weapon_name}”", box.x, y + size, box.width, Pen(size, "title"))
             y += step
+        pens = Pen(1, "bold"), Pen(1.15, "title", palette.BLOOD), Pen(0.9)
+        named, dealt, needed = (
+            max(paper.width(words, pen) for words in column) + 0.6
+            for column, pen in zip(zip(*attacks, strict=True), pens, strict=True)
+        )
+        size = min(size, box.width / (named + dealt + needed))
+        middle = box.x + (box.width + (named - dealt - needed) * size) / 2
+        bold, red, plain = (pen._replace(size=pen.size * size) for pen in pens)
         for weapon, damage, hits in attacks:
-            base = y + step * 0.76
-            face = Pen(size, "text" if weapon.startswith(" ") else "bold")
-            paper.fit(weapon.capitalize(), box.x, base, box.width * 0.4, face)
-            paper.fit(hits, box.x + box.width * 0.41, base, box.width * 0.28, Pen(size * 0.9))
-            pen, room = Pen(size * 1.15, "title", palette.BLOOD), box.width * 0.3
-            paper.fit(damage, box.right - min(room, paper.width(damage, pen)), base, room, pen)
+            base, same_weapon = y + step * 0.76, weapon.startswith(" ")
+            paper.write(weapon.capitalize(), box.x, base, Pen(size) if same_weapon else bold)
+            paper.write(hits, middle, base, plain)
+            paper.write(damage, box.right - paper.width(damage, red), base, red)
             y += step
             paper.line([(box.left, y), (box.right, y)], 0.3, RULED)
 
@@ -145,7 +154,9 @@ class _Card:
             paper.box(box, rim=INK)
             if number is not None:
                 pen = Pen(min(10, width * 0.65), "bold", FADED_INK)
-                paper.fit_centred(str(number), box.centerx, box.centery + pen.size / 3, width, pen)
+                paper.fit_centred(
+                    str(number), box.centerx, box.centery + pen.size / 3, width - 2, pen
+                )
                 if number > card.strength:
                     emblems.cross(paper, box)
         return top
@@ -156,7 +167,8 @@ def _terms(rules: AnyRules, battle: AnyBattle, side: int) -> list[str]:
     setup = battle.setup
     band = setup.sides[side]
     placed = all(recruit.at for recruit in band.recruits)
-    terms = ["Start on your rings on the board." if placed else "Set up in your zone on the board."]
+    zone = f"Set up where the board says Side {side + 1}."
+    terms = ["Start on your rings on the board." if placed else zone]
     if setup.first is not None:
         terms.append("You go first." if setup.first == side else "The enemy goes first.")
     terms += [_HOW[goal.kind] for goal in band.goals if goal.kind in _HOW]
@@ -167,6 +179,7 @@ def _terms(rules: AnyRules, battle: AnyBattle, side: int) -> list[str]:
         place = f"more figures in {setup.tie_break}, or else " * bool(setup.tie_break)
         share = f"the greater share of starting {rules.strength_name}"
         terms.append(f"After round {setup.round_limit}, {place}{share} wins.")
+    terms.append("Measure ranges between the edges of bases, which never overlap.")
     return terms
 
 
@@ -181,10 +194,10 @@ def _draw_goals(paper: Paper, rules: AnyRules, battle: AnyBattle, side: int, box
     aims = f"To win: {aims_of(rules, battle, side)}."
     paper.fit(aims, box.x, head.bottom + 13, box.width, Pen(10.5, "bold"))
     terms = " ".join(_terms(rules, battle, side))
-    pen = Pen(9)
+    pen = Pen(9.5)
     *lines, last = paper.wrap(terms, box.width, pen)
     for number, line in enumerate([*lines[:2], " ".join([*lines[2:], last])]):
-        paper.fit(line, box.x, head.bottom + 25 + 10.5 * number, box.width, pen)
+        paper.fit(line, box.x, head.bottom + 25 + 11 * number, box.width, pen)
 
 
 def _draw_cut_marks(paper: Paper, grid: FRect, rows: int) -> None:

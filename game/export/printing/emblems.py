@@ -18,6 +18,7 @@ _PIPS = {
     5: _CORNERS + _MIDDLE,
     6: (*_CORNERS, (-1, 0), (1, 0)),
 }
+_UNBROKEN = "\N{NO-BREAK SPACE}"
 _SHIELD = ((-1, -1), (1, -1), (1, 0.1), (0.65, 0.7), (0, 1.15), (-0.65, 0.7), (-1, 0.1))
 
 
@@ -106,7 +107,7 @@ class Passage:
             used, bold = 0.0, False
             for word in re.findall(r"[^ ]+", paragraph):
                 pieces = []
-                for number, piece in enumerate(f"{word} ".split("**")):
+                for number, piece in enumerate(f"{word} ".replace(_UNBROKEN, " ").split("**")):
                     bold ^= number > 0
                     pieces.append((piece, Pen(size, "bold" if bold else "text")))
                 length = sum(paper.width(*piece) for piece in pieces)

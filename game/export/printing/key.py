@@ -8,6 +8,7 @@ from pygame import FRect, Rect, Surface
 
 from game.core.board import INCH, UNPAINTED, Board, Point, Shape
 from game.core.geometry import between, bounds, distance, edges, inside, nearest_on
+from game.core.setup import Setup
 from game.export.printing.paper import RULED, WHITE, Paper, Pen
 from game.scene.drawing.palette import BLOOD, INK
 
@@ -74,11 +75,15 @@ def _box(shape: Shape) -> Rect:
     return Rect(left, top, right - left, bottom - top)
 
 
-def kinds_on(board: Board, indoors: str) -> list[Kind]:
+def kinds_on(setup: Setup, indoors: str) -> list[Kind]:
     """`indoors` is what a roof does under these rules."""
+    board, places = setup.board, [goal.place for side in setup.sides for goal in side.goals]
+    fought_for = [board.place(name) for name in (*places, setup.tie_break) if name]
     alike: dict[tuple[str, str], list[Shape]] = {}
     for shape in board.shapes:
         effect = indoors if shape.terrain == "indoors" else shape.effect
+        if shape.terrain == "objective" and not shape.only_shows and shape not in fought_for:
+            effect = "It changes nothing in this battle."
         if shape.terrain != "deploy":
             alike.setdefault((_title(shape), effect), []).append(shape)
     kinds = []

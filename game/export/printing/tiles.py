@@ -10,9 +10,10 @@ from pygame import FRect, Rect, Surface
 
 from game.art.requests import board_size
 from game.art.studio import Studio
-from game.core.battle import AnyBattle
-from game.core.board import INCH, UNPAINTED, Board, Path, Shape, inches
+from game.core.battle import NOBODY, AnyBattle
+from game.core.board import INCH, UNPAINTED, Board, Path, inches
 from game.core.geometry import middle
+from game.core.victory import LOOT_RADIUS
 from game.export.printing import key
 from game.export.printing.crib import crib_of
 from game.export.printing.paper import POINTS, RULED, TINT, WHITE, Paper, Pen
@@ -36,10 +37,6 @@ def cuts(length: int, most: int) -> list[int]:
     return [*range(0, length, step), length]
 
 
-def _named(shape: Shape) -> bool:
-    return shape.terrain == "objective" and not shape.only_shows
-
-
 def _label(column: int, row: int) -> str:
     return f"{ascii_uppercase[column]}{row + 1}"
 
@@ -53,7 +50,8 @@ def print_board(paper: Paper, battle: AnyBattle, studio: Studio) -> Iterator[flo
     )
     xs, ys = cuts(board.width, widest), cuts(board.height, tallest)
     sheets = list(product(range(len(ys) - 1), range(len(xs) - 1)))
-    kinds, ground = key.kinds_on(board, crib_of(battle).indoors), partial(_ground, studio, board)
+    kinds = key.kinds_on(battle.setup, crib_of(battle).indoors)
+    ground = partial(_ground, studio, board)
     for done, (row, column) in enumerate(sheets):
         yield done / len(sheets)
         note = f"Sheet {_label(column, row)} of a board {inches(xs[-1])} by {inches(ys[-1])}"
@@ -107,7 +105,7 @@ class _Tile:
         self.paper.picture(_ground(studio, board, self.shown), place)
         with self.paper.pdf.rect_clip(place.x, place.y, place.width, place.height):
             self._draw_edges()
-            self._draw_places()
+            self._draw_places(kinds)
             self._draw_numbers(kinds)
 
     def _draw_edges(self) -> None:
@@ -125,12 +123,17 @@ class _Tile:
                 if self.shown.inflate(20, 20).collidepoint(x, y):
                     key.draw_number(self.paper, *self.at(x, y), kind.number)
 
-    def _draw_places(self) -> None:
-        """Objectives, and where each side starts."""
+    def _draw_places(self, kinds: list[key.Kind]) -> None:
+        """Objectives, sacks of loot, and where each side starts."""
         battle, board = self.battle, self.battle.setup.board
-        for shape in filter(_named, board.shapes):
-            self._outline(shape.points, WHITE)
-            self._tag(shape.name, middle(shape.points), palette.INK)
+        for shape, spot in (piece for kind in kinds for piece in kind.pieces):
+            if shape.terrain == "objective" and not shape.only_shows:
+                self._outline(shape.points, WHITE)
+                self._tag(shape.name, spot, palette.INK)
+        for loot in battle.loot:
+            if loot.carrier == NOBODY:
+                for width, paint in ((2, WHITE), (1, palette.SIDE_ON_PAPER[loot.side])):
+                    self.paper.ring(*self.at(*loot.at), LOOT_RADIUS * _SCALE, width, paint)
         for side in (0, 1):
             colour = palette.SIDE_ON_PAPER[side]
             placed = [figure for figure in battle.side(side) if battle.recruit(figure).at]

@@ -1,72 +1,26 @@
 import re
-import zlib
 from io import BytesIO
 
 import pytest
-from fpdf import FPDF
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 from PIL import Image
 
-from game.art.studio import Studio
 from game.cli import main
 from game.core.board import Board
-from game.core.deployment import muster
 from game.core.setup import Recruit, Side
-from game.export.output import finish
-from game.export.printing import print_sheets, rule_book
+from game.export.printing import rule_book
 from game.export.printing.paper import Paper
 from game.files import rulebook
 from game.rules import RULE_SETS
 from game.scene.drawing import system_fonts
 from tests.battles import HOSTILE, ford
+from tests.export.printing.printed import Printed
 
 PAGES = {"erik": ["table", "erik"], "vikings": ["table", "bx", "vikings"]}
 PAGES["ice"] = ["table", "bx", "ice"]
 NUMBER = rb"(-?[\d.]+)"
-
-
-class Printed:
-    """A PDF's drawing commands, read back from its bytes, and each text as it was placed."""
-
-    def __init__(self, data, texts):
-        self.texts = texts
-        self.sizes = set(re.findall(rb"/MediaBox \[0 0 ([\d.]+) ([\d.]+)\]", data))
-        streams = (
-            re.search(rb"\n%b 0 obj\n.*?stream\n(.*?)\nendstream" % number, data, re.S)[1]
-            for number in re.findall(rb"/Contents (\d+) 0 R", data)
-        )
-        self.pages = [zlib.decompress(stream) for stream in streams]
-
-    @property
-    def words(self):
-        return "".join(text for text, *_ in self.texts)
-
-    def assert_within_margins(self):
-        ((width, height),) = self.sizes
-        for text, x, y, length, _ in self.texts:
-            assert 18 <= x <= x + length <= float(width) - 18, text
-            assert 18 <= y <= float(height) - 18, text
-
-
-@pytest.fixture(scope="module")
-def printed(tmp_path_factory):
-    def run(setup, *parts, size="a4"):
-        texts, write = [], FPDF.text
-
-        def noted(pdf, x, y, text):
-            texts.append((text, x, y, pdf.get_string_width(text), pdf.font_size_pt))
-            write(pdf, x, y, text)
-
-        rules, path = RULE_SETS[setup.rules], tmp_path_factory.mktemp("pdf") / "sheets.pdf"
-        with pytest.MonkeyPatch.context() as patch:
-            patch.setattr(FPDF, "text", noted)
-            battle = muster(rules, setup, 1)
-            finish(print_sheets(rules, battle, path, Studio(bakes=False), size, parts))
-        return Printed(path.read_bytes(), texts)
-
-    return run
 
 
 def letters(words):

@@ -16,7 +16,10 @@ from game.rules.bx.warrior import Warrior, Weapon, modifier
 
 MAN = Warrior("", 1, 4)  # a follower, who has no bonus of his own
 SWORD, SHOT = Swing(Weapon("sword")), Swing(Weapon("bow"), "missile")
-TO_HIT = "His card's number, less the target's **AC**, or more, hits. 20 always hits; 1 misses."
+TO_HIT = (
+    "Take the target's **AC** from the number on his card. That or more hits. 20 always hits, "
+    "and 1 misses."
+)
 
 
 def bonus(mode: Mode, swing: Swing, attacker: Warrior = MAN, target: Warrior = MAN) -> str:
@@ -37,7 +40,8 @@ def turn(mode: Mode, battle: BxBattle, melee: str) -> Iterator[Topic]:
     if (morale := battle.setup.switches["morale"]) != "off":
         when = "At its first loss, and at" if morale == "printed" else "Once, at"
         yield Topic(
-            "Morale", f"{when} half lost, each man rolls 2d6. Over his morale, he flees for good."
+            "Morale",
+            f"{when} half lost, each man rolls 2d6. Over his morale, he flees and is lost.",
         )
     move = sentences(
         "Up to his move, or **run** double without engaging or attacking.",
@@ -50,8 +54,8 @@ def turn(mode: Mode, battle: BxBattle, melee: str) -> Iterator[Topic]:
     cover = bonus(mode, SHOT._replace(cover=True))
     yield Topic(
         "Missiles",
-        f"Clear line, neither figure engaged. Short range {short}, long {long}. Target touching "
-        f"an obstacle between: {cover}.",
+        f"Neither figure engaged, and no base between. Cards give three ranges: short is {short}, "
+        f"long {long}. Target touching an obstacle between: {cover}. Thrown weapons are gone.",
     )
     yield Topic("Melee", melee)
 
@@ -65,17 +69,15 @@ def leaving(mode: Mode) -> Topic:
     )
 
 
-def armour_words(mode: Mode, moves: bool) -> str:
+def armour_words(mode: Mode) -> str:
     worn = [replace(NO_ARMOUR, name="none"), *mode.kit.armour.values()]
-    if moves:
-        return "Move " + ", ".join(f'{it.move}"' for it in worn)
     return ", ".join(f"{it.name} **{it.ac}**" for it in worn).capitalize()
 
 
 def attack(mode: Mode, warrior: Warrior, label: str, swing: Swing) -> Attack:
     """THAC0 and his own bonuses as one number."""
     need = mode.thac0(warrior).amount - total(mode.hit_modifiers(swing, warrior, warrior))
-    return Attack(label, str(mode.damage(swing, warrior)), f"{need} − AC")
+    return Attack(label, str(mode.damage(swing, warrior)), f"hits {need} − AC")
 
 
 def _attacks(mode: Mode, warrior: Warrior) -> Iterator[Attack]:

@@ -28,7 +28,7 @@ from game.rules.erik.defence import guard_breaks
 from game.rules.erik.exchange import LONG_RANGE
 from game.rules.erik.fighter import Fighter, armour_on, hit_modifiers
 from game.rules.erik.kit import BOWS, TWO_HANDED, WEAPONS, Weight
-from game.rules.erik.turn import move_modifiers, shuffling
+from game.rules.erik.turn import move_for, move_modifiers, shuffling
 
 _D6 = range(1, 7)
 _MAN, _RIDER = Fighter(7), Fighter(7, mounted=True)
@@ -51,7 +51,8 @@ def _damage(weight: Weight) -> str:
 
 def _turn(battle: ErikBattle) -> tuple[Topic, ...]:
     move = sentences(
-        "Roll for every unengaged figure. Success: move up to the margin, in inches",
+        "Roll for every unengaged figure. Success: move up to the margin, so ERIK 8 rolling 5",
+        f"gives {inches(move_for(Fighter(8), 5, False).allowance)}",
         f"(mounted {_move(_RIDER)}, hauberk {_move(Fighter(7, armour='hauberk'))}).",
         'Anyone may move 1" regardless.' if shuffling(battle) else "Failure: stay.",
         "Touching an enemy stops and **engages** him.",
@@ -68,10 +69,11 @@ def _blow(battle: ErikBattle) -> tuple[Stage, ...]:
         signed(total(location_modifiers(*pair))) for pair in ((_RIDER, _MAN), (_MAN, _RIDER))
     )
     separate = battle.setup.switches["wounds"] == "separate"
-    attack = "Under ERIK hits. A double is **critical**. A critical miss is spectacular:"
+    attack = "Under his ERIK hits. Any double is **critical**. A critical miss is spectacular."
     shield = (
-        "Even on a miss.\nMatches one die: **blocked**.\nMatches both: the hit is ordinary, or "
-        "the miss gives a free hack.\nBeats both: **free hack**."
+        "The defender rolls, even after a miss.\n**Matches one** die: blocked.\n**Matches both**: "
+        "a hit is not critical; a miss earns a free hack.\n**Beats both**: he takes any hit, but "
+        "earns a free hack."
     )
     damage = sentences(
         f"Light weapon half, fearsome {signed(total(damage_modifiers('fearsome')))}.",
@@ -111,24 +113,24 @@ def _more(battle: ErikBattle) -> Iterator[Topic]:
     switches = battle.setup.switches
     yield Topic(
         "Parry",
-        "Until his next turn he rolls against each melee blow. Success stops it, but criticals "
-        "need a critical. Critical against a miss: free hack.",
+        "Until his next turn he rolls against each melee blow, after any shield. Success stops "
+        "it, but criticals need a critical. A critical success against a miss earns a free hack.",
     )
     swig = " (regain 1)" if switches["swig"] == "heartening" else ""
     yield Topic(
         "Free hack",
-        'Afterwards, one blow with no shield or parry. Or step back 1", change weapon, or swig '
-        f"ale{swig}.",
+        'If he lives: one blow, against no shield or parry. Or he steps back 1", changes weapon, '
+        f"or swigs ale{swig}.",
     )
     slow = switches["bows"] == "slow"
     missiles = sentences(
-        "Any range, clear line, neither figure engaged. No free hacks.",
+        "Any range, with neither figure engaged and no base between. No free hacks.",
         f"{'Beyond' if slow else 'Throwing beyond'} {inches(LONG_RANGE)}, halve ERIK.",
-        slow and "Reloading takes a turn.",
+        slow and "Bows take a turn to reload.",
     )
     yield Topic("Missiles", missiles)
     breaks = span([face for face in _D6 if guard_breaks(showing(face), "shield")])
-    yield Topic("Shields", f"Matching a fearsome hit, they break on {breaks} (d6).")
+    yield Topic("Shields", f"One that matches a fearsome hit breaks on {breaks} on d6.")
     if house.shouting(battle):
         yield Topic("Shout", "Once a turn, the leader may swap two unmoved men's move rolls.")
     if house.with_resolve(battle):
@@ -142,7 +144,7 @@ def _more(battle: ErikBattle) -> Iterator[Topic]:
 
 def crib(battle: ErikBattle) -> Crib:
     return Crib(
-        "Higher d6 starts, then sides alternate. A **roll** succeeds if 2d6 is **under** the "
+        "Higher d6 starts; sides alternate. A **roll** succeeds if 2d6 is **under** the "
         "figure's ERIK. Halves round up.",
         _turn(battle),
         _blow(battle),
@@ -161,12 +163,13 @@ def _attacks(fighter: Fighter) -> Iterator[Attack]:
         weapon, count = WEAPONS[name], fighter.weapons.count(name)
         label = spoken(name) + f" ×{count}" * (count > 1)
         if weapon.shot:
-            yield Attack(label, _damage(weapon.shot), f"{weapon.shot}, shoots")
+            yield Attack(label, _damage(weapon.shot), weapon.shot)
         elif weapon.melee and weapon.thrown == weapon.melee:
-            yield Attack(label, _damage(weapon.melee), "or thrown")
+            yield Attack(label, _damage(weapon.melee), "may be thrown")
         elif weapon.melee:
-            thrown = f", thrown {_damage(weapon.thrown)}" if weapon.thrown else ""
-            yield Attack(label, _damage(weapon.melee), weapon.melee + thrown)
+            yield Attack(label, _damage(weapon.melee), weapon.melee)
+            if weapon.thrown:
+                yield Attack(" thrown", _damage(weapon.thrown), weapon.thrown)
     if not fighter.sidearm:
         yield Attack("fists", _damage(fighter.weight), fighter.weight)
 
@@ -185,7 +188,7 @@ def _notes(fighter: Fighter) -> Iterator[str]:
     if fighter.sidearm and any(name in BOWS for name in fighter.weapons):
         yield f"Once engaged, he draws his {spoken(fighter.sidearm)} free."
     if any(WEAPONS[name].thrown for name in fighter.weapons):
-        yield "A thrown weapon is gone, and his fists are light."
+        yield f"A thrown weapon is gone. Fists do {_damage('light')}."
 
 
 def entry(battle: ErikBattle, figure: ErikFigure) -> Entry:

@@ -58,7 +58,7 @@ def _weather(battle: BxBattle) -> Iterator[Topic]:
         return
     if len(skies) > 1:
         faces = runs(_D6, lambda face: WEATHER_BY_FACE[face - 1])
-        sky = "Roll d6 first: " + ", ".join(f"{roll} {sky}" for roll, sky in faces) + "."
+        sky = "Before all else, roll d6: " + ", ".join(f"{roll} {sky}" for roll, sky in faces) + "."
     else:
         sky = f"{min(skies).capitalize()}."
     words = sentences(
@@ -79,12 +79,17 @@ def _more(battle: BxBattle) -> Iterator[Topic]:
         sentences(
             "Before round 1, a leader may roll 2d6, +2 if d100 is within his reputation.",
             battle.setup.switches["morale"] != "off" and f"Enemy morale changes ({changes}).",
-            "On 2 they go first. On 12 the weakest of four or more leaves.",
+            "On 2 or less the enemy goes first. On 12 or more, the weakest of four or more leaves.",
+            battle.setup.switches["surprise"] == "rolled"
+            and "It ends their surprise. The surprised cannot boast first.",
         ),
     )
     yield bx.leaving(_MODE)
     better = signed(_shield(defending=True) - _shield())
-    yield Topic("Shield defence", f"Instead of attacking: AC {better} until the enemy has acted.")
+    yield Topic(
+        "Shield defence",
+        f"With a shield, instead of attacking: AC {better} until the enemy has acted.",
+    )
     yield Topic(
         "Alone",
         f"With no friend within {inches(ALONE)}, a fighter adds his level to his side's d6, and "
@@ -96,27 +101,32 @@ def _more(battle: BxBattle) -> Iterator[Topic]:
 def crib(battle: BxBattle) -> Crib:
     melee = "Talents first. Then whoever has not attacked strikes an enemy he touches."
     helm = signed(-KIT.headgear["full-helm"].ac_bonus)
+    dice = f"A dagger does d{KIT.weapons['dagger'].die}, fists d{KIT.of(FISTS).die}."
     tables = (_breakage(row) for row in KIT.weapons.values() if row.remains)
     return Crib(
         bx.lead(battle),
         tuple(bx.turn(_MODE, battle, melee)),
         (
             Stage("Attack", ((20, 14),), bx.TO_HIT, branches=True),
-            Stage("Damage", ((6, 5),), "Roll the die on his card. At least 1."),
+            Stage(
+                "Damage",
+                ((6, 5),),
+                "Roll the dice on his card. Of two, the better counts. At least 1.",
+            ),
             Stage("Wounds", (), "Cross off hit points. At 0 he is out."),
         ),
         "AC: lower is better",
         Model(1, "Erik", armour="chain", headgear="full-helm"),
         (
             Spot("head", f"Full helm **{helm}**"),
-            Spot("chest", bx.armour_words(_MODE, moves=False)),
+            Spot("chest", bx.armour_words(_MODE)),
             Spot(
                 "arms",
                 f"Shield **{signed(_shield())}**, fighter's **{signed(_shield('fighter'))}**",
             ),
         ),
-        "Natural 1 in melee: d6",
-        (*tables, Topic("Others", f"Ruined. Draw a spare, or use fists: d{KIT.of(FISTS).die}.")),
+        "A 1 in melee breaks his weapon: roll d6",
+        (*tables, Topic("Others", f"Ruined. {dice}")),
         tuple(_more(battle)),
         "No weather, and pole arms strike last.",
     )
@@ -136,7 +146,7 @@ def _notes(battle: BxBattle, figure: BxFigure) -> Iterator[str]:
             "the foe saves, or heal d6 by touch."
         )
     if any(row.long_reach for row in rows):
-        yield "**Pole arm**: strikes first as a melee begins, but last indoors."
+        yield "**Pole arm**: as a melee begins he attacks at once, in either turn. Indoors, last."
     if any(row.needs_loading for row in rows):
         yield "**Crossbow**: loading takes a round."
     if warrior.mount and not warrior.off_hand:

@@ -110,4 +110,4 @@ def winning(battle: AnyBattle, unless: str = "") -> Topic:
     if not all("break" in kinds for kinds in goals):
         return Topic("Winning", "Your goals are above your cards.")
     others = max(map(len, goals)) > 1 and "Other goals: above your cards."
-    return Topic("Winning", sentences(f"A side down to a third loses{unless}.", others))
+    return Topic("Winning", sentences(f"A side with a third or fewer left loses{unless}.", others))

@@ -48,8 +48,8 @@ def _more(battle: BxBattle) -> Iterator[Topic]:
     yield bx.leaving(_MODE)
     yield Topic(
         "Berserk",
-        "An engaged fighter may choose it before a round. From then he acts first, adds a damage "
-        "die, must close, and never shoots, leaves or flees.",
+        "An engaged fighter may choose it before a round's d6. From then he acts first, adds a "
+        "damage die, must close, and never shoots, leaves or flees.",
     )
     yield Topic(
         "Shield bash",
@@ -63,9 +63,9 @@ def _more(battle: BxBattle) -> Iterator[Topic]:
     )
     yield Topic(
         "Brawling",
-        f"Fists do d{KIT.of(FISTS).die}, ignoring armour and helmet. A natural {KNOCKOUT}–20 "
-        "knocks out for 2d6 rounds. A hit locks both: fists or sax only, ignoring armour. "
-        "Escaping takes a hit.",
+        f"Anyone may punch: AC {NO_ARMOUR.ac}, with shield and Dex. A natural {KNOCKOUT}–20 knocks "
+        "out for 2d6 rounds: lost, and always hit. Other hits lock both together, using fists or "
+        "sax against that AC. Escaping takes a hit.",
     )
     yield winning(battle, ", unless a berserker stands")
 
@@ -89,7 +89,7 @@ def crib(battle: BxBattle) -> Crib:
         Model(0, "Erik", armour="chain", headgear="helmet"),
         (
             Spot("head", f"Helmet **{helmet}**"),
-            Spot("chest", bx.armour_words(_MODE, moves=False)),
+            Spot("chest", bx.armour_words(_MODE)),
             Spot("arms", f"Shield **{signed(-KIT.shield.ac_bonus)}**"),
         ),
         "A natural 20: choose",
@@ -108,16 +108,18 @@ def _notes(battle: BxBattle, warrior: Warrior) -> Iterator[str]:
         yield f"**Horns**: +d{helmet.charge_die} damage if he charged {inches(CHARGE)} or more."
     rows = [KIT.of(weapon) for weapon in dict.fromkeys(warrior.weapons)]
     if warrior.shield and any(row.either_grip for row in rows):
-        yield "**Two hands**: no shield until the enemy has acted."
+        yield "**Two hands**: last, and no shield until the enemy has acted."
+    if any(row.two_handed and not row.launcher for row in rows) and not warrior.berserk:
+        yield "**Two hands**: he strikes last."
     if hafted := [spoken(row.name) for row in rows if row.hafted]:
-        yield f"Haft: {', '.join(hafted)}."
+        yield f"Has a haft: {', '.join(hafted)}."
     if warrior.calling != "fighter":
         yield "Cannot choose to go berserk, or bash."
     if battle.setup.board.of("indoors"):
         yield f"**Indoors**: {_INDOORS} but for sax and fists, and no die for two hands."
     if KIT.melee_weapon(warrior) != FISTS:
         punch = bx.attack(_MODE, warrior, "", Swing())
-        yield f"Fists {punch.damage}."
+        yield f"A punch {punch.hits}, for {punch.damage}."
 
 
 def entry(battle: BxBattle, figure: BxFigure) -> Entry:
