@@ -21,6 +21,7 @@ from pygame.event import Event
 from game import places
 from game.art.studio import Studio
 from game.scene.close_up.picture import CloseUp
+from game.scene.close_up.placement import PlacedCloseUp
 from game.ui.screens.convention import host_files
 from game.ui.screens.convention.battles import Show, Visit
 from game.ui.screens.convention.card_screen import FreshCards
@@ -173,15 +174,13 @@ class FullSoak(Soak):
             self._watched = top
             self.admire(top)
 
-    def draw_until(self, what):
-        """Hold the picture until the worker has baked what it needs, and then let it move."""
-        before, deadline = self.drawn[what], time.monotonic() + LONGEST_BAKE
-        self.app.frame(0)
-        while self.drawn[what] == before:
-            assert time.monotonic() < deadline, f"no {what} could be drawn"
+    def draw_when(self, baked):
+        """Hold the picture until the worker has baked its figures, and then let it move."""
+        deadline = time.monotonic() + LONGEST_BAKE
+        while not baked():
+            assert time.monotonic() < deadline, "the art worker never delivered"
             time.sleep(0.05)
-            if self.app.studio.poll() or not self.app.studio.busy:
-                self.app.frame(0)
+            self.app.studio.poll()
         self.driver.run(0.3 * FRAMES_OF_A_BLOW, 0.3)
 
     def watch_a_blow(self, show):
@@ -192,12 +191,13 @@ class FullSoak(Soak):
             self.app.frame(STEP)
         del self.app.draw
         if on_top(self.app) is show:
-            self.draw_until("close-up frames")
+            close_up = PlacedCloseUp(show.match.rules, self.app.studio)
+            self.draw_when(lambda: close_up.shot_of(show.play.playback.frame))
             self.drawn["shows watched close up"] += 1
 
     def admire(self, cards):
         for _ in cards.cards:
-            self.draw_until("card frames")
+            self.draw_when(lambda: cards.picture.ready)
             self.drawn["cards"] += 1
             self.driver.press("Right")
         if cards.card.mark is None and self.random.random() < 0.5:

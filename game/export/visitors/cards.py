@@ -147,7 +147,8 @@ class _Tale:
         place = self.hero.places.get(victims[0]) if len(victims) == 1 else None
         return words + place if place else ""
 
-    def deeds(self) -> str:
+    def deeds(self, reason: str) -> str:
+        """The best of them, but always the one that is the reason for his nickname."""
         hero, wording = self.hero, _wording().deeds
         wounded = [number for number in hero.wounded if number not in hero.kills]
         inches = round(hero.walked / INCH)
@@ -169,8 +170,10 @@ class _Tale:
             "attacks": _counted(hero.attacks, "mortal wound", "mortal wounds"),
             "walked": _counted(inches, "inch", "inches"),
         }
-        told = [words.format_map(blanks) for deed, words in wording.items() if true.get(deed)]
-        told = told[:_MOST_DEEDS] or [wording["nothing"]]
+        done = [deed for deed in wording if true.get(deed)]
+        best = sorted(done, key=lambda deed: deed != reason)[:_MOST_DEEDS]
+        told = [wording[deed].format_map(blanks) for deed in done if deed in best]
+        told = told or [wording["nothing"]]
         joint = ", and " if any(" and " in words for words in told) else " and "
         return f"{self.name} {joint.join(told)}."
 
@@ -203,7 +206,7 @@ class _Tale:
             "marvel": hero.feats & {"pluck", "deed"},
             "accident": figure.fallen and figure.hurt_by in (NOBODY, figure.id),
             "fled": figure.fate in ("fleeing", "fled"),
-            "wall": hero.stopped > len(hero.wounded),
+            "stopped": hero.stopped > len(hero.wounded),
             "wounds": hero.wounded,
             "hits": hero.hits,
             "attacks": hero.attacks,
@@ -226,7 +229,7 @@ class _Tale:
             names = [name for name in (*borrowed, *earned.nicknames) if "His" not in name]
             remarks = _turned(earned.remarks, turn)
             remark = min(remarks, key=lambda words: sum(words in card.saga for card in given))
-            parts = [self.deeds(), self.others(), self.fate()]
+            parts = [self.deeds(earned.by), self.others(), self.fate()]
             parts.insert(len(parts) if earned.of_fate else 1, remark)
             saga = " ".join(filter(None, parts))
             choices += [(name.format(victim=victim), saga) for name in _turned(names, turn)]

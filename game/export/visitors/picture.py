@@ -52,7 +52,7 @@ def _pose(history: EventIndex, card: Card, blood: bool) -> Script:
     return write_script(battle, [step], blood)
 
 
-def _best_shot(record: Record, card: Card, blood: bool) -> Shot:
+def best_shot(record: Record, card: Card, blood: bool) -> Shot:
     history = EventIndex(record.start)
     history.extend(record.events())
     timing = Timing(history)
@@ -73,7 +73,7 @@ class CardPicture:
     def __init__(self, studio: Studio, record: Record, card: Card) -> None:
         self.studio, self.battle_title = studio, record.start.setup.title
         self.side = record.start.figures[card.figure].side
-        self._close_up, self._shot = CloseUp(studio), _best_shot(record, card, studio.blood)
+        self._close_up, self._shot = CloseUp(studio), best_shot(record, card, studio.blood)
         script = self._shot.script
         opening = script.steps[script.blow(self._shot.step).start].start
         self.run_up = min(self._shot.time - opening, _LONGEST_RUN_UP)

@@ -45,23 +45,29 @@ class CardScreen(Screen):
     def show(self, number: int) -> None:
         self.number = number % len(self.cards)
         self.seen.add(self.number)
-        self._picture = self._pictures[self.number]
-        self._picture.prepare(self._pictures)
-        self._early = 0 if self.app.settings.reduced_motion else self._picture.run_up
+        self.picture = self._pictures[self.number]
+        self.picture.prepare(self._pictures)
+        self._early = 0 if self.app.settings.reduced_motion else self.picture.run_up
 
     def update(self, dt: float) -> None:
-        if self._picture.ready:
+        if self.picture.ready:
             self._early = max(0, self._early - dt * _PACE)
-        self.animated = self._early > 0 and self._picture.ready
+        self.animated = self._early > 0 and self.picture.ready
 
     def draw(self, ui: Ui) -> None:
         furniture.backdrop(ui.surface, ui.scale)
         room = ui.window.inset(12)
-        self.draw_buttons(ui, room.cut_bottom(60, 10).centred(1440, 60))
+        foot = room.cut_bottom(60, 10)
         if len(self.cards) > 1:
             self._draw_names(ui, room)
         place, banner = Rect((0, 0), SIZE).fit(room), self.convention.records.host.banner
-        self._picture.draw(ui.surface, place, self.card, banner, self.day, self._early)
+        self.draw_buttons(
+            ui,
+            foot.move_to(
+                width=min(room.width, max(place.width, ui.px(1080))), centerx=place.centerx
+            ),
+        )
+        self.picture.draw(ui.surface, place, self.card, banner, self.day, self._early)
         ui.key("Left", partial(self.show, self.number - 1))
         ui.key("Right", partial(self.show, self.number + 1))
 

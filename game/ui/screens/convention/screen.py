@@ -204,6 +204,7 @@ class Convention(Screen):
 
     def next_visitor(self) -> None:
         self.show_day_board()
+        self.update(0)  # or the next battle's place behind the invitation would be empty
         self.invite()
 
     def start_party(self, before: Claims | None = None) -> None:
