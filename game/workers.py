@@ -19,6 +19,7 @@ from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from multiprocessing import resource_tracker
 from multiprocessing.connection import Connection, wait
+from multiprocessing.context import get_spawning_popen
 from typing import Any, Literal, NamedTuple, TypeVar
 
 from game.core.errors import ErikError
@@ -44,7 +45,8 @@ class Worker:
     def __init__(self, function: Callable[..., object], low_priority: bool = False) -> None:
         context = multiprocessing.get_context("spawn")
         self.pipe, far_end = context.Pipe()
-        self.process = context.Process(target=_serve, args=(far_end, low_priority), daemon=True)
+        given = _GivenPipe(far_end) if sys.platform == "win32" else far_end
+        self.process = context.Process(target=_serve, args=(given, low_priority), daemon=True)
         self._unsent: Callable[..., object] | None = function
         with far_end, _ctrl_c_held():
             self.process.start()
@@ -64,6 +66,21 @@ class Worker:
         self.process.kill()
         self.process.join()
         self.pipe.close()
+
+
+@dataclass
+class _GivenPipe:
+    """An end of a pipe that Windows puts into a new process as it starts.
+
+    By itself, it would stay open in this process until the new one fetched it. If that one were
+    stopped first, whoever waited for its answer would wait for ever.
+    """
+
+    end: Any
+
+    def __reduce__(self) -> tuple[type, tuple[int]]:
+        starting: Any = get_spawning_popen()
+        return type(self.end), (starting.duplicate_for_child(self.end.fileno()),)
 
 
 @contextmanager
