@@ -24,22 +24,44 @@ def main(arguments: list[str] | None = None) -> "NoReturn":
 
 
 def _run(arguments: list[str] | None) -> int:
-    if getattr(sys, "frozen", False):  # there, a worker process is this program started again
-        from multiprocessing import freeze_support
+    from game.cli import _streams
 
-        freeze_support()
-    from game.cli import _group, _streams
-
-    _streams.spell_missing_letters()
+    _streams.prepare()
+    if getattr(sys, "frozen", False):
+        _start_as_a_build()
     try:
+        from game.cli import _group
+
         status = _group.run(arguments)
         _streams.warn_of_letters_not_drawn()
-        if sys.stdout:
-            sys.stdout.flush()
-    except OSError as error:
-        _streams.report(error)
+        sys.stdout.flush()
+    except Exception as error:
+        if _streams.unread() and not _is_interruption(error):
+            from game.cli import _no_console
+
+            _no_console.tell_crash(error)
+        if isinstance(error, OSError):
+            _streams.report(error)
+        elif not _streams.missing:  # Windows' build would follow the box with one of its own
+            raise
         return FAILED
     return status
+
+
+def _start_as_a_build() -> None:
+    """In a build, a worker process is this program started again, and never returns from here."""
+    from multiprocessing import freeze_support
+
+    if sys.platform == "linux":
+        # Otherwise ffmpeg and the browser would load the build's libraries in place of their own.
+        os.environ.pop("LD_LIBRARY_PATH", None)
+        if before := os.environ.pop("LD_LIBRARY_PATH_ORIG", ""):
+            os.environ["LD_LIBRARY_PATH"] = before
+        os.environ["PYINSTALLER_RESET_ENVIRONMENT"] = "1"  # so a worker finds them for itself
+    try:
+        freeze_support()
+    except (OSError, EOFError):  # the game closed while this worker was starting
+        sys.exit(FAILED)
 
 
 def _is_interruption(error: BaseException | None) -> bool:

@@ -193,7 +193,13 @@ class Mp4(AbstractContextManager["Mp4"]):
         )
         command = [ffmpeg, "-v", "error", *given.split(), *wanted.split(), f"file:{path}"]
         self._complaints = TemporaryFile()  # noqa: SIM115
-        self._process = subprocess.Popen(command, stdin=subprocess.PIPE, stderr=self._complaints)
+        self._process = subprocess.Popen(
+            command,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.DEVNULL,
+            stderr=self._complaints,
+            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),  # Windows would open one
+        )
 
     def extend(self, frames: Iterable[Surface]) -> None:
         assert self._process.stdin

@@ -30,7 +30,7 @@ def test_letters_that_the_code_page_lacks_are_spelt_plainly(tmp_path):
     assert "Björn Oleg d6-2" in done.stdout.decode("cp1252")
 
 
-@pytest.mark.skipif(not Path("/dev/full").exists(), reason="there is no full device")
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux has a full device")
 @pytest.mark.parametrize("command", ["list", "--help"])
 def test_a_full_device_is_one_line(command):
     with Path("/dev/full").open("wb") as full:

@@ -18,6 +18,7 @@ from game.scene.drawing.boxes import scale_for
 from game.scene.drawing.cache import cached_surface
 from game.ui.toolkit import display, garbage, keys, settings
 from game.ui.toolkit.controls import Spot
+from game.ui.toolkit.icon import icon
 from game.ui.toolkit.layer import Layer
 from game.ui.toolkit.navigator import Navigator
 from game.ui.toolkit.notices import Notices
@@ -65,7 +66,7 @@ class App:
         self._remembers_size = size is None and not hidden
         size_now = size or display.opening_size(self.monitor, self.settings.window_size)
         self.window = display.open_window(size_now, hidden, self.monitor)
-        self.window.set_icon(_icon())
+        self.window.set_icon(icon(64))
         self.studio = studio or Studio(blocking=hidden)
         self.jobs, self.sound, self.notices = Jobs(), Speaker(), Notices()
         self.go = navigator(self)
@@ -359,12 +360,6 @@ class App:
 def _place_of(event: Event) -> int:
     """Tells keys apart, even if the layout is switched while one is held."""
     return int(getattr(event, "scancode", 0) or event.key)
-
-
-def _icon() -> pygame.Surface:
-    icon = pygame.Surface((64, 64), pygame.SRCALPHA)
-    furniture.badge(icon, (32, 29), 0, "E", 1.7)
-    return icon
 
 
 @cached_surface(megabytes=4)
