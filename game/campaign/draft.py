@@ -65,6 +65,6 @@ class Draft:
     ) -> None:
         """Write in the ledger. A man's name is kept as it was that day."""
         if man != NOBODY:
-            facts["name"] = self.feud.men[man].called
+            facts["name"] = str(self.feud.men[man].called)
         entry = Entry(kind, rule, len(self.feud.battles), house, man, other, dice, facts)
         self.change(ledger=(*self.feud.ledger, entry))

@@ -118,7 +118,11 @@ def ask(feud: Feud, step: Step) -> Decision:
     life = f"He loses {_LOSSES[maiming]} ({_COSTS[feud.rules][maiming]})"
     life += "." if feud.number > BATTLES else ", and misses a battle."
     death = f"Fine last words, and +{_LAST_WORDS} Fame. His mail stays at home."
-    options = Option(LIVES, "He lives", life), Option(DIES, "He dies well", death)
+    fit = man.called.fit
+    options = (
+        Option(LIVES, fit("He lives"), fit(life)),
+        Option(DIES, fit("He dies well"), fit(death)),
+    )
     prompt = f"{man.called}, {men.title(man)}, is carried in on a door. It could go either way."
     par = tables.rules().par
     missed = (

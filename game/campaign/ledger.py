@@ -9,6 +9,10 @@ from game.campaign import tables
 from game.campaign.state import Entry, Feud, season_of, year_of
 from game.core.battle import NOBODY
 from game.core.match import HUMAN
+from game.saga.pronouns import Name
+
+# Facts that the ledger keeps in a man's words.
+_HIS_OWN = {"weapon": ("his fists",), "by": ("his own blunder",), "loss": ("his looks",)}
 
 
 class Wording(Struct, frozen=True):
@@ -26,7 +30,14 @@ def blanks(feud: Feud, entry: Entry) -> dict[str, int | str]:
     names = {"house": feud.houses[entry.house].name, "rival": feud.houses[1 - entry.house].name}
     if entry.other != NOBODY:
         names["other"] = feud.men[entry.other].name
-    return {**names, **entry.facts}
+    facts: dict[str, int | str] = {**names, **entry.facts}
+    for blank, man in (("name", entry.man), ("other", entry.other)):
+        if blank in facts:
+            facts[blank] = Name(str(facts[blank]), man != NOBODY and feud.men[man].called.woman)
+    if isinstance(name := facts.get("name"), Name):
+        own = (blank for blank in _HIS_OWN if facts.get(blank) in _HIS_OWN[blank])
+        facts |= {blank: name.fit(str(facts[blank])) for blank in own}
+    return facts
 
 
 def words(feud: Feud, entry: Entry) -> str:

@@ -109,7 +109,7 @@ def total_weight(feud: Feud, men: Iterable[Man]) -> float:
 
 
 def recruit(feud: Feud, man: Man) -> Recruit:
-    """He as he stands today. It leaves out his nickname, because a name seeds a figure's face."""
+    """He as he stands today, without his nickname."""
     kit = words(feud.rules, man)
     if feud.rules == "ice" and man.scars:
         kit += f" major-wounds={min(man.scars, MOST_WOUNDS)}"

@@ -135,10 +135,14 @@ class _Skald:
         for house in (0, 1):
             own = [entry for entry in feud.ledger if entry.house == house and not entry.battle]
             chief, *rest = (entry for entry in own if entry.kind == "founder")
-            household = [f"his {feud.men[e.man].kinship} {e.facts['name']}" for e in rest]
+            head = feud.men[chief.man].called
+            kin = [feud.men[e.man].called.fit(feud.men[e.man].kinship) for e in rest]
+            household = [
+                f"{head.his} {k} {e.facts['name']}" for k, e in zip(kin, rest, strict=True)
+            ]
             sentences = [
                 self.say("father", {**ledger.blanks(feud, chief), "father": fathers[house]}),
-                self.say("household", {"men": _listed(household)}) if rest else "",
+                self.say("household", {"name": head, "men": _listed(household)}) if rest else "",
                 *(self.fact(entry) for entry in own if entry.kind == "purse"),
             ]
             paragraphs.append(_joined(sentences))
@@ -258,7 +262,7 @@ class _Skald:
             foes = [
                 str(e.facts["foe"]) for e in entries if e.kind == "fells" and e.man == entry.man
             ]
-            blanks = {**entry.facts, "foes": _listed(foes)}
+            blanks = {**ledger.blanks(self.feud, entry), "foes": _listed(foes)}
             if len(foes) > 1 and (sentence := self.say("fells-many", blanks, room)):
                 return sentence
         return self.fact(entry, room=room) or self._plainly(entry, room)
@@ -326,7 +330,7 @@ class _Skald:
         title = men.title(man)
         blanks = {
             "name": man.called,
-            "title": f"a {title} man" if not men.deeds_needed(man) else f"a {title}",
+            "title": f"a {title} {man.called.man}" if not men.deeds_needed(man) else f"a {title}",
             "then": _then(max(1, own[-1].battle)),
             "kills": _counted(man.kills),
             "falls": _counted(falls),

@@ -10,6 +10,7 @@ from game.core.board import Board
 from game.core.match import HUMAN
 from game.core.model import Paint
 from game.core.setup import Setup
+from game.saga.pronouns import Name, is_woman
 
 BATTLES = 9
 ROSTER, BAND = 8, 6  # F2: how many men a house holds, and how many fight
@@ -41,8 +42,9 @@ class Man(Struct, frozen=True, omit_defaults=True):
     portrait: bytes = b""
 
     @property
-    def called(self) -> str:
-        return f"{self.name} {self.nickname}".strip()
+    def called(self) -> Name:
+        woman = is_woman(self.name, self.paint, " ".join(self.gear))
+        return Name(f"{self.name} {self.nickname}".strip(), woman)
 
 
 class House(Struct, frozen=True, omit_defaults=True):

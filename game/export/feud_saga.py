@@ -107,7 +107,7 @@ class _Page:
             if (man := feud.men[number]).house == house:
                 face = portrait(self.studio, shown_man(feud, man), man.fate == "dead")
                 story = element("p", " ".join(campaign.story(feud, number)))
-                life = element("details", element("summary", "His story"), story)
+                life = element("details", element("summary", f"{man.called.His} story"), story)
                 men.append(element("li", face, element("div", self.coloured(line), life)))
         words = f"{feud.houses[house].name}, {'at the end' if feud.over else 'today'}"
         if dead := [man.name for man in dead_of(feud, house)]:

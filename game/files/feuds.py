@@ -28,7 +28,7 @@ from game.files.text import draft_of, read_bytes
 from game.places import home
 
 SUFFIX = ".feud"
-VERSION = 1
+VERSION = 2  # which added the parts of a miniature
 LARGEST = 64_000_000  # bytes, packed or unpacked
 MOST_PARTS = 100_000
 _MAGIC = b"ERIK feud, version "
@@ -214,7 +214,7 @@ def _load(path: Path) -> tuple[int, bytes]:
             f"{path}: a newer ERIK saved this (version {int(found[1])}; this one reads "
             f"version {VERSION}). Update the game to open it."
         )
-    if not found or not found[2] or int(found[1]) != VERSION or int(found[2]) > MOST_PARTS:
+    if not found or not found[2] or int(found[1]) < 1 or int(found[2]) > MOST_PARTS:
         raise BadInput(f"{path}: its first line is damaged")
     return int(found[2]), data[found.end() :]
 

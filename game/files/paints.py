@@ -58,6 +58,7 @@ _SAME_AS = {
     "chequered": "checks", "checkered": "checks", "plaid": "tartan", "boots": "booted",
     "dress": "skirt", "stripes": "striped", "striped": "stripes", "snake": "serpent",
 }  # fmt: skip
+_BEARDED = "any"  # a beard of no given style
 _YES = {"cloak": "long", "banner": "raven"}
 _NO = {"cloak": "none", "banner": "none", "design": "plain", "trousers": "bare", "haircut": "bald"}
 
@@ -88,12 +89,16 @@ def read_paint(entry: Section, start: Paint) -> Paint:
     for key in filter(_FIELDS.__contains__, entry.values):
         with entry.at(key):
             for part, word in _meaning(_FIELDS[key], _text(entry, key)):
-                if given.setdefault(part, word) != word:
+                said = {word, given.get(part, word)}
+                if "none" not in said and said != {_BEARDED}:
+                    said.discard(_BEARDED)
+                if len(said) > 1:
                     raise BadInput(f"{_KEYS[part]} is given twice, and differently")
+                given[part] = said.pop()
     paint = replace(start, face=entry.name("looks-like", start.face))
     for part, word in given.items():
         paint = with_part(paint, part, word)
-    return replace(paint, beard_style="") if paint.beard_style == "any" else paint
+    return replace(paint, beard_style="") if paint.beard_style == _BEARDED else paint
 
 
 def _text(entry: Section, key: str) -> str:
@@ -118,7 +123,7 @@ def _meaning(field: str, text: str) -> Iterator[tuple[str, str]]:
     elif word := _part(field, text):
         yield field, word
     elif field == "beard_style" and (bearded := truth(text)) is not None:
-        yield field, "any" if bearded else "none"
+        yield field, _BEARDED if bearded else "none"
     elif plain(text) == "none" and field in _NO:
         yield field, _NO[field]
     elif (ticked := truth(text)) is not None and field in (meant := _YES if ticked else _NO):
@@ -128,7 +133,14 @@ def _meaning(field: str, text: str) -> Iterator[tuple[str, str]]:
     elif field in _COLOUR_OF:
         yield from _part_and_colour(field, text, field)
     else:
-        raise BadInput(unknown(_KEYS[field], text[:60], PARTS[field]))
+        raise _no_such(field, text)
+
+
+def _no_such(field: str, text: str) -> BadInput:
+    fault = unknown(_KEYS[field], text[:60], PARTS[field])
+    return BadInput(
+        fault if "; " in fault else f"{fault}; the choices are {', '.join(PARTS[field])}"
+    )
 
 
 def _part(field: str, text: str) -> str:
@@ -149,7 +161,7 @@ def _part_and_colour(field: str, text: str, likelier: str) -> Iterator[tuple[str
         except BadInput:
             if kind or likelier == "colour" or rest.startswith("#"):
                 raise
-            raise BadInput(unknown(field, rest[:60], PARTS[field])) from None
+            raise _no_such(field, rest) from None
 
 
 def fault_in(key: str, text: str) -> str:

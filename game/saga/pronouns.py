@@ -4,6 +4,7 @@
 'Aud drops her axe. She blames herself.'
 """
 
+import re
 import tomllib
 from functools import cache
 from typing import Any, Self
@@ -14,8 +15,9 @@ from game.places import ASSETS
 
 _FOR_A_WOMAN = {
     "he": "she", "him": "her", "his": "her", "himself": "herself", "man": "woman",
-    "son": "daughter",
+    "son": "daughter", "brother": "sister", "nephew": "niece",
 }  # fmt: skip
+_MANS_WORD = re.compile(r"\b([Hh](e|im|is|imself)|son|brother|nephew)\b")
 
 
 class Name(str):
@@ -33,6 +35,14 @@ class Name(str):
             raise AttributeError(word)
         fitting = _FOR_A_WOMAN[word.lower()] if self.woman else word
         return fitting.capitalize() if word[0].isupper() else fitting
+
+    def fit(self, words: str) -> str:
+        """Words that were written for any one figure, and speak of no other.
+
+        >>> Name("Aud", True).fit("He hits under his ERIK.")
+        'She hits under her ERIK.'
+        """
+        return _MANS_WORD.sub(lambda found: getattr(self, found[0]), words)
 
 
 def is_woman(name: str, paint: Paint, kit: str = "") -> bool:
@@ -56,5 +66,7 @@ def name_of(battle: AnyBattle, figure: Figure[Any]) -> Name:
 @cache
 def _listed() -> dict[str, bool]:
     """Whether each of the game's own given names is a woman's."""
-    peoples = tomllib.loads((ASSETS / "names.toml").read_text(encoding="utf-8"))["people"].values()
-    return {name: sex == "women" for p in peoples for sex in ("men", "women") for name in p[sex]}
+    lists = tomllib.loads((ASSETS / "names.toml").read_text(encoding="utf-8"))
+    peoples = lists["people"].values()
+    listed = {name: sex == "women" for p in peoples for sex in ("men", "women") for name in p[sex]}
+    return listed | dict.fromkeys(lists["other-women"], True)

@@ -74,7 +74,7 @@ def test_a_damaged_file_gives_its_last_sound_state_and_is_kept(tmp_path, harm, s
     [
         (b"", "is empty"),
         (b"ERIK battle, version 1", "is not a feud"),
-        (b"ERIK feud, version 2, other\n", "a newer ERIK"),
+        (b"ERIK feud, version 3, other\n", "a newer ERIK"),
         (b"ERIK feud, version 1, x", "first line is damaged"),
         (b"ERIK feud, version 1, 0 parts\n", "holds no feud"),
         (b"ERIK feud, version 1, 1 parts\n" + zlib.compress(b"state\n{}"), "makes no sense"),

@@ -36,7 +36,7 @@ class Columns:
     def _filled(self, index: int) -> Iterator[tuple[Row, str]]:
         for row in self._rows:
             cell = row.cells[index] if index < len(row.cells) else ""
-            if cell.casefold() not in _BLANKS and cell != self._header.cells[index]:
+            if not _is_blank(self._headings[index], cell) and cell != self._header.cells[index]:
                 yield row, cell
 
     def _headed(self, index: int) -> str:
@@ -100,9 +100,7 @@ class Columns:
             ticked = True if key in TICKED and plain(cell) == key else truth(cell)
             if key in KIT and cell.casefold() in _BARE_HANDS:
                 entry.bare_hands = True
-            elif paints.takes_none(key) and cell.casefold() == "none":
-                entry.values[key] = cell
-            elif key == _OWN or (key != "name" and cell.casefold() in _BLANKS):
+            elif key == _OWN or (key != "name" and _is_blank(key, cell)):
                 continue
             elif key == "headgear" and (ticked or plain(cell) == "helmet"):
                 helmet = True
@@ -122,6 +120,11 @@ class Columns:
             kit.append(_helmet_for(kit, entry.values))
         entry.values["kit"] = " ".join(kit)
         return entry
+
+
+def _is_blank(key: str, cell: str) -> bool:
+    word = cell.casefold()
+    return word in _BLANKS and not (word == "none" and paints.takes_none(key))
 
 
 def _known_words(cell: str) -> bool:

@@ -56,7 +56,7 @@ def attack_odds(mode: Mode, swing: Swing, attacker: Warrior, target: Warrior) ->
         )
     else:
         keys, what = (*HARMFUL, *mode.odds_keys(swing)), f"{weapon}, {damage}"
-    chance = "He is helpless." if swing.helpless else f"Hits on {to_hit.face} or more."
+    chance = "The enemy is helpless." if swing.helpless else f"Hits on {to_hit.face} or more."
     if mode.slow(swing, attacker):
         chance += " Strikes last."
     workings = [("THAC0", str(to_hit.thac0.amount)), ("AC", _armour(to_hit.armour))]

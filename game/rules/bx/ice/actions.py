@@ -68,7 +68,7 @@ def mend(table: Table, patient: Warrior) -> Warrior:
 
 @lru_cache(maxsize=128)
 def _mind_odds(adept: Warrior, target: Warrior, save: int) -> Odds:
-    summary = f"Mind-blow, d6, unless he saves on {save} or more."
+    summary = f"Mind-blow, d6, unless the enemy saves on {save} or more."
     if adept.calling not in ADEPTS:
         summary += " Comes last."
     return odds_of(chances(mind_blow, adept, target, save), HARMFUL, summary)
@@ -103,7 +103,7 @@ class _Talent(ModeAction):
 class MindBlow(_Talent, Attack):
     verb, label, key = "mind-blow", "Mind-blow", "b"
     does = "glares at"
-    effect = 'He does d6 damage to an enemy in sight within 6", whatever his armour.'
+    effect = 'He does d6 damage to an enemy in sight within 6", whatever the armour.'
     chance = "It works unless the enemy saves against spells."
 
     def fault(self, battle: BxBattle, choice: Choice) -> str:

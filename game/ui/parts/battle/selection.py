@@ -1,6 +1,7 @@
 """The figure that the player has picked, and what pointing somewhere would make him do."""
 
 from dataclasses import dataclass
+from dataclasses import replace as changed
 from functools import cached_property
 from typing import Any
 
@@ -15,6 +16,7 @@ from game.core.movement import Walk
 from game.core.questions import Choice, Question
 from game.core.ruleset import AnyRules
 from game.core.victory import LOOT_RADIUS, carrying
+from game.saga.pronouns import name_of
 from game.scene.battle_scene import Preview
 from game.scene.board.marks import Ghost, Overlay, Tape
 from game.ui.parts.battle.routing import Reach
@@ -137,7 +139,9 @@ class Selection:
         """What a click at this point, over this figure or nobody, would do."""
         asked = point, over, bool(self.reach and self.reach.field)
         if self._last is None or self._last[0] != asked:
-            self._last = asked, self._intent(point, over)
+            intent = self._intent(point, over)
+            refusal = name_of(self.battle, self.figure).fit(intent.refusal)
+            self._last = asked, changed(intent, refusal=refusal)
         return self._last[1]
 
     def _intent(self, point: Point, over: int) -> Intent:

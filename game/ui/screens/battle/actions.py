@@ -1,7 +1,7 @@
 """A figure's offers, as buttons."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from pygame import Rect
@@ -9,6 +9,7 @@ from pygame import Rect
 from game.core.actions import Aim, Explanation
 from game.core.questions import Choice
 from game.files.rulebook import rules
+from game.saga.pronouns import Name, name_of
 from game.scene.drawing import palette, text
 from game.ui.parts.battle.selection import AnyOffer, Selection
 from game.ui.toolkit.controls import Action
@@ -35,7 +36,22 @@ class ActionLine:
 def lines_of(
     selection: Selection, answer: Callable[[Choice], None], pick: Callable[[int, str], None]
 ) -> list[ActionLine]:
-    return [line for offer in selection.offers for line in _lines(selection, offer, answer, pick)]
+    lines = [line for offer in selection.offers for line in _lines(selection, offer, answer, pick)]
+    if lines and (who := name_of(selection.battle, selection.figure)).woman:
+        return [_hers(line, who) for line in lines]
+    return lines
+
+
+def _hers(line: ActionLine, who: Name) -> ActionLine:
+    """The rules explain every action in a man's words."""
+
+    def explain(as_written: Callable[[], Explanation]) -> Explanation:
+        words = as_written()
+        return Explanation(who.fit(words.effect), who.fit(words.cost), who.fit(words.odds))
+
+    return replace(
+        line, refusal=who.fit(line.refusal), explain=line.explain and partial(explain, line.explain)
+    )
 
 
 def _lines(

@@ -27,7 +27,9 @@ class FeudBattle(Occasion):
         self.grudges = campaign.grudges(progress.feud, self.fight.card)
         first, second = self.fight.card.men
         men = enumerate(first + second)
-        self.names = {figure: progress.feud.men[man].called for figure, man in men if man != NOBODY}
+        self.names = {
+            figure: str(progress.feud.men[man].called) for figure, man in men if man != NOBODY
+        }
         self.play.runner.orders.restore((state or {}).get("orders"))
         self.play.start()
 
