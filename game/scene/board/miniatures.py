@@ -8,7 +8,7 @@ from pygame import Rect, Surface, Vector2
 
 from game.art.sprite import Sprite
 from game.core.battle import FOOT_RADIUS, NOBODY, AnyFigure
-from game.core.geometry import distance
+from game.core.geometry import distance, inside
 from game.core.model import Model, bloodless
 from game.scene.board import markings
 from game.scene.board.camera import STATURE, Camera
@@ -23,6 +23,7 @@ from game.scene.frame import Frame
 from game.scene.shown_figure import ShownFigure
 
 _SPENT_LIGHT = 175
+_WOOD_SHADE = (44, 50, 26)
 
 
 @cached_surface(megabytes=12)
@@ -86,6 +87,7 @@ class Miniatures:
 
     def draw_flat_things(self) -> None:
         camera, studio, marks = self.camera, self.canvas.studio, self.marks
+        self._draw_shade()
         for litter in self.frame.litter:
             prop = studio.prop(litter.prop, litter.side, camera.art_ppi)
             self._put(prop, camera.to_pixel(litter.at))
@@ -104,6 +106,15 @@ class Miniatures:
                 glow = markings.blot(round(camera.length(42)), palette.GOLD, 0.5)
                 markings.centre(self.surface, glow, at)
                 self._put(studio.prop("loot", loot.side, camera.art_ppi), at)
+
+    def _draw_shade(self) -> None:
+        """Plain dark ground behind each figure in a wood, where the trees would confuse him."""
+        woods = [shape.points for shape in self.camera.board.shapes if shape.look == "wood"]
+        for number, placing in self.placings.items():
+            if any(inside(placing.at, wood) for wood in woods):
+                radius = 4 * round(self.radius(number) / 2)  # few sizes, as the camera glides
+                at = self.bases[number] - Vector2(0, radius / 4)
+                markings.centre(self.surface, markings.blot(radius, _WOOD_SHADE, 0.85), at)
 
     def _draw_rim(self, number: int, at: Vector2) -> None:
         """Where his base would go."""

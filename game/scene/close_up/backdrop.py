@@ -142,8 +142,9 @@ def _scenery(surface: Surface, look: str, box: Rect, sky: Sky) -> None:
         mound = box.inflate(box.width // 3, 0).move_to(centery=box.bottom)
         pygame.draw.ellipse(surface, hazy(mix(sky.hills, (190, 190, 120), 0.25)), mound)
     elif look == "wood":
-        for n, x in enumerate(range(box.left, box.right, max(2, box.height // 2))):
-            _birch(surface, Vector2(x, box.bottom), box.height * (1 - n % 3 * 0.15), 0.22, sky)
+        _scenery(surface, "trees", box.move_to(height=box.height * 0.8, bottom=box.bottom), sky)
+        for n, x in enumerate(range(box.left, box.right, max(2, box.height // 3))):
+            _birch(surface, Vector2(x, box.bottom), box.height * (0.9 - n % 3 * 0.14), 0.22, sky)
     elif look in ("trees", "rock"):
         colour, tall = ((40, 74, 44), 1.1) if look == "trees" else ((112, 112, 116), 0.5)
         for n, x in enumerate(range(box.left, box.right, max(2, box.height // 2))):

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
-VERSION = 1
+VERSION = 2
 _DEPTH = 500
 _WRITE_INTERVAL = 0.5  # seconds between writes
 
@@ -87,7 +87,7 @@ class UnsavedWork(Generic[T]):
 
     @property
     def _store(self) -> JsonStore:
-        return JsonStore(self.path, VERSION)
+        return JsonStore(self.path, VERSION, earlier=(1,))
 
     def _waiting(self) -> list[Path]:
         """The files of every window, the latest first."""

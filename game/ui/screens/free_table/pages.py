@@ -116,7 +116,8 @@ class Pages:
 
     def _draw_figures(self, ui: Ui, box: Box) -> None:
         position = self.position
-        for side, cell in enumerate(box.cut_top(_ROW).columns(1, 1, gap=6)):
+        widths = [12 + min(len(side.name), 20) for side in position.setup.sides]
+        for side, cell in enumerate(box.cut_top(_ROW).columns(*widths, gap=6)):
             ui.button(
                 cell,
                 f"Add to {position.setup.sides[side].name}",

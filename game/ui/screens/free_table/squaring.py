@@ -219,7 +219,7 @@ class Squaring(Screen):
 
     def _draw_loupe(self, ui: Ui, corner: int, corners: list[Vector2], centre: Vector2) -> None:
         """Towards the middle, where neither a finger nor the corner itself is under it."""
-        at, side = corners[corner], ui.px(_LOUPE)
+        at, side = corners[corner], min(ui.px(_LOUPE), max(self.place.size) // 3)
         inward = (centre - at or Vector2(1)).normalize()
         loupe = Rect(0, 0, side, side).move_to(center=at + inward * side * 1.1).clamp(self._field)
         to_photo = self._photo.width / self.place.width

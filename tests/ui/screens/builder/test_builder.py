@@ -166,7 +166,7 @@ def test_the_first_version_of_unfinished_work_is_still_read(driver, home):
     "content",
     [
         "{",
-        '{"version": 2, "work": {}}',
+        '{"version": 3, "work": {}}',
         '{"version": 1, "work": {"side": {"name": "", "recruits": []}, "rules": "erik"}}',
         '{"version":1,"work":{"side":{"name":"","recruits":[{"name":"","kit":"gun"}]},"rules":"ice"}}',
     ],

@@ -1,7 +1,9 @@
 """From a photograph of a real table to a battle on it."""
 
+import shutil
 from io import BytesIO
 from itertools import pairwise
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -90,6 +92,15 @@ def test_a_bad_picture_leaves_the_table_as_it_was(driver, tmp_path):
     assert driver.sees("IMG_2.HEIC: this is a HEIC photograph")
     driver.press("Enter")
     assert driver.app.screen is table and table.position.setup is before
+
+
+def test_an_unfinished_table_of_version_2_keeps_its_photograph(driver, home):
+    (home / "unfinished").mkdir(parents=True)
+    sample = Path(__file__).with_name("samples") / "unfinished-table-2.json"
+    shutil.copy(sample, home / "unfinished" / "table.json")
+    board = FreeTable(driver.app).position.setup.board
+    assert board.is_photograph and Image.open(BytesIO(board.tile_art)).size == (96, 64)
+    assert [shape.look for shape in board.shapes[:3]] == ["wood", "road", "hill"]
 
 
 def test_a_road_is_drawn_along_its_middle_and_runs_off_the_edge():
