@@ -5,11 +5,15 @@ import re
 from game.analysis.chances import TurningPoint
 from game.analysis.chronicle import Chronicle
 from game.analysis.deeds import Deeds, champion
-from game.analysis.luck import Luck, Tally, ordinal
+from game.analysis.luck import Luck, Tally, luck_of, ordinal
 from game.core.battle import AnyFigure
 from game.core.cards import percent
+from game.core.geometry import middle
 from game.core.match import HUMAN
 from game.export.prose import in_words, listed, the
+from game.export.prose.landmarks import Landmarks
+from game.export.prose.naming import Naming, as_card
+from game.export.prose.words import capital
 
 LUCK_METHOD = (
     "Luck counts every roll against a number and every damage die. At the 80th percentile, the "
@@ -24,8 +28,14 @@ def facts(chronicle: Chronicle) -> list[str]:
     changed = [f"{k}={v}" for k, v in setup.switches.items() if usual.get(k) != v]
     rounds, rewinds = chronicle.last.round, chronicle.rewinds
     found = [rules.title, *changed, _counted(rounds, "round")]
-    found.append(f"seed {chronicle.record.seed}")
+    if has_dice(chronicle):
+        found.append(f"seed {chronicle.record.seed}")
     return [*found, _counted(rewinds, "rewind")] if rewinds else found
+
+
+def has_dice(chronicle: Chronicle) -> bool:
+    """Whether there is any luck to judge. A battle entered from memory has none."""
+    return any(luck_of(chronicle.events, side).tallies for side in (0, 1))
 
 
 def _counted(number: int, noun: str) -> str:
@@ -34,25 +44,41 @@ def _counted(number: int, noun: str) -> str:
 
 def played_by(chronicle: Chronicle, side: int) -> str:
     player = chronicle.record.seats()[side]
+    if name := chronicle.byline.players[side].strip():
+        return f"played by {name}"
     return "played by hand" if player == HUMAN else f"played by the computer ({player})"
 
 
 def opening(chronicle: Chronicle) -> str:
-    """Who met whom."""
+    """Who met whom, and what lay between them."""
+    battle = chronicle.battle_at(chronicle.line_up)
+    bands = [battle.fighters(side) for side in (0, 1)]
 
-    def band(side: int) -> str:
-        figures = chronicle.record.start.fighters(side)
-        leaders = [figure.name for figure in figures if figure.leader]
-        led = f" under {listed(leaders)}" if leaders else ""
-        return f"{chronicle.setup.sides[side].name} are {in_words(len(figures))}{led}"
+    def strength(side: int) -> str:
+        leaders = [figure.name for figure in bands[side] if figure.leader]
+        led = leaders and len(bands[side]) > 1
+        return in_words(len(bands[side])) + (f" under {listed(leaders)}" if led else "")
 
-    return f"{band(0)}. {band(1)}."
+    first, second = (the(side.name) for side in chronicle.setup.sides)
+    words = f"{capital(first)} muster {strength(0)}, and {second} {strength(1)}."
+    if all(bands):
+        ends = (middle([figure.at for figure in band]) for band in bands)
+        if ground := Landmarks(chronicle.setup.board).between(*ends):
+            words += f" They face each other across {ground}."
+    return words
+
+
+def outcome(chronicle: Chronicle) -> str:
+    """Who won and why, with the saga's joke."""
+    last = chronicle.last
+    quip = chronicle.lines[-1].quip if last.result and chronicle.end else ""
+    sentences = re.split(r"(?<=[.!]) (?=\S)", as_card(f"{chronicle.outcome} {quip}".strip(), last))
+    return " ".join(Naming(last).sentence(card, {}) for card in sentences)
 
 
 def ending(chronicle: Chronicle, deeds: list[Deeds]) -> str:
     """Who won, at what price, and who did most."""
-    last = chronicle.last
-    parts = [chronicle.outcome, chronicle.lines[-1].quip if last.result and chronicle.end else ""]
+    last, parts = chronicle.last, [outcome(chronicle)]
     if best := champion(deeds):
         victims = listed([last.figures[number].name for number in best.kills])
         felled = f", who felled {victims}" if victims else ""

@@ -67,10 +67,14 @@ def _landing(shot: Shot) -> Step:
     return landing or next((step for step in steps[1:] if step.caption.acted), steps[-1])
 
 
-def go_to_impact(playback: Playback, blow: range) -> Frame:
-    """Hold a playback where the blow lands, is stopped or misses. Returns that instant."""
+def go_to_impact(playback: Playback, blow: range, spectacle: bool = False) -> Frame:
+    """Hold a playback where the blow lands, is stopped or misses. Returns that instant.
+
+    With `spectacle`, one that the blow leads to is shown instead.
+    """
     opening = _opening(playback, blow)
     script, start = opening.script, opening.current.start
-    number = script.index(_landing(opening))
+    staged = (step for step in blow_of(opening) if spectacle and step.line.cue == "spectacle")
+    number = script.index(next(staged, None) or _landing(opening))
     go_to(playback, blow, script.stills[number] - start)
     return replace(playback.frame, shot=Shot(script, script.stills[number], number, True, grown=1))

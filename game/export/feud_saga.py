@@ -10,8 +10,8 @@ from game.art.sprite import opaque
 from game.art.studio import Studio
 from game.campaign.state import Feud
 from game.core.record import Record
+from game.export.illustrations import Illustrator
 from game.export.output import Work, check_destination, put
-from game.export.pictures import Painter
 from game.export.prose import listed
 from game.export.saga_page import Html, Names, captioned, document, element, portrait
 from game.rules import rule_set
@@ -86,7 +86,7 @@ class _Page:
             return Html()
         chronicle = Chronicle(record)
         moment = min(moment, chronicle.end) or chronicle.end
-        view = Painter(chronicle, self.studio).close_view(max(0, moment - _LEAD_UP), moment)
+        view = Illustrator(chronicle, self.studio).action(max(0, moment - _LEAD_UP), moment)
         return captioned(view, chronicle.told_at(moment))
 
     def _thing(self, after: int) -> Html:

@@ -1,9 +1,11 @@
 """Which moments of a battle make its highlights."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from game.analysis.chances import LEAST_SWING
-from game.analysis.chronicle import Chronicle
+from game.analysis.chronicle import Chronicle, Round
+from game.export.beats import beats_of
 from game.export.blows import Blows
 
 MOST_HIGHLIGHTS = 8
@@ -39,6 +41,22 @@ def highlights(chronicle: Chronicle, blows: Blows) -> list[range]:
     greatest = greatest_first(chronicle, blows)[:MOST_HIGHLIGHTS]
     runs = (each for run in greatest for each in (run, *_causes(chronicle, blows, run)))
     return list(dict.fromkeys(runs))
+
+
+_blows_of = lru_cache(maxsize=1)(Blows)
+
+
+def best_moment(chronicle: Chronicle, span: Round) -> range | None:
+    """A fall before a spectacle or a wound, and those before a miss; then by what it decided."""
+
+    def worth(blow: range) -> tuple[bool, bool, bool, float]:
+        kinds = {mark.kind for mark in chronicle.milestones if mark.moment - 1 in blow}
+        outcomes = {beat.outcome for beat in beats_of(chronicle, blow.start, blow.stop)}
+        felled = "death" in kinds or "doom" in outcomes
+        return felled, bool(kinds), bool(outcomes - {"", "miss"}), swing(chronicle, blow)
+
+    blows = [blow for blow in _blows_of(chronicle).all if span.first <= blow.start < span.end]
+    return max(blows, key=worth, default=None)
 
 
 def _causes(chronicle: Chronicle, blows: Blows, run: range) -> Iterator[range]:

@@ -1,6 +1,7 @@
 """Still pictures of a recorded battle."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from io import BytesIO
 from pathlib import Path
 
@@ -8,7 +9,7 @@ import pygame
 from PIL import Image
 from pygame import Rect, Surface
 
-from game.analysis.chronicle import Chronicle, Round
+from game.analysis.chronicle import Chronicle
 from game.art.sprite import opaque
 from game.art.studio import Studio
 from game.core.board import INCH, Board
@@ -16,11 +17,9 @@ from game.core.errors import BadInput
 from game.export.blows import Blows, go_to_impact, latest
 from game.export.charts import ChanceChart, StrengthChart
 from game.export.output import Work, check_destination, put
-from game.export.prose import listed
 from game.scene.battle_scene import Panels, Scene
 from game.scene.board.camera import Camera
 from game.scene.board.facing import facing_of
-from game.scene.board.framing import framing
 from game.scene.board.marks import Marks
 from game.scene.close_up.headline import headline
 from game.scene.drawing import furniture, palette, text
@@ -107,6 +106,10 @@ class Painter:
         self.playback.seek(moment)
         return self.playback.frame
 
+    def still(self, moment: int) -> Frame:
+        """With everyone at rest, and no plaque or missile in the way."""
+        return replace(self.frame(moment), effects=(), moment=None)
+
     def screen(self, moment: int, size: tuple[int, int] = SCREEN) -> Surface:
         """The whole battle screen, with the seed and any note where the buttons would be."""
         surface, layout = opaque(size), Layout.of(size, min(size[0] / 1440, size[1] / 1080))
@@ -155,38 +158,10 @@ class Painter:
         caption(surface, Rect(0, size[1], size[0], _FOOT), title, small, 1.0)
         return surface
 
-    def line_up(self) -> Surface:
-        moment, setup = self.chronicle.line_up, self.chronicle.setup
-        sides = " against ".join(side.name for side in setup.sides)
-        return self.whole_board(moment, Marks(names=True), "The line-up", sides)
-
-    def round(self, span: Round) -> Surface:
-        marks = marks_of(self.chronicle, span.first, span.end)
-        fallen = [figure.name for figure in self.chronicle.fallen(span.first, span.end)]
-        small = f"Fallen: {listed(fallen)}" if fallen else "Nobody falls."
-        return self.whole_board(span.end, marks, f"Round {span.number}", small)
-
     def all_trails(self) -> Surface:
         end = self.chronicle.end
         marks = marks_of(self.chronicle, 0, end, names=False)
         return self.whole_board(end, marks, "Every move, and every fall", self.chronicle.outcome)
-
-    def close_view(self, first: int, end: int, size: tuple[int, int] = (880, 620)) -> Surface:
-        """Those who did anything among some events, as they stood afterwards."""
-        battle, events = self.chronicle.battle_at(end), self.chronicle.events
-        told = (
-            events[i] for i in range(first, end) if self.chronicle.lines[i].weight or events[i].path
-        )
-        cast = {number for event in told for number in (event.actor, event.target)}
-        shown = [f for f in battle.figures if f.on_table or f.fallen]
-        points = [f.at for f in shown if f.id in cast] or [f.at for f in shown]
-        camera = framing(self.board, Rect((0, 0), size), points)
-        across = min(size[0], round(camera.length(self.board.width)))
-        down = min(size[1], round(camera.length(self.board.height)))
-        camera = framing(self.board, Rect(0, 0, across, down), points)
-        surface, marks = opaque((across, down)), marks_of(self.chronicle, first, end)
-        self.scene.draw_board(surface, camera, self.frame(end), marks)
-        return surface
 
     def strength(self) -> Surface:
         return self.chart(StrengthChart(self.chronicle))

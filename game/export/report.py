@@ -11,10 +11,13 @@ from game.analysis.luck import luck_of
 from game.art.studio import Studio
 from game.core.errors import BadInput
 from game.export import accounts
+from game.export.byline import byline_in_words
+from game.export.highlights import best_moment
+from game.export.illustrations import KEY, Illustrator, for_posting
 from game.export.output import Work, check_folder, put
-from game.export.pictures import Painter, encoded
-from game.export.prose import chapters
-from game.scene.board.marks import Marks
+from game.export.prose import Chapter, chapters
+from game.export.umpiring import Umpiring
+from game.files.saves import Bookmark
 
 MARKDOWN, BBCODE = "report.md", "report.bbcode.txt"
 
@@ -77,9 +80,22 @@ def _bookmark_file(place: int) -> str:
     return f"bookmark-{place:02d}.jpg"
 
 
-def _before(chronicle: Chronicle, mark: Markup) -> Iterator[str]:
+def _close_up_file(number: int) -> str:
+    return f"round-{number:02d}-close-up.jpg"
+
+
+def _bookmark(chronicle: Chronicle, bookmark: Bookmark, mark: Markup) -> Iterator[str]:
+    place = next(n for n, each in enumerate(chronicle.bookmarks, 1) if each is bookmark)
+    if bookmark.note.strip():
+        yield mark.quote(bookmark.note)
+    yield mark.picture(_bookmark_file(place), chronicle.told_at(bookmark.moment))
+
+
+def _before(chronicle: Chronicle, umpiring: Umpiring, mark: Markup) -> Iterator[str]:
     setup = chronicle.setup
     yield mark.heading(1, setup.title)
+    if byline := byline_in_words(chronicle.byline):
+        yield mark.text(byline)
     yield mark.text(" · ".join(accounts.facts(chronicle)))
     yield mark.text(f"{setup.briefing} {accounts.opening(chronicle)}")
     yield mark.heading(2, "Orders of battle")
@@ -95,21 +111,26 @@ def _before(chronicle: Chronicle, mark: Markup) -> Iterator[str]:
         )
         yield mark.table(("Name", chronicle.rules.strength_name, "Kit"), rows)
     yield mark.picture(_round_file(0), "The line-up")
+    for bookmark in chronicle.bookmarks:
+        if bookmark.moment <= chronicle.line_up:
+            yield from _bookmark(chronicle, bookmark, mark)
+    if chronicle.rounds:
+        yield mark.text(f"{KEY} {umpiring.note}")
 
 
-def _during(chronicle: Chronicle, mark: Markup) -> Iterator[str]:
-    for chapter in chapters(chronicle):
-        yield mark.heading(2, f"Round {chapter.round.number}: {chapter.title}".removesuffix(": "))
-        for paragraph in chapter.paragraphs:
-            yield mark.text(" ".join(sentence.words for sentence in paragraph))
-        yield mark.picture(_round_file(chapter.round.number), f"Round {chapter.round.number}")
-    if chronicle.bookmarks:
-        yield mark.heading(2, "Bookmarks")
-    for place, bookmark in enumerate(chronicle.bookmarks, 1):
-        yield mark.heading(3, chronicle.told_at(bookmark.moment))
-        if bookmark.note:
-            yield mark.quote(bookmark.note)
-        yield mark.picture(_bookmark_file(place), f"Bookmark {place}")
+def _during(
+    chronicle: Chronicle, chapter: Chapter, umpiring: Umpiring, mark: Markup
+) -> Iterator[str]:
+    number = chapter.round.number
+    yield mark.heading(2, f"Round {number}: {chapter.title}".removesuffix(": "))
+    for part in chapter.parts:
+        if isinstance(part, Bookmark):
+            yield from _bookmark(chronicle, part, mark)
+        else:
+            yield mark.text(" ".join(map(umpiring.marked, part)))
+    yield mark.picture(_round_file(number), f"Round {number}")
+    if best_moment(chronicle, chapter.round):
+        yield mark.picture(_close_up_file(number), f"The best moment of round {number}")
 
 
 def _after(chronicle: Chronicle, mark: Markup) -> Iterator[str]:
@@ -127,14 +148,20 @@ def _after(chronicle: Chronicle, mark: Markup) -> Iterator[str]:
         rows = ((each.figure.name, accounts.did(chronicle, each), each.fate) for each in own)
         yield mark.table(("Name", "Deeds", "Fate"), rows)
         luck = luck_of(chronicle.events, side)
-        yield mark.text(f"{accounts.luck_in_words(luck)}.")
         if luck.tallies:
+            yield mark.text(f"{accounts.luck_in_words(luck)}.")
             yield mark.table(accounts.TALLY_HEADS, map(accounts.tally_cells, luck.tallies))
-    yield mark.text(accounts.LUCK_METHOD)
+    if accounts.has_dice(chronicle):
+        yield mark.text(accounts.LUCK_METHOD)
 
 
 def report_text(chronicle: Chronicle, mark: Markup) -> str:
-    parts = (block for part in (_before, _during, _after) for block in part(chronicle, mark))
+    told = chapters(chronicle)
+    umpiring = Umpiring(chronicle, told)
+    parts = [*_before(chronicle, umpiring, mark)]
+    for chapter in told:
+        parts += _during(chronicle, chapter, umpiring, mark)
+    parts += _after(chronicle, mark)
     return "\n\n".join(parts) + "\n"
 
 
@@ -146,18 +173,19 @@ def write_report(chronicle: Chronicle, folder: Path, studio: Studio | None = Non
     for path, text in texts.items():
         if path.exists() and not (path.is_file() and path.read_bytes() == text):
             raise BadInput(f"{path}: another report is there already. Choose another folder.")
-    painter = Painter(chronicle, studio)
+    painter = Illustrator(chronicle, studio)
     pictures = {_round_file(0): painter.line_up}
-    pictures |= {_round_file(r.number): partial(painter.round, r) for r in chronicle.rounds}
+    for span in chronicle.rounds:
+        pictures[_round_file(span.number)] = partial(painter.round, span)
+        if blow := best_moment(chronicle, span):
+            pictures[_close_up_file(span.number)] = partial(painter.moment, blow)
     for place, mark in enumerate(chronicle.bookmarks, 1):
-        words = chronicle.told_at(mark.moment), mark.note
-        paint = partial(painter.whole_board, mark.moment, Marks(names=True), *words)
-        pictures[_bookmark_file(place)] = paint
+        pictures[_bookmark_file(place)] = partial(painter.bookmark, mark)
     pictures |= {"trails.jpg": painter.all_trails, "strength.jpg": painter.strength}
     pictures["chances.jpg"] = painter.chances
     for done, (name, painted) in enumerate(pictures.items()):
         yield done / len(pictures)
-        put(folder / name, encoded(painted()))
+        put(folder / name, for_posting(painted()))
     for path, text in texts.items():
         put(path, text)
     return folder

@@ -18,10 +18,16 @@ from game.art.sprite import opaque
 from game.art.studio import Studio
 from game.core.dice import Roll
 from game.export import accounts
+from game.export.byline import byline_in_words
 from game.export.charts import ChanceChart
+from game.export.highlights import best_moment
+from game.export.illustrations import KEY, Illustrator, for_posting
 from game.export.output import Work, check_destination, put
-from game.export.pictures import Painter, encoded
+from game.export.pictures import encoded
 from game.export.prose import Chapter, Sentence, chapters
+from game.export.prose.naming import short_names
+from game.export.umpiring import Umpiring
+from game.files.saves import Bookmark
 from game.places import ASSETS
 from game.scene.drawing import fonts, furniture
 from game.scene.drawing.canvas import Canvas
@@ -56,7 +62,7 @@ def _data(kind: str, data: bytes) -> str:
 
 
 def image(surface: Surface, words: str) -> Html:
-    source = _data("image/webp", encoded(surface, "WEBP"))
+    source = _data("image/webp", for_posting(surface, "WEBP"))
     return element("img", src=source, alt=words, width=surface.width, height=surface.height)
 
 
@@ -119,22 +125,28 @@ class Names:
 
 
 class _Page:
-    def __init__(self, painter: Painter) -> None:
+    def __init__(self, painter: Illustrator, told: list[Chapter]) -> None:
+        self.umpiring = Umpiring(painter.chronicle, told)
         self.painter, self.chronicle = painter, painter.chronicle
         self.setup, self.deeds = self.chronicle.setup, deeds_of(self.chronicle)
         named = {(figure.name, figure.side) for figure in self.chronicle.last.figures}
-        named |= {(side.name, number) for number, side in enumerate(self.setup.sides)}
+        last = self.chronicle.last
+        named |= {(name, f.side) for name, f in zip(short_names(last), last.figures, strict=True)}
+        for number, side in enumerate(self.setup.sides):
+            named |= {(side.name, number), (side.name.removeprefix("The "), number)}
         self.coloured = Names(named).coloured
 
     def heading(self) -> Html:
         first, second = (
             element("b", s.name, class_=f"cloth{n}") for n, s in enumerate(self.setup.sides)
         )
+        byline = byline_in_words(self.chronicle.byline)
         return element(
             "header",
             element("p", "The saga of", class_="over"),
             element("h1", self.setup.title),
             element("p", first, element("span", "against"), second, class_="sides"),
+            element("p", byline, class_="byline") if byline else "",
             element("p", " · ".join(accounts.facts(self.chronicle)), class_="facts"),
         )
 
@@ -145,9 +157,17 @@ class _Page:
             "section",
             element("h2", "The muster"),
             element("p", self.coloured(words), class_="opening"),
-            captioned(self.painter.close_view(moment, moment, (880, 760)), "The line-up"),
+            element("figure", image(self.painter.line_up(), "The line-up")),
             self._bands(moment, reckoned=False),
+            (self._bookmark(mark) for mark in self.chronicle.bookmarks if mark.moment <= moment),
+            element("p", f"{KEY} {self.umpiring.note}", class_="facts")
+            if self.chronicle.rounds
+            else "",
         )
+
+    def _bookmark(self, mark: Bookmark) -> Html:
+        when = element("cite", self.chronicle.told_at(mark.moment))
+        return element("blockquote", mark.note.strip() or "Worth remembering.", when)
 
     def _bands(self, moment: int, reckoned: bool) -> Html:
         battle = self.chronicle.battle_at(moment)
@@ -184,6 +204,8 @@ class _Page:
 
     def _luck(self, side: int) -> Html:
         luck = luck_of(self.chronicle.events, side)
+        if not luck.tallies:
+            return Html()
         rows = [element("tr", (element("th", head) for head in accounts.TALLY_HEADS))]
         for tally in luck.tallies:
             rows.append(
@@ -193,9 +215,8 @@ class _Page:
         return element(
             "div",
             element("h4", accounts.luck_in_words(luck)),
-            [element("div", needle, class_="gauge"), element("table", rows)]
-            if luck.tallies
-            else [],
+            element("div", needle, class_="gauge"),
+            element("table", rows),
             class_="luck",
         )
 
@@ -203,20 +224,24 @@ class _Page:
         span, number = chapter.round, f"Round {chapter.round.number}"
         title = [element("small", number), chapter.title] if chapter.title else [number]
         parts = [element("h2", title)]
-        parts += [element("p", map(self._sentence, paragraph)) for paragraph in chapter.paragraphs]
-        for mark in chapter.bookmarks:
-            when = element("cite", self.chronicle.told_at(mark.moment))
-            parts.append(element("blockquote", mark.note or "Worth remembering.", when))
+        for part in chapter.parts:
+            parts.append(
+                self._bookmark(part)
+                if isinstance(part, Bookmark)
+                else element("p", map(self._sentence, part))
+            )
         if pictured:
-            view = self.painter.close_view(span.first, span.end)
-            parts.append(captioned(view, f"The end of {number.lower()}"))
+            parts.append(element("figure", image(self.painter.round(span), number)))
+        if pictured and (blow := best_moment(self.chronicle, span)):
+            words = f"The best moment of {number.lower()}"
+            parts.append(element("figure", image(self.painter.moment(blow), words)))
         parts.append(self._rolls(range(span.first if span.number > 1 else 0, span.end), number))
         return element("section", parts, id=f"round-{span.number}")
 
     def _sentence(self, sentence: Sentence) -> Html:
         lines = [self.chronicle.lines[i] for i in sentence.events if self.chronicle.events[i].rolls]
         dice = "\n".join(f"{line.say} {line.why}" for line in lines)
-        return element("span", self.coloured(f"{sentence.words} "), title=dice)
+        return element("span", self.coloured(f"{self.umpiring.marked(sentence)} "), title=dice)
 
     def _rolls(self, indices: range, number: str) -> Html:
         rows = []
@@ -254,7 +279,9 @@ class _Page:
             element("figure", image(self.painter.all_trails(), "Every move, and every fall")),
             self._chances(),
             self._bands(self.chronicle.end, reckoned=True),
-            element("p", accounts.LUCK_METHOD, class_="facts"),
+            element("p", accounts.LUCK_METHOD, class_="facts")
+            if accounts.has_dice(self.chronicle)
+            else "",
         )
 
 
@@ -268,7 +295,8 @@ def _dice(roll: Roll) -> Iterator[Html]:
 def write_saga(chronicle: Chronicle, path: Path, studio: Studio | None = None) -> Work:
     check_destination(path, ".html", ".htm")
     yield 0.0
-    page, told = _Page(Painter(chronicle, studio)), chapters(chronicle)
+    told = chapters(chronicle)
+    page = _Page(Illustrator(chronicle, studio), told)
     eventful = sorted((c for c in told if c.weight), key=lambda c: -c.weight)[:MOST_PICTURES]
     yield from (share * 0.2 for share in page.painter.warm_up())
     sections = [page.muster()]

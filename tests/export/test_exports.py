@@ -11,6 +11,7 @@ from game.analysis.chronicle import Chronicle
 from game.art.studio import Studio
 from game.core.errors import BadInput
 from game.export import clip
+from game.export.accounts import outcome
 from game.export.blows import Blows, go_to_impact
 from game.export.clip import write_clip
 from game.export.highlights import MOST_HIGHLIGHTS, highlights, in_order, swing
@@ -97,7 +98,7 @@ def test_markdown_starts_no_list_by_accident():
 @pytest.mark.parametrize("rules", RULE_SETS)
 def test_each_mode_is_reported_with_its_highlights_in_order(rules):
     chronicle = Chronicle(fought(rules))
-    assert chronicle.outcome in report_text(chronicle, BBCode())
+    assert outcome(chronicle) in report_text(chronicle, BBCode())
     shown = [index for run in in_order(highlights(chronicle, Blows(chronicle))) for index in run]
     deaths = [mark.moment - 1 for mark in chronicle.milestones if mark.kind == "death"]
     assert shown == sorted(set(shown)) and len(shown) < chronicle.end / 2

@@ -1,0 +1,104 @@
+"""The pictures of a report or a saga page: each framed on its action, and small enough to post."""
+
+from io import BytesIO
+
+from PIL import Image
+from pygame import Rect, Surface
+
+from game.analysis.chronicle import Round
+from game.art.sprite import opaque
+from game.export.action import WIDTH, Action, action_of, camera_for
+from game.export.action_marks import ActionMarks
+from game.export.beats import beats_of
+from game.export.blows import go_to_impact
+from game.export.pictures import Painter, as_image, caption
+from game.export.prose import listed
+from game.files.saves import Bookmark
+from game.scene.board.marks import Marks
+from game.scene.shown_figure import shown_figures
+
+MOST_BYTES = 250_000
+KEY = (
+    "In the pictures, a long red or blue arrow is a move and a short one is a blow, large if it "
+    "did harm. A gold arrow is a shot that did harm, and a dotted one a shot that did none. The "
+    "number beside a name is the damage taken in that round."
+)
+_FOOT = 72  # the caption's height
+_CLOSE_UP = (WIDTH, 620)
+
+
+def for_posting(surface: Surface, kind: str = "JPEG") -> bytes:
+    """The best that fits in `MOST_BYTES`. It shrinks only when the lettering would smear."""
+    image = as_image(surface)
+    while True:
+        for quality in (84, 74, 62, 50):
+            image.save(file := BytesIO(), kind, quality=quality, optimize=True)
+            if file.tell() <= MOST_BYTES:
+                return file.getvalue()
+        smaller = image.width * 6 // 7, image.height * 6 // 7
+        image = image.resize(smaller, Image.Resampling.LANCZOS)
+
+
+class Illustrator(Painter):
+    def line_up(self) -> Surface:
+        moment, sides = self.chronicle.line_up, self.chronicle.setup.sides
+        action = action_of(self.chronicle, moment, moment)
+        corners = [(0, 0), (self.board.width, self.board.height)]
+        picture = self._picture(moment, action._replace(points=corners), everyone=True)
+        return _captioned(picture, "The line-up", " against ".join(side.name for side in sides))
+
+    def round(self, span: Round) -> Surface:
+        fallen = [figure.name for figure in self.chronicle.fallen(span.first, span.end)]
+        battle = self.chronicle.battle_at(span.end)
+        sides = enumerate(battle.setup.sides)
+        small = " · ".join(f"{side.name} {len(battle.fighters(n))}" for n, side in sides)
+        if 0 < len(fallen) <= 3:
+            small += f" · Fallen: {listed(fallen)}"
+        return _captioned(self.action(span.first, span.end), f"Round {span.number}", small)
+
+    def bookmark(self, mark: Bookmark) -> Surface:
+        """The turn so far."""
+        chronicle, moment = self.chronicle, mark.moment
+        starts = [i for i in range(moment) if chronicle.lines[i].cue in ("turn", "round")]
+        picture = self.action(starts[-1] if starts else moment, moment)
+        return _captioned(picture, "Bookmark", chronicle.told_at(moment))
+
+    def action(self, first: int, end: int) -> Surface:
+        """The board after some events, with what they did drawn on it."""
+        return self._picture(end, action_of(self.chronicle, first, end))
+
+    def _picture(self, moment: int, action: Action, everyone: bool = False) -> Surface:
+        battle, camera = self.chronicle.battle_at(moment), camera_for(self.board, action.points)
+        surface = opaque(camera.view.size)
+        marks = ActionMarks(
+            surface, camera, battle, list(shown_figures(self.chronicle.rules, battle))
+        )
+        trails = tuple(
+            (battle.figures[n].side, marks.shaft(path)) for n, path in action.moves.items()
+        )
+        frame = self.still(moment)
+        self.scene.draw_board(
+            surface, camera, frame, Marks(badges=False, trails=trails), marks.unit
+        )
+        marks.draw(action, everyone)
+        return surface
+
+    def moment(self, blow: range) -> Surface:
+        """A blow in close-up, as it lands."""
+        self.playback.close_ups = "show"
+        surface, (width, height) = opaque(_CLOSE_UP), _CLOSE_UP
+        view, foot = Rect(0, 0, width, height - _FOOT), Rect(0, height - _FOOT, width, _FOOT)
+        frame = go_to_impact(self.playback, blow, spectacle=True)
+        self.draw_close_up(surface, view, foot, frame, 0.8)
+        for beat in beats_of(self.chronicle, blow.start, blow.stop):
+            if beat.kind == "blow" and beat.fall is not None:
+                small = f"{self.chronicle.setup.title} · Round {frame.battle.round}"
+                caption(surface, foot, self.chronicle.lines[beat.fall].say, small, 0.8)
+        return surface
+
+
+def _captioned(picture: Surface, words: str, small: str) -> Surface:
+    surface = opaque((picture.width, picture.height + _FOOT))
+    surface.blit(picture)
+    caption(surface, Rect(0, picture.height, picture.width, _FOOT), words, small, 0.85)
+    return surface

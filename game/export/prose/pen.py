@@ -1,0 +1,98 @@
+"""Writes sentences into paragraphs, and remembers what the reader has already been told."""
+
+from collections.abc import Iterable, Mapping
+
+from msgspec import Struct
+
+from game.analysis.chronicle import Chronicle
+from game.core.board import INCH, Point
+from game.core.geometry import distance
+from game.export.beats import Beat
+from game.export.prose.landmarks import Landmarks
+from game.export.prose.naming import Naming, as_card, who
+from game.export.prose.phrases import Dealer
+from game.files.saves import Bookmark
+
+_SAME_SPOT = 1.5 * INCH
+_QUIPS = 2  # in a round, and one in a paragraph
+
+
+class Sentence(Struct, frozen=True):
+    words: str
+    events: tuple[int, ...] = ()  # those that it tells of
+    weight: int = 1
+
+
+Paragraph = list[Sentence]
+
+
+class Pen:
+    def __init__(self, chronicle: Chronicle) -> None:
+        self.chronicle, self.landmarks = chronicle, Landmarks(chronicle.setup.board)
+        self.dealer, self._naming = Dealer(chronicle.record.seed), Naming(chronicle.last)
+        self.new_chapter()
+
+    def new_chapter(self) -> None:
+        self.parts: list[Paragraph | Bookmark] = []
+        self._scene: tuple[str, Point] | None = None
+        self._quips = 0
+        self.pause()
+
+    def pause(self, after: int = 0) -> None:
+        """End the paragraph, if it has so many sentences."""
+        if not after or len(self._paragraph) >= after:
+            self._paragraph: Paragraph = []
+            self._joked = False
+            self._naming.forget()
+
+    def bookmark(self, mark: Bookmark) -> None:
+        self.parts.append(mark)
+        self.pause()
+
+    def write(
+        self, card: str, blanks: Mapping[str, object], beats: Iterable[Beat] = (), weight: int = 1
+    ) -> None:
+        if not self._paragraph:
+            self.parts.append(self._paragraph)
+        events = tuple(index for beat in beats for index in beat.told)
+        self._paragraph.append(Sentence(self._naming.sentence(card, blanks), events, weight))
+
+    def deal(
+        self, deck: str, blanks: Mapping[str, object], beats: Iterable[Beat] = (), weight: int = 1
+    ) -> None:
+        self.write(self.dealer.deal(deck, blanks), blanks, beats, weight)
+
+    def quip(self, index: int) -> None:
+        """The saga's joke about an event, so long as it tells nothing over again."""
+        event, quip = self.chronicle.events[index], self.chronicle.lines[index].quip
+        cast = {"actor": who(event.actor), "target": who(event.target)}
+        spoken = quip.startswith("“") and quip.endswith("”") and quip.count("“") == 1
+        if event.kind != "last-words":
+            retells = event.kind in ("dies", "expires")
+            if not quip or retells or self._joked or self._quips >= _QUIPS:
+                return
+            self._quips += 1
+        self._joked = True
+        if not spoken:
+            self.write(as_card(quip, event.after, event.actor, event.target), cast, weight=0)
+        elif event.kind == "slain":
+            self.deal("parting-words", cast | {"words": quip}, weight=0)
+        else:
+            self.write("{words}", {"words": quip}, weight=0)
+
+    def arrive(self, point: Point) -> None:
+        """The reader has just been told of this place."""
+        place = self.landmarks.at(point)
+        self._scene = place.name if place else "", point
+
+    def new_scene(self, point: Point) -> str:
+        """Where a point is, or nothing if the reader will take it to be there anyway."""
+        place, scene = self.landmarks.at(point), self._scene
+        name = place.name if place else ""
+        if scene and (scene[0] == name or distance(scene[1], point) < _SAME_SPOT):
+            return ""
+        self.arrive(point)
+        if place:
+            return place.at
+        indoors = self.chronicle.setup.board.look == "floor"
+        return "" if not scene else "out on the floor" if indoors else "out in the open"
