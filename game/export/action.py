@@ -61,7 +61,8 @@ def action_of(chronicle: Chronicle, first: int, end: int) -> Action:
     for mark in marks:
         if mark.kind == "wound" and mark.moment - 1 not in explained:
             old, new = (chronicle.battle_at(mark.moment - n).figures[mark.figure] for n in (1, 0))
-            lost[mark.figure] += chronicle.strength(old) - chronicle.strength(new)
+            if left := chronicle.strength(new):  # a fatal mishap is no blow, and has no damage
+                lost[mark.figure] += chronicle.strength(old) - left
     fallen = {figure.id for figure in chronicle.fallen(first, end)}
     points = [figures[mark.figure].at for mark in marks if mark.figure != NOBODY]
     points += [p for a in attacks.values() if a.harmed or not a.shot for p in (a.start, a.end)]

@@ -13,7 +13,7 @@ from game.scene.board import markings
 from game.scene.board.camera import STATURE, Camera, bulk
 from game.scene.board.ground import objectives
 from game.scene.board.heads import head_of
-from game.scene.board.labels import Labels, Look, nearest
+from game.scene.board.labels import Labels, Look, Tag, nearest
 from game.scene.drawing import furniture, palette, text
 from game.scene.shown_figure import ShownFigure, known_as
 
@@ -21,6 +21,11 @@ _MOST_NAMES = 14  # past this, only those who were hurt or did harm are named
 _LONGEST_NAME = 12
 _PACE, _RIM = 8, 50  # hundredths: the steps in which a move is walked, and how short of its end
 _NAME, _HARM = 20, 24  # sizes of lettering
+
+
+def _harm(number: int, action: Action) -> str:
+    lost = f"\N{MINUS SIGN}{action.lost[number]}" if action.lost[number] else ""
+    return f"{lost} falls".strip() if number in action.fallen else lost
 
 
 class ActionMarks:
@@ -53,8 +58,14 @@ class ActionMarks:
             named = {n for n in seen if self.battle.figures[n].leader}
             doers = seen & {attack.actor for attack in action.attacks if attack.harmed}
             named |= doers if len(hurt | doers) <= _MOST_NAMES else set()
-        for number in (*sorted(hurt), *sorted(named - hurt)):
-            self._name(number, action)
+        order = (*sorted(hurt), *sorted(named - hurt))
+        plates = [(number, self._place_name(number, action)) for number in order]
+        for _, tag in plates:
+            if tag.pin is not None:
+                for colour, width in ((palette.SOOT, 4.5), (palette.CREAM, 2)):
+                    markings.bar(self.surface, nearest(tag.rect, tag.pin), tag.pin, width, colour)
+        for number, tag in plates:
+            self._draw_name(number, _harm(number, action), tag.rect)
         self._name_places()
 
     def _is_seen(self, number: int) -> bool:
@@ -140,27 +151,21 @@ class ActionMarks:
         markings.cross(self.surface, at, reach, palette.SIDE[figure.side], self.unit)
         self.labels.reserve([Rect(at - Vector2(reach), Vector2(2 * reach))])
 
-    def _name(self, number: int, action: Action) -> None:
+    def _place_name(self, number: int, action: Action) -> Tag:
         """One plate for the name and what it cost, so that a number has no doubtful owner."""
-        figure, base = self.battle.figures[number], self.bases[number]
-        name, harm = self._called(number), ""
-        if action.lost[number]:
-            harm = f"\N{MINUS SIGN}{action.lost[number]}"
-        if number in action.fallen:
-            harm = f"{harm} falls".strip()
-        look = Look(palette.CREAM, palette.SIDE_ON_PAPER[figure.side], _NAME)
+        figure, base, harm = self.battle.figures[number], self.bases[number], _harm(number, action)
         radius = self.camera.length(figure.radius) * (1 if figure.on_table else 0.5)
-        room = look._replace(size=_NAME + 2 * bool(harm))
-        words = f"{name}    {harm}".strip()
+        words, room = f"{self._called(number)}    {harm}".strip(), Look(size=_NAME + 2 * bool(harm))
         self.labels.tag(words, self.labels.around(base, radius), room, base)
-        tag = self.labels.tags[-1]
-        if tag.pin is not None:
-            for colour, width in ((palette.SOOT, 4.5), (palette.CREAM, 2)):
-                markings.bar(self.surface, nearest(tag.rect, tag.pin), tag.pin, width, colour)
-        plate = furniture.tag(self.surface, name, tag.rect.midleft, self.scale, *look, "midleft")
+        return self.labels.tags[-1]
+
+    def _draw_name(self, number: int, harm: str, rect: Rect) -> None:
+        look = Look(palette.CREAM, palette.SIDE_ON_PAPER[self.battle.figures[number].side], _NAME)
+        name = self._called(number)
+        plate = furniture.tag(self.surface, name, rect.midleft, self.scale, *look, "midleft")
         if harm:
-            wound = Look(palette.BLOOD, palette.CREAM, _HARM - 3 * (number in action.fallen))
-            furniture.tag(self.surface, harm, plate.midright, self.scale, *wound, "midleft")
+            look = Look(palette.BLOOD, palette.CREAM, _HARM if len(harm) < 4 else _NAME)
+            furniture.tag(self.surface, harm, plate.midright, self.scale, *look, "midleft")
 
     def _called(self, number: int) -> str:
         name = self.battle.figures[number].name

@@ -11,7 +11,7 @@ from game.export.prose.pen import Pen
 from game.export.prose.phrases import is_whole, phrases
 
 _WEIGHTS = {"kill": 3, "beaten": 3, "doom": 2, "maim": 2}
-_STREAKS = {3: "third", 5: "fifth"}
+_STREAKS = {4: "fourth", 7: "seventh"}
 
 
 class BlowTeller:
@@ -19,6 +19,7 @@ class BlowTeller:
         self.pen, self.chronicle = pen, pen.chronicle
         self._misses: Counter[int] = Counter()  # each figure's, since the last hit
         self._wounded: set[tuple[int, int]] = set()
+        self._posts: set[tuple[int, str]] = set()  # who is known to be shooting from where
         self._victims: dict[int, int] = {}  # by killer, the latest
 
     def missed(self, blow: Beat) -> None:
@@ -34,6 +35,8 @@ class BlowTeller:
         shot_from = opener and self._is_shot(blow)
         deck = self._deck(blow, blanks, bool(charge))
         card = pen.dealer.deal(deck, blanks, whole=not (lead or sequel or blow.cause or shot_from))
+        if lead and blow.outcome == "wild" and sequel:
+            lead, card = lead.removesuffix(" and "), ", fumbles"
         card = card if is_whole(card) else f"{{actor:he}} {lead}{card}"
         if sequel:
             blanks |= {
@@ -82,8 +85,9 @@ class BlowTeller:
             return "", pen.dealer.deal("riposte", blanks)
         if self._is_shot(blow):
             place = pen.landmarks.at(figures[blow.actor].at)
-            if not (place and blow.damage and pen.new_scene(figures[blow.actor].at)):
+            if not (place and blow.damage) or (blow.actor, place.name) in self._posts:
                 return "", ""
+            self._posts.add((blow.actor, place.name))
             blanks["place"] = place.name if place.within else f"beside {place.name}"
             return "from {place}, ", ""
         if not (charge or blow.damage):

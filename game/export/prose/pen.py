@@ -5,15 +5,13 @@ from collections.abc import Iterable, Mapping
 from msgspec import Struct
 
 from game.analysis.chronicle import Chronicle
-from game.core.board import INCH, Point
-from game.core.geometry import distance
+from game.core.board import Point
 from game.export.beats import Beat
 from game.export.prose.landmarks import Landmarks
 from game.export.prose.naming import Naming, as_card, who
 from game.export.prose.phrases import Dealer
 from game.files.saves import Bookmark
 
-_SAME_SPOT = 1.5 * INCH
 _QUIPS = 2  # in a round, and one in a paragraph
 
 
@@ -34,7 +32,7 @@ class Pen:
 
     def new_chapter(self) -> None:
         self.parts: list[Paragraph | Bookmark] = []
-        self._scene: tuple[str, Point] | None = None
+        self._named: set[str] = set()  # places
         self._quips = 0
         self.pause()
 
@@ -82,17 +80,13 @@ class Pen:
 
     def arrive(self, point: Point) -> None:
         """The reader has just been told of this place."""
-        place = self.landmarks.at(point)
-        self._scene = place.name if place else "", point
+        if place := self.landmarks.at(point):
+            self._named.add(place.name)
 
     def new_scene(self, point: Point) -> str:
-        """Where a point is, or nothing if the reader will take it to be there anyway."""
-        place, scene = self.landmarks.at(point), self._scene
-        name = place.name if place else ""
-        if scene and (scene[0] == name or distance(scene[1], point) < _SAME_SPOT):
+        """Where a point is, unless the chapter has named that place already."""
+        place = self.landmarks.at(point)
+        if not place or place.name in self._named:
             return ""
-        self.arrive(point)
-        if place:
-            return place.at
-        indoors = self.chronicle.setup.board.look == "floor"
-        return "" if not scene else "out on the floor" if indoors else "out in the open"
+        self._named.add(place.name)
+        return place.at

@@ -14,6 +14,7 @@ from game.places import ASSETS
 
 class Phrases(Struct, forbid_unknown_fields=True):
     untold: list[str]
+    told_once: list[str]
     verbs: dict[str, list[str]]
     nouns: dict[str, str]
     missiles: dict[str, str]

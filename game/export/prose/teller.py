@@ -51,6 +51,7 @@ class _Teller:
         self.pen = Pen(chronicle)
         self.blows = BlowTeller(self.pen)
         self._blood_drawn = False
+        self._habits: set[tuple[str, int]] = set()
         self._down: set[int] = set()  # those whose fall has been told
 
     def chapter(self, span: Round) -> Chapter:
@@ -76,7 +77,18 @@ class _Teller:
 
     def _beats(self, first: int, end: int) -> list[Beat]:
         beats = beats_of(self.chronicle, first, end)
-        return [beat for beat in beats if beat.first.kind not in phrases().untold]
+        told = [beat for beat in beats if self._is_fresh(beat)]
+        for beat in told:
+            beat.sequel = beat.sequel if beat.sequel in told else None
+        return told
+
+    def _is_fresh(self, beat: Beat) -> bool:
+        kind = beat.first.kind
+        if kind in phrases().told_once:
+            fresh = (kind, beat.actor) not in self._habits
+            self._habits.add((kind, beat.actor))
+            return fresh
+        return kind not in phrases().untold
 
     def _cut(self, mark: Bookmark) -> int:
         """A bookmark waits for the end of its action, so as not to part a blow from its sequel."""
