@@ -10,10 +10,12 @@ from game.core.battle import AnyFigure
 from game.core.cards import percent
 from game.core.geometry import middle
 from game.core.match import HUMAN
+from game.export.beats import beats_of
 from game.export.prose import in_words, listed, the
 from game.export.prose.landmarks import Landmarks
 from game.export.prose.naming import Naming, as_card
 from game.export.prose.words import capital
+from game.saga.lines import UMPIRES_WORD
 
 LUCK_METHOD = (
     "Luck counts every roll against a number and every damage die. At the 80th percentile, the "
@@ -71,9 +73,12 @@ def opening(chronicle: Chronicle) -> str:
 def outcome(chronicle: Chronicle) -> str:
     """Who won and why, with the saga's joke."""
     last = chronicle.last
-    quip = chronicle.lines[-1].quip if last.result and chronicle.end else ""
-    sentences = re.split(r"(?<=[.!]) (?=\S)", as_card(f"{chronicle.outcome} {quip}".strip(), last))
-    return " ".join(Naming(last).sentence(card, {}) for card in sentences)
+    if not (last.result and chronicle.end):
+        return chronicle.outcome
+    line = chronicle.lines[-1]
+    why = line.why.removesuffix(UMPIRES_WORD).strip()
+    cards = (as_card(words, last) for words in (line.say, why, line.quip) if words)
+    return " ".join(Naming(last).sentence(card, {}) for card in cards)
 
 
 def ending(chronicle: Chronicle, deeds: list[Deeds]) -> str:
@@ -126,7 +131,13 @@ def swing(chronicle: Chronicle, point: TurningPoint) -> str:
 
 
 def turning_point(chronicle: Chronicle, point: TurningPoint) -> str:
-    return f"{chronicle.told_at(point.moment)} ({swing(chronicle, point)})"
+    told, index = chronicle.told_at(point.moment), point.moment - 1
+    for blow in beats_of(chronicle, chronicle.step_start(index), point.moment):
+        if blow.damage and index in blow.events:
+            actor, target = (chronicle.last.figures[n].name for n in (blow.actor, blow.target))
+            deed = f"hits {target} for {blow.damage}" if blow.left else f"fells {target}"
+            told = f"Round {blow.first.after.round}: {actor} {deed}."
+    return f"{told} ({swing(chronicle, point)})"
 
 
 def luck_in_words(luck: Luck) -> str:

@@ -81,9 +81,9 @@ class ActionMarks:
             for steps in [ceil(distance(start, end) / _PACE)]
             for step in range(steps)
         ]
-        paces = [pace for pace in paces if distance(pace, path[-1]) > _RIM] or [path[0]]
-        clear = [n for n, pace in enumerate(paces) if n > 2 and not self._is_hidden(pace)]
-        return paces[: clear[-1] + 1] if clear else paces
+        paces = [pace for pace in dict.fromkeys(paces) if distance(pace, path[-1]) > _RIM]
+        clear = [n for n, pace in enumerate(paces) if n and not self._is_hidden(pace)]
+        return paces[: clear[-1] + 1] if clear else []
 
     def _is_hidden(self, point: Point) -> bool:
         x, y = point
@@ -96,16 +96,13 @@ class ActionMarks:
     def shaft(self, path: Path) -> Path:
         """What to lay on the ground for a move, so that its own small head lies under ours."""
         paces = self._paces(path)
-        return (*paces, towards(paces[-2], paces[-1], _PACE + _RIM)) if len(paces) > 1 else path
+        return (*paces, towards(paces[-2], paces[-1], _PACE + _RIM)) if paces else path[:1]
 
     def _arrowhead(self, path: Path, side: int) -> None:
-        paces = self._paces(path)
+        if not (paces := self._paces(path)):
+            return  # it would lie on somebody's face
         tip = self.camera.to_pixel(paces[-1])
-        way = (
-            tip - self.camera.to_pixel(paces[-2])
-            if len(paces) > 1
-            else self.camera.to_pixel(path[-1]) - tip
-        )
+        way = tip - self.camera.to_pixel(paces[-2])
         back = way.normalize() * -30 * self.unit
         tip -= back * 0.25
         for colour, size in ((palette.CREAM, 1.0), (palette.SIDE_ON_OAK[side], 0.72)):

@@ -97,6 +97,8 @@ def _before(chronicle: Chronicle, umpiring: Umpiring, mark: Markup) -> Iterator[
     if byline := byline_in_words(chronicle.byline):
         yield mark.text(byline)
     yield mark.text(" · ".join(accounts.facts(chronicle)))
+    if umpiring.note:
+        yield mark.text(umpiring.note)
     yield mark.text(f"{setup.briefing} {accounts.opening(chronicle)}")
     yield mark.heading(2, "Orders of battle")
     for side in (0, 1):
@@ -115,7 +117,7 @@ def _before(chronicle: Chronicle, umpiring: Umpiring, mark: Markup) -> Iterator[
         if bookmark.moment <= chronicle.line_up:
             yield from _bookmark(chronicle, bookmark, mark)
     if chronicle.rounds:
-        yield mark.text(f"{KEY} {umpiring.note}")
+        yield mark.text(KEY)
 
 
 def _during(

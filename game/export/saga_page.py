@@ -148,6 +148,7 @@ class _Page:
             element("p", first, element("span", "against"), second, class_="sides"),
             element("p", byline, class_="byline") if byline else "",
             element("p", " · ".join(accounts.facts(self.chronicle)), class_="facts"),
+            element("p", self.umpiring.note, class_="facts") if self.umpiring.note else "",
         )
 
     def muster(self) -> Html:
@@ -160,9 +161,7 @@ class _Page:
             element("figure", image(self.painter.line_up(), "The line-up")),
             self._bands(moment, reckoned=False),
             (self._bookmark(mark) for mark in self.chronicle.bookmarks if mark.moment <= moment),
-            element("p", f"{KEY} {self.umpiring.note}", class_="facts")
-            if self.chronicle.rounds
-            else "",
+            element("p", KEY, class_="facts") if self.chronicle.rounds else "",
         )
 
     def _bookmark(self, mark: Bookmark) -> Html:

@@ -5,7 +5,7 @@ from game.analysis.chronicle import Chronicle
 from game.art.studio import Studio
 from game.cli import main
 from game.export.blows import Blows
-from game.files.saves import write
+from game.files.saves import Byline, read, write
 from tests.battles import fought
 
 
@@ -84,3 +84,13 @@ def test_bad_input_exits_two_and_writes_nothing(replay, tmp_path, arguments, wor
     code, said = replay(*arguments.split())
     assert code == 2 and words in said
     assert [path.name for path in tmp_path.glob("*.*")] == ["a.erik"]
+
+
+def test_the_players_date_and_place_are_kept_and_changed_one_at_a_time(replay, tmp_path):
+    assert replay("a.erik", "--players", "Ann, Bob", "--place", "The  Crown")[0] == 0
+    assert replay("a.erik", "--date", "3 May", "--place", "")[0] == 0
+    assert read(tmp_path / "a.erik").byline == Byline(("Ann", "Bob"), "3 May")
+    for flag, words in (("--players", "Ann"), ("--players", "A,B,C"), ("--place", "x" * 61)):
+        code, said = replay("a.erik", flag, words)
+        assert code == 2 and f"{flag} takes" in said
+    assert replay("a.erik", "--verify")[0] == 0

@@ -30,14 +30,17 @@ def length_of(move: Event) -> float:
 
 
 def tell_moves(pen: Pen, moves: Sequence[Beat], fighting: bool) -> None:
-    """Once there is fighting, a move that reaches nothing is left to the picture."""
+    """Once there is fighting, a move that reaches nothing is left to the picture.
+
+    In a battle played with dice, the umpire's moves are always owned up to.
+    """
     groups: dict[_Going, list[Beat]] = {}
     crowd = len({move.target for move in moves} - {NOBODY}) > MOST_NAMES
     movers = {move.actor for move in moves}
     for move in moves:
         going = _going(pen, move.first, movers, crowd)
         idle = going.deck in ("advance", "make-for", "reach") and fighting
-        if not (idle or going.deck == "shift") or (going.by_umpire and len(moves) == 1):
+        if not (idle or going.deck == "shift") or (going.by_umpire and pen.diced):
             groups.setdefault(going, []).append(move)
     # A place is named once, for those who get furthest.
     for deck in ("make-for", "reach"):
@@ -53,7 +56,7 @@ def tell_moves(pen: Pen, moves: Sequence[Beat], fighting: bool) -> None:
             -len(groups[going]),
         ),
     )
-    del others[_MOST_CLAUSES:]
+    others[_MOST_CLAUSES:] = [g for g in others[_MOST_CLAUSES:] if g.by_umpire and pen.diced]
     while others:
         paired = len(others) > 1 and others[0].by_umpire == others[1].by_umpire
         _tell(pen, {going: groups[going] for going in others[: 1 + paired]})

@@ -1,10 +1,12 @@
 """Writes sentences into paragraphs, and remembers what the reader has already been told."""
 
+import re
 from collections.abc import Iterable, Mapping
 
 from msgspec import Struct
 
 from game.analysis.chronicle import Chronicle
+from game.core.battle import NOBODY
 from game.core.board import Point
 from game.export.beats import Beat
 from game.export.prose.landmarks import Landmarks
@@ -12,6 +14,7 @@ from game.export.prose.naming import Naming, as_card, who
 from game.export.prose.phrases import Dealer
 from game.files.saves import Bookmark
 
+_A_FALL = re.compile(r"\b(goes down|falls|dies|is dead)\b")
 _QUIPS = 2  # in a round, and one in a paragraph
 
 
@@ -28,6 +31,7 @@ class Pen:
     def __init__(self, chronicle: Chronicle) -> None:
         self.chronicle, self.landmarks = chronicle, Landmarks(chronicle.setup.board)
         self.dealer, self._naming = Dealer(chronicle.record.seed), Naming(chronicle.last)
+        self.diced = any(e.rolls and e.target != NOBODY for e in chronicle.events)
         self.new_chapter()
 
     def new_chapter(self) -> None:
@@ -42,6 +46,16 @@ class Pen:
             self._paragraph: Paragraph = []
             self._joked = False
             self._naming.forget()
+
+    def finish(self) -> list[Paragraph | Bookmark]:
+        """The chapter's parts. A sentence left on its own joins the paragraph before it."""
+        parts: list[Paragraph | Bookmark] = []
+        for part in self.parts:
+            if parts and isinstance(parts[-1], list) and isinstance(part, list) and len(part) == 1:
+                parts[-1] += part
+            else:
+                parts.append(part)
+        return parts
 
     def bookmark(self, mark: Bookmark) -> None:
         self.parts.append(mark)
@@ -66,7 +80,7 @@ class Pen:
         cast = {"actor": who(event.actor), "target": who(event.target)}
         spoken = quip.startswith("“") and quip.endswith("”") and quip.count("“") == 1
         if event.kind != "last-words":
-            retells = event.kind in ("dies", "expires")
+            retells = event.kind in ("dies", "expires") or _A_FALL.search(quip)
             if not quip or retells or self._joked or self._quips >= _QUIPS:
                 return
             self._quips += 1

@@ -73,7 +73,7 @@ class _Teller:
             for mark in marks:
                 if self._cut(mark) == end:
                     pen.bookmark(mark)
-        return Chapter(span, self._title(span, beats), pen.parts)
+        return Chapter(span, self._title(span, beats), pen.finish())
 
     def _beats(self, first: int, end: int) -> list[Beat]:
         beats = beats_of(self.chronicle, first, end)

@@ -2,7 +2,7 @@ import pytest
 
 from game.core.record import Rewind
 from game.export import accounts
-from game.files.saves import Autosaver, Bookmark, kept_battles, read, write
+from game.files.saves import Autosaver, Bookmark, Byline, kept_battles, read, write
 from game.ui.screens.battle.screen import BattleScreen
 from game.ui.screens.result import ResultScreen
 from game.ui.screens.viewer.aftermath import AftermathScreen
@@ -216,3 +216,16 @@ def test_an_export_is_a_job_that_tells_its_failure_and_can_be_stopped(driver, tm
     assert driver.sees("Whole film: 0%")
     driver.click("Stop")
     assert driver.sees("Stopped") and not driver.app.jobs.busy
+
+
+def test_the_players_date_and_place_are_typed_once(viewer, driver, path):
+    driver.press("E")
+    for label, words in (("First player", "Sara"), ("Date", "3 May"), ("Place", "Perth")):
+        driver.click(label)
+        driver.type(words)
+    assert not driver.app.screen.job  # no letter was taken for a button's key
+    driver.audit()
+    driver.click("Back")
+    assert read(path).byline == Byline(("Sara", ""), "3 May", "Perth")
+    driver.press("D", "E")
+    assert driver.sees("Perth")
