@@ -113,7 +113,7 @@ class BlowTeller:
             return "charge-miss"
         if outcome == "kill" and "other" in blanks and "avenged" not in blanks and kind == "swing":
             return "swing-finish"
-        return outcome if outcome in ("needless", "beaten") else f"{kind}-{outcome}"
+        return f"any-{outcome}" if outcome in ("needless", "beaten") else f"{kind}-{outcome}"
 
     def _blanks(self, blow: Beat) -> dict[str, object]:
         chronicle, book = self.chronicle, phrases()

@@ -208,6 +208,8 @@ class _Teller:
         blanks["dies"] = "falls" if self.chronicle.setup.in_feud else "dies"
         again = event.kind == "holds" and event.facts.get("rounds") != 1
         deck = "holds-again" if again else event.kind
+        if event.kind == "mends" and event.actor == event.target:
+            deck = "mends-self"
         if event.kind in ("slain", "dies"):
             place = self.pen.new_scene(event.after.figures[event.actor].at)
             blanks["place"] = f" {place}".rstrip()
