@@ -25,7 +25,7 @@ _ROW, _IN_A_ROW, _MOST_BOXES = 14, 20, 40
 _LABEL = Pen(7.5, "bold", FADED_INK)
 _HOW = {
     "hold": "To hold a place, end a round with more figures in it than the enemy.",
-    "loot": "Sacks start on the small rings. A figure takes one by touching it, and drops it when he falls.",
+    "loot": "Sacks start on the small rings. Touching one takes it, and falling drops it.",
 }
 
 

@@ -16,7 +16,8 @@ class Printed:
 
     @property
     def words(self):
-        return "".join(text for text, *_ in self.texts)
+        """The title face doubles its narrow spaces."""
+        return "".join(text for text, *_ in self.texts).replace("  ", " ")
 
     def assert_within_margins(self):
         ((width, height),) = self.sizes

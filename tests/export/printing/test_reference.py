@@ -41,7 +41,8 @@ def every_sheet(rules):
     names, found = [it.name for it in rules.switches], {}
     for values in product(*(it.values for it in rules.switches)):
         setup = replace(battle.setup, switches=dict(zip(names, values, strict=True)))
-        found[crib_of(changed := replace(battle, setup=setup))] = changed
+        changed = replace(battle, setup=setup)
+        found[crib_of(changed)] = changed
     return list(found.values())
 
 
@@ -68,7 +69,7 @@ def test_under_any_switches_it_is_one_side_of_450_words_in_11_points(rules, size
 @pytest.mark.parametrize("rules", RULE_SETS)
 def test_it_begins_with_the_turn(printed, rules):
     sheet = printed(ford(rules), "reference")
-    assert [text for text, *_ in sheet.texts[1:3]] == ["Quick reference", "The turn"]
+    assert sheet.words.startswith(f"{RULE_SETS[rules].title}Quick referenceThe turn")
     sheet.assert_within_margins()
 
 
@@ -160,5 +161,8 @@ def test_a_cards_number_less_the_targets_ac_is_what_the_referee_needs(name):
         first, target = entry_of(battle, figure).attacks[0], entry_of(battle, foe)
         armour_class = int(dict(target.numbers)["AC"].replace("−", "-"))
         need = int(first.hits.split()[1]) - armour_class
+        rider = "**Rider**: +2 against foot" in str(entry_of(battle, figure))
+        if rider and not (row.launcher or row.two_handed or foe.profile.mount):
+            need -= 2
         assert need == rules.mode.to_hit(swing, man, foe.profile).unbounded
         assert first.damage == str(rules.mode.damage(swing, man))
