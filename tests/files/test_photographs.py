@@ -12,7 +12,7 @@ from PIL import Image, PngImagePlugin
 from game.art.board import paint
 from game.core.board import Board, Shape
 from game.core.errors import BadInput
-from game.files import photographs
+from game.files import photographs, saves
 from game.files.photographs import KEPT_BYTES, board_picture, read_photograph
 from game.files.portraits import read_portrait
 from game.files.scenarios import read_scenario
@@ -159,7 +159,9 @@ def test_a_photographed_board_is_written_and_read_with_no_further_loss(tmp_path,
         assert (shown == paint(Board(400, 300, (hill,)), 20, (0, 0, 80, 60)).pixels[..., :3]).all()
 
 
-def test_a_scenario_and_map_of_version_2_open_whole():
-    board = read_scenario(Path(__file__).parent / "samples" / "table-2" / "my-table.toml").board
+def test_a_scenario_map_and_save_of_version_2_open_whole():
+    folder = Path(__file__).parent / "samples" / "table-2"
+    board = read_scenario(folder / "my-table.toml").board
+    assert saves.read(folder / "my-table.erik").record.start.setup.board == board
     looks = [shape.look for shape in board.shapes]
     assert board.is_photograph and looks == ["wood", "road", "hill", "water", "house", "wall"]

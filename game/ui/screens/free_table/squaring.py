@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 from typing import NamedTuple
 
 import pygame
@@ -12,6 +13,7 @@ from pygame.event import Event
 from game.core.board import INCH, inches
 from game.files import photographs
 from game.files.photographs import Corners, Photograph
+from game.files.portraits import is_picture
 from game.files.tiled.limits import LARGEST_INCHES, SMALLEST_INCHES
 from game.scene.board import markings
 from game.scene.drawing import furniture, palette
@@ -67,7 +69,7 @@ class Squaring(Screen):
         self.keeps_terrain = keeps_terrain  # None if there is none to keep
         self.corner: int | None = None  # the one in hand, or last moved
         self.place = Rect(0, 0, 1, 1)  # of the photograph in the window
-        self._field = Rect()
+        self._field, self._choices = Rect(), Rect()
         self._grip: Vector2 | None = None  # from the pointer to the corner
         self._job: Job | None = None
         shown = framing.photograph.shown
@@ -118,6 +120,21 @@ class Squaring(Screen):
         if self._job:
             self._job.cancel()
 
+    def dropped(self, path: Path) -> None:
+        """Another photograph takes this one's place."""
+        if is_picture(path):
+            self.app.pop()
+            self.app.screen.dropped(path)
+        else:
+            self.app.notify(f"{path.name} is not a photograph. Finish or cancel this one first.")
+
+    def intercepts(self, event: Event) -> bool:
+        """While it is being squared, it can only be cancelled."""
+        if event.type == pygame.KEYDOWN:
+            return self._busy and keys.name_of(event) != "Esc"
+        pressed = event.type == pygame.MOUSEBUTTONDOWN
+        return self._busy and pressed and self._choices.collidepoint(event.pos)
+
     def handle(self, event: Event) -> bool:
         if event.type == pygame.KEYDOWN and not self.controls.focus:
             return self._nudge(keys.name_of(event))
@@ -157,6 +174,7 @@ class Squaring(Screen):
         ui.button(foot.cut_right(240, 8), label, self.finish, "Enter", True, refusal)
 
     def _draw_choices(self, ui: Ui, box: Box, sound: bool) -> None:
+        self._choices = Rect(box)
         framing, row = self.framing, partial(box.cut_bottom, _ROW, 6)
         if self.keeps_terrain is not None:
             keep = partial(setattr, self, "keeps_terrain")
