@@ -40,8 +40,8 @@ LONG_RUN = 200  # battles, after half of which the caches are full
 SIZES = ((800, 600), (1024, 768), (1280, 720), (900, 1200), (1366, 768), (1920, 1080))
 KEYS = [*keys.NAMED, *"ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789+-.", "Ctrl+Z", "Ctrl+Q"]
 NAMES = ("Ann", "<b>{0}", "W" * 20)
-# On the host's desk. What is behind the last is tried in `FullSoak.host`, and not at random.
-LEFT_ALONE = ("Quit", "Leave convention mode", "Visitors' cards")
+# On the host's desk. Exports are tried in `FullSoak.host`, and not at random.
+LEFT_ALONE = ("Quit", "Leave convention mode", "Visitors' cards", "Print sheets")
 FRAMES_OF_A_BLOW = 3
 LONGEST_BAKE = 120  # real seconds
 

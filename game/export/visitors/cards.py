@@ -49,6 +49,7 @@ class Card(Struct, frozen=True, forbid_unknown_fields=True):
     felled: Count  # these three count all his figures
     harm: Count
     stopped: Count
+    figures: Count = 1
 
     @property
     def title(self) -> str:
@@ -105,6 +106,7 @@ def cards_of(chronicle: Chronicle, players: Sequence[Player]) -> list[Card]:
             felled=sum(len(own.kills) for own in everyone),
             harm=sum(own.wounded.total() for own in everyone),
             stopped=sum(own.stopped for own in everyone),
+            figures=len({own.figure.id for own in everyone}),
         )
         cards.append(card)
     return cards

@@ -184,6 +184,11 @@ def _draw_tallies(canvas: Canvas, scenery: Box, card: Card) -> None:
     tallies = {"felled": card.felled, "damage": card.harm, "blocked": card.stopped}
     column = scenery.inset(18).cut_right(136)
     column.cut_top(76)
+    if card.figures > 1 and any(tallies.values()):  # the saga counts only the one who is pictured
+        at = column.cut_top(36, 6).center
+        furniture.tag(
+            canvas.surface, "In all", at, canvas.scale, palette.GOLD, size=26, face="title"
+        )
     for label, count in tallies.items():
         if count:
             disc = column.cut_top(136, 14)

@@ -128,7 +128,7 @@ class FreshCards(CardScreen):
         ui.button(foot.cut_right(200), "Again", partial(self._leave, self._again), "G")
         if self.card.mark is None:
             label = "Put your name on it" if unsigned else "Change the name"
-            ui.button(foot.cut_left(320), label, self.ask_name, "S", primary=unsigned)
+            ui.button(foot.cut_left(360), label, self.ask_name, "S", primary=unsigned)
         if unseen:
             show = partial(self.show, unseen[0])
             ui.button(foot.cut_left(240), "Next card", show, "Enter", primary=not unsigned)

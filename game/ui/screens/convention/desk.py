@@ -6,11 +6,12 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from game.core.deployment import muster
 from game.files.library import available, title_of
-from game.rules import RULE_SETS
+from game.rules import RULE_SETS, rule_set
 from game.scene.drawing import furniture, palette
 from game.scene.drawing.boxes import Box
-from game.ui.screens.convention import host_files
+from game.ui.screens.convention import host_files, playlist
 from game.ui.screens.convention.day import Day, Deed
 from game.ui.screens.convention.kept_screen import KeptScreen
 from game.ui.screens.convention.organiser import Organiser
@@ -76,6 +77,11 @@ class HostDesk(Screen):
 
         self.app.push(KeyPad(self.app, "A new key", take))
 
+    def print_sheets(self) -> None:
+        """For the participation game, as it is played here."""
+        setup = playlist.lively(self.records.host.party_scenario)
+        self.app.go.printing(muster(rule_set(setup.rules), setup, 1))
+
     def open_cards(self) -> None:
         self.app.push(KeptScreen(self.convention))
 
@@ -111,7 +117,9 @@ class HostDesk(Screen):
         banner = partial(self.change, "banner")
         ui.field(sheet.cut_top(50), "Club's name", host.banner, banner, host_files.LONGEST_BANNER)
         ui.chooser(sheet.cut_top(50), "Idle time", host.idle, _IDLE, partial(self.change, "idle"))
-        ui.button(sheet.cut_top(52), "Visitors' cards", self.open_cards, primary=True)
+        cards, sheets = sheet.cut_top(52).columns(1, 1, gap=10)
+        ui.button(cards, "Visitors' cards", self.open_cards, primary=True)
+        ui.button(sheets, "Print sheets", self.print_sheets)
         buttons = {
             "Change the key": self.change_key,
             "Settings": app.go.settings,

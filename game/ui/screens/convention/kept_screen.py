@@ -47,10 +47,6 @@ class KeptScreen(Screen):
     def battles(self) -> list[Kept]:
         return self.days.get(self.day, [])
 
-    def update(self, dt: float) -> None:
-        if self.job:
-            self.app.idle = 0  # locking the desk would stop the export
-
     def closed(self) -> None:
         self.stop()
 
@@ -174,4 +170,4 @@ class KeptScreen(Screen):
             return
         if self.written:
             ui.button(box.cut_right(150), "Open", partial(self.open_written, self.written))
-        ui.paragraph(box, self.news or f"The PDF and the web page go to {self.folder}", 19)
+        ui.paragraph(box.inset(0, 2), self.news or f"Exports go to {self.folder}", 19)

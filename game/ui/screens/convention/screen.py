@@ -129,8 +129,8 @@ class Convention(Screen):
             _UNANSWERED, self.records.host.idle
         ):
             app.pop()
-        elif self.unlocked and app.screen.animated:
-            app.idle = 0  # the host is watching a replay
+        elif self.unlocked and (app.screen.animated or app.jobs.busy):
+            app.idle = 0  # the host is watching a replay, or waiting for an export
         elif app.idle > self.records.host.idle and self.unlocked:
             app.pop()  # without asking, or a stranger could answer
         elif app.idle > self._patience:
