@@ -7,7 +7,7 @@ it was, and every sword is one picture.
 from functools import lru_cache
 
 from game.art.requests import Request, shield_paint
-from game.core.colours import with_rim
+from game.core.colours import without_rim
 from game.core.model import BLOODY_SIGNS, Model, Paint, carries_banner
 
 MOODS = ("stern", "shouting", "hurt", "smug", "dead")
@@ -84,7 +84,7 @@ def _what_shows(name: str, model: Model) -> Model:
         headgear=model.headgear if part == "head" else "",
         mount=model.mount if part == "trunk" else "",
         signs=signs,
-        paint=with_rim(model.paint, Paint()),
+        paint=without_rim(model).paint,
     )
 
 

@@ -5,7 +5,7 @@ A facing is 1 (towards the viewer), 2 (side on) or 3 (away), and negative when i
 
 from msgspec.structs import replace
 
-from game.core.colours import with_rim
+from game.core.colours import with_rim, without_rim
 from game.core.model import BLOODLESS, Model, Paint
 
 FACINGS = (1, 2, 3, -3, -2, -1)  # in the order of turning round
@@ -55,10 +55,7 @@ def figure_subject(model: Model, pose: str, facing: int) -> tuple[Model, str, in
     if not any(sign in _BLOODY and sign not in unseen for sign in model.signs):
         unseen.add(BLOODLESS)
     signs = tuple(sign for sign in model.signs if sign not in unseen)
-    paint = (
-        with_rim(model.paint, Paint()) if model.paint.rim or model.paint.rim_marks else model.paint
-    )
-    return replace(model, signs=signs, paint=paint), pose, facing
+    return replace(without_rim(model), signs=signs), pose, facing
 
 
 def base_subject(model: Model, fallen: bool) -> tuple[Model, bool]:

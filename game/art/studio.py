@@ -27,6 +27,7 @@ from game.art.shipped import quick_battle_men
 from game.art.sprite import Sprite, SpriteCache, opaque
 from game.art.store import Store, decode_art
 from game.core.board import Board
+from game.core.colours import without_rim
 from game.core.errors import BadInput
 from game.core.model import BLOODY_SIGNS, Model, bloodless
 
@@ -113,7 +114,7 @@ class Studio:
         return self._sprite("sample", sample_subject(model, part, word), size)
 
     def portrait(self, model: Model, size: int) -> Sprite:
-        return self._sprite("portrait", (self._as_liked(model),), size)
+        return self._sprite("portrait", (self._as_liked(without_rim(model)),), size)
 
     def icon(self, word: str, side: int, size: int) -> Sprite:
         return self._sprite("icon", (word, side), size)
@@ -125,7 +126,7 @@ class Studio:
         return self._sprite("shield", shield_of(model), size)
 
     def body(self, model: Model, height: int) -> Sprite:
-        return self._sprite("body", (self._as_liked(model),), height)
+        return self._sprite("body", (self._as_liked(without_rim(model)),), height)
 
     def prop(self, name: str, side: int, ppi: float) -> Sprite:
         return self._sprite("prop", (name, side), ppi)

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from game.core.model import Paint
+from game.core.model import Model, Paint
 from game.core.setup import Recruit, Setup, Side
 
 SIDE_COLOURS = ("#b93226", "#2a66b0")
@@ -51,6 +51,13 @@ def band_colours(band: Side) -> Paint:
 
 def with_rim(paint: Paint, colours: Paint) -> Paint:
     return replace(paint, rim=colours.rim, rim_marks=colours.rim_marks)
+
+
+def without_rim(model: Model) -> Model:
+    """For a picture that does not show his base, which need not be painted again."""
+    if not (model.paint.rim or model.paint.rim_marks):
+        return model
+    return replace(model, paint=with_rim(model.paint, Paint()))
 
 
 def paint_on_table(setup: Setup, side: int, recruit: Recruit) -> Paint:

@@ -112,7 +112,7 @@ def _text(entry: Section, key: str) -> str:
 
 def _meaning(field: str, text: str) -> Iterator[tuple[str, str]]:
     """The fields of his paint that one value sets."""
-    if not text:
+    if not (text := text.rstrip(". ")):
         return
     if field == "skin" and plain(text) in SKIN:
         yield field, SKIN[plain(text)]

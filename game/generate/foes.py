@@ -106,4 +106,4 @@ def _people(row: Kind, chance: Chance, taken: Collection[str]) -> Iterator[tuple
         used.add(name)
         if needs_more:
             name += f" {nicknames.pop()}"
-        yield name, Paint(beard=False) if woman else row.paint
+        yield name, Paint(sex="woman") if woman else row.paint

@@ -71,7 +71,8 @@ def feud_at_its_first_battle():
 
 def test_a_dropped_map_or_scenario_is_set_up(erik):
     assert (
-        seen(erik, library.find("map", "the-mead-hall")).preview.battle.setup.board.name != "The Ford"
+        seen(erik, library.find("map", "the-mead-hall")).preview.battle.setup.board.name
+        != "The Ford"
     )
     scenario = library.find("scenario", "beach-raid")
     assert seen(erik, scenario).preview.battle.setup.title == "Beach Raid"

@@ -3,10 +3,12 @@ from pathlib import Path
 
 import pytest
 
+from game.campaign import Feud
 from game.core.errors import BadInput
 from game.core.model import Paint
 from game.core.parts import PARTS
 from game.core.setup import Recruit
+from game.files import feuds, saves
 from game.files.warbands import open_warband, read_warband, write_warband
 
 SAMPLE = Path(__file__).parent / "samples" / "warband-2.toml"
@@ -39,6 +41,14 @@ def test_the_second_version_reads_and_is_written_whole(tmp_path):
     assert read_warband(tmp_path / "again.toml") == band
 
 
+def test_a_frozen_save_and_a_frozen_feud_keep_every_part():
+    (thora,) = read_warband(SAMPLE).recruits
+    saved = saves.read(SAMPLE.with_name("painted-2.erik"))
+    assert saved.record.start.setup.sides[0].recruits == (thora,)
+    kept = feuds.read(SAMPLE.parents[2] / "campaign" / "samples" / "version-2-painted.feud", Feud)
+    assert kept.feud.men[0].paint == thora.paint
+
+
 @pytest.mark.parametrize(
     ("typed", "meant"),
     [
@@ -50,7 +60,7 @@ def test_the_second_version_reads_and_is_written_whole(tmp_path):
         ('Cloak_Color = "moss"', {"cloak_colour": MOSS}),
         ('hair = "long red"', {"haircut": "long", "hair": "#ff0000"}),
         ('head = "War Paint"', {"head": "war-paint"}),
-        ('beard = "Mustache"', {"beard": True, "beard_style": "moustache"}),
+        ('beard = "Mustache."', {"beard": True, "beard_style": "moustache"}),
         ('beard = true\nbeard-style = "forked"', {"beard": True, "beard_style": "forked"}),
         ('beard = "yes"', {"beard": True}),
         ('shield-design = "chequered"', {"design": "checks"}),

@@ -120,7 +120,7 @@ def _own_colours(clay: Sculpture, who: Features) -> None:
         with clay.placed(np.eye(3, dtype=np.float32) * 0.62, (-4, -16, 48)):
             tokens.banner(clay, who)
     if model.shield in ("held", "slung") and (paint.design or paint.design_colour):
-        with clay.placed(spin(0.2) * 0.58, (10.5, 18, 54.5)):
+        with clay.placed(spin(0.2) * 0.52, (11.5, 20, 50.5 if model.body == "ogre" else 53.5)):
             shields.shield(clay, who)
 
 

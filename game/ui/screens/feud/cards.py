@@ -8,6 +8,7 @@ from game.art.requests import BRIEF_POSE_SIZE, FIRST_LOOK, SIZES, Request, tile_
 from game.campaign.state import Card
 from game.core import victory
 from game.core.cards import percent
+from game.core.colours import without_rim
 from game.core.deployment import muster
 from game.rules import rule_set
 from game.scene.board import framed
@@ -112,7 +113,9 @@ class CardView:
             standing = figure_subject(shown.model, "stand", facing_of(self.battle, shown.figure))
             requests.append(Request("figure", standing, size))
             if not small or shown.figure.side != self.own:
-                requests.append(Request("portrait", (shown.model,), SIZES["portrait"][0]))
+                requests.append(
+                    Request("portrait", (without_rim(shown.model),), SIZES["portrait"][0])
+                )
         return requests
 
 

@@ -162,6 +162,14 @@ def test_the_first_version_of_unfinished_work_is_still_read(driver, home):
     assert (recruit.name, recruit.kits, recruit.kills) == ("Þórr", {"ice": "thief dagger"}, 2)
 
 
+def test_the_second_version_of_unfinished_work_keeps_its_parts(driver, home):
+    (home / "unfinished").mkdir(parents=True)
+    sample = Path(__file__).with_name("samples") / "unfinished-warband-2.json"
+    shutil.copy(sample, home / "unfinished" / "warband.json")
+    recruit = BuilderScreen(driver.app).recruit
+    assert (recruit.face, recruit.paint.banner) == ("Ulf", "serpent")
+
+
 @pytest.mark.parametrize(
     "content",
     [
