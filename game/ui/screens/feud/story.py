@@ -8,6 +8,7 @@ from game.scene.drawing import furniture, palette
 from game.scene.drawing.boxes import Box
 from game.scene.hall.household import is_laid_up, shown_man
 from game.ui.parts.kit_editor import showcase
+from game.ui.parts.kit_editor.turntable import Turntable
 from game.ui.toolkit.app import App
 from game.ui.toolkit.dialogs import Dialog
 from game.ui.toolkit.widgets import Ui
@@ -31,6 +32,7 @@ class StoryDialog(Dialog):
         super().__init__(app, man.called)
         gone = [it for it in feud.men if it.house == man.house and it.fate != "living"]
         self.feud, self.men = feud, [*feud.roster(man.house), *gone]
+        self.turntable = Turntable()
         self.show(man)
 
     def show(self, man: Man) -> None:
@@ -59,7 +61,7 @@ class StoryDialog(Dialog):
         body, foot = ui.dialog(self.title, 1120, 740)
         stand = body.cut_left(min(380, body.units[0] * 0.36), 22)
         self._draw_kit(ui, stand.cut_bottom(56))
-        showcase.draw_stand(ui, stand, self.shown, ())
+        showcase.draw_photograph(ui, self.turntable.draw(ui, stand, self.shown.model), self.shown)
         with ui.scroll(body, "story") as page:
             ui.prose(
                 page, self.standing(), 22, palette.SIDE_ON_PAPER[self.man.house], "bold", gap=4
