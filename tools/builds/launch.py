@@ -1,0 +1,5 @@
+"""What a build's programs run."""
+
+from game.cli import main
+
+main()
