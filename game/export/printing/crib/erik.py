@@ -92,7 +92,7 @@ def _blow(battle: ErikBattle) -> tuple[Stage, ...]:
 def _events() -> tuple[Topic, ...]:
     arm = signed(total(hit_modifiers(Fighter(7, arm_wound=True))))
     reach = inches(spectacles.SWEEP_REACH)
-    words = {
+    words: dict[object, str] = {
         spectacles.killed_outright: "**Killed** outright.",
         spectacles.last_words: "**Killed**, with fine last words.",
         spectacles.dying: "**Dying**: half ERIK. As his turn starts, 1 on d6 kills him.",
