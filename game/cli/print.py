@@ -36,7 +36,7 @@ def print_pdf(output: Path, paper: str, only: str | None, **flags: Any) -> None:
     rules = rule_set(setup.rules)
     battle = muster(rules, setup, seed)
     with Studio(blocking=True) as studio:
-        work = print_sheets(rules, battle, output, studio, paper.lower(), parts)
+        work = print_sheets(rules, battle, output, studio, paper.lower(), parts, seed)
         for done in work:
             if sys.stderr.isatty():
                 click.echo(f"Painting: {done:.0%}\r", nl=False, err=True)

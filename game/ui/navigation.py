@@ -178,10 +178,10 @@ class Navigation:
 
         self.app.push(ExportDialog(self.app, Bookmarks(record, bookmarks, home)))
 
-    def printing(self, battle: AnyBattle) -> None:
+    def printing(self, battle: AnyBattle, seed: int = 1) -> None:
         from game.ui.screens.printing import PrintDialog
 
-        self.app.push(PrintDialog(self.app, battle))
+        self.app.push(PrintDialog(self.app, battle, seed))
 
     def lessons(self, to_battle: Action | None = None) -> None:
         from game.ui.screens.lesson import lesson_menu

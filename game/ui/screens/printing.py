@@ -26,9 +26,9 @@ _PAPERS = {"a4": "A4", "letter": "Letter"}
 
 
 class PrintDialog(Dialog):
-    def __init__(self, app: App, battle: AnyBattle) -> None:
+    def __init__(self, app: App, battle: AnyBattle, seed: int) -> None:
         super().__init__(app, "For a real table")
-        self.battle, self.paper = battle, "a4"
+        self.battle, self.seed, self.paper = battle, seed, "a4"
         self.parts = {"reference", "cards", "stand-ups", "board"}
         self.job: RecordJob | None = None
         self.written: Path | None = None
@@ -43,7 +43,7 @@ class PrintDialog(Dialog):
 
     def start(self) -> None:
         path = free_path(home() / "exports", f"{self.battle.setup.title[:32]} sheets", ".pdf")
-        work = self.battle, path, self.paper, self.parts, self.app.settings.blood
+        work = self.battle, self.seed, path, self.paper, self.parts, self.app.settings.blood
         self.job = RecordJob(
             self.app.jobs, print_in_worker, *work, done=self._done, failed=self._failed
         )
@@ -80,8 +80,10 @@ class PrintDialog(Dialog):
             ui.progress(news.cut_top(46), share, f"Painting: {share:.0%}")
             ui.button(button, "Stop", self.closed)
         elif self.written:
+            folder = partial(self.show, self.written.parent)
+            ui.button(news.cut_right(220).cut_top(48), "Its folder", folder, "O")
             ui.label(news.cut_top(28), "Print it at 100%, not fitted to the page.", face="bold")
-            ui.label(news.cut_top(26), f"It is {self.written.name}, in the exports folder.", 19)
+            ui.label(news.cut_top(26), self.written.name, 19)
             ui.button(button, "Open to print", partial(self.show, self.written), "Enter", True)
         else:
             nothing = "" if self.parts else "Tick something to print."

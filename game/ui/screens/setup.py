@@ -100,7 +100,7 @@ class SetupScreen(Screen):
 
     def print_sheets(self) -> None:
         if battle := self.preview.battle:
-            self.app.go.printing(battle)
+            self.app.go.printing(battle, self.draft.seed)
 
     def open_lab(self) -> None:
         self._stop_work()

@@ -96,7 +96,7 @@ class Navigator(Protocol):
 
     # Teaching
 
-    def printing(self, battle: AnyBattle) -> None: ...
+    def printing(self, battle: AnyBattle, seed: int = 1) -> None: ...
 
     def lessons(self, to_battle: Action | None = None) -> None:
         """The list of lessons. `to_battle` is offered at the end of the first."""

@@ -11,6 +11,7 @@ from game.art.figures import heads
 from game.art.sculpt import vec
 from game.core.board import LOOKS, Board, Shape
 from game.core.deployment import muster
+from game.core.match import Match
 from game.core.model import Model
 from game.core.setup import Recruit, Side
 from game.export.printing import cards, key, likeness, stand_ups
@@ -107,3 +108,13 @@ def test_the_key_has_every_look_on_the_board_and_no_other(printed):
     assert "but not sight" in words and "Stops bases and sight" in words
     assert "Marsh: rough" in (titles := [it.title for it in key.kinds_on(ford(), "")])
     assert "Ship: impassable" not in titles
+
+
+def test_gear_that_is_bought_as_the_battle_opens_is_on_the_cards(printed, unpainted):
+    man = [Recruit("Arne", "fighter")]
+    setup = between("vikings", man, man, switches={"gear": "bought"})
+    bought = [
+        it.profile.weapon for it in Match.begin(RULE_SETS["vikings"], setup, 1).battle.figures
+    ]
+    words = printed(setup, "cards").words
+    assert "Fists" not in words and all(str(weapon).capitalize() in words for weapon in bought)

@@ -55,10 +55,10 @@ def _turn(battle: ErikBattle) -> tuple[Topic, ...]:
         f"gives {inches(move_for(Fighter(8), 5, False).allowance)}",
         f"(mounted {_move(_RIDER)}, hauberk {_move(Fighter(7, armour='hauberk'))}).",
         'Anyone may move 1" regardless.' if shuffling(battle) else "Failure: stay.",
-        "Touching an enemy stops and **engages** him.",
+        "\nTouching an enemy stops and **engages** him.",
         rough(battle),
-        "Crossing an obstacle takes a roll and his whole turn.",
-        "Leaving a fight takes a roll, and gives each foe a free hack.",
+        "\n**Crossing** an obstacle takes a roll and his whole turn.",
+        "\n**Leaving** a fight takes a roll, and gives each foe a free hack.",
     )
     fight = "Each figure may do one thing: strike an enemy he touches, shoot, throw, parry, or "
     return Topic("Move", move), Topic("Fight", fight + "change weapon.")
@@ -69,7 +69,9 @@ def _blow(battle: ErikBattle) -> tuple[Stage, ...]:
         signed(total(location_modifiers(*pair))) for pair in ((_RIDER, _MAN), (_MAN, _RIDER))
     )
     separate = battle.setup.switches["wounds"] == "separate"
-    attack = "Under his ERIK hits. Any double is **critical**. A critical miss is spectacular."
+    attack = (
+        "A roll under his ERIK hits. Any double is **critical**. A critical miss is spectacular."
+    )
     shield = (
         "The defender rolls, even after a miss.\n**Matches one** die: blocked.\n**Matches both**: "
         "a hit is not critical; a miss earns a free hack.\n**Beats both**: he takes any hit, but "
