@@ -80,3 +80,10 @@ def test_leaving_a_melee_has_its_words_in_a_later_phase(driver):
     show(driver, toe_to_toe())
     driver.press("M")
     assert driver.sees("that he may move")
+
+
+def test_a_womans_actions_are_explained_as_hers(driver, monkeypatch):
+    monkeypatch.setattr("game.saga.pronouns.is_woman", lambda *_: True)
+    show(driver, toe_to_toe())
+    driver.press("M")
+    assert driver.sees("Until her next turn she rolls to stop each melee blow")
