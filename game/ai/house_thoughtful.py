@@ -33,7 +33,7 @@ _ARCHER_STOPPED = 0.7
 _AN_INCH, _AN_INCH_ON_AN_ERRAND = 0.08, 0.4
 _FIGHTING_DISTANCE = 3 * INCH  # from here on, getting nearer is worth nothing in itself
 _WORTH_A_SHOUT = 0.05
-_WORTH_A_POINT = 1.1  # while nobody is hurt. It falls to nothing as the battle nears its end.
+_WORTH_A_POINT = 1.5  # while nobody is hurt. It falls to nothing as the battle nears its end.
 _FOES_TRIED = 3
 
 

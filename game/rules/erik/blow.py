@@ -105,8 +105,8 @@ def attack_and_defence(
 
 
 def guard_against(swing: Swing, target: Fighter) -> str:
-    """What the target rolls a shield die with. Against a free hack he rolls none (E20)."""
-    if swing.manner == "hack":
+    """What the target rolls a shield die with. He rolls none under E20 or E25."""
+    if swing.manner == "hack" or swing.resolute:
         return ""
     return target.guard(missile=swing.manner == "missile")
 

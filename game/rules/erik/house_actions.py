@@ -124,7 +124,7 @@ class RollAgain(_Resolve):
 
 class Steel(_Resolve):
     verb, label = "resolve", "Resolve"
-    effect = "His next strike, shot or throw rolls three dice, and the two lowest count."
+    effect = "His next attack keeps the two lowest of three dice, and no shield can stop it."
     chance = "He hits on the lowest two of three dice under his ERIK."
 
     def __init__(self, *attacks: Action[Fighter]) -> None:

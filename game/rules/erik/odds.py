@@ -34,6 +34,7 @@ def attack_odds(attacker: Fighter, target: Fighter, shot: Shot | None, whole: bo
     else:
         results = chances(missile, attacker, target, shot)
         swing = as_missile(attacker, shot)
+    swing = swing._replace(resolute=attacker.resolute)
     figures = _chances_of(results)
     third = ("Hit", "hit") if shot else ("Free hack", "free_hack")
     shown = (("Wound", "wound"), ("Kill", "kill"), third, ("Spectacle", "spectacular"))
@@ -92,8 +93,7 @@ def _chances_of(results: Chances[Exchange]) -> dict[str, float]:
 def _summary(attacker: Fighter, swing: Swing) -> str:
     weapon = swing.weapon.replace("-", " ").capitalize()
     need = attacker.need(swing.far)
-    with_resolve = attacker.resolute and swing.manner != "hack"
-    dice = "the lowest two of three dice" if with_resolve else "two dice"
+    dice = "the lowest two of three dice" if swing.resolute else "two dice"
     return f"{weapon}, {_damage_dice(swing.weight)}. Hits under {need.under} on {dice}."
 
 

@@ -84,14 +84,14 @@ def test_a_point_buys_a_new_roll_only_after_a_failure_and_there_are_three():
     assert story.rules.card(story.battle, story[3]).reserve.left == 3
 
 
-def test_the_two_lowest_of_three_dice_count_for_the_hit_the_double_and_the_shield():
+def test_the_two_lowest_of_three_dice_count_for_the_hit_and_the_double_and_no_shield_is_rolled():
     story = toe_to_toe("erik=30 axe shield").do("resolve", 0)
     assert "already" in story.refusal("resolve", 0)
     story.do("strike", 0, 1)
     assert (story.question.count, story.question.rule) == (3, "E25")
-    story.roll(attack=(2, 6, 2), shield=6)
-    assert story.kinds[-2:] == ["resolute-strike-critical", "shield-opens"]
-    assert "2+2 is under 7" in line_of(story.match.events[-2]).why
+    story.roll(attack=(2, 6, 2))
+    assert (story.kinds[-1], story.question.why) == ("resolute-strike-critical", "location")
+    assert "2+2 is under 7" in line_of(story.match.events[-1]).why
     assert not story[0].profile.resolute
 
 
@@ -106,7 +106,9 @@ def test_resolve_needs_an_attack_and_can_be_taken_back():
 def test_the_odds_with_resolve_are_those_of_three_dice(weapon, apart):
     hits = sum(sum(sorted(dice)[:2]) < 7 for dice in product(range(1, 7), repeat=3))
     rules = rule_set("erik")
-    odds = rules.odds(f"erik=7 {weapon}", "erik=7 axe", rules.settle_switches({}), apart, "resolve")
+    switches = rules.settle_switches({})
+    odds = rules.odds(f"erik=7 {weapon}", "erik=7 axe shield", switches, apart, "resolve")
+    assert "Guard" not in dict(odds.workings)
     assert odds.chances["hit"] == pytest.approx(hits / 216)
 
 

@@ -139,7 +139,7 @@ def _more(battle: ErikBattle) -> Iterator[Topic]:
         yield Topic(
             "Resolve",
             f"{house.RESOLVE_POINTS} points a side. One re-rolls a failed move, or attacks with "
-            "the lowest two of three dice.",
+            "the lowest two of three dice, ignoring shields.",
         )
     yield winning(battle)
 
