@@ -40,6 +40,11 @@ def has_dice(chronicle: Chronicle) -> bool:
     return any(luck_of(chronicle.events, side).tallies for side in (0, 1))
 
 
+def luck_method(chronicle: Chronicle) -> str:
+    umpire = " What the umpire entered counts for nobody's luck." * chronicle.record.umpired
+    return LUCK_METHOD + umpire
+
+
 def _counted(number: int, noun: str) -> str:
     return f"1 {noun}" if number == 1 else f"{number} {noun}s"
 

@@ -154,7 +154,7 @@ def _after(chronicle: Chronicle, mark: Markup) -> Iterator[str]:
             yield mark.text(f"{accounts.luck_in_words(luck)}.")
             yield mark.table(accounts.TALLY_HEADS, map(accounts.tally_cells, luck.tallies))
     if accounts.has_dice(chronicle):
-        yield mark.text(accounts.LUCK_METHOD)
+        yield mark.text(accounts.luck_method(chronicle))
 
 
 def report_text(chronicle: Chronicle, mark: Markup) -> str:

@@ -278,7 +278,7 @@ class _Page:
             element("figure", image(self.painter.all_trails(), "Every move, and every fall")),
             self._chances(),
             self._bands(self.chronicle.end, reckoned=True),
-            element("p", accounts.LUCK_METHOD, class_="facts")
+            element("p", accounts.luck_method(self.chronicle), class_="facts")
             if accounts.has_dice(self.chronicle)
             else "",
         )
