@@ -154,11 +154,6 @@ class Paper:
     def fit_centred(self, words: str, x: float, baseline: float, room: float, pen: Pen) -> None:
         self.fit(words, x - min(self.width(words, pen), room) / 2, baseline, room, pen)
 
-    def cut_out(self, surface: Surface, rect: FRect) -> None:
-        """A picture through whose clear parts the page shows."""
-        image = Image.frombytes("RGBA", surface.size, pygame.image.tobytes(surface, "RGBA"))
-        self.pdf.image(image, rect.x, rect.y, rect.width, rect.height)
-
     def picture(self, surface: Surface, rect: FRect) -> None:
         """Stretched over a rectangle. What is clear in it comes out white."""
         sheet = Surface(surface.size)

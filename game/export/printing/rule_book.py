@@ -16,7 +16,7 @@ from game.files import rulebook
 from game.files.rulebook import Rule, Table
 from game.scene.drawing import palette
 
-_COLUMNS, _GUTTER, _LEADING = 3, 9, 1.17
+_COLUMNS, _GUTTER, _LEADING = 3, 8, 1.13
 _SIZES = [tenths / 10 for tenths in range(100, 39, -1)]
 _GREY, _MARKER = (135, 130, 122), (255, 226, 120)
 _PAD = 2
