@@ -13,6 +13,7 @@ import sys
 import tempfile
 import time
 from collections import Counter
+from contextlib import contextmanager
 from random import Random
 
 import pygame
@@ -82,11 +83,18 @@ class Soak:
         self.convention.show_day_board()
         self.wait(2)
 
-    def wait(self, frames):
+    @contextmanager
+    def undrawn(self):
         self.app.draw = lambda: None
-        for _ in range(frames - 1):
-            self.app.frame(STEP)
-        del self.app.draw
+        try:
+            yield
+        finally:
+            del self.app.draw
+
+    def wait(self, frames):
+        with self.undrawn():
+            for _ in range(frames - 1):
+                self.app.frame(STEP)
         self.app.frame(STEP)
         self.seen[type(on_top(self.app)).__name__] += 1
 
@@ -105,8 +113,10 @@ class Soak:
         while self.fighting and random.random() > 0.005:
             self.claim_figures()
             top = on_top(self.app)
-            driver.press({Visit: "Space", Party: "Space", Offer: "Enter"}.get(type(top), "Esc"))
+            with self.undrawn():  # the wait below ends on a drawn frame
+                driver.press({Visit: "Space", Party: "Space", Offer: "Enter"}.get(type(top), "Esc"))
             if random.random() < 0.2:
+                self.app.draw()
                 self.fiddle()
             self.wait(12)
 
@@ -185,14 +195,14 @@ class FullSoak(Soak):
 
     def watch_a_blow(self, show):
         self.app.change(close_ups="some")  # somebody may have been at the settings
-        self.app.draw = lambda: None
-        self.app.frame(0)
-        while on_top(self.app) is show and not getattr(show.play.playback.frame.shot, "grown", 0):
-            self.app.frame(STEP)
-        del self.app.draw
+        playback = show.play.playback
+        with self.undrawn():
+            self.app.frame(0)
+            while on_top(self.app) is show and not getattr(playback.frame.shot, "grown", 0):
+                self.app.frame(STEP)
         if on_top(self.app) is show:
             close_up = PlacedCloseUp(show.match.rules, self.app.studio)
-            self.draw_when(lambda: close_up.shot_of(show.play.playback.frame))
+            self.draw_when(lambda: close_up.shot_of(playback.frame))
             self.drawn["shows watched close up"] += 1
 
     def admire(self, cards):
@@ -258,7 +268,7 @@ def main(battles=500, seed=1):
     soak, memory = FullSoak(driver, seed), {}
     for battle in range(1, battles + 1):
         faulthandler.dump_traceback_later(600, exit=True)  # a frame that never ends
-        soak.run_until(battle)
+        soak.run_until(battle, crowd=0.08)
         if (halfway := battle in (battles // 2, battles)) or battle % 50 == 0:
             soak.host(export=not memory, erase=halfway)
             soak.interval()
