@@ -11,6 +11,7 @@ import gc
 import os
 import sys
 import tempfile
+import threading
 import time
 from collections import Counter
 from contextlib import contextmanager
@@ -20,6 +21,7 @@ import pygame
 from pygame.event import Event
 
 from game import places
+from game.art.bake_queue import BakeQueue
 from game.art.studio import Studio
 from game.scene.close_up.picture import CloseUp
 from game.scene.close_up.placement import PlacedCloseUp
@@ -43,7 +45,7 @@ KEYS = [*keys.NAMED, *"ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789+-.", "Ctrl+Z", "Ctrl
 NAMES = ("Ann", "<b>{0}", "W" * 20)
 # On the host's desk. Exports are tried in `FullSoak.host`, and not at random.
 LEFT_ALONE = ("Quit", "Leave convention mode", "Visitors' cards", "Print sheets")
-FRAMES_OF_A_BLOW = 3
+FRAMES_OF_A_BLOW = 2
 LONGEST_BAKE = 120  # real seconds
 
 
@@ -53,6 +55,8 @@ def on_top(app):
 
 
 class Soak:
+    drawn_one_in = DRAWN
+
     def __init__(self, driver, seed):
         self.driver, self.app, self.random = driver, driver.app, Random(seed)
         self.convention = Convention(self.app, self.app.go.open_battle, seed)
@@ -69,11 +73,11 @@ class Soak:
         self.convention.open(full_screen=False)
 
     def run_until(self, battles, crowd=0.15):
-        """`crowd` is the chance of a visitor in each half minute."""
+        """`crowd` is the chance of a visitor after each frame that is drawn."""
         while self.finished.total() < battles:
             assert self.app.running and self.app.kiosk, "a visitor got out"
             assert self.app.time - self.last_finish < LONGEST_GAP, "no battle ever ends"
-            self.wait(DRAWN)
+            self.wait(self.drawn_one_in)
             if self.random.random() < crowd:
                 self.visit()
 
@@ -160,11 +164,21 @@ class Soak:
 
 
 class FullSoak(Soak):
-    """With the real art worker, whom it waits for so that close-ups and cards are truly drawn."""
+    """With the real art worker, for which it waits so that close-ups and cards are truly drawn.
+
+    Left alone, the worker would bake ahead for the whole run and double its cost. So it is given
+    work only while it is waited for, and throughout every tenth battle.
+    """
+
+    drawn_one_in = 3 * DRAWN
 
     def __init__(self, driver, seed):
         super().__init__(driver, seed)
         self.drawn, self._watched = Counter(), None
+        self.may_bake, bake = threading.Event(), BakeQueue._bake
+        BakeQueue._bake = lambda *args: self.may_bake.wait() and bake(*args)
+        close = BakeQueue.close
+        BakeQueue.close = lambda queue: (self.may_bake.set(), close(queue))
         for name, what in (("draw", "close-up frames"), ("draw_figures", "card frames")):
             setattr(CloseUp, name, self._counted(getattr(CloseUp, name), what))
 
@@ -176,6 +190,10 @@ class FullSoak(Soak):
         return counting
 
     def wait(self, frames):
+        if self.finished.total() % 10:
+            self.may_bake.clear()
+        else:
+            self.may_bake.set()
         super().wait(frames)
         if isinstance(top := on_top(self.app), Show) and self._watched is not top:
             self._watched = top
@@ -189,11 +207,14 @@ class FullSoak(Soak):
         deadline = time.monotonic() + LONGEST_BAKE
         while not baked():
             assert time.monotonic() < deadline, "the art worker never delivered"
+            self.may_bake.set()
             time.sleep(0.05)
             self.app.studio.poll()
+        self.may_bake.clear()
         self.driver.run(0.3 * FRAMES_OF_A_BLOW, 0.3)
 
     def watch_a_blow(self, show):
+        """The first blow of a show: always if its art is at hand, and else in one of three."""
         self.app.change(close_ups="some")  # somebody may have been at the settings
         playback = show.play.playback
         with self.undrawn():
@@ -202,8 +223,9 @@ class FullSoak(Soak):
                 self.app.frame(STEP)
         if on_top(self.app) is show:
             close_up = PlacedCloseUp(show.match.rules, self.app.studio)
-            self.draw_when(lambda: close_up.shot_of(playback.frame))
-            self.drawn["shows watched close up"] += 1
+            if close_up.shot_of(playback.frame) or not self.finished.total() % 3:
+                self.draw_when(lambda: close_up.shot_of(playback.frame))
+                self.drawn["shows watched close up"] += 1
 
     def admire(self, cards):
         for _ in cards.cards:
@@ -268,7 +290,7 @@ def main(battles=500, seed=1):
     soak, memory = FullSoak(driver, seed), {}
     for battle in range(1, battles + 1):
         faulthandler.dump_traceback_later(600, exit=True)  # a frame that never ends
-        soak.run_until(battle, crowd=0.08)
+        soak.run_until(battle, crowd=0.15)
         if (halfway := battle in (battles // 2, battles)) or battle % 50 == 0:
             soak.host(export=not memory, erase=halfway)
             soak.interval()

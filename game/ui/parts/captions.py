@@ -50,7 +50,10 @@ def draw_caption(
         if rule:
             furniture.tag(ui.surface, rule, tags.center, ui.scale, ground=palette.BLOOD, size=24)
     if lesson:
-        ui.label(room.cut_top(46, 0), words, 38, palette.BLOOD, "title", "centre")
+        # In a narrow caption a smaller headline is better than one that is cut short.
+        wide = text.width(words, ui.style(38, face="title"))
+        size = max(20, min(38, 38 * room.width // max(wide, 1)))
+        ui.label(room.cut_top(size + 8, 0), words, size, palette.BLOOD, "title", "centre")
     sizes = (28, 24, 21, 18) if lesson else (34, 30, 27, 24)
     _fill(ui, room, lesson or words, [ui.style(size, palette.INK, "bold") for size in sizes])
 
