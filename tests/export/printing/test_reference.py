@@ -49,8 +49,9 @@ def every_sheet(rules):
 @pytest.mark.parametrize("size", ["a4", "letter"])
 @pytest.mark.parametrize("rules", RULE_SETS.values(), ids=RULE_SETS)
 def test_under_any_switches_it_is_one_side_of_450_words_in_11_points(rules, size, monkeypatch):
-    for owner, wordless in ((emblems, "plait"), (emblems, "d6"), (Paper, "picture")):
-        monkeypatch.setattr(owner, wordless, lambda *_: None)  # which saves most of the time
+    monkeypatch.setattr(emblems, "plait", lambda *_: None)
+    for wordless in ("picture", "line", "disc", "plate", "box", "polygon"):
+        monkeypatch.setattr(Paper, wordless, lambda *_: None)  # which saves most of the time
     paper, studio, battles = Paper(size, ""), Studio(bakes=False), every_sheet(rules)
     for battle in battles:
         print_reference(paper, rules, battle, studio)
