@@ -101,6 +101,8 @@ def test_a_pronoun_is_used_where_it_is_plain_and_nowhere_else():
     assert hits(wulfric, sigrid) == "Wulfric hits Sigrid."
     assert hits(sigrid, wulfric) == "She hits him."
     assert hits(aldred, sigrid) == "Aldred hits her."
+    naming.sentence("{names} miss.", {"names": who(0, 1)})
+    assert hits(aldred, sigrid) == "Aldred hits Sigrid."
     naming.forget()
     assert hits(aldred, sigrid) == "Aldred hits Sigrid."
 

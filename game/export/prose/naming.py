@@ -53,6 +53,7 @@ class Naming:
         self._names = [name_of(battle, figure) for figure in battle.figures]
         self._sides = {f"side{n}": the(side.name) for n, side in enumerate(battle.setup.sides)}
         self._introduced: set[int] = set()
+        self._in_a_list: set[int] = set()  # a pronoun would not pick one of these out
         self._before: set[int] = set()  # those in the last sentence
         self._now: set[int] = set()
 
@@ -79,7 +80,12 @@ class Naming:
         # The object of a verb cannot be its subject, who would be "himself".
         ruled_out = subject.figures if case == "him" and isinstance(subject, Who) else ()
         plain = case and len(them.figures) == 1 and self._is_plain(figure, ruled_out)
+        plain = plain and figure not in self._in_a_list
         self._now.update(them.figures)
+        if len(them.figures) > 1:
+            self._in_a_list.update(them.figures)
+        else:
+            self._in_a_list.discard(figure)
         if plain or case == "own":
             return {"he": name.he, "him": name.him}.get(case, name.his)
         return listed([self._name(each) for each in them.figures]) + "'s" * (case == "his")
