@@ -19,10 +19,17 @@ def build(toolchain: Toolchain) -> None:
     if work.exists():
         shutil.rmtree(work)
     work.mkdir()
+    for name in ("launch.py", "erik.spec"):
+        shutil.copy(_HERE / name, work)  # left here, they would lead PyInstaller to the checkout
     toolchain.python(_HERE / "paint_icon.py", cwd=work, what="Painting the icon")
-    freeze = "-m", "PyInstaller", "--log-level", "WARN", _HERE / "erik.spec"
+    freeze = "-m", "PyInstaller", "--log-level", "WARN", "erik.spec"
     toolchain.python(*freeze, cwd=work, what="Freezing the game")
     folder = (work / "dist" / "erik").rename(work / f"erik-{PROJECT['version']}")
+    _finish(toolchain, folder, work)
+
+
+def _finish(toolchain: Toolchain, folder: Path, work: Path) -> None:
+    """Add what a player reads, and pack the folder."""
     licences.write(toolchain, folder, work / "build" / "erik")
     if not toolchain.windows:
         shutil.copy(work / "erik.png", folder)

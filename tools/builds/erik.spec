@@ -1,4 +1,4 @@
-# PyInstaller's recipe. It is run in a folder that holds erik.ico.
+# PyInstaller's recipe. It is run in a folder that holds erik.ico and launch.py.
 
 import re
 import sys
@@ -13,8 +13,8 @@ UNUSED = """
     tkinter _tkinter readline curses sqlite3 setuptools pkg_resources pytest hypothesis
     PIL.ImageTk PIL._imagingtk zstandard._cffi zstandard.backend_cffi pygame.midi pygame.pypm
 """.split()
-# Every desktop has its own of these, and a copy would clash with its graphics drivers.
-THE_SYSTEMS_OWN = r"libstdc\+\+|libgcc_s|api-ms-win-|ucrtbase"
+# Every desktop has its own of these, and a copy would clash with its drivers. MIDI is not used.
+LEFT_OUT = r"libstdc\+\+|libgcc_s|api-ms-win-|ucrtbase|portmidi"
 
 # Screens, commands and painters are imported by name, so every module of the game is listed.
 game = Path(find_spec("game").origin).parent
@@ -25,7 +25,7 @@ modules = [
 datas = [file for package in WITH_DATA for file in collect_data_files(package)]
 
 found = Analysis(
-    [str(Path(SPECPATH, "launch.py"))],
+    ["launch.py"],
     hiddenimports=[*modules, *collect_submodules("chardet"), "anyascii._data"],
     datas=datas + copy_metadata("erik-skirmish"),
     excludes=UNUSED,
@@ -35,7 +35,7 @@ found = Analysis(
         **dict.fromkeys(("pygame", "fpdf", "pytmx"), "pyc"),
     },
 )
-binaries = [it for it in found.binaries if not re.match(THE_SYSTEMS_OWN, Path(it[0]).name)]
+binaries = [it for it in found.binaries if not re.match(LEFT_OUT, Path(it[0]).name)]
 # pip notes in one file where the game was installed from.
 datas = [it for it in found.datas if Path(it[0]).name != "direct_url.json"]
 
