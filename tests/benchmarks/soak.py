@@ -114,12 +114,17 @@ class Soak:
         self.claim_figures()
         for _ in range(random.randrange(20)):
             self.fiddle()
-        while self.fighting and random.random() > 0.005:
+        self.play_on(leaving=0.005)
+
+    def play_on(self, leaving, fiddling=0.2):
+        """The chances are those at each press."""
+        driver, random = self.driver, self.random
+        while self.fighting and random.random() > leaving:
             self.claim_figures()
             top = on_top(self.app)
             with self.undrawn():  # the wait below ends on a drawn frame
                 driver.press({Visit: "Space", Party: "Space", Offer: "Enter"}.get(type(top), "Esc"))
-            if random.random() < 0.2:
+            if random.random() < fiddling:
                 self.app.draw()
                 self.fiddle()
             self.wait(12)
@@ -239,6 +244,14 @@ class FullSoak(Soak):
         if self.random.random() < 0.1:
             self.driver.press("G")
 
+    def gather(self):
+        """A group that stays to the end, which few do by chance."""
+        self.interval()
+        self.convention.start_party()
+        self.app.frame(0)
+        self.claim_figures()
+        self.play_on(leaving=0.001, fiddling=0)
+
     def host(self, export, erase):
         """At the desk, he opens the latest battle and prints its cards."""
         driver, records = self.driver, self.convention.records
@@ -290,7 +303,9 @@ def main(battles=500, seed=1):
     soak, memory = FullSoak(driver, seed), {}
     for battle in range(1, battles + 1):
         faulthandler.dump_traceback_later(600, exit=True)  # a frame that never ends
-        soak.run_until(battle, crowd=0.15)
+        if battle % 40 == 1:
+            soak.gather()
+        soak.run_until(battle, crowd=0.08)
         if (halfway := battle in (battles // 2, battles)) or battle % 50 == 0:
             soak.host(export=not memory, erase=halfway)
             soak.interval()
