@@ -66,17 +66,17 @@ def test_a_visitor_takes_over_plays_by_touch_and_signs_the_board(driver, table, 
             driver.click_at(driver.app.screen.controls.declared[1].rect.center, touch=True)
     pass_time(on(driver, FreshCards), dt=5)
     driver.tap("Put your name on it")
-    driver.type("Anna")
+    driver.type("Þóra")
     driver.tap("Done")
     driver.audit(views=VIEWS)
-    assert driver.sees(driver.app.screen.card.title) and driver.sees("Anna")
+    assert driver.sees(driver.app.screen.card.title) and driver.sees("Þóra")
     driver.run(1, 1)
     driver.tap("Next visitor")
     assert driver.sees("Pick up an axe")
     ((kept,),) = table.records.shelf.read()[0].values()
-    assert kept.outing.cards[0].visitor == "Anna" and kept.record().events() == match.events
+    assert kept.outing.cards[0].visitor == "Þóra" and kept.record().events() == match.events
     day = host_files.load(Day)[0]
-    assert (day.deeds[0].visitor, day.played, day.visitors_won + day.computer_won) == ("Anna", 1, 1)
+    assert (day.deeds[0].visitor, day.played, day.visitors_won + day.computer_won) == ("Þóra", 1, 1)
 
 
 def test_left_idle_it_asks_once_and_goes_back_to_showing(driver, table, pass_time):
