@@ -1,4 +1,4 @@
-"""Saved battles. One file is both the save and the replay; docs/saves.md gives its layout."""
+"""Saved battles. One file is both the save and the replay; docs/dev/formats.md lays it out."""
 
 from game.files.saves.autosaver import Autosaver
 from game.files.saves.folder import Summary, glance, kept_battles, latest, save_as
