@@ -9,11 +9,11 @@ from pygame import FRect
 from game.core.battle import AnyBattle
 from game.core.ruleset import AnyRules
 from game.export.printing import emblems
-from game.export.printing.crib import entry_of
 from game.export.printing.emblems import Passage
 from game.export.printing.likeness import likeness
 from game.export.printing.paper import RULED, TINT, WHITE, Paper, Pen
 from game.export.printing.rosters import aims_of
+from game.export.printing.wording import entry_of
 from game.rules.erik.house import RESOLVE_POINTS
 from game.scene.drawing import palette
 from game.scene.drawing.palette import FADED_INK, INK

@@ -10,10 +10,10 @@ from game.art.studio import Studio
 from game.core.battle import AnyBattle
 from game.core.ruleset import AnyRules
 from game.export.printing import emblems
-from game.export.printing.crib import crib_of
-from game.export.printing.crib.parts import Crib, Stage
 from game.export.printing.emblems import Passage
 from game.export.printing.paper import RULED, TINT, WHITE, Paper, Pen
+from game.export.printing.wording import reference_of
+from game.export.printing.wording.parts import Reference, Stage
 from game.scene.drawing.palette import BLOOD, INK
 
 SMALLEST = 11  # points
@@ -32,8 +32,8 @@ class Band(NamedTuple):
 class _Setter:
     """Sets the sheet at one size of type."""
 
-    def __init__(self, paper: Paper, crib: Crib, studio: Studio, size: float) -> None:
-        self.paper, self.crib, self.studio, self.size = paper, crib, studio, size
+    def __init__(self, paper: Paper, reference: Reference, studio: Studio, size: float) -> None:
+        self.paper, self.reference, self.studio, self.size = paper, reference, studio, size
         self.room = paper.room
         self.bands = [self._turn(), self._blow(), self._events_and_body(), self._more()]
         self.spare = self.room.height - _MASTHEAD - sum(band.height + _GAP for band in self.bands)
@@ -49,8 +49,10 @@ class _Setter:
 
     def _turn(self) -> Band:
         room, paper, indent = self.room, self.paper, 84
-        lead = self._passage(self.crib.lead, room.width)
-        steps = [(it.title, self._passage(it.words, room.width - indent)) for it in self.crib.turn]
+        lead = self._passage(self.reference.lead, room.width)
+        steps = [
+            (it.title, self._passage(it.words, room.width - indent)) for it in self.reference.turn
+        ]
 
         def draw(top: float) -> None:
             self._heading("The turn", room.left, room.right, top)
@@ -66,7 +68,7 @@ class _Setter:
         return Band(_HEADING + lead.height + 3 + sum(it.height + 4 for _, it in steps), draw)
 
     def _blow(self) -> Band:
-        room, stages, gap = self.room, self.crib.blow, 13
+        room, stages, gap = self.room, self.reference.blow, 13
         shares = [len(stage.words) + 60 for stage in stages]
         widths = [(room.width - gap * (len(stages) - 1)) * it / sum(shares) for it in shares]
         words = [self._passage(s.words, w - 2 * _PAD) for s, w in zip(stages, widths, strict=True)]
@@ -112,14 +114,16 @@ class _Setter:
     def _events_and_body(self) -> Band:
         room, paper, pen = self.room, self.paper, Pen(self.size + 1, "title")
         width = room.width * (1 - _BODY_SHARE) - 12
-        indent = max(paper.width(row.title, pen) for row in self.crib.events) + 14
-        rows = [(it.title, self._passage(it.words, width - indent - 2)) for it in self.crib.events]
+        indent = max(paper.width(row.title, pen) for row in self.reference.events) + 14
+        rows = [
+            (it.title, self._passage(it.words, width - indent - 2)) for it in self.reference.events
+        ]
         filled = sum(words.height + 2 for _, words in rows)
         height = max(filled, 138)
         pad = 1 + (height - filled) / len(rows) / 2
 
         def draw(top: float) -> None:
-            self._heading(self.crib.events_title, room.left, room.left + width, top)
+            self._heading(self.reference.events_title, room.left, room.left + width, top)
             y = top + _HEADING
             for number, (title, words) in enumerate(rows):
                 if number % 2 == 0:
@@ -128,18 +132,18 @@ class _Setter:
                 words.draw(room.x + indent, y + pad)
                 y += words.height + 2 * pad
             left = room.left + width + 12
-            self._heading(self.crib.body_title, left, room.right, top)
+            self._heading(self.reference.body_title, left, room.right, top)
             self._body(FRect(left, top + _HEADING, room.right - left, height))
 
         return Band(_HEADING + height, draw)
 
     def _body(self, box: FRect) -> None:
-        paper, picture = self.paper, self.studio.body(self.crib.model, _BODY_PIXELS).surface
+        paper, picture = self.paper, self.studio.body(self.reference.model, _BODY_PIXELS).surface
         drawn = picture.get_bounding_rect()
         place = FRect(drawn).fit(FRect(box.x, box.y, box.width * 0.48, box.height))
         paper.picture(picture.subsurface(drawn), place)
         scale, left = place.height / drawn.height, place.right + 16
-        spots = sorted(self.crib.body, key=lambda spot: BODY_POINTS[spot.place][1])
+        spots = sorted(self.reference.body, key=lambda spot: BODY_POINTS[spot.place][1])
         for number, spot in enumerate(spots):
             across, down = BODY_POINTS[spot.place]
             x = place.x + (across * picture.width - drawn.x) * scale
@@ -158,7 +162,7 @@ class _Setter:
 
     def _more(self) -> Band:
         room, width = self.room, self.room.width / 2 - 8
-        topics = [self._passage(f"**{it.title}.** {it.words}", width) for it in self.crib.more]
+        topics = [self._passage(f"**{it.title}.** {it.words}", width) for it in self.reference.more]
 
         def tall(column: Sequence[Passage]) -> float:
             return sum(it.height + 3 for it in column)
@@ -178,7 +182,7 @@ class _Setter:
 def print_reference(paper: Paper, rules: AnyRules, battle: AnyBattle, studio: Studio) -> None:
     """It holds none of a player's own words, so its length has a bound."""
     paper.pdf.add_page()
-    room, crib = paper.room, crib_of(battle)
+    room, reference = paper.room, reference_of(battle)
     title, note = Pen(30, "title"), Pen(14, "title")
     paper.write(rules.title, room.x, room.top + 21, title)
     start = room.right - paper.width("Quick reference", note)
@@ -186,7 +190,7 @@ def print_reference(paper: Paper, rules: AnyRules, battle: AnyBattle, studio: St
     left = room.x + paper.width(rules.title, title) + 10
     emblems.plait(paper, left, start - 10, room.top + 11, 10, BLOOD)
     for size in _SIZES:
-        if (setter := _Setter(paper, crib, studio, size)).spare >= 0:
+        if (setter := _Setter(paper, reference, studio, size)).spare >= 0:
             break
     top = room.top + _MASTHEAD
     for band in setter.bands:

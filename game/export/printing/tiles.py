@@ -15,8 +15,8 @@ from game.core.board import INCH, UNPAINTED, Board, Path, inches
 from game.core.geometry import middle
 from game.core.victory import LOOT_RADIUS
 from game.export.printing import key
-from game.export.printing.crib import crib_of
 from game.export.printing.paper import POINTS, RULED, TINT, WHITE, Paper, Pen
+from game.export.printing.wording import reference_of
 from game.scene.drawing import palette
 from game.scene.drawing.palette import Colour
 
@@ -50,7 +50,7 @@ def print_board(paper: Paper, battle: AnyBattle, studio: Studio) -> Iterator[flo
     )
     xs, ys = cuts(board.width, widest), cuts(board.height, tallest)
     sheets = list(product(range(len(ys) - 1), range(len(xs) - 1)))
-    kinds = key.kinds_on(battle.setup, crib_of(battle).indoors)
+    kinds = key.kinds_on(battle.setup, reference_of(battle).indoors)
     ground = partial(_ground, studio, board)
     for done, (row, column) in enumerate(sheets):
         yield done / len(sheets)

@@ -15,7 +15,7 @@ from game.core.match import Match
 from game.core.model import Model
 from game.core.setup import Recruit, Side
 from game.export.printing import cards, key, likeness, stand_ups
-from game.export.printing.crib import entry_of
+from game.export.printing.wording import entry_of
 from game.rules import RULE_SETS
 from tests.battles import HOSTILE, ford
 

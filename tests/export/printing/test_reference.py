@@ -10,9 +10,9 @@ from game.art.studio import Studio
 from game.core.deployment import muster
 from game.core.table import SetupTable
 from game.export.printing import emblems
-from game.export.printing.crib import crib_of, entry_of
 from game.export.printing.paper import MARGIN, Paper
 from game.export.printing.reference import print_reference
+from game.export.printing.wording import entry_of, reference_of
 from game.files.scenarios import load_setup
 from game.rules import RULE_SETS
 from game.rules.bx.blow import Swing
@@ -42,7 +42,7 @@ def every_sheet(rules):
     for values in product(*(it.values for it in rules.switches)):
         setup = replace(battle.setup, switches=dict(zip(names, values, strict=True)))
         changed = replace(battle, setup=setup)
-        found[crib_of(changed)] = changed
+        found[reference_of(changed)] = changed
     return list(found.values())
 
 
@@ -92,14 +92,14 @@ def test_it_begins_with_the_turn(printed, rules):
 )
 def test_only_a_switch_in_force_is_shown(rules, switch, value, words):
     (values,) = (it.values for it in RULE_SETS[rules].switches if it.name == switch)
-    shown = [it for it in values if words in str(crib_of(mustered(rules, **{switch: it})))]
+    shown = [it for it in values if words in str(reference_of(mustered(rules, **{switch: it})))]
     assert shown == [value]
 
 
 @pytest.mark.parametrize("rules", ["vikings", "ice"])
 def test_nothing_speaks_of_morale_when_it_is_off(rules):
     battle = mustered(rules, morale="off")
-    assert "morale" not in f"{crib_of(battle)} {entry_of(battle, battle.figures[1])}".lower()
+    assert "morale" not in f"{reference_of(battle)} {entry_of(battle, battle.figures[1])}".lower()
 
 
 def by_the_sheet(erik, attack, shield, parry):
@@ -126,23 +126,35 @@ def test_the_shield_and_the_parry_go_as_the_sheet_says():
 
 
 def test_damage_goes_as_the_sheet_says():
-    assert "Light weapon half, fearsome +2. Critical: add d6." in str(crib_of(mustered("erik")))
+    assert "Light weapon half, fearsome +2. Critical: add d6." in str(
+        reference_of(mustered("erik"))
+    )
     for face in D6:
         assert roll_damage(dice((face,)), "light", False) == -(-face // 2)
         assert roll_damage(dice((face,), (3,)), "fearsome", True) == face + 2 + 3
 
 
 def test_the_body_and_the_events_are_the_printed_tables():
-    crib = crib_of(mustered("erik"))
-    assert {it.place: it.faces for it in crib.body} == {
+    reference = reference_of(mustered("erik"))
+    assert {it.place: it.faces for it in reference.body} == {
         "legs": (1,), "torso": (2,), "arms": (3, 4), "chest": (5,), "head": (6,),
     }  # fmt: skip
-    assert [it.title for it in crib.events] == ["2", "3", "4", "5", "6–7", "8–9", "10", "11", "12"]
+    assert [it.title for it in reference.events] == [
+        "2",
+        "3",
+        "4",
+        "5",
+        "6–7",
+        "8–9",
+        "10",
+        "11",
+        "12",
+    ]
 
 
 def test_a_boast_goes_as_the_sheet_says():
     battle = mustered("ice")
-    leader, words = battle.figures[0], str(crib_of(battle))
+    leader, words = battle.figures[0], str(reference_of(battle))
     assert "**Reputation** 40%" in entry_of(battle, leader).notes[0]
     assert "+2 if d100 is within" in words and "(2–5: +1, 9–11: −1, 12: −2)" in words
     scores = [

@@ -7,11 +7,11 @@ from msgspec.structs import replace
 from game.core.board import inches
 from game.core.model import Model
 from game.core.modifiers import signed, total
-from game.export.printing.crib import bx
-from game.export.printing.crib.bx import MAN, SWORD, bonus
-from game.export.printing.crib.parts import (
-    Crib,
+from game.export.printing.wording import bx
+from game.export.printing.wording.bx import MAN, SWORD, bonus
+from game.export.printing.wording.parts import (
     Entry,
+    Reference,
     Spot,
     Stage,
     Topic,
@@ -98,12 +98,12 @@ def _more(battle: BxBattle) -> Iterator[Topic]:
     yield winning(battle)
 
 
-def crib(battle: BxBattle) -> Crib:
+def reference(battle: BxBattle) -> Reference:
     melee = "Talents first. Then whoever has not attacked strikes an enemy he touches."
     helm = signed(-KIT.headgear["full-helm"].ac_bonus)
     dice = f"A dagger does d{KIT.weapons['dagger'].die}, fists d{KIT.of(FISTS).die}."
     tables = (_breakage(row) for row in KIT.weapons.values() if row.remains)
-    return Crib(
+    return Reference(
         bx.lead(battle),
         tuple(bx.turn(_MODE, battle, melee)),
         (

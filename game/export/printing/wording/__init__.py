@@ -3,19 +3,19 @@
 from collections.abc import Callable
 
 from game.core.battle import AnyBattle, AnyFigure
-from game.export.printing.crib import erik, ice, vikings
-from game.export.printing.crib.parts import Crib, Entry
+from game.export.printing.wording import erik, ice, vikings
+from game.export.printing.wording.parts import Entry, Reference
 
-_CRIBS: dict[str, Callable[[AnyBattle], Crib]] = {
-    "erik": erik.crib, "vikings": vikings.crib, "ice": ice.crib,
+_REFERENCES: dict[str, Callable[[AnyBattle], Reference]] = {
+    "erik": erik.reference, "vikings": vikings.reference, "ice": ice.reference,
 }  # fmt: skip
 _ENTRIES: dict[str, Callable[[AnyBattle, AnyFigure], Entry]] = {
     "erik": erik.entry, "vikings": vikings.entry, "ice": ice.entry,
 }  # fmt: skip
 
 
-def crib_of(battle: AnyBattle) -> Crib:
-    return _CRIBS[battle.setup.rules](battle)
+def reference_of(battle: AnyBattle) -> Reference:
+    return _REFERENCES[battle.setup.rules](battle)
 
 
 def entry_of(battle: AnyBattle, figure: AnyFigure) -> Entry:

@@ -7,9 +7,9 @@ from msgspec.structs import replace
 from game.core.board import inches
 from game.core.model import Model
 from game.core.modifiers import signed
-from game.export.printing.crib import bx
-from game.export.printing.crib.bx import MAN, SHOT, SWORD, bonus
-from game.export.printing.crib.parts import Crib, Entry, Spot, Stage, Topic, spoken, winning
+from game.export.printing.wording import bx
+from game.export.printing.wording.bx import MAN, SHOT, SWORD, bonus
+from game.export.printing.wording.parts import Entry, Reference, Spot, Stage, Topic, spoken, winning
 from game.rules.bx.attacks import CHARGE
 from game.rules.bx.blow import Swing
 from game.rules.bx.kit_table import NO_ARMOUR
@@ -70,10 +70,10 @@ def _more(battle: BxBattle) -> Iterator[Topic]:
     yield winning(battle, ", unless a berserker stands")
 
 
-def crib(battle: BxBattle) -> Crib:
+def reference(battle: BxBattle) -> Reference:
     melee = "Whoever has not shot strikes an enemy he touches. Two hands strike last in the round."
     helmet = signed(-KIT.headgear["helmet"].ac_bonus)
-    return Crib(
+    return Reference(
         bx.lead(battle),
         tuple(bx.turn(_MODE, battle, melee)),
         (

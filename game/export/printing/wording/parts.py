@@ -34,7 +34,7 @@ class Spot(NamedTuple):
     faces: tuple[int, ...] = ()
 
 
-class Crib(NamedTuple):
+class Reference(NamedTuple):
     lead: str
     turn: tuple[Topic, ...]
     blow: tuple[Stage, ...]

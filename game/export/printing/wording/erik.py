@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from game.core.board import inches
 from game.core.model import Model
 from game.core.modifiers import signed, total
-from game.export.printing.crib.parts import (
+from game.export.printing.wording.parts import (
     Armour,
     Attack,
-    Crib,
     Entry,
+    Reference,
     Spot,
     Stage,
     Topic,
@@ -144,8 +144,8 @@ def _more(battle: ErikBattle) -> Iterator[Topic]:
     yield winning(battle)
 
 
-def crib(battle: ErikBattle) -> Crib:
-    return Crib(
+def reference(battle: ErikBattle) -> Reference:
+    return Reference(
         "Higher d6 starts; sides alternate. A **roll** succeeds if 2d6 is **under** the "
         "figure's ERIK. Halves round up.",
         _turn(battle),

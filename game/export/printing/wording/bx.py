@@ -5,7 +5,15 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from game.core.modifiers import signed, total
-from game.export.printing.crib.parts import Armour, Attack, Entry, Topic, rough, sentences, spoken
+from game.export.printing.wording.parts import (
+    Armour,
+    Attack,
+    Entry,
+    Topic,
+    rough,
+    sentences,
+    spoken,
+)
 from game.rules.bx.blow import Swing, number
 from game.rules.bx.card import printed_lines
 from game.rules.bx.casualties import checks_morale
