@@ -1,7 +1,7 @@
 """The notation for a figure: words, and `name=value` pairs."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Container
 
 from msgspec import Struct
 
@@ -18,6 +18,10 @@ class Kit(Struct, frozen=True):
     words: tuple[str, ...]  # the rest, in the order given
     leader: bool = False
     radius: int | None = None
+
+    def one_of(self, choices: Container[str]) -> str:
+        """The first of his words that is among these, if any is."""
+        return next((word for word in self.words if word in choices), "")
 
     def table_words(self) -> list[str]:
         words = ["leader"] if self.leader else []

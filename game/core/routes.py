@@ -71,7 +71,7 @@ class Search:
         """His own place, and the rings round the bases near him."""
         points, hostile = [Waypoint(self.figure.at)], {foe.id for foe in self.foes}
         for other in self.near:
-            clearance = self.figure.radius + other.radius + CONTACT * (other.id in hostile)
+            clearance = self.figure.radius + other.radius + (CONTACT if other.id in hostile else 0)
             points += ring(other.at, clearance)
             if other.id in hostile and self.behind_obstacle(other):
                 points += ring(other.at, clearance - CONTACT + CONTACT_OVER_OBSTACLE)

@@ -32,9 +32,14 @@ def waypoints(board: Board, radius: int) -> tuple[Waypoint, ...]:
     return tuple(dict.fromkeys(point for point in found if ground.fits(point.at, radius)))
 
 
+def _clearance(shape: Shape, radius: int) -> int:
+    """An obstacle is kept as a line, but has a thickness."""
+    return radius + HALF_OBSTACLE if shape.terrain == "obstacle" else radius
+
+
 def _corners(board: Board, radius: int) -> Iterator[Waypoint]:
     for shape in (*board.of("impassable"), *board.of("obstacle")):
-        clearance = radius + HALF_OBSTACLE * (shape.terrain == "obstacle")
+        clearance = _clearance(shape, radius)
         ways: dict[Point, list[Vector]] = {}
         for a, b in outline(shape):
             ways.setdefault(a, []).append(heading(a, b))
@@ -81,7 +86,7 @@ def skirting(board: Board, radius: int) -> list[Point]:
     """Places where such a base just clears the terrain: along every edge and round every corner."""
     found = [corner.at for corner in _corners(board, radius)]
     for shape in (*board.of("impassable"), *board.of("obstacle")):
-        clearance = radius + HALF_OBSTACLE * (shape.terrain == "obstacle") + 2
+        clearance = _clearance(shape, radius) + 2
         found += [point for pair in _flanks(shape, clearance) for point in pair]
     ground = ground_of(board)
     return [point for point in found if ground.fits(point, radius)]

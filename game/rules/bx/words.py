@@ -147,9 +147,6 @@ class Vocabulary(Struct, frozen=True):
         if weapons:
             weapons[0] = Weapon(weapons[0].name, values.get("plus", 0))
 
-        def one_of(choices: tuple[str, ...]) -> str:
-            return next((word for word in words if word in choices), "")
-
         return Warrior(
             calling,
             level,
@@ -157,13 +154,13 @@ class Vocabulary(Struct, frozen=True):
             scores=scores,
             morale=values.get("morale", MORALE),
             own_ac=values.get("ac"),
-            own_die=int(one_of(DAMAGE.words).removeprefix("damage=d") or 0),
+            own_die=int(kit.one_of(DAMAGE.words).removeprefix("damage=d") or 0),
             own_move=values.get("move"),
             weapons=tuple(weapons),
-            armour=one_of(self.slot("Armour")),
-            headgear=one_of(self.slot("Headgear")),
+            armour=kit.one_of(self.slot("Armour")),
+            headgear=kit.one_of(self.slot("Headgear")),
             shield="shield" in words,
-            mount=one_of(self.slot("Mount")).replace("mounted", "horse"),
+            mount=kit.one_of(self.slot("Mount")).replace("mounted", "horse"),
             unaware="unaware" in words,
             silver=values.get("silver", 0),
             two_hands="two-hands" in words,
@@ -171,7 +168,7 @@ class Vocabulary(Struct, frozen=True):
             hands_lost=1 if "lost-hand" in words else 0,
             eyes_lost=1 if "lost-eye" in words else 0,
             disfigured="disfigured" in words,
-            off_hand=one_of(self.slot("Off hand")).partition("=")[2],
+            off_hand=kit.one_of(self.slot("Off hand")).partition("=")[2],
             major_wounds=values.get("major-wounds", 0),
             defending="defending" in words,
         )

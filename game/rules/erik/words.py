@@ -1,6 +1,6 @@
 """An ERIK figure in words."""
 
-from collections.abc import Container, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from functools import lru_cache
 
 from msgspec.structs import replace
@@ -83,19 +83,16 @@ def roll_rating(table: Table) -> int:
 def enlist(table: Table, kit: Kit, switches: Mapping[str, str]) -> Fighter:
     words = kit.words
 
-    def one_of(choices: Container[str]) -> str:
-        return next((word for word in words if word in choices), "")
-
     return Fighter(
         start=fixed_rating(kit) or roll_rating(table),
         weapons=tuple(word for word in words if word in WEAPONS),
         shield="shield" in words,
-        off_hand=one_of(_OFF_HAND).removeprefix("off-hand="),
-        armour=one_of(BODY_ARMOUR),
-        headgear=one_of(HEADGEAR),
+        off_hand=kit.one_of(_OFF_HAND).removeprefix("off-hand="),
+        armour=kit.one_of(BODY_ARMOUR),
+        headgear=kit.one_of(HEADGEAR),
         mounted="mounted" in words,
         hero="hero" in words,
-        people=one_of(PEOPLES) or PEOPLES[0],
+        people=kit.one_of(PEOPLES) or PEOPLES[0],
         parrying="parrying" in words,
         arm_wound="arm-wound" in words,
         leg_wound="leg-wound" in words,
