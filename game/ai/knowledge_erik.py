@@ -13,7 +13,7 @@ from game.core.board import INCH
 from game.core.chances import Chances, chances, expected
 from game.core.contact import gap
 from game.core.questions import Choice
-from game.rules.erik.actions import missile_refusal
+from game.rules.erik.attacks import missile_refusal
 from game.rules.erik.blow import Swing, attack_roll, blow, in_melee, roll_damage
 from game.rules.erik.exchange import LONG_RANGE, Shot, as_missile, hack, melee
 from game.rules.erik.fighter import LOWEST_ROLL, Fighter, Need

@@ -6,7 +6,6 @@ Each has a standing order, so that none holds a phase open.
 from msgspec.structs import replace
 
 from game.core.actions import Action, Aim
-from game.core.battle import Battle, Figure
 from game.core.board import inches
 from game.core.cards import ASK, NEVER, OBVIOUS, Odds, Order, percent
 from game.core.chances import chances, expected
@@ -15,10 +14,7 @@ from game.core.table import ACTOR
 from game.rules.erik import house, turn
 from game.rules.erik.fighter import Fighter
 from game.rules.erik.house import DICE, SHOUTED
-from game.rules.erik.turn import MAY_CROSS, ROLLED, ErikStage
-
-ErikBattle = Battle[Fighter]
-ErikFigure = Figure[Fighter]
+from game.rules.erik.turn import MAY_CROSS, ROLLED, ErikBattle, ErikFigure, ErikStage
 
 _VALUES = {OBVIOUS: "Space uses it", NEVER: "Only when I say", ASK: "Ask me"}
 ORDERS = (

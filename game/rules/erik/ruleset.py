@@ -20,12 +20,14 @@ from game.core.ruleset import ROUGH, RuleSet
 from game.core.table import SetupTable, Table
 from game.core.victory import carrying
 from game.rules.erik import house, turn, words
-from game.rules.erik.actions import ACTIONS, ORDERS, ErikBattle, ErikFigure, missile_refusal
+from game.rules.erik.actions import ACTIONS, ORDERS
+from game.rules.erik.attacks import missile_refusal
 from game.rules.erik.exchange import Shot
 from game.rules.erik.fighter import Fighter, hit_halvings, hit_modifiers
 from game.rules.erik.kit import BOWS, TWO_HANDED, WEAPONS
 from game.rules.erik.odds import attack_odds, body_diagram
 from game.rules.erik.spectacles import STUNNED
+from game.rules.erik.turn import ErikBattle, ErikFigure
 from game.rules.erik.umpiring import ErikUmpiring
 
 _STIRRED = {"berserk": "Berserk", "song": "Singing", "takes-heart": "Heartened"}

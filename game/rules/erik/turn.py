@@ -22,6 +22,8 @@ from game.rules.erik.fighter import Fighter
 from game.rules.erik.house import DICE
 from game.rules.erik.spectacles import STUNNED
 
+ErikBattle = Battle[Fighter]
+ErikFigure = Figure[Fighter]
 ErikStage = LiveTable[Fighter]
 MOVE_VERBS = ("move", "cross", "leave")
 FIGHT_VERBS = ("strike", "shoot", "throw", "reload", "change", "parry")
@@ -51,7 +53,7 @@ def move_modifiers(fighter: Fighter) -> Iterator[Modifier]:
         yield Modifier(-2, "hurt leg")
 
 
-def shuffling(battle: Battle[Fighter]) -> bool:
+def shuffling(battle: ErikBattle) -> bool:
     return battle.setup.switches["shuffle"] == "on"
 
 
@@ -75,8 +77,8 @@ def move_roll(table: Table, fighter: Fighter, shuffle: bool) -> MoveRoll:
 
 
 def with_dice(
-    battle: Battle[Fighter], figure: Figure[Fighter], dice: int, exchangeable: bool = True
-) -> Figure[Fighter]:
+    battle: ErikBattle, figure: ErikFigure, dice: int, exchangeable: bool = True
+) -> ErikFigure:
     """E6: the figure, marked with what a move roll of this total gives him."""
     success, allowance = move_for(figure.profile, dice, shuffling(battle))
     marks = {**figure.marks, ROLLED: 1, MAY_CROSS: 1}
@@ -87,7 +89,7 @@ def with_dice(
     return replace(figure, move=allowance, marks=marks)
 
 
-def roll_to_move(live: ErikStage, figure: Figure[Fighter], exchangeable: bool = False) -> None:
+def roll_to_move(live: ErikStage, figure: ErikFigure, exchangeable: bool = False) -> None:
     """E6: make a figure's move roll, mark him with the result, and tell of it."""
     fighter, need = figure.profile, figure.profile.need_to_move
     live.cast(figure.id)
@@ -181,7 +183,7 @@ def roll_moves(live: ErikStage) -> None:
     live.push(Step("move", tuple(figure.id for figure in fighters)))
 
 
-def _may_move(live: ErikStage, figure: Figure[Fighter]) -> bool:
+def _may_move(live: ErikStage, figure: ErikFigure) -> bool:
     if figure.fate != "fighting":
         return False
     if figure.move or ROLLED not in figure.marks:
@@ -193,7 +195,7 @@ def _may_move(live: ErikStage, figure: Figure[Fighter]) -> bool:
     return touching_obstacle(live.battle, figure)
 
 
-def _move_verbs(battle: Battle[Fighter]) -> tuple[str, ...]:
+def _move_verbs(battle: ErikBattle) -> tuple[str, ...]:
     verbs: tuple[str, ...] = MOVE_VERBS
     if house.shouting(battle):
         verbs += ("shout",)
@@ -298,7 +300,7 @@ def fight_phase(live: ErikStage, *numbers: int) -> None:
 
 
 def end_turn(live: ErikStage) -> None:
-    def unmarked(figure: Figure[Fighter]) -> Figure[Fighter]:
+    def unmarked(figure: ErikFigure) -> ErikFigure:
         if not figure.marks:
             return figure
         return replace(figure, marks={STUNNED: 1} if STUNNED in figure.marks else {})
@@ -306,7 +308,7 @@ def end_turn(live: ErikStage) -> None:
     live.update(figures=tuple(map(unmarked, live.battle.figures)))
 
 
-def _dead_on_the_table(live: ErikStage) -> list[Figure[Fighter]]:
+def _dead_on_the_table(live: ErikStage) -> list[ErikFigure]:
     return [f for f in live.battle.figures if f.fate == "fighting" and f.profile.dead]
 
 

@@ -10,12 +10,11 @@ from game.core.contact import gap
 from game.core.ruling import RULE, Umpiring
 from game.core.table import ACTOR
 from game.rules.erik import spectacles, turn
-from game.rules.erik.actions import ErikBattle, ErikFigure
 from game.rules.erik.blow import Harm, take_harm
 from game.rules.erik.exchange import Shot, draw_sidearm, loosed, melee, missile
 from game.rules.erik.fighter import Fighter, Protection, armour_on
 from game.rules.erik.kit import BOWS, THROWN
-from game.rules.erik.turn import ErikStage
+from game.rules.erik.turn import ErikBattle, ErikFigure, ErikStage
 
 
 def _shot(live: ErikStage) -> Shot:

@@ -22,13 +22,12 @@ from game.export.printing.wording.parts import (
     winning,
 )
 from game.rules.erik import house, spectacles
-from game.rules.erik.actions import ErikBattle, ErikFigure
 from game.rules.erik.blow import damage_modifiers, location_modifiers, roll_location
 from game.rules.erik.defence import guard_breaks
 from game.rules.erik.exchange import LONG_RANGE
 from game.rules.erik.fighter import Fighter, armour_on, hit_modifiers
 from game.rules.erik.kit import BOWS, TWO_HANDED, WEAPONS, Weight
-from game.rules.erik.turn import move_for, move_modifiers, shuffling
+from game.rules.erik.turn import ErikBattle, ErikFigure, move_for, move_modifiers, shuffling
 
 _D6 = range(1, 7)
 _MAN, _RIDER = Fighter(7), Fighter(7, mounted=True)
