@@ -116,7 +116,7 @@ def _longship() -> Sculpture:
         for x in range(-96, 97, 24):
             beam = 34 * (1 - (x / 150) ** 2) ** 0.7
             with clay.placed(spin(-x / 380) * 0.8, (x, beam + 1, 23 + 34 * (x / 150) ** 4)):
-                shield(clay, f"Oar {x}", "viking", SIDES[0])
+                shield(clay, features_of(Model(0, f"Oar {x}", people="viking")))
             clay.tube((x + 12, beam, 15), (x - 8, beam + 40, -2), [1.2, 1.2, 2.2], _TIMBER * 1.4)
         _stems(clay)
     with clay.placed(spin(-0.4)):
