@@ -32,7 +32,7 @@ def waypoints(board: Board, radius: int) -> tuple[Waypoint, ...]:
     return tuple(dict.fromkeys(point for point in found if ground.fits(point.at, radius)))
 
 
-def _clearance(shape: Shape, radius: int) -> int:
+def _clearance(shape: Shape, radius: int) -> float:
     """An obstacle is kept as a line, but has a thickness."""
     return radius + HALF_OBSTACLE if shape.terrain == "obstacle" else radius
 

@@ -69,9 +69,13 @@ def _words(text: str) -> list[str]:
     )
 
 
+def _everybody(battle: AnyBattle) -> list[str]:
+    return [figure.name for figure in battle.figures] + [side.name for side in battle.setup.sides]
+
+
 def _names(battle: AnyBattle) -> dict[str, set[int]]:
     """Whom each name, or word of one, may mean. The sides are numbered after the figures."""
-    names = [each.name for each in (*battle.figures, *battle.setup.sides)]
+    names = _everybody(battle)
     parts: dict[str, set[int]] = {}
     firsts: dict[str, set[int]] = {}
     wholes: dict[str, set[int]] = {}
@@ -88,7 +92,7 @@ def _names(battle: AnyBattle) -> dict[str, set[int]]:
 
 def _scan(battle: AnyBattle, text: str) -> _Sentence:
     words, names, found = _words(text), _names(battle), _Sentence([], [], [], set())
-    everybody = [each.name for each in (*battle.figures, *battle.setup.sides)]
+    everybody = _everybody(battle)
     while words:
         length = next((n for n in range(len(words), 1, -1) if " ".join(words[:n]) in names), 1)
         word, words = " ".join(words[:length]), words[length:]
