@@ -14,7 +14,7 @@ def machine(monkeypatch):
     """Gives the machine just these fonts."""
 
     def forget():
-        for cached in (system_fonts.with_letter, fonts.spans, fonts.printable):
+        for cached in (system_fonts.with_letter, fonts.spans):
             cached.cache_clear()
         fonts.take_warnings()
 
@@ -46,3 +46,18 @@ def test_with_no_such_font_the_player_is_warned(machine):
     (warning,) = fonts.take_warnings()
     assert "Runic" in warning
     assert fonts.take_warnings() == []
+
+
+@pytest.mark.parametrize(
+    ("words", "face", "printed"),
+    [
+        ("Blåtand Þórð", "text", ("Blåtand Þórð", "text")),
+        ("Ǫrvar", "title", ("O\u0328rvar", "bold")),
+        ("−2", "title", ("–2", "title")),
+        ("Игорь", "text", ("Игорь", "spare")),
+        ("a\0b\tc漢", "bold", ("ab c?", "bold")),
+    ],
+)
+def test_a_letter_that_the_font_lacks_has_a_stand_in(machine, words, face, printed):
+    machine()
+    assert fonts.spans(words, face) == (printed,)

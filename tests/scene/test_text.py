@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pygame import Rect, Surface
 
-from game.scene.drawing import fonts, text
+from game.scene.drawing import text
 from game.scene.drawing.cache import cached_surface
 
 STYLE = text.Style(20)
@@ -64,20 +64,6 @@ def test_the_audit_excuses_what_is_covered_or_scrolled(sheet):
         with text.scrolling():
             text.draw(sheet, "Half gone", (0, 288), STYLE)
     assert (seen.words, seen.faults()) == (["Over", "Half gone"], [])
-
-
-@pytest.mark.parametrize(
-    ("words", "face", "printed"),
-    [
-        ("Blåtand Þórð", "text", ("Blåtand Þórð", "text")),
-        ("Ǫrvar", "title", ("O\u0328rvar", "bold")),
-        ("−2", "title", ("–2", "title")),
-        ("Игорь", "text", ("Игорь", "spare")),
-        ("a\0b\tc漢", "bold", ("ab c?", "bold")),
-    ],
-)
-def test_a_letter_that_the_font_lacks_has_a_stand_in(words, face, printed):
-    assert fonts.printable(words, face) == printed
 
 
 def test_kept_surfaces_are_bounded_and_the_stalest_goes_first():

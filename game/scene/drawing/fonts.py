@@ -89,23 +89,14 @@ def _respelt(words: str, face: Face) -> tuple[list[tuple[str, str | None]], Face
 
 
 @lru_cache(maxsize=4096)
-def printable(words: str, face: Face) -> tuple[str, Face]:
-    """The words as the game's own fonts can print them, and the nearest face that has them.
-
-    >>> printable("Þingvǫllr → 3", "text") == ("Þingvo\u0328llr › 3", "text")
-    True
-    """
-    if not (words.isascii() and words.isprintable()):
-        letters, face = _respelt(words, face)
-        words = "".join(_unaccented(face, it) if spelt is None else spelt for it, spelt in letters)
-    return _spaced(words, face), face
-
-
-@lru_cache(maxsize=4096)
 def spans(words: str, face: Face, suffixes: tuple[str, ...] = ()) -> tuple[Span, ...]:
-    """As `printable`, but a letter that the game's fonts lack comes from one of the machine's.
+    """The words as they can be printed, in the nearest face that has them.
 
-    `suffixes` limits the kinds of font file, for a caller that cannot use them all.
+    A letter that the game's fonts lack comes from one of the machine's. `suffixes` limits the
+    kinds of font file, for a caller that cannot use them all.
+
+    >>> spans("Þingvǫllr → 3", "text") == (("Þingvo\u0328llr › 3", "text"),)
+    True
     """
     if words.isascii() and words.isprintable():
         return ((_spaced(words, face), face),)
