@@ -266,4 +266,6 @@ def number(value: Any) -> float | None:
 
 def truth(value: Any) -> bool | None:
     word = str(value).strip().casefold()
-    return True if word in _YES else False if word in _NO else None
+    if word in _YES:
+        return True
+    return False if word in _NO else None

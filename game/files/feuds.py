@@ -24,7 +24,7 @@ from game.files.saves import lines
 from game.files.saves.folder import free_path
 from game.files.saves.reading import RecordReader
 from game.files.saves.writing import RecordWriter
-from game.files.text import draft_of, read_bytes
+from game.files.text import draft_of, read_bytes, stamp_of
 from game.places import home
 
 SUFFIX = ".feud"
@@ -73,7 +73,7 @@ class FeudFile(Generic[S]):
         self.failing = False
         self._stages = [_Stage(_pack_state(feud))]
         self._writer: tuple[AnyMatch, _Lines] | None = None
-        self._last_seen = _identity(path)
+        self._last_seen = stamp_of(path)
 
     def __getstate__(self) -> dict[str, Any]:
         """A copy for another process leaves the match behind."""
@@ -129,7 +129,7 @@ class FeudFile(Generic[S]):
 
     def store(self) -> None:
         """Write the file. On an OSError it still holds what it held."""
-        if self.fault or _identity(self.path) not in (self._last_seen, None):
+        if self.fault or stamp_of(self.path) not in (self._last_seen, None):
             # A damaged file is left for mending, and another window's feud is left alone.
             self.path = free_path(self.path.parent, self.path.stem, SUFFIX)
         parts = [part for stage in self._stages for part in (stage.state, *stage.battle)]
@@ -138,7 +138,7 @@ class FeudFile(Generic[S]):
             if len(self._stages[-1].battle) < 2:  # later moves of a battle do not wait for the disk
                 file.flush()
                 os.fsync(file.fileno())
-        self.fault, self._last_seen = "", _identity(self.path)
+        self.fault, self._last_seen = "", stamp_of(self.path)
 
     def _store_or_warn(self) -> str:
         try:
@@ -167,7 +167,7 @@ class FeudFile(Generic[S]):
 
 def read(path: Path, kind: type[S], *, salvage: bool = False) -> FeudFile[S]:
     """Raises BadInput. With `salvage`, a damaged file gives its last sound state and a `fault`."""
-    seen = _identity(path)
+    seen = stamp_of(path)
     count, data = _load(path)
     feud, stages, fault = None, list[_Stage](), ""
     try:
@@ -248,14 +248,6 @@ def _pack_state(feud: State) -> bytes:
 
 def _battle_lines(parts: list[bytes]) -> list[bytes]:
     return [text for part in parts for text in zlib.decompress(part).split(b"\n")[1:]]
-
-
-def _identity(path: Path) -> tuple[int, int, int] | None:
-    """Changes when the file is replaced."""
-    with suppress(OSError):
-        status = path.stat()
-        return status.st_ino, status.st_size, status.st_mtime_ns
-    return None
 
 
 class _House(Struct):

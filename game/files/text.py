@@ -6,6 +6,7 @@ import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from game.core.errors import BadInput
 from game.places import ASSETS
@@ -18,6 +19,14 @@ _NORSE = str.maketrans({"þ": "th", "ð": "d", "æ": "ae", "ø": "o", "œ": "oe"
 _WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|com\d|lpt\d")
 
 
+class Stamp(NamedTuple):
+    """Of two stamps, the later is the greater."""
+
+    written: int
+    inode: int
+    size: int
+
+
 def size_of(path: Path) -> int:
     """The size of an ordinary file. Anything else, such as a pipe, might never end."""
     try:
@@ -26,6 +35,15 @@ def size_of(path: Path) -> int:
         raise BadInput("it is not a file" if path.exists() else "there is no such file")
     except OSError as error:
         raise BadInput(f"cannot be read: {error.strerror}") from None
+
+
+def stamp_of(path: Path) -> Stamp | None:
+    """Changes whenever a file is written or replaced. None if there is no file."""
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return Stamp(status.st_mtime_ns, status.st_ino, status.st_size)
 
 
 def read_bytes(path: Path, most: int) -> bytes:

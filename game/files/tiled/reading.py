@@ -8,6 +8,7 @@ from pathlib import Path
 from xml.etree.ElementTree import Element
 
 from game.core.errors import BadInput
+from game.files import documents
 from game.files.tiled import limits
 
 LINE = " line"  # where an element's line is kept; no real attribute can have this name
@@ -109,11 +110,9 @@ def whole(element: Element, name: str, default: int | None = 0, least: int | Non
 
 
 def truth(text: str, name: str) -> bool:
-    if plain(text) in ("1", "true", "yes"):
-        return True
-    if plain(text) in ("0", "false", "no"):
-        return False
-    raise BadInput(f"{name} is {text[:30]!r}, but must be true or false")
+    if (meant := documents.truth(text)) is None:
+        raise BadInput(f"{name} is {text[:30]!r}, but must be true or false")
+    return meant
 
 
 def flag(element: Element, name: str, default: bool = False) -> bool:

@@ -10,7 +10,7 @@ from msgspec import Struct
 from game import places
 from game.core.errors import BadInput
 from game.files.json_store import JsonStore
-from game.files.text import writing
+from game.files.text import Stamp, stamp_of, writing
 
 if TYPE_CHECKING:
     from game.ui.toolkit.app import App
@@ -56,15 +56,6 @@ class _Stored(Struct):
     work: msgspec.Raw
 
 
-def _stamp_of(path: Path) -> tuple[int, int, int] | None:
-    """Changes whenever a file is written, the time first. None if there is no file."""
-    try:
-        facts = path.stat()
-    except OSError:
-        return None
-    return facts.st_mtime_ns, facts.st_ino, facts.st_size
-
-
 class UnsavedWork(Generic[T]):
     """The file that holds one piece of unsaved work until its screen is next opened.
 
@@ -77,7 +68,7 @@ class UnsavedWork(Generic[T]):
         self.path = places.home() / "unfinished" / f"{name}.json"
         self.failing = False
         self._held: T | None = None
-        self._stamp: tuple[int, int, int] | None = None  # of the file, when it held that
+        self._stamp: Stamp | None = None  # of the file, when it held that
         self._edited = False  # here, and not only read
         self._written = app.time
 
@@ -92,7 +83,7 @@ class UnsavedWork(Generic[T]):
     def _waiting(self) -> list[Path]:
         """The files of every window, the latest first."""
         try:
-            stamps = {it: _stamp_of(it) for it in self.path.parent.glob(f"{self.name}*.json")}
+            stamps = {it: stamp_of(it) for it in self.path.parent.glob(f"{self.name}*.json")}
         except OSError:
             return []
         return sorted(stamps, key=lambda path: stamps[path] or (), reverse=True)
@@ -101,7 +92,7 @@ class UnsavedWork(Generic[T]):
         """The latest stored work. A file that cannot be read is reported, and moved aside."""
         if not (waiting := self._waiting()):
             return None
-        self.path, self._stamp = waiting[0], _stamp_of(waiting[0])
+        self.path, self._stamp = waiting[0], stamp_of(waiting[0])
         try:
             if stored := self._store.read(_Stored):
                 self._held = msgspec.json.decode(stored.work, type=self.kind)
@@ -127,7 +118,7 @@ class UnsavedWork(Generic[T]):
 
     def keep(self, work: T | None) -> None:
         """Store work, or with None delete the file."""
-        stamp = _stamp_of(self.path)
+        stamp = stamp_of(self.path)
         if work == self._held and (work is None or stamp == self._stamp):
             return
         self._written = self.app.time
@@ -144,5 +135,5 @@ class UnsavedWork(Generic[T]):
                 self.app.notify(f"Unsaved work will not outlast this screen. {fault}")
             self.failing = True
         else:
-            self._held, self._stamp = work, _stamp_of(self.path)
+            self._held, self._stamp = work, stamp_of(self.path)
             self._edited, self.failing = True, False

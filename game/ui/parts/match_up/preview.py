@@ -14,6 +14,7 @@ from game.core.ruleset import AnyRules
 from game.core.setup import Setup, Side
 from game.files import library
 from game.files.scenarios import load_setup, words_in
+from game.files.text import Stamp, stamp_of
 from game.rules import rule_set
 from game.scene.drawing import fonts
 from game.ui.draft import Draft
@@ -126,13 +127,5 @@ def _with_kits(setup: Setup, given: dict[tuple[int, int, str], dict[str, str]]) 
     return replace(setup, sides=(equipped(0, setup.sides[0]), equipped(1, setup.sides[1])))
 
 
-def _stamps(paths: set[Path]) -> dict[Path, tuple[int, int] | None]:
-    return {path: _stamp(path) for path in paths}
-
-
-def _stamp(path: Path) -> tuple[int, int] | None:
-    try:
-        status = path.stat()
-    except OSError:
-        return None
-    return status.st_mtime_ns, status.st_size
+def _stamps(paths: set[Path]) -> dict[Path, Stamp | None]:
+    return {path: stamp_of(path) for path in paths}
