@@ -8,6 +8,7 @@ from msgspec import Struct
 from game.campaign import tables
 from game.campaign.state import Entry, Feud, season_of, year_of
 from game.core.battle import NOBODY
+from game.core.english import capital
 from game.core.match import HUMAN
 from game.saga.pronouns import Name
 
@@ -51,7 +52,7 @@ def capitalised(sentence: str) -> str:
     'A toll. The Oxlings beat the Codlings'
     """
     sentence = re.sub(r"(?<=[^.?!”] )The ", "the ", sentence)
-    return sentence[:1].upper() + sentence[1:]
+    return capital(sentence)
 
 
 def headlines(feud: Feud) -> list[Entry]:

@@ -9,6 +9,7 @@ from game.campaign import ledger, men, tables
 from game.campaign.draft import Luck
 from game.campaign.state import BATTLES, Entry, Feud, Man, season_of, year_of
 from game.core.battle import NOBODY
+from game.core.english import in_words, listed
 
 SHORTEST, LONGEST = 80, 150  # words in a battle's chapter
 _EVENTS = 3  # a chapter tells at least so many
@@ -19,7 +20,6 @@ _VENGEANCE = ("revenge", "avenges")
 _GOSSIP = ("gossip-won", "gossip-lost")
 _DEATHS = ("dead", "dead-outright", "dead-of-old-wounds", "dies-well")
 _LIVED_WITH = ("maimed", "mended")  # so not told of a man who died that day
-_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
 
 class Chapter(Struct, frozen=True):
@@ -82,14 +82,6 @@ def saga(feud: Feud) -> Saga:
     return Saga(title_of(feud), genealogy, tuple(chapters), skald.ending(), closing)
 
 
-def _listed(names: list[str]) -> str:
-    return " and ".join(filter(None, (", ".join(names[:-1]), names[-1])))
-
-
-def _counted(number: int) -> str:
-    return _NUMBERS[number] if number < len(_NUMBERS) else str(number)
-
-
 def _length(sentences: list[str]) -> int:
     return sum(len(sentence.split()) for sentence in sentences)
 
@@ -142,7 +134,7 @@ class _Skald:
             ]
             sentences = [
                 self.say("father", {**ledger.blanks(feud, chief), "father": fathers[house]}),
-                self.say("household", {"name": head, "men": _listed(household)}) if rest else "",
+                self.say("household", {"name": head, "men": listed(household)}) if rest else "",
                 *(self.fact(entry) for entry in own if entry.kind == "purse"),
             ]
             paragraphs.append(_joined(sentences))
@@ -171,7 +163,7 @@ class _Skald:
         room -= _length(extras)
         for deck in ("rounds", "quiet", "quiet"):
             if LONGEST - room < SHORTEST:
-                result.append(self.say(deck, {"rounds": _counted(fought.rounds)}))
+                result.append(self.say(deck, {"rounds": in_words(fought.rounds)}))
                 room -= _length(result[-1:])
         during = [told[place] for place in sorted(told) if _in_the_fight(own[place])]
         after = [told[place] for place in sorted(told) if not _in_the_fight(own[place])]
@@ -262,7 +254,7 @@ class _Skald:
             foes = [
                 str(e.facts["foe"]) for e in entries if e.kind == "fells" and e.man == entry.man
             ]
-            blanks = {**ledger.blanks(self.feud, entry), "foes": _listed(foes)}
+            blanks = {**ledger.blanks(self.feud, entry), "foes": listed(foes)}
             if len(foes) > 1 and (sentence := self.say("fells-many", blanks, room)):
                 return sentence
         return self.fact(entry, room=room) or self._plainly(entry, room)
@@ -332,9 +324,9 @@ class _Skald:
             "name": man.called,
             "title": f"a {title} {man.called.man}" if not men.deeds_needed(man) else f"a {title}",
             "then": _then(max(1, own[-1].battle)),
-            "kills": _counted(man.kills),
-            "falls": _counted(falls),
-            "times": "twice" if falls == 2 else f"{_counted(falls)} times",
+            "kills": in_words(man.kills),
+            "falls": in_words(falls),
+            "times": "twice" if falls == 2 else f"{in_words(falls)} times",
         }
         ends = book().decks[f"close-{man.fate}"]
         end = ends[man.id % len(ends)].format_map(blanks)

@@ -9,10 +9,10 @@ from game.analysis.chronicle import Chronicle
 from game.art.sprite import opaque
 from game.art.studio import Studio
 from game.campaign.state import Feud
+from game.core.english import listed
 from game.core.record import Record
 from game.export.illustrations import Illustrator
 from game.export.output import Work, check_destination, put
-from game.export.prose import listed
 from game.export.saga_page import Html, Names, captioned, document, element, portrait
 from game.rules import rule_set
 from game.scene.hall.household import as_they_fought, dead_of, guests_of, litigants, shown_man

@@ -7,6 +7,7 @@ from itertools import count
 from pathlib import Path
 from typing import Literal
 
+from game.core.english import capital
 from game.core.errors import BadInput, unknown
 from game.files.text import file_stem, read_text, size_of, write_bytes
 from game.places import ASSETS, MAPS, home
@@ -97,7 +98,7 @@ def title_of(path: Path) -> str:
     'Sea wolves'
     """
     words = " ".join(re.split(r"[-_\s]+", path.stem.encode(errors="replace").decode())).strip()
-    return words[:1].upper() + words[1:]
+    return capital(words)
 
 
 def new_path(kind: Kind, title: str) -> Path:

@@ -11,6 +11,7 @@ from game.core.battle import AnyBattle, AnyFigure
 from game.core.board import Board
 from game.core.cards import Rating, Slot
 from game.core.deployment import muster
+from game.core.english import capital
 from game.core.errors import BadInput
 from game.core.model import Paint
 from game.core.ruleset import AnyRules
@@ -172,7 +173,7 @@ def facts_of(rules: AnyRules, recruit: Recruit, leader: bool) -> list[tuple[str,
     )
     name = rules.strength_name
     sure = [line for line in worst if line in best and line[0].lower() != name.lower()]
-    return [(name[0].upper() + name[1:], span(*strength_of(rules, recruit))), *sure]
+    return [(capital(name), span(*strength_of(rules, recruit))), *sure]
 
 
 def caption(word: str) -> str:

@@ -8,6 +8,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from game.core.english import capital
 from game.core.events import Event
 from game.places import ASSETS
 from game.saga.lines import blanks_of
@@ -63,4 +64,4 @@ def caption_of(event: Event) -> Caption | None:
     )
     if event.by_umpire and step:
         reason = f"{reason} (umpire)" if event.rolls else "the umpire's word"
-    return replace(caption, step=step, reason=reason, verdict=verdict[:1].upper() + verdict[1:])
+    return replace(caption, step=step, reason=reason, verdict=capital(verdict))

@@ -1,11 +1,11 @@
 """A figure with all that a picture needs to know of him."""
 
-import re
 from typing import NamedTuple
 
 from game.art.figures.pictures import ICONS
 from game.core.battle import AnyBattle, AnyFigure
 from game.core.cards import Card
+from game.core.english import without_byname
 from game.core.model import Model
 from game.core.ruleset import AnyRules
 from game.scene.drawing import text
@@ -57,7 +57,7 @@ def known_as(name: str) -> str:
     >>> known_as("Fulk the Landlord"), known_as("Big Sven"), known_as("Thrall 2")
     ('Fulk', 'Sven', 'Thrall 2')
     """
-    last = re.split(r" (?:the|of) ", name)[0].split()[-1:]
+    last = without_byname(name).split()[-1:]
     return last[0] if last and not last[0].isdigit() else name
 
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from pygame import FRect, Rect, Surface
 
 from game.core.board import INCH, UNPAINTED, Board, Point, Shape
+from game.core.english import capital
 from game.core.geometry import between, bounds, distance, edges, inside, nearest_on
 from game.core.setup import Setup
 from game.export.printing.paper import RULED, WHITE, Paper, Pen
@@ -36,7 +37,7 @@ def _title(shape: Shape) -> str:
         words = "indoors"
     elif shape.terrain != "objective" and words != shape.terrain:
         words += f": {shape.terrain}"
-    return words[0].upper() + words[1:]
+    return capital(words)
 
 
 def _clearest(board: Board, shape: Shape) -> tuple[float, Point]:

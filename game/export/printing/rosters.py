@@ -8,6 +8,7 @@ from pygame import FRect, Surface
 from game.art.studio import Studio
 from game.core import victory
 from game.core.battle import AnyBattle
+from game.core.english import capital
 from game.core.ruleset import AnyRules
 from game.export.printing import emblems
 from game.export.printing.paper import RULED, TINT, WHITE, Paper, Pen
@@ -52,7 +53,7 @@ class _Row:
             kit.append(f"at the start: {', '.join(card.status).lower()}")
         facts = " · ".join(" ".join(line) for line in rules.printed_lines(battle, figure))
         carried = ", ".join(kit)
-        self.lines = paper.wrap(carried[0].upper() + carried[1:], self.width, _SMALL)
+        self.lines = paper.wrap(capital(carried), self.width, _SMALL)
         self.lines += paper.wrap(facts, self.width, _SMALL, " · ")
         self.boxes = max(card.full, card.strength)
         rows = -(-self.boxes // _ACROSS)

@@ -4,6 +4,7 @@ from functools import lru_cache
 
 from game.core.cards import Odds, percent
 from game.core.chances import Chances, chances, expected
+from game.core.english import capital
 from game.core.modifiers import Modifier, signed, total
 from game.rules.bx.blow import Outcome, Swing, number
 from game.rules.bx.mode import Mode
@@ -68,7 +69,7 @@ def attack_odds(mode: Mode, swing: Swing, attacker: Warrior, target: Warrior) ->
 
 
 def _heading(each: Modifier) -> str:
-    return each.reason[0].upper() + each.reason[1:]
+    return capital(each.reason)
 
 
 def _armour(parts: tuple[Modifier, ...]) -> str:

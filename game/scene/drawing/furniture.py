@@ -151,6 +151,11 @@ def rivet(surface: Surface, at: Point, scale: float) -> None:
         pygame.draw.aacircle(surface, colour, centre, max(1, radius * scale))
 
 
+def rivet_corners(surface: Surface, rect: Rect, scale: float) -> None:
+    for corner in (rect.topleft, rect.topright, rect.bottomleft, rect.bottomright):
+        rivet(surface, corner, scale)
+
+
 def tag(
     surface: Surface,
     words: str,

@@ -1,6 +1,5 @@
 """Printing from the window: a job writes the PDF, and the machine's own viewer prints it."""
 
-import webbrowser
 from functools import partial
 from pathlib import Path
 
@@ -10,6 +9,7 @@ from game.files.saves.folder import free_path
 from game.places import home
 from game.scene.drawing.boxes import Box
 from game.ui.parts.record_job import RecordJob
+from game.ui.parts.written_files import open_written
 from game.ui.toolkit.app import App
 from game.ui.toolkit.dialogs import Dialog
 from game.ui.toolkit.widgets import Ui
@@ -60,10 +60,6 @@ class PrintDialog(Dialog):
             self.job.cancel()
             self.job = None
 
-    def show(self, path: Path) -> None:
-        if not webbrowser.open(path.absolute().as_uri()):
-            self.app.notify(f"Nothing here would open it. It is at {path}.")
-
     def draw(self, ui: Ui) -> None:
         body, foot = ui.dialog(self.title, 880, 640)
         for part, (label, words) in _PARTS.items():
@@ -80,11 +76,17 @@ class PrintDialog(Dialog):
             ui.progress(news.cut_top(46), share, f"Painting: {share:.0%}")
             ui.button(button, "Stop", self.closed)
         elif self.written:
-            folder = partial(self.show, self.written.parent)
+            folder = partial(open_written, self.app, self.written.parent)
             ui.button(news.cut_right(220).cut_top(48), "Its folder", folder, "O")
             ui.label(news.cut_top(28), "Print it at 100%, not fitted to the page.", face="bold")
             ui.label(news.cut_top(26), self.written.name, 19)
-            ui.button(button, "Open to print", partial(self.show, self.written), "Enter", True)
+            ui.button(
+                button,
+                "Open to print",
+                partial(open_written, self.app, self.written),
+                "Enter",
+                True,
+            )
         else:
             nothing = "" if self.parts else "Tick something to print."
             ui.button(button, "Make the PDF", self.start, "Enter", True, disabled=nothing)

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from game.core.battle import AnyFigure
 from game.core.deployment import muster
 from game.core.dice import Generator
+from game.core.english import capital
 from game.core.errors import BadInput
 from game.core.kit import Kit
 from game.core.setup import Setup
@@ -83,7 +84,7 @@ class ShopScreen(Screen):
         try:
             self.shop.dress(self.kit(self.figure), purse, goods)
         except BadInput as bad:
-            return f"{bad.faults[0][0].upper()}{bad.faults[0][1:]}."
+            return f"{capital(bad.faults[0])}."
         return ""
 
     def finish(self, setup: Setup | None) -> None:

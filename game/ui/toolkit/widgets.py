@@ -50,8 +50,7 @@ class Ui(ControlCanvas):
         """A sheet of parchment in a frame. Returns its body, and a foot for buttons."""
         frame = self.window.inset(14).centred(width, height)
         inside = self.panel(frame, furniture.FRAME)
-        for corner in ("topleft", "topright", "bottomleft", "bottomright"):
-            furniture.rivet(self.surface, getattr(frame.inset(11), corner), self.scale)
+        furniture.rivet_corners(self.surface, frame.inset(11), self.scale)
         foot = inside.cut_bottom(52, 12).inset(6, 0)
         body = self.panel(inside, furniture.PARCHMENT)
         self.heading(body.cut_top(46, 4), title, 36, "centre")

@@ -1,6 +1,5 @@
 """The saga of a feud, read on the screen or kept as a page."""
 
-import webbrowser
 from functools import partial
 from pathlib import Path
 
@@ -24,6 +23,7 @@ from game.scene.hall.household import litigants, shown_man
 from game.scene.hall.picture import HallPicture
 from game.scene.shown_figure import known_as
 from game.ui.parts import still_battle
+from game.ui.parts.written_files import open_written
 from game.ui.screens.feud.story import StoryDialog
 from game.ui.toolkit.app import App
 from game.ui.toolkit.dialogs import Menu
@@ -74,10 +74,6 @@ class SagaScreen(Screen):
         self.writing = None
         raise error
 
-    def show(self, path: Path) -> None:
-        if not webbrowser.open(path.absolute().as_uri()):
-            self.app.notify(f"Nothing here would open it. It is at {path}.")
-
     def save_survivors(self, house: int) -> None:
         band = campaign.survivors(self.feud, house)
         path = library.new_path("warband", band.name)
@@ -115,7 +111,7 @@ class SagaScreen(Screen):
         if self.writing:
             ui.progress(box, self.writing.progress or 0, "Painting the page")
         elif self.written:
-            ui.button(box, "Open the page", partial(self.show, self.written), "K")
+            ui.button(box, "Open the page", partial(open_written, self.app, self.written), "K")
         else:
             ui.button(box, "Keep as a page", self.keep, "K")
         ui.button(foot.cut_right(280), "Save the survivors", self.choose_survivors, "S")

@@ -5,9 +5,9 @@ from functools import partial
 
 from game.analysis.dice_share import Shares
 from game.analysis.review import Mistake, Progress, Review, review_of
+from game.core.english import the
 from game.core.match import HUMAN
 from game.core.record import Record
-from game.export.prose import the
 from game.files.saves import Bookmark
 from game.rules import rule_set
 from game.scene.drawing import furniture, palette

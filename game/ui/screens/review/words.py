@@ -9,10 +9,10 @@ from game.core.battle import NOBODY
 from game.core.board import inches
 from game.core.cards import percent
 from game.core.contact import foes_touching
+from game.core.english import in_words
 from game.core.geometry import distance
 from game.core.questions import Choice
 from game.core.ruleset import AnyRules
-from game.export.prose import in_words
 
 _SLIGHT = 0.075  # a smaller share is lost in the error of sampling the dice
 
