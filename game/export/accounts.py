@@ -10,7 +10,7 @@ from game.core.battle import AnyFigure
 from game.core.cards import percent
 from game.core.geometry import middle
 from game.core.match import HUMAN
-from game.export.beats import beats_of
+from game.export.beats import Beat, beats_of
 from game.export.prose import in_words, listed, the
 from game.export.prose.landmarks import Landmarks
 from game.export.prose.naming import Naming, as_card
@@ -71,7 +71,7 @@ def opening(chronicle: Chronicle) -> str:
     if all(bands):
         ends = (middle([figure.at for figure in band]) for band in bands)
         if ground := Landmarks(chronicle.setup.board).between(*ends):
-            words += f" They face each other across {ground}."
+            words += f" They face each other, with {ground} between them."
     return words
 
 
@@ -122,6 +122,10 @@ def did(chronicle: Chronicle, deeds: Deeds) -> str:
     blows = (
         f"Hit {deeds.hits} of {deeds.attacks}, and dealt {deeds.dealt}." if deeds.attacks else ""
     )
+    if deeds.attacks and not (deeds.hits or deeds.dealt):
+        blows = "Attacked once, and missed."
+        if deeds.attacks > 1:
+            blows = f"Missed with all {deeds.attacks}." if deeds.attacks > 2 else "Missed twice."
     return " ".join(filter(None, [blows or "Struck no blow.", victims and f"Felled {victims}."]))
 
 
@@ -135,13 +139,16 @@ def swing(chronicle: Chronicle, point: TurningPoint) -> str:
     return f"{chronicle.setup.sides[point.gainer].name}: {percent(before)} to {percent(after)}"
 
 
+def harm_done(chronicle: Chronicle, blow: Beat) -> str:
+    actor, target = (chronicle.last.figures[n].name for n in (blow.actor, blow.target))
+    return f"{actor} hits {target} for {blow.damage}." if blow.left else f"{actor} fells {target}."
+
+
 def turning_point(chronicle: Chronicle, point: TurningPoint) -> str:
     told, index = chronicle.told_at(point.moment), point.moment - 1
     for blow in beats_of(chronicle, chronicle.step_start(index), point.moment):
         if blow.damage and index in blow.events:
-            actor, target = (chronicle.last.figures[n].name for n in (blow.actor, blow.target))
-            deed = f"hits {target} for {blow.damage}" if blow.left else f"fells {target}"
-            told = f"Round {blow.first.after.round}: {actor} {deed}."
+            told = f"Round {blow.first.after.round}: {harm_done(chronicle, blow)}"
     return f"{told} ({swing(chronicle, point)})"
 
 

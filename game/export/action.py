@@ -4,12 +4,14 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from msgspec.structs import replace
 from pygame import Rect
 
 from game.analysis.chronicle import Chronicle
 from game.core.battle import NOBODY
 from game.core.board import INCH, Board, Path, Point
-from game.core.geometry import distance
+from game.core.geometry import crossing, distance, edges
+from game.core.routes import Router
 from game.export.beats import beats_of
 from game.scene.board.camera import Camera
 from game.scene.board.framing import ZOOMS
@@ -20,6 +22,7 @@ _CLOSEST = 150  # pixels to the inch
 _BESIDE, _ABOVE, _BELOW = 105, 130, 85  # room round a base's middle, for the man and his name
 _LEAST_MOVE = 0.6 * INCH  # a shorter arrow would be hidden by the base
 _NEAR = 2.5 * INCH
+_LONGEST_WAY_ROUND = 4  # times the straight way
 
 
 class Attack(NamedTuple):
@@ -82,13 +85,31 @@ def _is_near(point: Point, others: Iterable[Point]) -> bool:
     return any(distance(point, other) <= _NEAR for other in others)
 
 
+def way_taken(chronicle: Chronicle, index: int) -> Path:
+    """An event's move, if it has one.
+
+    The umpire gives only the two ends of a move. Its arrow goes round a house, as the figure did.
+    """
+    event, path = chronicle.events[index], chronicle.events[index].path
+    if len(path) < 2 or chronicle.lines[index].cue == "place":
+        return ()
+    solid = chronicle.setup.board.of("impassable") if event.by_umpire else ()
+    sides = (side for shape in solid for side in edges(shape.points))
+    if all(crossing(path[0], path[-1], *side) is None for side in sides):
+        return path
+    figure = replace(event.after.figures[event.actor], id=0, at=path[0])
+    alone = replace(event.after, figures=(figure,))
+    far = round(_LONGEST_WAY_ROUND * distance(path[0], path[-1]))
+    walked = Router(alone, figure, far).to_point(path[-1])
+    return (path[0], *walked.path) if walked else path
+
+
 def _moves(chronicle: Chronicle, first: int, end: int) -> dict[int, Path]:
     moves: dict[int, Path] = {}
     for index in range(first, end):
         event = chronicle.events[index]
-        walked = len(event.path) > 1 and chronicle.lines[index].cue != "place"
-        if walked and not event.after.figures[event.actor].fallen:
-            moves[event.actor] = moves.get(event.actor, ()) + event.path
+        if (way := way_taken(chronicle, index)) and not event.after.figures[event.actor].fallen:
+            moves[event.actor] = moves.get(event.actor, ()) + way
     return {n: path for n, path in moves.items() if distance(path[0], path[-1]) >= _LEAST_MOVE}
 
 

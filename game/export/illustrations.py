@@ -5,16 +5,21 @@ from io import BytesIO
 from PIL import Image
 from pygame import Rect, Surface
 
-from game.analysis.chronicle import Round
+from game.analysis.chronicle import Chronicle, Round
 from game.art.sprite import opaque
+from game.export import accounts
 from game.export.action import WIDTH, Action, action_of, camera_for
 from game.export.action_marks import ActionMarks
+from game.export.bands import band_picture, on_parade
 from game.export.beats import beats_of
 from game.export.blows import go_to_impact
 from game.export.pictures import Painter, as_image, caption
 from game.export.prose import listed
 from game.files.saves import Bookmark
 from game.scene.board.marks import Marks
+from game.scene.close_up.headline import headline
+from game.scene.close_up.picture import CloseUp
+from game.scene.drawing.canvas import Canvas
 from game.scene.shown_figure import shown_figures
 
 MOST_BYTES = 250_000
@@ -39,7 +44,31 @@ def for_posting(surface: Surface, kind: str = "JPEG") -> bytes:
         image = image.resize(smaller, Image.Resampling.LANCZOS)
 
 
+def _turn_began(chronicle: Chronicle, moment: int) -> int:
+    starts = (i for i in range(moment) if chronicle.lines[i].cue in ("turn", "round"))
+    return max(starts, default=moment)
+
+
+def repeats_its_round(chronicle: Chronicle, mark: Bookmark) -> bool:
+    """Whether a bookmark's picture would show just what its round's does."""
+    shown = action_of(chronicle, _turn_began(chronicle, mark.moment), mark.moment)
+    spans = (span for span in chronicle.rounds if span.first < mark.moment <= span.end)
+    return any(action_of(chronicle, span.first, span.end) == shown for span in spans)
+
+
 class Illustrator(Painter):
+    def band(self, side: int) -> Surface:
+        chronicle, band = self.chronicle, on_parade(self.chronicle, side)
+        small, whole = accounts.played_by(chronicle, side), len(chronicle.last.side(side))
+        if len(band) < whole:
+            small = f"{len(band)} of the {whole}, {small}"
+        picture = band_picture(self.studio, band, WIDTH)
+        return _captioned(picture, chronicle.setup.sides[side].name, small[0].upper() + small[1:])
+
+    def titled(self, chart: Surface, words: str) -> Surface:
+        """A forum shows no words with a picture, so a chart must say what it is."""
+        return _captioned(chart, words, self.chronicle.setup.title)
+
     def line_up(self) -> Surface:
         moment, sides = self.chronicle.line_up, self.chronicle.setup.sides
         action = action_of(self.chronicle, moment, moment)
@@ -59,8 +88,7 @@ class Illustrator(Painter):
     def bookmark(self, mark: Bookmark) -> Surface:
         """The turn so far."""
         chronicle, moment = self.chronicle, mark.moment
-        starts = [i for i in range(moment) if chronicle.lines[i].cue in ("turn", "round")]
-        picture = self.action(starts[-1] if starts else moment, moment)
+        picture = self.action(_turn_began(chronicle, moment), moment)
         return _captioned(picture, "Bookmark", chronicle.told_at(moment))
 
     def action(self, first: int, end: int) -> Surface:
@@ -84,17 +112,26 @@ class Illustrator(Painter):
         return surface
 
     def moment(self, blow: range) -> Surface:
-        """A blow in close-up, as it lands."""
+        """A blow in close-up, as it lands. One that had no dice has the whole picture to itself."""
         self.playback.close_ups = "show"
-        surface, (width, height) = opaque(_CLOSE_UP), _CLOSE_UP
-        view, foot = Rect(0, 0, width, height - _FOOT), Rect(0, height - _FOOT, width, _FOOT)
+        chronicle, (width, height) = self.chronicle, _CLOSE_UP
+        picture = opaque((width, height - _FOOT))
         frame = go_to_impact(self.playback, blow, spectacle=True)
-        self.draw_close_up(surface, view, foot, frame, 0.8)
-        for beat in beats_of(self.chronicle, blow.start, blow.stop):
+        words = headline(frame.shot) if frame.shot else ""
+        if shot := frame.shot:
+            close_up, view = CloseUp(self.studio), picture.get_rect()
+            canvas = Canvas(picture, 0.8, self.studio)
+            if any(chronicle.events[index].rolls for index in blow):
+                close_up.draw(canvas, view, shot, frame.time)
+            else:
+                stage = close_up.draw_scenery(picture, view, view.inflate(0, -60), shot.script)
+                close_up.draw_figures(canvas, view, stage, shot)
+        for beat in beats_of(chronicle, blow.start, blow.stop):
             if beat.kind == "blow" and beat.fall is not None:
-                small = f"{self.chronicle.setup.title} · Round {frame.battle.round}"
-                caption(surface, foot, self.chronicle.lines[beat.fall].say, small, 0.8)
-        return surface
+                words = chronicle.lines[beat.fall].say
+            elif beat.kind == "blow" and beat.damage and beat.left and not (shot and shot.moment):
+                words = accounts.harm_done(chronicle, beat)
+        return _captioned(picture, words, f"{chronicle.setup.title} · Round {frame.battle.round}")
 
 
 def _captioned(picture: Surface, words: str, small: str) -> Surface:

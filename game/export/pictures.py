@@ -14,9 +14,11 @@ from game.art.sprite import opaque
 from game.art.studio import Studio
 from game.core.board import INCH, Board
 from game.core.errors import BadInput
+from game.export.action import way_taken
 from game.export.blows import Blows, go_to_impact, latest
 from game.export.charts import ChanceChart, StrengthChart
 from game.export.output import Work, check_destination, put
+from game.saga.lines import UMPIRES_WORD
 from game.scene.battle_scene import Panels, Scene
 from game.scene.board.camera import Camera
 from game.scene.board.facing import facing_of
@@ -48,8 +50,8 @@ def encoded(surface: Surface, kind: str = "JPEG") -> bytes:
 
 def marks_of(chronicle: Chronicle, first: int, end: int, names: bool = True) -> Marks:
     """What happened between two moments: an arrow for each move, and a cross on each who fell."""
-    events = (chronicle.events[i] for i in range(first, end) if chronicle.lines[i].cue != "place")
-    trails = tuple((event.side, event.path) for event in events if len(event.path) > 1)
+    ways = ((chronicle.events[i].side, way_taken(chronicle, i)) for i in range(first, end))
+    trails = tuple((side, way) for side, way in ways if way)
     fallen = frozenset(figure.id for figure in chronicle.fallen(first, end))
     return Marks(names=names, trails=trails, fallen=fallen)
 
@@ -161,7 +163,8 @@ class Painter:
     def all_trails(self) -> Surface:
         end = self.chronicle.end
         marks = marks_of(self.chronicle, 0, end, names=False)
-        return self.whole_board(end, marks, "Every move, and every fall", self.chronicle.outcome)
+        outcome = self.chronicle.outcome.removesuffix(UMPIRES_WORD).strip()
+        return self.whole_board(end, marks, "Every move, and every fall", outcome)
 
     def strength(self) -> Surface:
         return self.chart(StrengthChart(self.chronicle))

@@ -1,9 +1,11 @@
 """A battle report: one text in Markdown and in BBCode, and numbered pictures."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
+
+from pygame import Surface
 
 from game.analysis.chronicle import Chronicle
 from game.analysis.deeds import deeds_of
@@ -11,15 +13,18 @@ from game.analysis.luck import luck_of
 from game.art.studio import Studio
 from game.core.errors import BadInput
 from game.export import accounts
+from game.export.bands import miniature, on_parade
 from game.export.byline import byline_in_words
 from game.export.highlights import best_moment
-from game.export.illustrations import KEY, Illustrator, for_posting
+from game.export.illustrations import KEY, Illustrator, for_posting, repeats_its_round
 from game.export.output import Work, check_folder, put
 from game.export.prose import Chapter, chapters
 from game.export.umpiring import Umpiring
 from game.files.saves import Bookmark
 
 MARKDOWN, BBCODE = "report.md", "report.bbcode.txt"
+_STRENGTH = "Each side's strength, round by round"
+_FIGURES_SHARE = 0.15  # of the progress bar
 
 
 class Markdown:
@@ -76,6 +81,10 @@ def _round_file(number: int) -> str:
     return f"round-{number:02d}.jpg"
 
 
+def _band_file(side: int) -> str:
+    return f"band-{side + 1}.jpg"
+
+
 def _bookmark_file(place: int) -> str:
     return f"bookmark-{place:02d}.jpg"
 
@@ -86,9 +95,11 @@ def _close_up_file(number: int) -> str:
 
 def _bookmark(chronicle: Chronicle, bookmark: Bookmark, mark: Markup) -> Iterator[str]:
     place = next(n for n, each in enumerate(chronicle.bookmarks, 1) if each is bookmark)
-    if bookmark.note.strip():
-        yield mark.quote(bookmark.note)
-    yield mark.picture(_bookmark_file(place), chronicle.told_at(bookmark.moment))
+    told, pictured = chronicle.told_at(bookmark.moment), not repeats_its_round(chronicle, bookmark)
+    if bookmark.note.strip() or not pictured:
+        yield mark.quote(bookmark.note.strip() or told)
+    if pictured:
+        yield mark.picture(_bookmark_file(place), told)
 
 
 def _before(chronicle: Chronicle, umpiring: Umpiring, mark: Markup) -> Iterator[str]:
@@ -103,6 +114,7 @@ def _before(chronicle: Chronicle, umpiring: Umpiring, mark: Markup) -> Iterator[
     yield mark.heading(2, "Orders of battle")
     for side in (0, 1):
         yield mark.heading(3, f"{setup.sides[side].name}, {accounts.played_by(chronicle, side)}")
+        yield mark.picture(_band_file(side), setup.sides[side].name)
         rows = (
             (
                 f"{figure.name} (leader)" if figure.leader else figure.name,
@@ -143,7 +155,7 @@ def _after(chronicle: Chronicle, mark: Markup) -> Iterator[str]:
     yield mark.picture("chances.jpg", accounts.chance_caption(chronicle))
     for number, point in enumerate(chronicle.turning_points, 1):
         yield mark.text(f"Turning point {number}. {accounts.turning_point(chronicle, point)}")
-    yield mark.picture("strength.jpg", "Each side's strength, round by round")
+    yield mark.picture("strength.jpg", _STRENGTH)
     for side in (0, 1):
         own = (each for each in deeds if each.figure.side == side)
         yield mark.heading(3, chronicle.setup.sides[side].name)
@@ -176,17 +188,28 @@ def write_report(chronicle: Chronicle, folder: Path, studio: Studio | None = Non
         if path.exists() and not (path.is_file() and path.read_bytes() == text):
             raise BadInput(f"{path}: another report is there already. Choose another folder.")
     painter = Illustrator(chronicle, studio)
-    pictures = {_round_file(0): painter.line_up}
+    pictures: dict[str, Callable[[], Surface]] = {
+        _band_file(side): partial(painter.band, side) for side in (0, 1)
+    }
+    pictures[_round_file(0)] = painter.line_up
     for span in chronicle.rounds:
         pictures[_round_file(span.number)] = partial(painter.round, span)
         if blow := best_moment(chronicle, span):
             pictures[_close_up_file(span.number)] = partial(painter.moment, blow)
     for place, mark in enumerate(chronicle.bookmarks, 1):
-        pictures[_bookmark_file(place)] = partial(painter.bookmark, mark)
-    pictures |= {"trails.jpg": painter.all_trails, "strength.jpg": painter.strength}
-    pictures["chances.jpg"] = painter.chances
+        if not repeats_its_round(chronicle, mark):
+            pictures[_bookmark_file(place)] = partial(painter.bookmark, mark)
+    chances = accounts.chance_caption(chronicle)
+    pictures["trails.jpg"] = painter.all_trails
+    pictures["strength.jpg"] = lambda: painter.titled(painter.strength(), _STRENGTH)
+    pictures["chances.jpg"] = lambda: painter.titled(painter.chances(), chances)
+    # One at a time, so that the progress bar moves from the start.
+    paraded = [*on_parade(chronicle, 0), *on_parade(chronicle, 1)]
+    for done, shown in enumerate(paraded, 1):
+        yield _FIGURES_SHARE * done / len(paraded)
+        miniature(painter.studio, shown)
     for done, (name, painted) in enumerate(pictures.items()):
-        yield done / len(pictures)
+        yield _FIGURES_SHARE + (1 - _FIGURES_SHARE) * done / len(pictures)
         put(folder / name, for_posting(painted()))
     for path, text in texts.items():
         put(path, text)

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from game.analysis.chronicle import Chronicle
 from game.analysis.simulation import play_out
-from game.core.board import Board, Shape
+from game.core.board import LOOKS, Board, Shape
 from game.export.prose import chapters
 from game.export.prose.landmarks import Landmarks
 from game.export.prose.naming import Naming, short_names, who
@@ -172,3 +172,10 @@ def test_a_chapter_is_named_after_who_fell_in_it():
     for chapter in chapters(chronicle):
         fallen = chronicle.fallen(chapter.round.first, chapter.round.end)
         assert len(fallen) > 2 or all(figure.name in chapter.title for figure in fallen)
+
+
+def test_every_look_is_a_place_with_an_article():
+    for terrain in ("rough", "impassable", "obstacle"):
+        for look in LOOKS[terrain]:
+            shape = Shape(terrain, ((0, 0), (300, 0), (300, 300)), look)
+            assert Landmarks(Board(shapes=(shape,))).at((350, 150)).name.startswith("the ")

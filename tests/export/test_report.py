@@ -1,6 +1,7 @@
 """What makes a report fit to post: its byline, its bookmarks, the umpire's marks, its pictures."""
 
 from io import BytesIO
+from itertools import pairwise
 from pathlib import Path
 from random import Random
 
@@ -10,8 +11,10 @@ from PIL import Image
 
 from game.analysis.chronicle import Chronicle
 from game.art.studio import Studio
+from game.core.geometry import crossing, edges
 from game.core.ruling import Ruling
 from game.export.action import WIDTH, action_of, camera_for
+from game.export.bands import band_picture, on_parade
 from game.export.highlights import best_moment
 from game.export.illustrations import MOST_BYTES, for_posting
 from game.export.output import finish
@@ -129,3 +132,41 @@ def test_even_pure_noise_is_brought_under_the_limit(kind):
     noise = pygame.image.frombytes(Random(1).randbytes(800 * 800 * 3), (800, 800), "RGB")
     data = for_posting(noise, kind)
     assert len(data) <= MOST_BYTES == 250_000 and Image.open(BytesIO(data)).width > 500
+
+
+def test_a_bookmark_has_no_picture_that_its_round_would_repeat():
+    match = in_hand()
+    match.rule(Ruling("hit", 0, FOE, amount=1))
+    early = len(match.events)
+    match.rule(Ruling("hit", 1, FOE + 1, amount=2))
+    marks = [Bookmark(early, "First."), Bookmark(len(match.events), "")]
+    text = report_text(Chronicle(match.record, marks), BBCode())
+    assert "bookmark-01.jpg" in text and "bookmark-02.jpg" not in text
+    assert text.count("[quote]") == 2
+
+
+def test_the_arrow_of_an_umpires_move_goes_round_a_house():
+    match = in_hand()
+    match.rule(Ruling("move", 0, to=(220, 930)))
+    match.rule(Ruling("move", 0, to=(400, 1130)))
+    chronicle = Chronicle(match.record)
+    way = action_of(chronicle, chronicle.end - 1, chronicle.end).moves[0]
+    houses = [shape for shape in chronicle.setup.board.shapes if shape.look == "house"]
+    walls = [wall for house in houses for wall in edges(house.points)]
+    assert way[-1] == match.battle.figures[0].at
+    assert any(crossing(way[0], way[-1], *wall) is not None for wall in walls)
+    assert all(crossing(*leg, *wall) is None for leg in pairwise(way) for wall in walls)
+
+
+def test_each_band_is_shown_with_its_leader_first_and_a_miss_is_called_one():
+    match = in_hand()
+    match.rule(Ruling("miss", 0, FOE))
+    chronicle = Chronicle(match.record)
+    text = report_text(chronicle, BBCode())
+    assert text.index("band-1.jpg") < text.index("band-2.jpg") < text.index("round-00.jpg")
+    assert "Attacked once, and missed." in text
+    band = on_parade(chronicle, 1)
+    assert [shown.figure.leader for shown in band] == [True] + [False] * 5
+    with Studio(bakes=False) as studio:
+        one, two = (band_picture(studio, band * rows, WIDTH).size for rows in (1, 2))
+    assert two == (WIDTH, 2 * one[1])
