@@ -61,7 +61,7 @@ class Shape(Struct, frozen=True, omit_defaults=True):
     def effect(self) -> str:
         """What it does in the rules, as a sentence."""
         if self.only_shows:
-            return "Open ground: it slows, helps and hides nobody."
+            return "Open ground, which only shows and changes no rule."
         if self.terrain == "impassable":
             return "Stops bases (T7), but not sight." if self.low else "Stops bases and sight (T7)."
         return _EFFECTS[self.terrain]

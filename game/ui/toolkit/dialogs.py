@@ -87,14 +87,21 @@ class Menu(Dialog):
 
 
 class Ask(Dialog):
-    """One line of text, such as a name."""
+    """One line of text, such as a name. Typing replaces the old one, unless it is to `amend`."""
 
     def __init__(
-        self, app: App, title: str, value: str, on_done: Callable[[str], object], limit: int = 40
+        self,
+        app: App,
+        title: str,
+        value: str,
+        on_done: Callable[[str], object],
+        limit: int = 40,
+        amend: bool = False,
     ) -> None:
         super().__init__(app, title)
         self.value, self.on_done, self.limit = value, on_done, limit
         self.controls.focus = (title, 0)
+        self.controls.cursor.anchor = None if amend else 0
 
     def change(self, value: str) -> None:
         self.value = value

@@ -10,7 +10,7 @@ def ask(driver, monkeypatch):
     board = [""]
     monkeypatch.setattr(pygame.scrap, "put_text", board.append)
     monkeypatch.setattr(pygame.scrap, "get_text", lambda: board[-1])
-    return driver.show(Ask(driver.app, "Name", "Ulf the Red", print, 16))
+    return driver.show(Ask(driver.app, "Name", "Ulf the Red", print, 16, amend=True))
 
 
 def spot_after(driver, letters):

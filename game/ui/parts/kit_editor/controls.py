@@ -168,7 +168,7 @@ class KitEditor:
 
         leads = "leader" in self.words
         shown = " ".join(word for word in self.words if word != "leader")
-        self.app.push(Ask(self.app, "The figure in words", shown, dress, 400))
+        self.app.push(Ask(self.app, "The figure in words", shown, dress, 400, amend=True))
 
     def _draw_rating(self, ui: Ui, row: Box, rating: Rating) -> None:
         values = {str(value): str(value) for value in range(rating.least, rating.most + 1)}

@@ -8,6 +8,7 @@ from pygame import Rect
 from game.art.figures.pictures import BODY_POINTS
 from game.core.contact import in_contact
 from game.core.ruling import PLACES, Ruling, Verb
+from game.saga.pronouns import name_of
 from game.scene.drawing import palette
 from game.scene.drawing.boxes import Box
 from game.scene.panels import body_diagram
@@ -60,13 +61,13 @@ class BlowDialog(Dialog):
         ui.label(box.cut_top(34, 4), "Where, if you remember", 22, face="bold")
         buttons = box.cut_right(160, 0).rows(*[1] * len(PLACES), gap=8)
         body = body_diagram.draw_body(ui, box, self.rules.model(self.battle, self.target), 1)
-        side = body.height // 6
+        side, whose = body.height // 6, name_of(self.battle, self.target).His
         for place, button in zip(PLACES, buttons, strict=True):
             choose, chosen = partial(self._choose_place, place), place == self.place
             across, down = BODY_POINTS[place]
             at = body.x + body.width * across, body.y + body.height * down
             spot = Rect(0, 0, side if place in ("chest", "arms") else 2 * side, side)
-            if ui.area(spot.move_to(center=at), f"His {place}", choose) or chosen:
+            if ui.area(spot.move_to(center=at), f"{whose} {place}", choose) or chosen:
                 body_diagram.light(ui, body, place)
             body_diagram.lead_to(ui, body, place, button.midleft, chosen)
             ui.button(button, place.capitalize(), choose, _PLACE_KEYS[place], lit=chosen)

@@ -12,15 +12,17 @@ from game.scene.board.recap import Recap
 from game.ui.parts.battle.play import Play
 from game.ui.parts.battle.selection import Intent, Selection
 from game.ui.screens.battle.pointer import Pointer
+from game.ui.screens.battle.umpire import KEY as UMPIRE_KEY
 
 _REST = 0.15  # seconds
+_UMPIRE_MAY = f" The umpire's hand ({UMPIRE_KEY}) can allow it."
 
 
 class BoardMarks:
     """Made afresh for each question, and keeps what is slow to work out until then."""
 
-    def __init__(self, play: Play, pointer: Pointer) -> None:
-        self.play, self.pointer = play, pointer
+    def __init__(self, play: Play, pointer: Pointer, has_umpire: bool) -> None:
+        self.play, self.pointer, self._has_umpire = play, pointer, has_umpire
         self._resting = NOBODY, 0.0  # on whom the pointer rests, and since when
         self.ready = {number: self._tag(play.match.battle, number) for number in pointer.undecided}
 
@@ -114,9 +116,17 @@ class BoardMarks:
         # A barred tape shows that a move is refused. With no tape, only words can.
         unmarked = over != NOBODY and not intent.tape and not self.play.playback.busy
         if intent.refusal and (pointer.explaining or unmarked):
-            return Tip(aim, intent.refusal)
+            return Tip(aim, intent.refusal + _UMPIRE_MAY * self._umpire_could_allow(over))
         words = self._why_idle(over) if pointer.explaining and over != NOBODY else ""
         return Tip(aim, words) if words else None
+
+    def _umpire_could_allow(self, over: int) -> bool:
+        """Whether it is an attack that was refused."""
+        selection = self.pointer.selection
+        if not (self._has_umpire and selection) or over == NOBODY or selection.reach:
+            return False
+        hostile = selection.battle.figures[over].side != selection.figure.side
+        return hostile and any(offer.action.attack for offer in selection.offers)
 
     def _why_idle(self, number: int) -> str:
         """Why one of the asked side cannot be picked up."""

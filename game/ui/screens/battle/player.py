@@ -41,10 +41,10 @@ def advise(battle: AnyBattle, question: Question) -> tuple[Choice, str]:
 class Player:
     """Whoever is at the screen. In a game for two it is each of them in turn."""
 
-    def __init__(self, play: Play, controls: Controls) -> None:
-        self.app, self.play = play.app, play
+    def __init__(self, play: Play, controls: Controls, has_umpire: bool) -> None:
+        self.app, self.play, self._has_umpire = play.app, play, has_umpire
         self.pointer = Pointer(play, controls)
-        self.marks = BoardMarks(play, self.pointer)
+        self.marks = BoardMarks(play, self.pointer, self._has_umpire)
         self.keys = PhaseKeys(play)
         self.pad = DicePad(play, self.undo)
         self.scroll = PanelScroll()
@@ -62,7 +62,7 @@ class Player:
             self.scroll.to_newest()
         self.pad.faces.clear()
         self.pointer.start_afresh()
-        self.marks = BoardMarks(self.play, self.pointer)
+        self.marks = BoardMarks(self.play, self.pointer, self._has_umpire)
 
     def update(self) -> None:
         play = self.play

@@ -36,7 +36,9 @@ class BattleScreen(Screen):
     def __init__(self, app: App, occasion: Occasion) -> None:
         super().__init__(app)
         self.occasion = occasion
-        self.player = None if occasion.guide else Player(self.play, self.controls)
+        self.player = (
+            None if occasion.guide else Player(self.play, self.controls, occasion.has_umpire)
+        )
         self._hand = UmpiresHand(self.play, self.controls) if occasion.has_umpire else None
         self._saved = -1
         self._ended_for = 0.0

@@ -29,8 +29,8 @@ KEY = "F2"  # every letter is some action's
 _FIELD = "What happened"
 _HELP = Page(
     "The umpire's hand",
-    "Drag anybody anywhere. Drag him onto a foe to say what the blow or shot did. "
-    "Click him to say that he fell or fled. No die is thrown.",
+    "Drag a figure anywhere, or onto a foe to say what the blow or shot did. Click one who fell "
+    "or fled. Or type “Ulf hit Orm in the leg for 4”. K adds a note of your own to the report.",
 )
 
 

@@ -175,9 +175,11 @@ class EditableBoard:
         frame = Frame.of(Battle(position.setup, ()) if bare else position.battle)
         self._scene.draw_board(ui.surface, camera, frame, self._marks(), ui.scale, framed=True)
         clip = ui.surface.get_clip()
-        ui.surface.set_clip(field)
         if self.sketching:
+            # A road runs on past the edge, and its outline would cross the ruler.
+            ui.surface.set_clip(camera.board_rect.inflate(ui.px(8), ui.px(8)).clip(field))
             self._draw_sketch(ui)
+        ui.surface.set_clip(field)
         if self.view.keyboard and self.view.aim:
             self._draw_aim(ui, camera.to_pixel(self.view.aim))
         ui.surface.set_clip(clip)

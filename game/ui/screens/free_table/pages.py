@@ -10,8 +10,10 @@ from game.core.board import GROUNDS, Shows
 from game.core.match import HUMAN
 from game.core.setup import Goal, Setup
 from game.core.victory import Progress
+from game.files import library
 from game.files.documents import LONGEST_NAME
 from game.files.library import Kind
+from game.files.warbands import write_warband
 from game.rules import RULE_SETS
 from game.scene.drawing import furniture, palette
 from game.scene.drawing.boxes import Box
@@ -32,6 +34,10 @@ from game.ui.toolkit.widgets import Ui
 
 _ROW = 46
 _INVITATION = "Pick a figure to move, arm, paint or wound.\nNobody here can complain."
+_REAL_GAME = (
+    "Trace your own table, and set out your figures on it. Then Enter from memory lets you say "
+    "what happened, with no dice, and Export makes a report of it."
+)
 _SHOWS: dict[Shows, str] = {"picture": "Its picture", "paint": "Paint", "both": "Paint over it"}
 _ROUNDS = range(1, 101)
 _LONGEST_BRIEFING = 600
@@ -78,6 +84,13 @@ class Pages:
         selected = self.position.selected
         self.pick(min(by, 0) if selected == NOBODY else selected + by)
 
+    def keep_band(self, side: int) -> None:
+        """A band that was armed and painted here can then fight anywhere."""
+        setup = self.position.finished()
+        band = setup.sides[side]
+        write_warband(band, library.new_path("warband", band.name), setup.rules)
+        self.board.app.notify(f"Kept among your warbands: {band.name}.")
+
     def choose_rules(self, name: str) -> None:
         self.position.change(edits.with_rules(self.position.setup, name))
 
@@ -95,7 +108,7 @@ class Pages:
         stale = setup.briefing and setup.briefing != self._typed_briefing
         self.position.change(replace(setup, briefing="") if stale else setup)
         if stale:
-            self.board.app.notify("The briefing has gone with its map. Undo brings both back.")
+            self.board.app.notify("The old map's briefing is cleared too. Undo brings both back.")
 
     def write_title(self, words: str) -> None:
         self.typed_title = words
@@ -126,7 +139,7 @@ class Pages:
             )
         if position.selected == NOBODY:
             if self.roomy:
-                ui.paragraph(box.inset(30, 60), _INVITATION, 22, palette.DIM, align="centre")
+                self._draw_invitation(ui, box.inset(30, 0))
             else:
                 self.draw_rosters(ui, box)
             return
@@ -137,6 +150,14 @@ class Pages:
             ui.app, position.rules, position.recruit, side, change, rolls_later=False
         )
         editor.draw(ui, box, self.kit_page)
+
+    def _draw_invitation(self, ui: Ui, box: Box) -> None:
+        box.cut_top(50)
+        ui.paragraph(box.cut_top(130), _INVITATION, 22, palette.DIM, align="centre")
+        ui.heading(box.cut_top(36), "A game that you really played", 24)
+        if not self.position.setup.board.tile_art:
+            ui.button(box.cut_top(_ROW), "Trace a photograph", self.photographer.browse, "P")
+        ui.paragraph(box, _REAL_GAME, 22, palette.DIM)
 
     def _turn_to(self, app: App, page: str) -> None:
         position = self.position
@@ -263,7 +284,8 @@ class Pages:
         position, band = self.position, self.position.setup.sides[side]
         row = partial(page.cut_top, _ROW, 6)
         head = row()
-        ui.button(head.cut_right(150, 6), "Warband", partial(self.browse, "warband", side))
+        ui.button(head.cut_right(90, 6), "Keep", partial(self.keep_band, side))
+        ui.button(head.cut_right(130, 6), "Warband", partial(self.browse, "warband", side))
         still_battle.draw_banner(ui, head, side, band.name)
 
         def rename(name: str) -> None:

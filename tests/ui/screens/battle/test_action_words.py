@@ -1,7 +1,9 @@
 """Actions say what they do, and the house rules can be played from the screen."""
 
+from game.core.board import Shape
+from game.rules import RULE_SETS
 from tests.rules.erik.test_house_rules import rolled, toe_to_toe
-from tests.story import spot
+from tests.story import Story, spot
 from tests.ui.screens.battle.test_play import pixel, show
 
 
@@ -87,3 +89,18 @@ def test_a_womans_actions_are_explained_as_hers(driver, monkeypatch):
     show(driver, toe_to_toe())
     driver.press("M")
     assert driver.sees("Until her next turn she rolls to stop each melee blow")
+
+
+def test_a_refused_shot_tells_of_the_umpires_hand(driver):
+    house = Shape("impassable", (spot(5, 4), spot(7, 4), spot(7, 5), spot(5, 5)), "house")
+    story = Story([("erik=7 longbow", 6, 2)], [("erik=7 axe", 6, 8), ("erik=7 axe", 1, 2)], house)
+    screen = show(driver, story.roll(start=6, start1=1, move=(2, 3)).done())
+    driver.point_at(pixel(screen, story[1].at))
+    assert screen.picture()[0].tip.words.endswith("The umpire's hand (F2) can allow it.")
+    driver.point_at(pixel(screen, story[2].at))
+    assert screen.picture()[0].tip is None
+
+
+def test_no_button_takes_the_sex_of_its_figure_for_granted():
+    labels = [action.label for rules in RULE_SETS.values() for action in rules.actions.values()]
+    assert not {"he", "him", "his"} & set(" ".join(labels).lower().split())

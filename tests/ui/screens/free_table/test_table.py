@@ -14,6 +14,7 @@ from game.core.movement import standing_refusal
 from game.files import library
 from game.files.scenarios import load_setup, read_scenario
 from game.files.tiled import read_map, write_map
+from game.files.warbands import read_warband
 from game.rules import RULE_SETS
 from game.ui.screens.battle.screen import ordinary_battle
 from game.ui.screens.free_table.pencil import Pencil, area, untangled
@@ -332,3 +333,21 @@ def test_real_dice_are_chosen_before_the_first_is_rolled(driver, table):
     battle = driver.app.screen
     assert battle.play.throw
     assert not any(event.rolls for event in battle.match.events)
+
+
+def test_a_band_renamed_on_the_table_is_kept_as_a_warband(driver, table):
+    driver.click("Pick Orm")
+    driver.click("Orm")
+    driver.type("Thora")  # in place of the old name, with no need to delete that first
+    driver.press("Enter", "3")
+    driver.click("Keep")
+    (path,) = library.own_folder("warband").glob("*.toml")
+    names = [recruit.name for recruit in read_warband(path).recruits]
+    assert names == ["Hrolf", "Sigrid", "Bjorn", "Hakon", "Ketil", "Thora"]
+
+
+def test_the_first_page_leads_to_a_photograph(driver, table):
+    driver.resize((1280, 720))
+    assert driver.sees("A game that you really played") and not driver.proof().faults()
+    driver.press("P")
+    assert driver.sees("A photograph of your table")
