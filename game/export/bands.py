@@ -15,7 +15,7 @@ MOST_FIGURES = 12  # each takes a moment to paint
 _ACROSS = 6
 _SIZE = 260  # of the square that a miniature stands in: the smallest that is baked
 _NAME = 44
-_PHOTOGRAPH = 84
+_PHOTOGRAPH = 148  # of the real miniature, under the name
 
 
 def on_parade(chronicle: Chronicle, side: int) -> list[ShownFigure]:
@@ -32,6 +32,8 @@ def miniature(studio: Studio, shown: ShownFigure) -> Sprite:
 def band_picture(studio: Studio, band: list[ShownFigure], width: int) -> Surface:
     rows = ceil(len(band) / _ACROSS)
     across, height = ceil(len(band) / rows), _SIZE + _NAME
+    if any(shown.photo for shown in band):
+        height += _PHOTOGRAPH + 6
     surface = opaque((width, rows * height))
     furniture.plate(surface, surface.get_rect().inflate(80, 80), furniture.FELT, 1.0)
     canvas, style = Canvas(surface, 1.0, studio), text.Style(28, palette.CREAM, "title")
@@ -41,10 +43,10 @@ def band_picture(studio: Studio, band: list[ShownFigure], width: int) -> Surface
         in_row = min(across, len(band) - row * across)
         cell = Rect((width - in_row * step) // 2 + column * step, row * height, step, _SIZE)
         miniature(studio, shown).draw(surface, cell.center)
-        if shown.photo:
-            canvas.portrait(
-                shown, canvas.box(cell).inset(6).cut_top(_PHOTOGRAPH).cut_left(_PHOTOGRAPH)
-            )
         name = Rect(cell.x + 4, cell.bottom - 6, step - 8, _NAME)
         text.fit(surface, short_name(shown.figure.name, name.width, style), name, style, "centre")
+        if shown.photo:
+            canvas.portrait(
+                shown, Rect(0, 0, _PHOTOGRAPH, _PHOTOGRAPH).move_to(midtop=name.midbottom)
+            )
     return surface

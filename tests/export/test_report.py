@@ -170,3 +170,12 @@ def test_each_band_is_shown_with_its_leader_first_and_a_miss_is_called_one():
     with Studio(bakes=False) as studio:
         one, two = (band_picture(studio, band * rows, WIDTH).size for rows in (1, 2))
     assert two == (WIDTH, 2 * one[1])
+
+
+def test_a_photograph_of_a_miniature_stands_under_its_figure():
+    band = on_parade(Chronicle(in_hand().record), 0)[:1]
+    Image.new("RGB", (64, 64), "magenta").save(photo := BytesIO(), "PNG")
+    with Studio(bakes=False) as studio:
+        plain = band_picture(studio, band, WIDTH)
+        pinned = band_picture(studio, [band[0]._replace(photo=photo.getvalue())], WIDTH)
+    assert pinned.get_at((WIDTH // 2, plain.height + 70)) == pygame.Color("magenta")

@@ -7,13 +7,14 @@ from pathlib import Path
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 from PIL import Image, ImageDraw
 from pygame import Vector2
 
-from game.core.board import Board
+from game.core.board import Board, Shape
 from game.core.geometry import between, comes_within, distance, edges, inside, middle
 from game.files import library
-from game.files.scenarios import read_scenario
+from game.files.scenarios import on_board, read_scenario
 from game.ui.screens.free_table.pencil import Pencil
 from game.ui.screens.free_table.screen import FreeTable
 from game.ui.screens.free_table.squaring import Squaring
@@ -126,3 +127,17 @@ def test_a_shaky_stroke_makes_a_road_of_even_width(seed):
     assert all(inside(between(*leg, 0.5), road) for leg in list(pairwise(line))[2:-2])
     for a, b in edges(road):
         assert any(comes_within(between(a, b, 0.5), *leg, 90) for leg in pairwise(line))
+
+
+def test_a_traced_road_stops_at_the_edge_of_the_board(driver, photo):
+    driver.show(TitleScreen(driver.app))
+    driver.press("F", "2")
+    table = driver.app.screen
+    bare = Board(600, 1200, tile_art=photo.read_bytes(), shows="picture")
+    road = Shape("objective", ((-150, 500), (750, 500), (750, 600), (-150, 600)), "road")
+    seen = []
+    for shapes in ((), (road,)):
+        table.position.change(on_board(table.position.setup, replace(bare, shapes=shapes)))
+        driver.run(0.05)
+        seen.append([driver.app.surface.get_at(pixel(table, (x, 500))) for x in (-100, 100)])
+    assert seen[0][0] == seen[1][0] and seen[0][1] != seen[1][1]
