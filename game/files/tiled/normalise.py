@@ -10,7 +10,7 @@ from itertools import count
 from typing import Any, NamedTuple
 from xml.etree.ElementTree import Element, SubElement
 
-from game.core.board import LOOKS, OPEN_LOOKS, UNPAINTED, Terrain
+from game.core.board import LOOKS, UNPAINTED, Terrain
 from game.core.errors import BadInput
 from game.files.advice import meant, not_known
 from game.files.tiled import limits
@@ -19,13 +19,6 @@ from game.files.tiled.objects import MapObject
 from game.files.tiled.reading import Reading, plain, truth
 
 CLASSES: dict[str, Terrain] = {terrain: terrain for terrain in LOOKS}
-# Everyday classes, each with the class and look that it stands for.
-_EVERYDAY: dict[str, tuple[Terrain, str]] = {
-    "road": ("objective", "road"),
-    "hill": ("objective", "hill"),
-    **dict.fromkeys(("wood", "woods", "forest"), ("rough", "wood")),
-}
-_KNOWN = {*CLASSES, *_EVERYDAY}
 
 
 def _no_such_class(word: str) -> str:
@@ -79,23 +72,21 @@ class _PlainDocument:
             for found in layer.objects:
                 with reading.at(found.place):
                     self._add_object(found, layer)
-            if layer.kind in _KNOWN and not any(found.kind for found in layer.objects):
+            if layer.kind in CLASSES and not any(found.kind for found in layer.objects):
                 advice = "gives no terrain: put it on the layer's objects"
                 reading.warn(layer.place, f"a layer's class {layer.kind!r} {advice}")
 
     def _meaning(self, word: str, properties: dict[str, str], place: str) -> Meaning | None:
-        if word not in _KNOWN:
+        if not (terrain := CLASSES.get(word)):
             self._reading.warn(place, _no_such_class(word))
             return None
-        terrain, usual = _EVERYDAY.get(word) or (CLASSES[word], LOOKS[CLASSES[word]][0])
-        looks = tuple(dict.fromkeys((usual, *LOOKS[terrain], UNPAINTED)))
+        looks = tuple(dict.fromkeys((*LOOKS[terrain], UNPAINTED)))
         look = plain(properties.get("look", "")) or looks[0]
         if look not in looks:
             self._reading.warn(place, not_known(f"{terrain} look", look, looks))
             look = looks[0]
         low = "low" in properties and truth(properties["low"].strip() or "true", "low")
-        name = "" if word in OPEN_LOOKS else properties.get("name", "").strip()
-        return Meaning(terrain, look, low, name)
+        return Meaning(terrain, look, low, properties.get("name", "").strip())
 
     def _add_tiles(self, layer: Layer) -> None:
         gids: dict[int, int] = {}
@@ -104,7 +95,7 @@ class _PlainDocument:
                 if word := plain(tile.properties.get("terrain", "")):
                     if meaning := self._meaning(word, tile.properties, tile.place):
                         gids[gid] = self._gid(meaning)
-                elif tile.kind in _KNOWN:
+                elif tile.kind in CLASSES:
                     advice = f"a painted tile needs the property terrain = {tile.kind}"
                     self._reading.warn(tile.place, f"its class gives no terrain: {advice}")
         cells = [(x, y, gids[gid]) for x, y, gid in layer.painted() if gid in gids] if gids else []
@@ -142,15 +133,14 @@ class _PlainDocument:
         numbers = {"id": next(self._turns), "x": x + layer.x, "y": y + layer.y}
         numbers |= {"width": found.width, "height": found.height, "rotation": found.rotation}
         element = SubElement(self._group, "object", {k: str(v) for k, v in numbers.items()})
-        if found.kind not in OPEN_LOOKS:  # a name would make an objective of a plain road or hill
-            meaning = meaning._replace(name=found.name.strip() or meaning.name)
+        meaning = meaning._replace(name=found.name.strip() or meaning.name)
         add_properties(element, **meaning._asdict(), form=found.form, place=found.place)
         if found.form in ("polygon", "polyline"):
             SubElement(element, found.form, points=" ".join(f"{x},{y}" for x, y in found.points))
 
     def _meaning_of(self, found: MapObject) -> Meaning | None:
         stated = plain(found.properties.get("terrain", ""))
-        if found.tile and stated and found.kind not in _KNOWN:
+        if found.tile and stated and found.kind not in CLASSES:
             return self._meaning(stated, found.properties, found.place)
         if found.kind:
             return self._meaning(found.kind, found.properties, found.place)

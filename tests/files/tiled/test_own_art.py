@@ -68,22 +68,7 @@ def test_a_road_may_be_a_line_and_needs_no_name(draw):
     assert found.report()["terrain"]["objective"]["bounds"] == [1, 2.45, 5, 3.55]
 
 
-@pytest.mark.parametrize(("word", "look"), [("Path", "road"), ("mound", "hill"), ("copse", "wood")])
+@pytest.mark.parametrize(("word", "look"), [("Path", "road"), ("hill", "hill"), ("copse", "wood")])
 def test_an_everyday_word_is_told_its_class_and_look(draw, word, look):
     (warning,) = draw.objects(f'<object type="{word}" width="90" height="90"/>').warnings
     assert warning.endswith(f"with the look {look!r}?")
-
-
-@pytest.mark.parametrize(
-    ("word", "terrain", "look", "name"),
-    [
-        ("Road", "objective", "road", ""),
-        ("hill", "objective", "hill", ""),
-        ("wood", "rough", "wood", "Mirk"),
-        (" Forest", "rough", "wood", "Mirk"),
-    ],
-)
-def test_a_road_hill_or_wood_is_a_class_and_never_an_objective(draw, word, terrain, look, name):
-    found = draw.objects(f'<object type="{word}" name="Mirk" width="90" height="90"/>')
-    (shape,) = found.board.shapes
-    assert (found.warnings, shape.terrain, shape.look, shape.name) == ((), terrain, look, name)

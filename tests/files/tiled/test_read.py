@@ -150,8 +150,8 @@ def test_names_ignore_case_and_spaces(draw):
         (f'<object type="rough" {SQUARE}>{properties(look="mrash")}</object>', "mean 'marsh'"),
         (f'<object type="rough" {SQUARE}>{properties(lok="marsh")}</object>', "mean 'look'"),
         (
-            f'<object type="Wall" {SQUARE}/>',
-            "mean 'impassable' with the look 'wall', or 'obstacle' with the look 'wall'?",
+            f'<object type="Forest" {SQUARE}/>',
+            "mean 'rough' with the look 'wood', or 'impassable' with the look 'trees'?",
         ),
         (f'<object type="rough" {SQUARE}>{properties(look="swamp")}</object>', "mean 'marsh'"),
         (f'<object name="Rough" {SQUARE}/>', "set its class to 'rough'"),
