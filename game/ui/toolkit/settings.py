@@ -12,7 +12,7 @@ from game.core.errors import BadInput, unknown
 from game.files.json_store import JsonStore, OtherVersion
 from game.scene.viewing import CloseUps
 
-VERSION = 1
+VERSION = 2
 TEXT_SIZES = {"small": 0.88, "normal": 1.0, "large": 1.15, "largest": 1.3}
 PIXELS_PER_INCH = (20, 400)
 
@@ -43,7 +43,7 @@ def path() -> Path:
 def load() -> tuple[Settings, list[str]]:
     """Every setting that can be read, defaults for the rest, and what was wrong."""
     try:
-        stored = JsonStore(path(), VERSION).read(dict[str, object]) or {}
+        stored = JsonStore(path(), VERSION, earlier=(1,)).read(dict[str, object]) or {}
     except OtherVersion as other:
         fault = f"{path()} is version {other.found}, not {VERSION}."
         return Settings(), [f"{fault} Using the usual settings."]

@@ -20,6 +20,20 @@ def test_the_frozen_sample_still_reads(file):
     assert settings.load() == (Settings("large", False, True, 2.0, 0.35, True), [])
 
 
+def test_the_frozen_sample_of_version_2_still_reads(file):
+    shutil.copy(Path(__file__).parent / "samples" / "settings-2.json", file)
+    wanted = Settings(
+        close_ups="all",
+        blood=False,
+        whole_board=True,
+        show_chance=True,
+        monitor=2,
+        window_size=(1600, 900),
+        last_table="raid.toml",
+    )
+    assert settings.load() == (wanted, [])
+
+
 def test_settings_chosen_on_the_screen_come_back_next_time(driver):
     driver.show(SettingsScreen(driver.app))
     driver.audit()
@@ -39,7 +53,7 @@ def test_a_change_made_just_before_quitting_is_kept():
     assert settings.load()[0].full_screen
 
 
-@pytest.mark.parametrize("data", [b"", b'{"speed": 2', b"[1]", b"\xff\xfe", b'{"version": 2}'])
+@pytest.mark.parametrize("data", [b"", b'{"speed": 2', b"[1]", b"\xff\xfe", b'{"version": 3}'])
 def test_a_damaged_or_newer_file_gives_the_defaults_and_says_so(file, data):
     file.write_bytes(data)
     loaded, (fault,) = settings.load()
