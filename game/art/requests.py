@@ -85,7 +85,13 @@ def _content(part: object) -> object:
     """Equal models can encode differently, as one read from a file spells out its defaults."""
     if isinstance(part, Board):
         return _board_key(part)
-    return repr(part) if isinstance(part, Model | Paint) else part
+    return _description(part) if isinstance(part, Model | Paint) else part
+
+
+@lru_cache(maxsize=1024)
+def _description(model: Model | Paint) -> str:
+    """Cached, because a man's every pose is looked up in the frame in which he changes."""
+    return repr(model)
 
 
 @lru_cache(maxsize=32)
