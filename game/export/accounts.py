@@ -8,13 +8,12 @@ from game.analysis.deeds import Deeds, champion
 from game.analysis.luck import Luck, Tally, luck_of, ordinal
 from game.core.battle import AnyFigure
 from game.core.cards import percent
+from game.core.english import capital, in_words, listed, the
 from game.core.geometry import middle
 from game.core.match import HUMAN
 from game.export.beats import Beat, beats_of
-from game.export.prose import in_words, listed, the
 from game.export.prose.landmarks import Landmarks
 from game.export.prose.naming import Naming, as_card
-from game.export.prose.words import capital
 from game.saga.lines import UMPIRES_WORD
 
 LUCK_METHOD = (

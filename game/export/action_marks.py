@@ -7,6 +7,7 @@ from pygame import Rect, Surface, Vector2
 
 from game.core.battle import AnyBattle
 from game.core.board import Path, Point
+from game.core.english import capital
 from game.core.geometry import between, distance, middle, towards
 from game.export.action import Action, Attack
 from game.scene.board import markings
@@ -175,7 +176,7 @@ class ActionMarks:
         for place in objectives(self.battle.setup):
             top, bottom = min(y for _, y in place.points), max(y for _, y in place.points)
             spots = [self.camera.to_pixel((middle(place.points)[0], y)) for y in (bottom, top)]
-            name = place.name[:1].upper() + place.name[1:]
+            name = capital(place.name)
             self.labels.tag_if_clear(name, list(filter(self.camera.view.collidepoint, spots)))
         for tag in self.labels.tags[done:]:
             furniture.tag(self.surface, tag.words, tag.rect.center, self.scale, *tag.look)

@@ -8,9 +8,9 @@ from pygame import Rect, Surface
 
 from game.art.sprite import opaque
 from game.core.battle import NOBODY
+from game.core.english import listed
 from game.export.blows import Blows, go_to_impact
 from game.export.pictures import Painter, caption
-from game.export.prose import listed
 from game.scene.board.camera import Camera
 from game.scene.board.framing import for_watching, framing, shows
 from game.scene.board.marks import NO_MARKS, Marks

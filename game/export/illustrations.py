@@ -1,12 +1,10 @@
 """The pictures of a report or a saga page: each framed on its action, and small enough to post."""
 
-from io import BytesIO
-
-from PIL import Image
 from pygame import Rect, Surface
 
 from game.analysis.chronicle import Chronicle, Round
 from game.art.sprite import opaque
+from game.core.english import listed
 from game.export import accounts
 from game.export.action import WIDTH, Action, action_of, camera_for
 from game.export.action_marks import ActionMarks
@@ -14,7 +12,7 @@ from game.export.bands import band_picture, on_parade
 from game.export.beats import beats_of
 from game.export.blows import go_to_impact
 from game.export.pictures import Painter, as_image, caption
-from game.export.prose import listed
+from game.files.photographs import within_bytes
 from game.files.saves import Bookmark
 from game.scene.board.marks import Marks
 from game.scene.close_up.headline import headline
@@ -34,14 +32,7 @@ _CLOSE_UP = (WIDTH, 620)
 
 def for_posting(surface: Surface, kind: str = "JPEG") -> bytes:
     """The best that fits in `MOST_BYTES`. It shrinks only when the lettering would smear."""
-    image = as_image(surface)
-    while True:
-        for quality in (84, 74, 62, 50):
-            image.save(file := BytesIO(), kind, quality=quality, optimize=True)
-            if file.tell() <= MOST_BYTES:
-                return file.getvalue()
-        smaller = image.width * 6 // 7, image.height * 6 // 7
-        image = image.resize(smaller, Image.Resampling.LANCZOS)
+    return within_bytes(as_image(surface), kind, MOST_BYTES, (84, 74, 62, 50), optimize=True)
 
 
 def _turn_began(chronicle: Chronicle, moment: int) -> int:

@@ -106,10 +106,17 @@ def compressed(picture: Image.Image) -> bytes:
     gaps = picture.mode == "RGBA" and picture.getchannel("A").getextrema() != (255, 255)
     picture = picture.convert("RGBA" if gaps else "RGB")
     picture.info = {}
+    return within_bytes(picture, "WEBP" if gaps else "JPEG", KEPT_BYTES, (85, 70), method=1)
+
+
+def within_bytes(
+    picture: Image.Image, kind: str, most: int, qualities: Sequence[int], **options: object
+) -> bytes:
+    """Encoded at the first quality that fits. If none does, the picture itself is shrunk."""
     while True:
-        for quality in (85, 70):
-            picture.save(file := BytesIO(), "WEBP" if gaps else "JPEG", quality=quality, method=1)
-            if file.tell() <= KEPT_BYTES:
+        for quality in qualities:
+            picture.save(file := BytesIO(), kind, quality=quality, **options)
+            if file.tell() <= most:
                 return file.getvalue()
-        share = min(0.9, (KEPT_BYTES / file.tell()) ** 0.4)
+        share = min(0.9, (most / file.tell()) ** 0.4)
         picture.thumbnail((picture.width * share, picture.height * share))

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from game.core.battle import NOBODY, AnyBattle
 from game.core.contact import in_contact
+from game.core.english import NUMBERS
 from game.core.errors import BadInput
 from game.core.ruleset import AnyRules
 from game.core.ruling import PLACES, Ruling
@@ -50,7 +51,6 @@ _MEANINGS = {
     "again away off down damage dmg points point hp erik next new doing did dealing battle",
 }
 _WORDS = {word: meaning for meaning, words in _MEANINGS.items() for word in words.split()}
-_NUMBERS = "no one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
 _PLAIN_LETTERS = str.maketrans({"þ": "th", "ð": "d", "æ": "ae", "ø": "o", "œ": "oe"})
 _SHORTEST_GUESS = 4  # letters in a word that may be taken for a misspelling
 
@@ -96,8 +96,8 @@ def _scan(battle: AnyBattle, text: str) -> _Sentence:
     while words:
         length = next((n for n in range(len(words), 1, -1) if " ".join(words[:n]) in names), 1)
         word, words = " ".join(words[:length]), words[length:]
-        if word not in names and (word in _NUMBERS or word.lstrip("-").isdecimal()):
-            found.numbers.append(_NUMBERS.index(word) if word in _NUMBERS else int(word))
+        if word not in names and (word in NUMBERS or word.lstrip("-").isdecimal()):
+            found.numbers.append(NUMBERS.index(word) if word in NUMBERS else int(word))
             continue
         word = word if word in names or word in _WORDS else _guess(word, names)
         if word not in names:

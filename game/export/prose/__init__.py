@@ -1,6 +1,5 @@
 """A battle in prose: a chapter for each round, and a sentence for each blow that mattered."""
 
 from game.export.prose.teller import Chapter, Paragraph, Sentence, chapters
-from game.export.prose.words import in_words, listed, the
 
-__all__ = ["Chapter", "Paragraph", "Sentence", "chapters", "in_words", "listed", "the"]
+__all__ = ["Chapter", "Paragraph", "Sentence", "chapters"]

@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from game.core.board import INCH, UNPAINTED, Board, Path, Point, Shape
+from game.core.english import the
 from game.core.geometry import bounds, crossing, distance, edges, inside, nearest_on
 from game.export.prose.phrases import phrases
-from game.export.prose.words import the
 
 _NEAR = 1.1 * INCH  # from the middle of a base
 _BESIDE_A_GOAL = 0.6  # a place that is fought for seems this much nearer than other terrain

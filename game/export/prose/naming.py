@@ -7,7 +7,7 @@ from string import Formatter
 from typing import NamedTuple
 
 from game.core.battle import NOBODY, AnyBattle
-from game.export.prose.words import capital, in_words, listed, the
+from game.core.english import capital, in_words, listed, the, without_byname
 from game.saga.pronouns import name_of
 
 MOST_NAMES = 3  # in a list; more are counted
@@ -25,7 +25,7 @@ def who(*figures: int) -> Who:
 
 def short_names(battle: AnyBattle) -> list[str]:
     """Each name without its byname, unless another figure would then have the same."""
-    short = [re.split(r" (?:the|of) ", figure.name)[0] for figure in battle.figures]
+    short = [without_byname(figure.name) for figure in battle.figures]
     uses = Counter(short)
     return [s if uses[s] == 1 else f.name for s, f in zip(short, battle.figures, strict=True)]
 

@@ -9,13 +9,13 @@ from msgspec import Struct
 
 from game.analysis.chronicle import Chronicle, Round
 from game.core.battle import NOBODY, AnyBattle
+from game.core.english import capital, in_words, listed, the
 from game.export.beats import Beat, beats_of
 from game.export.prose.blows import BlowTeller
 from game.export.prose.moves import CLIMBS, tell_moves
 from game.export.prose.naming import MOST_NAMES, as_card, who
 from game.export.prose.pen import Paragraph, Pen, Sentence
 from game.export.prose.phrases import phrases
-from game.export.prose.words import capital, in_words, listed, the
 from game.files.saves import Bookmark
 from game.saga.lines import blanks_of
 
@@ -123,8 +123,8 @@ class _Teller:
             self.pen.deal("cut-short" if ended else "quiet", {}, weight=0)
         if before == after or battles[1].result:
             return
-        ahead = int(after[1] > after[0])
-        blanks = {"more": in_words(max(after)), "fewer": in_words(min(after))}
+        ahead, fewer = int(after[1] > after[0]), min(after)
+        blanks = {"more": in_words(max(after)), "fewer": in_words(fewer) if fewer else "none"}
         blanks["ahead"] = the(self.chronicle.setup.sides[ahead].name)
         self.pen.deal("level" if after[0] == after[1] else "count", blanks, weight=0)
 

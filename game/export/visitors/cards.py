@@ -1,6 +1,5 @@
 """A visitor's card as data: the nickname that he has earned, and his saga."""
 
-import re
 import tomllib
 from collections.abc import Iterator, Sequence
 from functools import cache
@@ -13,17 +12,16 @@ from game.analysis.chronicle import Chronicle
 from game.campaign import tables
 from game.core.battle import NOBODY
 from game.core.board import INCH
+from game.core.english import in_words, listed, the, without_byname
 from game.export.blows import Blows
-from game.export.prose import listed, the
+from game.export.prose.naming import short_names
 from game.export.visitors.exploits import Exploits, Stint, exploits_of
 from game.places import ASSETS
 from game.saga.pronouns import name_of
 from game.scene.shown_figure import known_as
 
-_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _MOST_NAMED = 3  # victims. More are counted.
 _MOST_DEEDS = 2
-_BYNAME = re.compile(r" (?:the|of) .*")
 
 Count = Annotated[int, Meta(ge=0)]
 Words = Annotated[str, Meta(max_length=2000)]
@@ -55,7 +53,7 @@ class Card(Struct, frozen=True, forbid_unknown_fields=True):
     def title(self) -> str:
         """A byname that the figure came with gives way to the earned one."""
         comma = "," if "'s " in self.nickname and not self.nickname.startswith("the ") else ""
-        return f"{self.visitor or _BYNAME.sub('', self.name)}{comma} {self.nickname}"
+        return f"{self.visitor or without_byname(self.name)}{comma} {self.nickname}"
 
     @property
     def subtitle(self) -> str:
@@ -112,12 +110,8 @@ def cards_of(chronicle: Chronicle, players: Sequence[Player]) -> list[Card]:
     return cards
 
 
-def _number(count: int) -> str:
-    return _NUMBERS[count] if count < len(_NUMBERS) else str(count)
-
-
 def _counted(count: int, one: str, many: str) -> str:
-    return f"{_number(count)} {one if count == 1 else many}"
+    return f"{in_words(count)} {one if count == 1 else many}"
 
 
 def _turned(words: Sequence[str], by: int) -> list[str]:
@@ -127,22 +121,15 @@ def _turned(words: Sequence[str], by: int) -> list[str]:
 class _Tale:
     def __init__(self, chronicle: Chronicle, hero: Exploits, others: Sequence[Exploits]) -> None:
         self.chronicle, self.hero, self.rest = chronicle, hero, others
-        self.name, figure = self._called(hero.figure.id), hero.figure
+        self.called = short_names(chronicle.last)
+        self.name, figure = self.called[hero.figure.id], hero.figure
         culprit = None if figure.hurt_by == NOBODY else chronicle.last.figures[figure.hurt_by]
         self.killer = culprit if figure.fallen and culprit and culprit.side != figure.side else None
 
-    def _called(self, number: int) -> str:
-        """His short name, unless somebody else has it too."""
-        names = [figure.name for figure in self.chronicle.last.figures]
-        short = _BYNAME.sub("", names[number])
-        return (
-            short if sum(_BYNAME.sub("", name) == short for name in names) == 1 else names[number]
-        )
-
     def _foes(self, numbers: Sequence[int]) -> str:
         if len(numbers) > _MOST_NAMED:
-            return f"{_number(len(numbers))} of the enemy"
-        return listed([self._called(number) for number in numbers])
+            return f"{in_words(len(numbers))} of the enemy"
+        return listed([self.called[number] for number in numbers])
 
     def _place_hit(self, victims: Sequence[int], words: str) -> str:
         """Only of a single victim, and under rules that say where a blow lands."""
@@ -181,17 +168,18 @@ class _Tale:
 
     def others(self) -> str:
         killers = list(dict.fromkeys(own.figure.id for own in self.rest if own.kills))
-        who = self._called(killers[0]) if len(killers) == 1 else "Comrades"
-        count = _number(sum(len(own.kills) for own in self.rest))
+        who = self.called[killers[0]] if len(killers) == 1 else "Comrades"
+        count = in_words(sum(len(own.kills) for own in self.rest))
         return f"{who} felled {count}{' more' * bool(self.hero.kills)}." if killers else ""
 
     def fate(self) -> str:
         figure, fates = self.hero.figure, _wording().fates
         name = name_of(self.chronicle.last, figure)
         if self.killer:
-            return fates["felled"].format(name=name, killer=self._called(self.killer.id))
-        fate = "accident" if figure.fallen else "fled" if figure.fate == "fleeing" else figure.fate
-        return fates.get(fate, "").format(name=name)
+            return fates["felled"].format(name=name, killer=self.called[self.killer.id])
+        if figure.fallen:
+            return fates["accident"].format(name=name)
+        return fates.get("fled" if figure.fate == "fleeing" else figure.fate, "").format(name=name)
 
     def result(self) -> str:
         result = self.chronicle.last.result

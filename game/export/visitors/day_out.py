@@ -13,7 +13,7 @@ from game.export.printing.paper import POINTS, RULED, Paper
 from game.export.saga_page import Html, document, element, image
 from game.export.visitors.cards import Card
 from game.export.visitors.kept import Kept
-from game.export.visitors.picture import CardPicture, in_words
+from game.export.visitors.picture import CardPicture, date_in_words
 
 _PRINTED = FRect(0, 0, 6 * POINTS, 4 * POINTS)
 _PRINTED_PIXELS, _PAGE_PIXELS = 1500, 960
@@ -66,7 +66,7 @@ def print_cards(order: Order, size: str, studio: Studio | None = None) -> Export
     pictures = _pictures(order, _PRINTED_PIXELS, faults, studio)
     for number, (share, kept, _, surface) in enumerate(pictures):
         if not number % _A_SHEET:
-            room = paper.page("Visitors' cards", in_words(kept.outing.ended.date()))
+            room = paper.page("Visitors' cards", date_in_words(kept.outing.ended.date()))
         middle = room.y + room.height * (number % _A_SHEET + 0.5) / _A_SHEET
         place = _PRINTED.move_to(center=(room.centerx, middle))
         paper.picture(surface, place)
@@ -91,7 +91,7 @@ def write_day(order: Order, studio: Studio | None = None) -> Export:
         words = element("figcaption", element("b", card.title), f". {card.saga}")
         figures.setdefault(kept, []).append(element("figure", image(surface, card.title), words))
         yield share
-    day, title = in_words(order.battles[0].outing.ended.date()), order.banner or "ERIK"
+    day, title = date_in_words(order.battles[0].outing.ended.date()), order.banner or "ERIK"
     header = element(
         "header",
         element("p", "The saga of a day at", class_="over") if order.banner else "",

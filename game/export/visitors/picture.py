@@ -34,9 +34,9 @@ _POSE_SECONDS = 2.4
 _LONGEST_RUN_UP = 2.5  # seconds of the blow that are acted before the picture stops
 
 
-def in_words(day: date) -> str:
+def date_in_words(day: date) -> str:
     """
-    >>> in_words(date(2026, 3, 7))
+    >>> date_in_words(date(2026, 3, 7))
     '7 March 2026'
     """
     return f"{day.day} {day:%B %Y}"
@@ -100,8 +100,7 @@ class CardPicture:
         """`early` is the seconds that the figures have still to go until the best moment."""
         canvas = Canvas(surface, round(rect.width / SIZE[0], 3), self.studio)
         inside = canvas.panel(rect, furniture.FRAME).inset(8)
-        for corner in ("topleft", "topright", "bottomleft", "bottomright"):
-            furniture.rivet(surface, getattr(canvas.box(rect).inset(13), corner), canvas.scale)
+        furniture.rivet_corners(surface, canvas.box(rect).inset(13), canvas.scale)
         sheet = inside.cut_bottom(318, 6)
         self._draw_figures(canvas, inside, card, early)
         cloth = canvas.box(inside.centerx, rect.y + canvas.px(8), 0, canvas.px(88))
@@ -147,7 +146,7 @@ class CardPicture:
         text.fit(canvas.surface, card.title, sheet.cut_top(112, 0), style, "centre")
         canvas.label(sheet.cut_top(36, 4), card.subtitle, 30, palette.FADED_INK, "title", "centre")
         foot = sheet.cut_bottom(32, 2)
-        words = f"{card.result} · {self.battle_title} · {in_words(day)}"
+        words = f"{card.result} · {self.battle_title} · {date_in_words(day)}"
         used = canvas.label(foot, words, 25, palette.FADED_INK, "title", "centre")
         for left, right in ((foot.x, used.x), (used.right, foot.right)):
             if right - left > canvas.px(90):

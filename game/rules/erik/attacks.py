@@ -73,9 +73,12 @@ class Strike(Action[Fighter]):
         turn.queue_casualties(live)
 
 
+def shot_between(battle: ErikBattle, shooter: ErikFigure, target: ErikFigure) -> Shot:
+    return Shot(gap(shooter, target), battle.setup.switches["bows"] == "slow").banded()
+
+
 def _shot(battle: ErikBattle, choice: Choice) -> Shot:
-    apart = gap(battle.figures[choice.figure], battle.figures[choice.target])
-    return Shot(apart, battle.setup.switches["bows"] == "slow").banded()
+    return shot_between(battle, battle.figures[choice.figure], battle.figures[choice.target])
 
 
 def missile_refusal(fighter: Fighter) -> str:

@@ -6,10 +6,10 @@ from types import MappingProxyType
 from msgspec.structs import replace
 
 from game.core.battle import Step
-from game.core.contact import gap
 from game.core.ruling import RULE, Umpiring
 from game.core.table import ACTOR
 from game.rules.erik import spectacles, turn
+from game.rules.erik.attacks import shot_between
 from game.rules.erik.blow import Harm, take_harm
 from game.rules.erik.exchange import Shot, draw_sidearm, loosed, melee, missile
 from game.rules.erik.fighter import Fighter, Protection, armour_on
@@ -18,7 +18,7 @@ from game.rules.erik.turn import ErikBattle, ErikFigure, ErikStage
 
 
 def _shot(live: ErikStage) -> Shot:
-    return Shot(gap(live.actor, live.target), live.battle.setup.switches["bows"] == "slow").banded()
+    return shot_between(live.battle, live.actor, live.target)
 
 
 class ErikUmpiring(Umpiring[Fighter]):

@@ -7,6 +7,7 @@ from pygame import Rect, Vector2
 
 from game.core.battle import AnyBattle
 from game.core.contact import foes_touching
+from game.core.english import capital
 from game.core.geometry import middle
 from game.scene.board.camera import Camera, bulk
 from game.scene.board.contours import label_places
@@ -183,7 +184,7 @@ class LabelPlan:
         for place in objectives(setup):
             at = camera.to_pixel((middle(place.points)[0], max(y for _, y in place.points)))
             if camera.view.inflate(4, 4).collidepoint(at):
-                self.labels.tag_if_clear(place.name[:1].upper() + place.name[1:], [at])
+                self.labels.tag_if_clear(capital(place.name), [at])
         for side, edge in exits(setup):
             if camera.view.inflate(4, 4).collidepoint(at := camera.to_pixel(middle(edge))):
                 self.labels.tag_if_clear("Way out", [at], Look(palette.CREAM, _paper(side)))

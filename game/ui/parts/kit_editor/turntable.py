@@ -55,8 +55,7 @@ class Turntable:
         felt = box.inset(14)
         ui.plate(felt, furniture.FELT)
         ui.surface.blit(_lamplight(felt.size), felt, special_flags=pygame.BLEND_RGB_ADD)
-        for corner in ("topleft", "topright", "bottomleft", "bottomright"):
-            furniture.rivet(ui.surface, getattr(box.inset(8), corner), ui.scale)
+        furniture.rivet_corners(ui.surface, box.inset(8), ui.scale)
         self._draw_miniature(ui, felt, model, next_up)
         ui.declare(grip := Control("", felt, slide=partial(self._drag, ui.px(56))))
         if not ui.controls.is_held(grip):

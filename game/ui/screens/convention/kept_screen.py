@@ -1,6 +1,5 @@
 """The host's list of visitors' battles: to see, print, export and erase."""
 
-import webbrowser
 from collections.abc import Callable
 from datetime import date
 from functools import partial
@@ -10,11 +9,12 @@ from game import places
 from game.export.visitors import day_out
 from game.export.visitors.day_out import Export, Order, Written
 from game.export.visitors.kept import MOST_BATTLES, MOST_DAYS, Kept
-from game.export.visitors.picture import in_words
+from game.export.visitors.picture import date_in_words
 from game.files.saves.folder import free_path
 from game.scene.drawing import furniture, palette
 from game.scene.drawing.boxes import Box
 from game.ui.parts.record_job import RecordJob
+from game.ui.parts.written_files import open_written
 from game.ui.screens.convention.card_screen import CardScreen
 from game.ui.screens.convention.organiser import Organiser
 from game.ui.toolkit.dialogs import Confirm
@@ -86,10 +86,6 @@ class KeptScreen(Screen):
             self.job.cancel()
             self.job, self.news = None, "Stopped."
 
-    def open_written(self, path: Path) -> None:
-        if not webbrowser.open(path.absolute().as_uri()):
-            self.app.notify(f"Nothing here would open it. It is at {path}.")
-
     def choose_folder(self) -> None:
         chosen = partial(setattr, self, "folder")
         self.app.push(FolderPicker(self.app, "Where exports go", (), chosen, folder=self.folder))
@@ -122,7 +118,7 @@ class KeptScreen(Screen):
         ui.button(foot.cut_right(260), "Erase the day", self.ask_to_erase)
         ui.paragraph(foot.inset(10, 4), _BOUND, 19, palette.DIM, align="centre")
         if len(self.days) > 1:
-            days = {day: in_words(day) for day in sorted(self.days)[-MOST_DAYS:]}
+            days = {day: date_in_words(day) for day in sorted(self.days)[-MOST_DAYS:]}
             ui.tabs(body.cut_top(48), self.day, days, partial(setattr, self, "day"))
         self._draw_progress(ui, body.cut_bottom(50))
         self._draw_exports(ui, body.cut_bottom(56))
@@ -169,5 +165,5 @@ class KeptScreen(Screen):
             ui.progress(box, share, f"Painting the cards: {share:.0%}")
             return
         if self.written:
-            ui.button(box.cut_right(150), "Open", partial(self.open_written, self.written))
+            ui.button(box.cut_right(150), "Open", partial(open_written, self.app, self.written))
         ui.paragraph(box.inset(0, 2), self.news or f"Exports go to {self.folder}", 19)

@@ -8,6 +8,7 @@ from pygame.event import Event
 
 from game.core.battle import NOBODY, Battle
 from game.core.board import UNPAINTED, Point, Shape, Terrain, inches
+from game.core.english import capital
 from game.core.geometry import between, distance, inside, middle
 from game.core.ground import outline
 from game.core.movement import standing_refusal
@@ -266,7 +267,7 @@ class EditableBoard:
 
 def _caption(shape: Shape) -> str:
     words = "set-up zone" if shape.terrain == "deploy" else shape.name[:18] or shape.called
-    return words[:1].upper() + words[1:]
+    return capital(words)
 
 
 def _within(shape: Shape) -> Point:

@@ -1,6 +1,5 @@
 """Exporting from the window. The work is a job, so the window goes on drawing."""
 
-import webbrowser
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple, Protocol
@@ -9,13 +8,13 @@ from msgspec.structs import replace
 
 from game.analysis.chronicle import Chronicle
 from game.art.studio import Studio
+from game.core.english import the
 from game.core.record import Record
 from game.export.byline import LONGEST
 from game.export.clip import write_clip
 from game.export.clip_limits import MOST_SECONDS, WIDTHS, usual_size
 from game.export.output import Work
 from game.export.pictures import write_close_up, write_picture
-from game.export.prose import the
 from game.export.report import write_report
 from game.export.saga_page import write_saga
 from game.export.video import has_ffmpeg
@@ -23,6 +22,7 @@ from game.files.saves import Bookmark, Byline
 from game.files.saves.folder import free_path
 from game.places import home
 from game.scene.drawing.boxes import Box
+from game.ui.parts.written_files import open_written
 from game.ui.screens.viewer.bookmarks import Bookmarks
 from game.ui.toolkit.app import App
 from game.ui.toolkit.dialogs import Dialog
@@ -139,10 +139,6 @@ class ExportDialog(Dialog):
         chosen = partial(setattr, self, "folder")
         self.app.push(FolderPicker(self.app, "Where exports go", (), chosen, folder=self.folder))
 
-    def show(self, path: Path) -> None:
-        if not webbrowser.open(path.absolute().as_uri()):
-            self.app.notify(f"Nothing here would open it. It is at {path}.")
-
     def draw(self, ui: Ui) -> None:
         body, foot = ui.dialog(self.title, 880, 860)
         self._draw_byline(ui, body)
@@ -193,7 +189,13 @@ class ExportDialog(Dialog):
             ui.progress(box, share, f"{self.doing}: {share:.0%}")
             return
         if self.written:
-            ui.button(box.cut_right(200), "Open", partial(self.show, self.written), "Enter", True)
+            ui.button(
+                box.cut_right(200),
+                "Open",
+                partial(open_written, self.app, self.written),
+                "Enter",
+                True,
+            )
         ui.label(box, self.news, face="bold")
 
 
