@@ -37,8 +37,9 @@ def refusal(rules: "AnyRules", battle: AnyBattle, ruling: Ruling) -> str:
     aimed = verb in (*ATTACKS, "close")
     if ruling.figure not in numbers or (aimed and ruling.target not in numbers):
         return "There is no such figure."
-    if not (verb == "hurt") <= ruling.amount <= MOST_DAMAGE:
-        return f"The number must be from {int(verb == 'hurt')} to {MOST_DAMAGE}."
+    least = 1 if verb == "hurt" else 0
+    if not least <= ruling.amount <= MOST_DAMAGE:
+        return f"The number must be from {least} to {MOST_DAMAGE}."
     figure = battle.figures[ruling.figure]
     if verb == "stand":
         return (
@@ -116,20 +117,22 @@ def room_for(battle: AnyBattle, figure: AnyFigure, wanted: Point) -> Point:
     if figure.fallen or _is_free(battle, figure, spot):
         return spot
     others = (other for other in battle.figures if other.on_table and other.id != figure.id)
-    spots = [each for other in others for each in _round(battle, figure, other, spot)]
+    spots = [each for other in others for each in _spots_touching(battle, figure, other, spot)]
     return min(spots, key=lambda each: distance(each, spot), default=figure.at)
 
 
 def beside(battle: AnyBattle, figure: AnyFigure, other: AnyFigure, way: Point) -> Point:
     """Where he would touch the other, coming from that way: on open ground, if there is any."""
     return min(
-        _round(battle, figure, other, way),
+        _spots_touching(battle, figure, other, way),
         key=lambda spot: (not battle.ground.fits(spot, figure.radius), distance(spot, way)),
         default=figure.at,
     )
 
 
-def _round(battle: AnyBattle, figure: AnyFigure, other: AnyFigure, way: Point) -> list[Point]:
+def _spots_touching(
+    battle: AnyBattle, figure: AnyFigure, other: AnyFigure, way: Point
+) -> list[Point]:
     """The free places that touch the other's base."""
     apart = figure.radius + other.radius + _CLEARANCE
     ways = (heading(other.at, way), *COMPASS) if way != other.at else COMPASS

@@ -1,16 +1,16 @@
-"""The pictures of a report or a saga page: each framed on its action, and small enough to post."""
+"""The pictures of a report or a saga page: framed on what happened, and small enough to post."""
 
 from pygame import Rect, Surface
 
 from game.analysis.chronicle import Chronicle, Round
 from game.art.sprite import opaque
-from game.core.english import listed
+from game.core.english import capital, listed
 from game.export import accounts
-from game.export.action import WIDTH, Action, action_of, camera_for
-from game.export.action_marks import ActionMarks
 from game.export.bands import band_picture, on_parade
 from game.export.beats import beats_of
 from game.export.blows import go_to_impact
+from game.export.happening_marks import HappeningMarks
+from game.export.happenings import WIDTH, Happenings, camera_for, happenings_of
 from game.export.pictures import Painter, as_image, caption
 from game.files.photographs import within_bytes
 from game.files.saves import Bookmark
@@ -42,9 +42,9 @@ def _turn_began(chronicle: Chronicle, moment: int) -> int:
 
 def repeats_its_round(chronicle: Chronicle, mark: Bookmark) -> bool:
     """Whether a bookmark's picture would show just what its round's does."""
-    shown = action_of(chronicle, _turn_began(chronicle, mark.moment), mark.moment)
+    shown = happenings_of(chronicle, _turn_began(chronicle, mark.moment), mark.moment)
     spans = (span for span in chronicle.rounds if span.first < mark.moment <= span.end)
-    return any(action_of(chronicle, span.first, span.end) == shown for span in spans)
+    return any(happenings_of(chronicle, span.first, span.end) == shown for span in spans)
 
 
 class Illustrator(Painter):
@@ -54,7 +54,7 @@ class Illustrator(Painter):
         if len(band) < whole:
             small = f"{len(band)} of the {whole}, {small}"
         picture = band_picture(self.studio, band, WIDTH)
-        return _captioned(picture, chronicle.setup.sides[side].name, small[0].upper() + small[1:])
+        return _captioned(picture, chronicle.setup.sides[side].name, capital(small))
 
     def titled(self, chart: Surface, words: str) -> Surface:
         """A forum shows no words with a picture, so a chart must say what it is."""
@@ -62,9 +62,9 @@ class Illustrator(Painter):
 
     def line_up(self) -> Surface:
         moment, sides = self.chronicle.line_up, self.chronicle.setup.sides
-        action = action_of(self.chronicle, moment, moment)
+        happened = happenings_of(self.chronicle, moment, moment)
         corners = [(0, 0), (self.board.width, self.board.height)]
-        picture = self._picture(moment, action._replace(points=corners), everyone=True)
+        picture = self._picture(moment, happened._replace(points=corners), everyone=True)
         return _captioned(picture, "The line-up", " against ".join(side.name for side in sides))
 
     def round(self, span: Round) -> Surface:
@@ -84,22 +84,22 @@ class Illustrator(Painter):
 
     def action(self, first: int, end: int) -> Surface:
         """The board after some events, with what they did drawn on it."""
-        return self._picture(end, action_of(self.chronicle, first, end))
+        return self._picture(end, happenings_of(self.chronicle, first, end))
 
-    def _picture(self, moment: int, action: Action, everyone: bool = False) -> Surface:
-        battle, camera = self.chronicle.battle_at(moment), camera_for(self.board, action.points)
+    def _picture(self, moment: int, happened: Happenings, everyone: bool = False) -> Surface:
+        battle, camera = self.chronicle.battle_at(moment), camera_for(self.board, happened.points)
         surface = opaque(camera.view.size)
-        marks = ActionMarks(
+        marks = HappeningMarks(
             surface, camera, battle, list(shown_figures(self.chronicle.rules, battle))
         )
         trails = tuple(
-            (battle.figures[n].side, marks.shaft(path)) for n, path in action.moves.items()
+            (battle.figures[n].side, marks.shaft(path)) for n, path in happened.moves.items()
         )
         frame = self.still(moment)
         self.scene.draw_board(
             surface, camera, frame, Marks(badges=False, trails=trails), marks.unit
         )
-        marks.draw(action, everyone)
+        marks.draw(happened, everyone)
         return surface
 
     def moment(self, blow: range) -> Surface:

@@ -14,9 +14,9 @@ from game.art.sprite import opaque
 from game.art.studio import Studio
 from game.core.board import INCH, Board
 from game.core.errors import BadInput
-from game.export.action import way_taken
 from game.export.blows import Blows, go_to_impact, latest
 from game.export.charts import ChanceChart, StrengthChart
+from game.export.happenings import way_taken
 from game.export.output import Work, check_destination, put
 from game.saga.lines import UMPIRES_WORD
 from game.scene.battle_scene import Panels, Scene

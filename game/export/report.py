@@ -19,7 +19,7 @@ from game.export.highlights import best_moment
 from game.export.illustrations import KEY, Illustrator, for_posting, repeats_its_round
 from game.export.output import Work, check_folder, put
 from game.export.prose import Chapter, chapters
-from game.export.umpiring import Umpiring
+from game.export.umpires_note import UmpiresNote
 from game.files.saves import Bookmark
 
 MARKDOWN, BBCODE = "report.md", "report.bbcode.txt"
@@ -102,14 +102,14 @@ def _bookmark(chronicle: Chronicle, bookmark: Bookmark, mark: Markup) -> Iterato
         yield mark.picture(_bookmark_file(place), told)
 
 
-def _before(chronicle: Chronicle, umpiring: Umpiring, mark: Markup) -> Iterator[str]:
+def _before(chronicle: Chronicle, umpires_note: UmpiresNote, mark: Markup) -> Iterator[str]:
     setup = chronicle.setup
     yield mark.heading(1, setup.title)
     if byline := byline_in_words(chronicle.byline):
         yield mark.text(byline)
     yield mark.text(" · ".join(accounts.facts(chronicle)))
-    if umpiring.note:
-        yield mark.text(umpiring.note)
+    if umpires_note.words:
+        yield mark.text(umpires_note.words)
     yield mark.text(f"{setup.briefing} {accounts.opening(chronicle)}")
     yield mark.heading(2, "Orders of battle")
     for side in (0, 1):
@@ -133,7 +133,7 @@ def _before(chronicle: Chronicle, umpiring: Umpiring, mark: Markup) -> Iterator[
 
 
 def _during(
-    chronicle: Chronicle, chapter: Chapter, umpiring: Umpiring, mark: Markup
+    chronicle: Chronicle, chapter: Chapter, umpires_note: UmpiresNote, mark: Markup
 ) -> Iterator[str]:
     number = chapter.round.number
     yield mark.heading(2, f"Round {number}: {chapter.title}".removesuffix(": "))
@@ -141,7 +141,7 @@ def _during(
         if isinstance(part, Bookmark):
             yield from _bookmark(chronicle, part, mark)
         else:
-            yield mark.text(" ".join(map(umpiring.marked, part)))
+            yield mark.text(" ".join(map(umpires_note.marked, part)))
     yield mark.picture(_round_file(number), f"Round {number}")
     if best_moment(chronicle, chapter.round):
         yield mark.picture(_close_up_file(number), f"The best moment of round {number}")
@@ -171,10 +171,10 @@ def _after(chronicle: Chronicle, mark: Markup) -> Iterator[str]:
 
 def report_text(chronicle: Chronicle, mark: Markup) -> str:
     told = chapters(chronicle)
-    umpiring = Umpiring(chronicle, told)
-    parts = [*_before(chronicle, umpiring, mark)]
+    umpires_note = UmpiresNote(chronicle, told)
+    parts = [*_before(chronicle, umpires_note, mark)]
     for chapter in told:
-        parts += _during(chronicle, chapter, umpiring, mark)
+        parts += _during(chronicle, chapter, umpires_note, mark)
     parts += _after(chronicle, mark)
     return "\n\n".join(parts) + "\n"
 

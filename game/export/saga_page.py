@@ -26,7 +26,7 @@ from game.export.output import Work, check_destination, put
 from game.export.pictures import encoded
 from game.export.prose import Chapter, Sentence, chapters
 from game.export.prose.naming import short_names
-from game.export.umpiring import Umpiring
+from game.export.umpires_note import UmpiresNote
 from game.files.saves import Bookmark
 from game.places import ASSETS
 from game.scene.drawing import fonts, furniture
@@ -126,7 +126,7 @@ class Names:
 
 class _Page:
     def __init__(self, painter: Illustrator, told: list[Chapter]) -> None:
-        self.umpiring = Umpiring(painter.chronicle, told)
+        self.umpires_note = UmpiresNote(painter.chronicle, told)
         self.painter, self.chronicle = painter, painter.chronicle
         self.setup, self.deeds = self.chronicle.setup, deeds_of(self.chronicle)
         named = {(figure.name, figure.side) for figure in self.chronicle.last.figures}
@@ -148,7 +148,9 @@ class _Page:
             element("p", first, element("span", "against"), second, class_="sides"),
             element("p", byline, class_="byline") if byline else "",
             element("p", " · ".join(accounts.facts(self.chronicle)), class_="facts"),
-            element("p", self.umpiring.note, class_="facts") if self.umpiring.note else "",
+            element("p", self.umpires_note.words, class_="facts")
+            if self.umpires_note.words
+            else "",
         )
 
     def muster(self) -> Html:
@@ -240,7 +242,7 @@ class _Page:
     def _sentence(self, sentence: Sentence) -> Html:
         lines = [self.chronicle.lines[i] for i in sentence.events if self.chronicle.events[i].rolls]
         dice = "\n".join(f"{line.say} {line.why}" for line in lines)
-        return element("span", self.coloured(f"{self.umpiring.marked(sentence)} "), title=dice)
+        return element("span", self.coloured(f"{self.umpires_note.marked(sentence)} "), title=dice)
 
     def _rolls(self, indices: range, number: str) -> Html:
         rows = []

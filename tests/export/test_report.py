@@ -13,8 +13,8 @@ from game.analysis.chronicle import Chronicle
 from game.art.studio import Studio
 from game.core.geometry import crossing, edges
 from game.core.ruling import Ruling
-from game.export.action import WIDTH, action_of, camera_for
 from game.export.bands import band_picture, on_parade
+from game.export.happenings import WIDTH, camera_for, happenings_of
 from game.export.highlights import best_moment
 from game.export.illustrations import MOST_BYTES, for_posting
 from game.export.output import finish
@@ -108,7 +108,7 @@ def test_in_a_played_battle_only_the_umpires_sentences_are_marked():
 def test_a_rounds_picture_has_all_its_harm_in_view_and_its_close_up_the_worst_of_it(rules):
     chronicle, scales = Chronicle(fought(rules)), []
     for span in chronicle.rounds:
-        action = action_of(chronicle, span.first, span.end)
+        action = happenings_of(chronicle, span.first, span.end)
         camera = camera_for(chronicle.setup.board, action.points)
         scales.append(camera.ppi)
         dealt = {}
@@ -150,7 +150,7 @@ def test_the_arrow_of_an_umpires_move_goes_round_a_house():
     match.rule(Ruling("move", 0, to=(220, 930)))
     match.rule(Ruling("move", 0, to=(400, 1130)))
     chronicle = Chronicle(match.record)
-    way = action_of(chronicle, chronicle.end - 1, chronicle.end).moves[0]
+    way = happenings_of(chronicle, chronicle.end - 1, chronicle.end).moves[0]
     houses = [shape for shape in chronicle.setup.board.shapes if shape.look == "house"]
     walls = [wall for house in houses for wall in edges(house.points)]
     assert way[-1] == match.battle.figures[0].at

@@ -82,8 +82,8 @@ def _going(pen: Pen, move: Event, movers: set[int], crowd: bool) -> _Going:
         wet = end.name.split()[-1].lower() in ("ford", "shallows", "marsh", "snowdrift")
         friends = (f for f in move.after.fighters(figure.side) if f.id not in movers)
         follows = any(landmarks.at(friend.at) == end for friend in friends)
-        deck = "follow" if follows else "wade" if wet else "enter"
-        return going._replace(deck=deck, name=end.name, place=end.to)
+        entry = "wade" if wet else "enter"
+        return going._replace(deck="follow" if follows else entry, name=end.name, place=end.to)
     if length_of(move) < INCH:
         return going
     if end and not (start and start.name == end.name):

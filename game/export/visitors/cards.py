@@ -27,7 +27,7 @@ Count = Annotated[int, Meta(ge=0)]
 Words = Annotated[str, Meta(max_length=2000)]
 
 
-class Player(NamedTuple):
+class Participant(NamedTuple):
     visitor: str  # empty until he signs
     stints: Sequence[Stint]
     mark: int | None = None  # in a group
@@ -82,7 +82,7 @@ def _wording() -> _Wording:
     return msgspec.convert(tomllib.loads(written), _Wording)
 
 
-def cards_of(chronicle: Chronicle, players: Sequence[Player]) -> list[Card]:
+def cards_of(chronicle: Chronicle, players: Sequence[Participant]) -> list[Card]:
     """One for each, about the figure of his that did best. No two share a nickname."""
     blows, cards = Blows(chronicle), list[Card]()
     for player in players:

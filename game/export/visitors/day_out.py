@@ -21,7 +21,7 @@ _A_SHEET = 2
 _CROP_MARK = 14  # points
 
 
-class Order(NamedTuple):
+class Batch(NamedTuple):
     """All that a worker needs to export a day."""
 
     battles: Sequence[Kept]
@@ -39,12 +39,12 @@ Export = Generator[float, None, Written]
 
 
 def _pictures(
-    order: Order, width: int, faults: list[str], studio: Studio | None
+    batch: Batch, width: int, faults: list[str], studio: Studio | None
 ) -> Iterator[tuple[float, Kept, Card, Surface]]:
     """Each with the share of the work done. One damaged replay costs only its own cards."""
     studio = studio or Studio(blocking=True)
-    studio.blood = order.blood
-    for done, kept in enumerate(order.battles):
+    studio.blood = batch.blood
+    for done, kept in enumerate(batch.battles):
         try:
             record, cards = kept.record(), kept.outing.cards
         except BadInput as bad:
@@ -52,18 +52,18 @@ def _pictures(
             continue
         for number, card in enumerate(cards, 1):
             picture = CardPicture(studio, record, card)
-            surface = picture.painted(card, order.banner, kept.outing.ended.date(), width)
-            yield (done + number / len(cards)) / len(order.battles), kept, card, surface
-    if len(faults) == len(order.battles):
+            surface = picture.painted(card, batch.banner, kept.outing.ended.date(), width)
+            yield (done + number / len(cards)) / len(batch.battles), kept, card, surface
+    if len(faults) == len(batch.battles):
         raise BadInput(f"There is no card to write. {''.join(faults[:1])}".strip())
 
 
-def print_cards(order: Order, size: str, studio: Studio | None = None) -> Export:
+def print_cards(batch: Batch, size: str, studio: Studio | None = None) -> Export:
     """Two to a sheet of "a4" or "letter", each six inches by four."""
-    check_destination(order.path, ".pdf")
+    check_destination(batch.path, ".pdf")
     yield 0
     paper, faults = Paper(size, "Visitors' cards"), list[str]()
-    pictures = _pictures(order, _PRINTED_PIXELS, faults, studio)
+    pictures = _pictures(batch, _PRINTED_PIXELS, faults, studio)
     for number, (share, kept, _, surface) in enumerate(pictures):
         if not number % _A_SHEET:
             room = paper.page("Visitors' cards", date_in_words(kept.outing.ended.date()))
@@ -72,7 +72,7 @@ def print_cards(order: Order, size: str, studio: Studio | None = None) -> Export
         paper.picture(surface, place)
         _crop_marks(paper, place)
         yield share
-    return Written(put(order.path, bytes(paper.pdf.output())), faults)
+    return Written(put(batch.path, bytes(paper.pdf.output())), faults)
 
 
 def _crop_marks(paper: Paper, card: FRect) -> None:
@@ -82,19 +82,19 @@ def _crop_marks(paper: Paper, card: FRect) -> None:
             paper.line([(x, y + 4 * down), (x, y + _CROP_MARK * down)], 0.5, RULED)
 
 
-def write_day(order: Order, studio: Studio | None = None) -> Export:
+def write_day(batch: Batch, studio: Studio | None = None) -> Export:
     """One page that needs no other file and runs no script."""
-    check_destination(order.path, ".html")
+    check_destination(batch.path, ".html")
     yield 0
     figures, faults = dict[Kept, list[Html]](), list[str]()
-    for share, kept, card, surface in _pictures(order, _PAGE_PIXELS, faults, studio):
+    for share, kept, card, surface in _pictures(batch, _PAGE_PIXELS, faults, studio):
         words = element("figcaption", element("b", card.title), f". {card.saga}")
         figures.setdefault(kept, []).append(element("figure", image(surface, card.title), words))
         yield share
-    day, title = date_in_words(order.battles[0].outing.ended.date()), order.banner or "ERIK"
+    day, title = date_in_words(batch.battles[0].outing.ended.date()), batch.banner or "ERIK"
     header = element(
         "header",
-        element("p", "The saga of a day at", class_="over") if order.banner else "",
+        element("p", "The saga of a day at", class_="over") if batch.banner else "",
         element("h1", title),
         element("p", day, class_="over"),
         element("p", _tally(list(figures)), class_="facts"),
@@ -108,7 +108,7 @@ def write_day(order: Order, studio: Studio | None = None) -> Export:
         )
         for kept, cards in figures.items()
     )
-    return Written(put(order.path, document(f"{title}, {day}", header, sections)), faults)
+    return Written(put(batch.path, document(f"{title}, {day}", header, sections)), faults)
 
 
 def _tally(battles: Sequence[Kept]) -> str:

@@ -32,7 +32,7 @@ from game.ui.parts.editor_dialogs import (
 from game.ui.parts.fairness import BandFairness
 from game.ui.parts.kit_editor import band, showcase
 from game.ui.parts.kit_editor.controls import PAGES, KitEditor
-from game.ui.parts.kit_editor.painter import Bench, Painter
+from game.ui.parts.kit_editor.painter import Painter, PainterState
 from game.ui.parts.library_picker import LibraryPicker, briefly
 from game.ui.parts.undo_history import History, UnsavedWork
 from game.ui.toolkit.app import App
@@ -61,7 +61,7 @@ class BuilderScreen(Screen):
         super().__init__(app)
         self.on_save, self.random = on_save, Random()
         self.page, self._index = PAGES[0], 0
-        self.bench = Bench()
+        self.painter_state = PainterState()
         self._scroll_to_chosen = False
         self._written: set[str] = set()  # digests of its own saves, for after an Undo
         self.fairness = BandFairness(app)
@@ -268,7 +268,7 @@ class BuilderScreen(Screen):
     # Drawing
 
     def _painter(self) -> Painter:
-        return Painter(self.app, self.bench, self.side, self.index, self.change)
+        return Painter(self.app, self.painter_state, self.side, self.index, self.change)
 
     def draw(self, ui: Ui) -> None:
         body, foot = ui.page("Warbands")
@@ -329,7 +329,7 @@ class BuilderScreen(Screen):
 
     def _posed(self, index: int) -> Model:
         model = self._shown(index).model
-        return self.bench.posed(model) if self.page == "Paint" else model
+        return self.painter_state.posed(model) if self.page == "Paint" else model
 
     def _draw_worth(self, ui: Ui, box: Box) -> None:
         """What the band amounts to."""
@@ -353,7 +353,9 @@ class BuilderScreen(Screen):
         if self.page != "Paint":
             showcase.draw_card(ui, box, self.rules, self.recruit, shown)
         near = range(max(0, self.index - 5), min(self.index + 6, len(self.side.recruits)))
-        felt = self.bench.turntable.draw(ui, box, self._posed(self.index), map(self._posed, near))
+        felt = self.painter_state.turntable.draw(
+            ui, box, self._posed(self.index), map(self._posed, near)
+        )
         showcase.draw_photograph(ui, felt, shown)
 
     def _draw_foot(self, ui: Ui, foot: Box) -> None:

@@ -3,7 +3,7 @@ import pytest
 from game.analysis.chronicle import Chronicle
 from game.analysis.deeds import deeds_of
 from game.core.model import BLOODLESS
-from game.export.visitors.cards import Player, cards_of
+from game.export.visitors.cards import Participant, cards_of
 from game.export.visitors.exploits import Stint
 from game.export.visitors.picture import best_shot
 from game.rules import RULE_SETS
@@ -11,7 +11,9 @@ from tests.battles import fought
 
 
 def everyone(chronicle):
-    return [Player(f"V{each.id}", [Stint(each.id)], each.id) for each in chronicle.last.figures]
+    return [
+        Participant(f"V{each.id}", [Stint(each.id)], each.id) for each in chronicle.last.figures
+    ]
 
 
 @pytest.mark.parametrize("rules", RULE_SETS)
@@ -36,8 +38,8 @@ def test_what_was_done_before_or_after_his_time_is_not_his():
     chronicle = Chronicle(fought())
     hero = next(card for card in cards_of(chronicle, everyone(chronicle)) if card.felled == 1)
     early, late = (
-        Player("Ann", [Stint(hero.figure, 0, hero.moment)]),
-        Player("Bo", [Stint(hero.figure, hero.moment)]),
+        Participant("Ann", [Stint(hero.figure, 0, hero.moment)]),
+        Participant("Bo", [Stint(hero.figure, hero.moment)]),
     )
     ann, bo = cards_of(chronicle, [early, late])
     assert (ann.felled, bo.felled, ann.harm + bo.harm) == (0, 1, hero.harm)
@@ -46,7 +48,7 @@ def test_what_was_done_before_or_after_his_time_is_not_his():
 
 def test_one_who_did_nothing_poses_for_his_card():
     chronicle = Chronicle(fought())
-    (card,) = cards_of(chronicle, [Player("", [Stint(0, 0, 1)])])
+    (card,) = cards_of(chronicle, [Participant("", [Stint(0, 0, 1)])])
     assert card.moment is None and card.saga.startswith("Hrolf kept an eye on things.")
     assert card.title == f"Hrolf {card.nickname}"
     assert list(best_shot(chronicle.record, card, blood=True).script.actors) == [0]

@@ -11,8 +11,8 @@ from game.analysis.chronicle import Chronicle
 from game.art.studio import Studio
 from game.core.errors import BadInput
 from game.export.visitors import day_out, kept
-from game.export.visitors.cards import Player, cards_of
-from game.export.visitors.day_out import Order
+from game.export.visitors.cards import Participant, cards_of
+from game.export.visitors.day_out import Batch
 from game.export.visitors.exploits import Stint
 from game.export.visitors.kept import Outing, Shelf
 from tests.battles import HOSTILE, fought_with_hostile_names
@@ -22,7 +22,7 @@ SAMPLES = Path(__file__).parent / "samples"
 
 def keep(shelf, ended="2026-03-07 10:00", names=("Ann",), record=None):
     record = record or fought_with_hostile_names()
-    players = [Player(name, [Stint(number)], number) for number, name in enumerate(names)]
+    players = [Participant(name, [Stint(number)], number) for number, name in enumerate(names)]
     cards = tuple(cards_of(Chronicle(record), players))
     when = datetime.fromisoformat(ended)
     return shelf.keep(Outing(ended=when, title=HOSTILE[0], outcome="Won.", cards=cards), record)
@@ -89,7 +89,7 @@ def order(tmp_path, monkeypatch):
     shelf = Shelf(tmp_path / "kept")
     battles = [keep(shelf, names=HOSTILE), keep(shelf, names=["Lost"])]
     battles[1].replay.write_bytes(b"damaged")
-    return Order(battles, "<i>Club", True, tmp_path / "out")
+    return Batch(battles, "<i>Club", True, tmp_path / "out")
 
 
 def test_the_day_is_one_page_on_which_names_stay_text(order):

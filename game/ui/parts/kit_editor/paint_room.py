@@ -10,7 +10,7 @@ from game.scene.drawing.boxes import Box
 from game.scene.shown_figure import ShownFigure
 from game.ui.parts.editor_dialogs import draw_undo
 from game.ui.parts.kit_editor import band, showcase
-from game.ui.parts.kit_editor.painter import Bench, Painter
+from game.ui.parts.kit_editor.painter import Painter, PainterState
 from game.ui.parts.undo_history import History
 from game.ui.toolkit.app import App
 from game.ui.toolkit.screen import Screen
@@ -28,7 +28,7 @@ class PaintRoom(Screen):
         on_change: Callable[[Side], object],
     ) -> None:
         super().__init__(app)
-        self.history, self.on_change, self.bench = history, on_change, Bench()
+        self.history, self.on_change, self.painter_state = history, on_change, PainterState()
         self.side, self._index = place
 
     @property
@@ -52,9 +52,9 @@ class PaintRoom(Screen):
         width, shown = body.units[0], self._shown(self.index)
         self._draw_roster(ui, body.cut_left(max(270, width * 0.23), 16))
         parts = body.cut_right(max(400, width * 0.385), 16)
-        felt = self.bench.turntable.draw(ui, body, self.bench.posed(shown.model))
+        felt = self.painter_state.turntable.draw(ui, body, self.painter_state.posed(shown.model))
         showcase.draw_photograph(ui, felt, shown)
-        painter = Painter(self.app, self.bench, self.band, self.index, self.on_change)
+        painter = Painter(self.app, self.painter_state, self.band, self.index, self.on_change)
         painter.draw(ui, parts, shown.model)
         undo, redo = foot.cut_right(400).columns(1, 1, gap=6)
         draw_undo(ui, undo, redo, self.history)

@@ -44,7 +44,7 @@ _POTS = {"hair": HAIR, "skin": SKIN}
 _ROW = 46
 
 
-class Bench:
+class PainterState:
     """What the painter remembers from frame to frame."""
 
     def __init__(self) -> None:
@@ -64,9 +64,14 @@ class Painter:
     """Made anew for each frame. `on_change` gets the whole band, since one press may paint it."""
 
     def __init__(
-        self, app: App, bench: Bench, side: Side, index: int, on_change: Callable[[Side], object]
+        self,
+        app: App,
+        state: PainterState,
+        side: Side,
+        index: int,
+        on_change: Callable[[Side], object],
     ) -> None:
-        self.app, self.bench, self.on_change = app, bench, on_change
+        self.app, self.state, self.on_change = app, state, on_change
         self.side, self.index, self.recruit = side, index, side.recruits[index]
         recruit = self.recruit
         self.name = Name(recruit.name, is_woman(recruit.name, recruit.paint, recruit.kit))
@@ -101,22 +106,22 @@ class Painter:
         self._change(portrait=read_portrait(path) if path else b"")
 
     def draw(self, ui: Ui, box: Box, model: Model) -> None:
-        self.bench.turntable.tempting = None
+        self.state.turntable.previewed = None
         tabs = box.cut_top(74, 8).columns(*(len(name) + 9 for name in GROUPS), gap=4)
         for group, part, tab in zip(GROUPS, _ON_TABS, tabs, strict=True):
             word = str(model.side) if group == "Base" else part_of(model.paint, part)
             if group == "Banner" and word in ("", "none"):
                 word = "raven"
-            show = partial(setattr, self.bench, "group", group)
-            self._draw_tile(ui, tab, group, group, show, group == self.bench.group)
+            show = partial(setattr, self.state, "group", group)
+            self._draw_tile(ui, tab, group, group, show, group == self.state.group)
             self._draw_sample(ui, tab, model, part, word)
         alone = "" if len(self.side.recruits) > 1 else "There is nobody else in the band yet."
         ui.button(box.cut_bottom(_ROW, 8), "Dress the band alike", self.dress_band, disabled=alone)
-        with ui.scroll(box, f"Paint {self.bench.group}") as page:
+        with ui.scroll(box, f"Paint {self.state.group}") as page:
             self._draw_group(ui, page, model)
 
     def _draw_group(self, ui: Ui, box: Box, model: Model) -> None:
-        group = self.bench.group
+        group = self.state.group
         if group == "Shield" and not model.shield:
             self._draw_note(
                 ui, box, f"{self.name.He} has no shield. Give {self.name.him} one in Kit."
@@ -139,7 +144,7 @@ class Painter:
         for word, cell in grid(box, words, width, width + 16):
             caption, press = outfit.caption(word or "usual"), partial(self.choose, part, word)
             if self._draw_tile(ui, cell, f"{_title(part)}: {caption}", caption, press, word == now):
-                self._tempt(model, part, word)
+                self._preview(model, part, word)
             self._draw_sample(ui, cell, model, part, word)
 
     def _draw_tile(
@@ -159,9 +164,9 @@ class Painter:
             sample = self.app.studio.sample(model, part, word, max(1, min(room.size)))
             sample.draw(ui.surface, room.center)
 
-    def _tempt(self, model: Model, part: str, word: str) -> None:
+    def _preview(self, model: Model, part: str, word: str) -> None:
         tried = replace(model, paint=self._with(model.paint, part, word))
-        self.bench.turntable.tempting = self.bench.posed(tried)
+        self.state.turntable.previewed = self.state.posed(tried)
 
     def _draw_pots(self, ui: Ui, box: Box, model: Model, part: str) -> None:
         """An empty pot for the usual colour, the paints, and a pot to mix another in."""
@@ -178,7 +183,7 @@ class Painter:
             ui.plate(cell, TILE_CHOSEN if used else TILE)
             pointed = ui.area(cell, f"{_title(part)}: {name}", press)
             if pointed and not (used or mixing):
-                self._tempt(model, part, pots[name])
+                self._preview(model, part, pots[name])
             _draw_pot(ui, cell.inset(4 if pointed else 6), name, pots[name], used)
 
     def _mix(self, part: str, now: str) -> None:

@@ -34,7 +34,7 @@ def _lamplight(size: tuple[int, int]) -> Surface:
 class Turntable:
     def __init__(self) -> None:
         self.facing = FACINGS[0]
-        self.tempting: Model | None = None  # how he would look with the part under the pointer
+        self.previewed: Model | None = None  # how he would look with the part under the pointer
         self._shown: object = None
         self._since = 0.0
         self._gripped_at: int | None = None  # where a drag last turned him
@@ -67,10 +67,10 @@ class Turntable:
 
     def _draw_miniature(self, ui: Ui, felt: Box, model: Model, next_up: Iterable[Model]) -> None:
         studio, size = ui.app.studio, max(1, min(felt.size))
-        if self._shown != (shown := (model, self.facing, self.tempting)):
+        if self._shown != (shown := (model, self.facing, self.previewed)):
             self._shown, self._since = shown, monotonic()
             # Painted ahead, so that the next press or turn is answered in the same frame.
-            pressed = [(self.tempting, self.facing)] if self.tempting else []
+            pressed = [(self.previewed, self.facing)] if self.previewed else []
             turned = [(model, facing) for facing in FACINGS if facing != self.facing]
             studio.prepare(_quick(pressed), _quick(turned))
         hasty = studio.busy or monotonic() - self._since < _SETTLES

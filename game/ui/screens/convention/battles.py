@@ -17,7 +17,7 @@ from game.core.actions import Aim
 from game.core.battle import NOBODY, AnyFigure
 from game.core.errors import ErikError
 from game.core.match import HUMAN, AnyMatch
-from game.export.visitors.cards import Card, Player, cards_of
+from game.export.visitors.cards import Card, Participant, cards_of
 from game.export.visitors.exploits import Stint
 from game.export.visitors.kept import Outing
 from game.scene.battle_scene import Panels, Places
@@ -159,11 +159,11 @@ class Visit(ConventionBattle):
         super().__init__(convention, play, clock)
 
     @property
-    def players(self) -> list[Player]:
+    def players(self) -> list[Participant]:
         """Those who get a card."""
         sides = (side for side, player in enumerate(self.match.players) if player == HUMAN)
         return [
-            Player("", [Stint(figure.id, self._since) for figure in self._band(side)])
+            Participant("", [Stint(figure.id, self._since) for figure in self._band(side)])
             for side in sides
         ]
 

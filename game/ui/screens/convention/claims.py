@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from game.core.battle import AnyBattle, AnyFigure
 from game.core.errors import BadInput
-from game.export.visitors.cards import Player
+from game.export.visitors.cards import Participant
 from game.export.visitors.exploits import Stint
 from game.scene.drawing.visitor_marks import MARKS, Visitor
 
@@ -54,12 +54,12 @@ class Claims:
         self._stints += [(visitor, Stint(number, moment)) for number, visitor in unnoted.items()]
 
     @property
-    def players(self) -> list[Player]:
+    def players(self) -> list[Participant]:
         """Everyone who has had a figure, in the order that they came."""
         stints: dict[str, list[Stint]] = {}
         for visitor, stint in self._stints:
             stints.setdefault(visitor, []).append(stint)
-        return [Player(visitor, own, self.marks[visitor]) for visitor, own in stints.items()]
+        return [Participant(visitor, own, self.marks[visitor]) for visitor, own in stints.items()]
 
     def renewed(self, battle: AnyBattle) -> "Claims":
         """For another battle: those who are still here, with the figures that they began with."""

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from game import places
 from game.export.visitors import day_out
-from game.export.visitors.day_out import Export, Order, Written
+from game.export.visitors.day_out import Batch, Export, Written
 from game.export.visitors.kept import MOST_BATTLES, MOST_DAYS, Kept
 from game.export.visitors.picture import date_in_words
 from game.files.saves.folder import free_path
@@ -66,10 +66,10 @@ class KeptScreen(Screen):
         self, write: Callable[..., Export], battles: list[Kept], name: str, suffix: str, *more: str
     ) -> None:
         path = free_path(self.folder, f"visitors {name} {self.day}", suffix)
-        order = Order(battles, self.records.host.banner, self.app.settings.blood, path)
+        batch = Batch(battles, self.records.host.banner, self.app.settings.blood, path)
         self.written, self.news = None, ""
         self.job = RecordJob(
-            self.app.jobs, write, order, *more, done=self._done, failed=self._failed
+            self.app.jobs, write, batch, *more, done=self._done, failed=self._failed
         )
 
     def _done(self, written: Written) -> None:

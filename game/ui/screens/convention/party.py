@@ -10,7 +10,7 @@ from game.core.battle import AnyBattle, AnyFigure
 from game.core.live_table import LiveTable
 from game.core.match import HUMAN, AnyMatch
 from game.core.questions import DONE, Choice, Question
-from game.export.visitors.cards import Player
+from game.export.visitors.cards import Participant
 from game.saga import prompt_of
 from game.scene.battle_scene import Panels
 from game.scene.board.marks import Marks
@@ -100,7 +100,7 @@ class Party(Visit):
         super().__init__(convention, play, 60 * convention.records.host.party_clock or None)
 
     @property
-    def players(self) -> list[Player]:
+    def players(self) -> list[Participant]:
         return self.claims.players
 
     def again(self) -> None:

@@ -55,7 +55,7 @@ def test_a_woman_who_is_given_a_beard_stays_a_woman(driver, builder):
 
 
 def test_the_miniature_turns_by_arrows_and_by_dragging(driver, builder):
-    turntable = builder.bench.turntable
+    turntable = builder.painter_state.turntable
     driver.click("Turn left")
     assert turntable.facing == FACINGS[-1]
     driver.drag((450, 300), (450 + round(120 * driver.app.scale), 300))

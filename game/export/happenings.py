@@ -36,7 +36,7 @@ class Attack(NamedTuple):
     harmed: bool
 
 
-class Action(NamedTuple):
+class Happenings(NamedTuple):
     moves: dict[int, Path]  # by figure
     attacks: list[Attack]
     lost: Counter[int]  # strength, by figure
@@ -45,7 +45,7 @@ class Action(NamedTuple):
     points: list[Point]  # what must be in view
 
 
-def action_of(chronicle: Chronicle, first: int, end: int) -> Action:
+def happenings_of(chronicle: Chronicle, first: int, end: int) -> Happenings:
     figures, moves = chronicle.battle_at(end).figures, _moves(chronicle, first, end)
     attacks: dict[tuple[int, int, bool], Attack] = {}
     lost: Counter[int] = Counter()
@@ -78,7 +78,7 @@ def action_of(chronicle: Chronicle, first: int, end: int) -> Action:
     if not points:
         cast = {figure.id for figure in figures if figure.on_table}
         points = [figures[number].at for number in cast]
-    return Action(moves, list(attacks.values()), +lost, fallen, cast | fallen, points)
+    return Happenings(moves, list(attacks.values()), +lost, fallen, cast | fallen, points)
 
 
 def _is_near(point: Point, others: Iterable[Point]) -> bool:

@@ -1,4 +1,4 @@
-"""Draws an action over its picture: shots, blows, falls, and names with the damage taken."""
+"""Draws what happened over its picture: shots, blows, falls, and names with the damage taken."""
 
 from itertools import pairwise
 from math import ceil
@@ -9,7 +9,7 @@ from game.core.battle import AnyBattle
 from game.core.board import Path, Point
 from game.core.english import capital
 from game.core.geometry import between, distance, middle, towards
-from game.export.action import Action, Attack
+from game.export.happenings import Attack, Happenings
 from game.scene.board import markings
 from game.scene.board.camera import STATURE, Camera, bulk
 from game.scene.board.ground import objectives
@@ -24,12 +24,12 @@ _PACE, _RIM = 8, 50  # hundredths: the steps in which a move is walked, and how 
 _NAME, _HARM = 20, 24  # sizes of lettering
 
 
-def _harm(number: int, action: Action) -> str:
-    lost = f"\N{MINUS SIGN}{action.lost[number]}" if action.lost[number] else ""
-    return f"{lost} falls".strip() if number in action.fallen else lost
+def _harm(number: int, happened: Happenings) -> str:
+    lost = f"\N{MINUS SIGN}{happened.lost[number]}" if happened.lost[number] else ""
+    return f"{lost} falls".strip() if number in happened.fallen else lost
 
 
-class ActionMarks:
+class HappeningMarks:
     def __init__(
         self, surface: Surface, camera: Camera, battle: AnyBattle, cast: list[ShownFigure]
     ) -> None:
@@ -43,30 +43,30 @@ class ActionMarks:
                 self.labels.keep_clear([base], bulk(shown.model))
                 self.labels.keep_off(head_of(camera, base, shown.model))
 
-    def draw(self, action: Action, everyone: bool = False) -> None:
-        seen = {n for n in action.cast if self._is_seen(n)}
+    def draw(self, happened: Happenings, everyone: bool = False) -> None:
+        seen = {n for n in happened.cast if self._is_seen(n)}
         crowded = len(seen) > _MOST_NAMES
-        for number, path in action.moves.items():
+        for number, path in happened.moves.items():
             self._arrowhead(path, self.battle.figures[number].side)
-        for attack in sorted(action.attacks, key=lambda attack: attack.harmed):
+        for attack in sorted(happened.attacks, key=lambda attack: attack.harmed):
             if attack.harmed or not crowded:
                 (self._shot if attack.shot else self._blow)(attack)
-        for number in action.fallen:
+        for number in happened.fallen:
             self._cross(number)
-        hurt = seen & {*action.lost, *action.fallen}
+        hurt = seen & {*happened.lost, *happened.fallen}
         named = seen
         if crowded and not (everyone and self.camera.ppi > 70):
             named = {n for n in seen if self.battle.figures[n].leader}
-            doers = seen & {attack.actor for attack in action.attacks if attack.harmed}
+            doers = seen & {attack.actor for attack in happened.attacks if attack.harmed}
             named |= doers if len(hurt | doers) <= _MOST_NAMES else set()
         order = (*sorted(hurt), *sorted(named - hurt))
-        plates = [(number, self._place_name(number, action)) for number in order]
+        plates = [(number, self._place_name(number, happened)) for number in order]
         for _, tag in plates:
             if tag.pin is not None:
                 for colour, width in ((palette.SOOT, 4.5), (palette.CREAM, 2)):
                     markings.bar(self.surface, nearest(tag.rect, tag.pin), tag.pin, width, colour)
         for number, tag in plates:
-            self._draw_name(number, _harm(number, action), tag.rect)
+            self._draw_name(number, _harm(number, happened), tag.rect)
         self._name_places()
 
     def _is_seen(self, number: int) -> bool:
@@ -149,9 +149,13 @@ class ActionMarks:
         markings.cross(self.surface, at, reach, palette.SIDE[figure.side], self.unit)
         self.labels.reserve([Rect(at - Vector2(reach), Vector2(2 * reach))])
 
-    def _place_name(self, number: int, action: Action) -> Tag:
+    def _place_name(self, number: int, happened: Happenings) -> Tag:
         """One plate for the name and what it cost, so that a number has no doubtful owner."""
-        figure, base, harm = self.battle.figures[number], self.bases[number], _harm(number, action)
+        figure, base, harm = (
+            self.battle.figures[number],
+            self.bases[number],
+            _harm(number, happened),
+        )
         radius = self.camera.length(figure.radius) * (1 if figure.on_table else 0.5)
         words, room = f"{self._called(number)}    {harm}".strip(), Look(size=_NAME + 2 * bool(harm))
         self.labels.tag(words, self.labels.around(base, radius), room, base)
