@@ -153,7 +153,7 @@ def _report_progress(steps: Generator[object, Any, object], pipe: Connection) ->
     raise SystemExit
 
 
-def _reraise(error: Exception) -> None:
+def reraise(error: Exception) -> None:
     raise error
 
 
@@ -200,7 +200,7 @@ class Jobs:
         function: Callable[..., object],
         *args: object,
         done: Callable[[Any], object],
-        failed: Callable[[Exception], object] = _reraise,
+        failed: Callable[[Exception], object] = reraise,
         lane: str = "",
     ) -> Job:
         """Run `function(*args)`. The callbacks run later, in the window's own loop."""

@@ -4,17 +4,13 @@ from collections.abc import Callable
 from importlib import import_module
 from typing import Any
 
-from game.workers import Job, Jobs
+from game.workers import Job, Jobs, reraise
 
 _LANE = "records"
 
 
 def _load(module: str) -> None:
     import_module(module)
-
-
-def _reraise(error: Exception) -> None:
-    raise error
 
 
 class RecordJob:
@@ -26,7 +22,7 @@ class RecordJob:
         function: Callable[..., object],
         *args: object,
         done: Callable[[Any], object],
-        failed: Callable[[Exception], object] = _reraise,
+        failed: Callable[[Exception], object] = reraise,
     ) -> None:
         def send(_: None) -> None:
             self._job: Job = jobs.start(function, *args, done=done, failed=failed, lane=_LANE)

@@ -22,13 +22,13 @@ from game.files.saves import Bookmark, Byline
 from game.files.saves.folder import free_path
 from game.places import home
 from game.scene.drawing.boxes import Box
+from game.ui.parts.record_job import RecordJob
 from game.ui.parts.written_files import open_written
 from game.ui.screens.viewer.bookmarks import Bookmarks
 from game.ui.toolkit.app import App
 from game.ui.toolkit.dialogs import Dialog
 from game.ui.toolkit.file_picker import FolderPicker
 from game.ui.toolkit.widgets import Ui
-from game.workers import Job
 
 _KINDS = {".gif": "GIF", ".webp": "WebP", ".mp4": "MP4"}
 
@@ -68,7 +68,7 @@ class ExportDialog(Dialog):
         self.moment = len(self.record.events()) if moment is None else moment
         self.folder, self.film, self.can_mp4 = home() / "exports", ".gif", has_ffmpeg()
         self.chosen_size = ""
-        self.job: Job | None = None
+        self.job: RecordJob | None = None
         self.doing = self.news = ""
         self.written: Path | None = None
 
@@ -117,7 +117,7 @@ class ExportDialog(Dialog):
             self.app.settings.blood,
         )
         self.doing, self.written = export.label, None
-        self.job = self.app.jobs.start(_work, *work, done=self._done, failed=self._failed)
+        self.job = RecordJob(self.app.jobs, _work, *work, done=self._done, failed=self._failed)
 
     def _done(self, path: Path) -> None:
         self.job, self.written, self.news = None, path, f"Written: {path.name}"

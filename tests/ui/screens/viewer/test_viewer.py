@@ -218,6 +218,15 @@ def test_an_export_is_a_job_that_tells_its_failure_and_can_be_stopped(driver, tm
     assert driver.sees("Stopped") and not driver.app.jobs.busy
 
 
+def test_an_export_sends_no_record_to_a_process_that_is_still_starting(driver, monkeypatch):
+    """A long one would fill the pipe, and the window would stand still."""
+    dialog, sent = driver.show(ExportDialog(driver.app, Bookmarks(fought()))), []
+    monkeypatch.setattr(driver.app.jobs, "start", lambda *work, **_: sent.extend(work))
+    dialog.start(dialog.exports()[0])
+    dialog.job = None
+    assert sent and dialog.record not in sent
+
+
 def test_the_players_date_and_place_are_typed_once(viewer, driver, path):
     driver.press("E")
     for label, words in (("First player", "Sara"), ("Date", "3 May"), ("Place", "Perth")):
