@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from game.analysis.simulation import Rearming, Trial
 from game.analysis.tally import Z_95, Tally
 from game.core.cards import Slot
+from game.core.english import listed
 from game.core.errors import BadInput, unknown
 from game.core.kit import read_kit
 from game.core.ruleset import AnyRules
@@ -61,7 +62,7 @@ def by_kit(trial: Trial, items: Sequence[str], side: int) -> list[Trial]:
     rules, band = rule_set(trial.setup.rules), trial.setup.sides[side]
     men = [_versions(rules, recruit, items) for recruit in band.recruits]
     if not (changed := len([versions for versions in men if versions])):
-        names = " and ".join(name_of(item).lower() for item in items)
+        names = listed([name_of(item).lower() for item in items])
         raise BadInput(f"none of {band.name} could use {names}")
     labels = ["Without" if len(items) != 2 else "Neither", *map(name_of, items)]
     trials = []

@@ -58,7 +58,7 @@ class Umpiring(ABC, Generic[P]):
         """The actor takes up his weapon for a blow or a shot. Returns its name."""
 
     @abstractmethod
-    def loose(self, live: LiveTable[P]) -> None:
+    def pay_for_shot(self, live: LiveTable[P]) -> None:
         """The actor's shot costs him what it would in play."""
 
     @abstractmethod

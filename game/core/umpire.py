@@ -201,7 +201,7 @@ def _attack(live: Live, ruling: Ruling) -> None:
     umpiring, hits = live.rules.umpiring, ruling.verb != "miss"
     weapon = umpiring.arm(live, ruling.missile)
     if ruling.missile:
-        umpiring.loose(live)
+        umpiring.pay_for_shot(live)
     kind = f"{'missile' if ruling.missile else 'strike'}-{'hits' if hits else 'misses'}"
     live.tell(kind, RULE, weapon=weapon, passed=hits)
     damage = _strength(live, live.target) if ruling.verb == "fell" else ruling.amount

@@ -30,7 +30,7 @@ from game.ui.screens.convention.battles import Show, Visit
 from game.ui.screens.convention.card_screen import FreshCards
 from game.ui.screens.convention.claims_screen import ClaimsScreen
 from game.ui.screens.convention.kept_screen import KeptScreen
-from game.ui.screens.convention.offer import Offer
+from game.ui.screens.convention.offer import OfferDialog
 from game.ui.screens.convention.party import Party
 from game.ui.screens.convention.screen import Convention
 from game.ui.toolkit import keys
@@ -123,7 +123,9 @@ class Soak:
             self.claim_figures()
             top = on_top(self.app)
             with self.undrawn():  # the wait below ends on a drawn frame
-                driver.press({Visit: "Space", Party: "Space", Offer: "Enter"}.get(type(top), "Esc"))
+                driver.press(
+                    {Visit: "Space", Party: "Space", OfferDialog: "Enter"}.get(type(top), "Esc")
+                )
             if random.random() < fiddling:
                 self.app.draw()
                 self.fiddle()

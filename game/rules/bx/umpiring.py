@@ -49,7 +49,7 @@ class BxUmpiring(Umpiring[Warrior]):
         live.change(ACTOR, live.actor.profile.holding(weapon))
         return weapon.name
 
-    def loose(self, live: BxStage) -> None:
+    def pay_for_shot(self, live: BxStage) -> None:
         self.mode.pay_for_attack(live, self._swing(live, missile=True), live.actor.profile)
 
     def roll_attack(self, live: BxStage, missile: bool, /) -> None:

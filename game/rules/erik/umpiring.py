@@ -37,7 +37,7 @@ class ErikUmpiring(Umpiring[Fighter]):
             return live.change(ACTOR, fighter.holding(self.missile(live.actor))).weapon
         return draw_sidearm(live, ACTOR, fighter).weapon or "fist"
 
-    def loose(self, live: ErikStage) -> None:
+    def pay_for_shot(self, live: ErikStage) -> None:
         loosed(live, live.actor.profile, _shot(live))
 
     def roll_attack(self, live: ErikStage, missile_attack: bool, /) -> None:

@@ -10,9 +10,9 @@ import pytest
 from game.analysis.chronicle import Chronicle
 from game.art.studio import Studio
 from game.core.errors import BadInput
-from game.export.visitors import day_out, kept
+from game.export.visitors import day_export, kept
 from game.export.visitors.cards import Participant, cards_of
-from game.export.visitors.day_out import Batch
+from game.export.visitors.day_export import Batch
 from game.export.visitors.exploits import Stint
 from game.export.visitors.kept import Outing, Shelf
 from tests.battles import HOSTILE, fought_with_hostile_names
@@ -84,8 +84,8 @@ def test_the_first_format_is_read_and_a_damaged_file_is_named(tmp_path):
 
 @pytest.fixture
 def order(tmp_path, monkeypatch):
-    monkeypatch.setattr(day_out, "_PRINTED_PIXELS", 300)
-    monkeypatch.setattr(day_out, "_PAGE_PIXELS", 300)
+    monkeypatch.setattr(day_export, "_PRINTED_PIXELS", 300)
+    monkeypatch.setattr(day_export, "_PAGE_PIXELS", 300)
     shelf = Shelf(tmp_path / "kept")
     battles = [keep(shelf, names=HOSTILE), keep(shelf, names=["Lost"])]
     battles[1].replay.write_bytes(b"damaged")
@@ -94,7 +94,7 @@ def order(tmp_path, monkeypatch):
 
 def test_the_day_is_one_page_on_which_names_stay_text(order):
     written = done(
-        day_out.write_day(order._replace(path=order.path / "a.html"), Studio(bakes=False))
+        day_export.write_day(order._replace(path=order.path / "a.html"), Studio(bakes=False))
     )
     page = written.path.read_text(encoding="utf-8")
     assert all(escape(name) in page for name in (*HOSTILE, "<i>Club"))
@@ -105,7 +105,7 @@ def test_the_day_is_one_page_on_which_names_stay_text(order):
 
 @pytest.mark.parametrize(("size", "box"), [("a4", b"0 0 595"), ("letter", b"0 0 612")])
 def test_cards_are_printed_two_to_a_sheet(order, size, box):
-    export = day_out.print_cards(
+    export = day_export.print_cards(
         order._replace(path=order.path / "a.pdf"), size, Studio(bakes=False)
     )
     pdf = done(export).path.read_bytes()

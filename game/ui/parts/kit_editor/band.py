@@ -58,7 +58,7 @@ def member(band: Side, index: int) -> Recruit:
     return replace(recruit, paint=with_rim(recruit.paint, band_colours(band)))
 
 
-def based(band: Side, part: str, colour: str) -> Side:
+def with_base_colour(band: Side, part: str, colour: str) -> Side:
     """With one of the two colours changed on every base."""
     colours = with_part(band_colours(band), part, colour)
     return _repainted(band, lambda paint: with_rim(paint, colours))

@@ -78,7 +78,7 @@ class Painter:
 
     def choose(self, part: str, word: str) -> None:
         if part in GROUPS["Base"]:
-            self.on_change(band.based(self.side, part, word))
+            self.on_change(band.with_base_colour(self.side, part, word))
         else:
             self._change(paint=self._with(self.recruit.paint, part, word))
 

@@ -6,8 +6,8 @@ from functools import partial
 from pathlib import Path
 
 from game import places
-from game.export.visitors import day_out
-from game.export.visitors.day_out import Batch, Export, Written
+from game.export.visitors import day_export
+from game.export.visitors.day_export import Batch, Export, Written
 from game.export.visitors.kept import MOST_BATTLES, MOST_DAYS, Kept
 from game.export.visitors.picture import date_in_words
 from game.files.saves.folder import free_path
@@ -57,10 +57,10 @@ class KeptScreen(Screen):
         self.app.go.viewer(kept.record(), (), kept.replay)
 
     def print_cards(self, battles: list[Kept]) -> None:
-        self._export(day_out.print_cards, battles, "cards", ".pdf", self.paper)
+        self._export(day_export.print_cards, battles, "cards", ".pdf", self.paper)
 
     def export_day(self) -> None:
-        self._export(day_out.write_day, self.battles, "day", ".html")
+        self._export(day_export.write_day, self.battles, "day", ".html")
 
     def _export(
         self, write: Callable[..., Export], battles: list[Kept], name: str, suffix: str, *more: str

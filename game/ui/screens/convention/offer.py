@@ -16,7 +16,7 @@ from game.ui.toolkit.widgets import Ui
 _MOST_OFFERED = 5
 
 
-class Offer(Dialog):
+class OfferDialog(Dialog):
     """The strongest of the `free` figures. `answered` is given one of them, or None."""
 
     def __init__(

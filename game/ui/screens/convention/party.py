@@ -20,7 +20,7 @@ from game.ui.parts.battle.runner import MatchRunner, Phase
 from game.ui.screens.convention.battles import Visit
 from game.ui.screens.convention.claims import Claims
 from game.ui.screens.convention.claims_screen import ClaimsScreen
-from game.ui.screens.convention.offer import Offer
+from game.ui.screens.convention.offer import OfferDialog
 from game.ui.screens.convention.organiser import Organiser
 from game.ui.toolkit.widgets import Ui
 from game.workers import Jobs
@@ -126,7 +126,9 @@ class Party(Visit):
         battle, name = self.match.battle, self.claims.owners[lost.id]
         answered = partial(self._take_another, lost)
         if free := self.claims.free_for(battle, name, lost.side):
-            self.app.push(Offer(self.app, battle, self.claims.visitor(name), lost, free, answered))
+            self.app.push(
+                OfferDialog(self.app, battle, self.claims.visitor(name), lost, free, answered)
+            )
             return
         if name not in self.claims.standing(battle).values():
             self.app.notify(f"No figure is free, {name}. Stay for your card at the end!")

@@ -54,7 +54,7 @@ class Records:
         host_files.store(day)
         self._day_before = deepcopy(day)
 
-    def turn_the_date(self) -> None:
+    def start_day_if_new(self) -> None:
         if self.day.date != today():
             self.day = Day()
 
@@ -84,7 +84,7 @@ class Records:
 
     def count(self, match: AnyMatch, visitors: Mapping[int, str]) -> list[Deed]:
         """Put a finished battle on the board of the day. Returns the deeds that got a place."""
-        self.turn_the_date()
+        self.start_day_if_new()
         deeds = self.day.enter(match.record, visitors)
         self.store(self.day)
         return deeds

@@ -227,7 +227,7 @@ class Convention(Screen):
     # Between battles
 
     def update(self, dt: float) -> None:
-        self.records.turn_the_date()
+        self.records.start_day_if_new()
         if self._coming is None:
             self.app.studio.tidy()
             garbage.collect()

@@ -16,7 +16,7 @@ from game.ui.screens.convention.claims import Claims
 from game.ui.screens.convention.claims_screen import ClaimsScreen
 from game.ui.screens.convention.day import Day
 from game.ui.screens.convention.dialogs import StillThere
-from game.ui.screens.convention.offer import Offer
+from game.ui.screens.convention.offer import OfferDialog
 from game.ui.screens.convention.party import Party
 from game.ui.screens.convention.records import Records
 from tests.battles import fought
@@ -55,7 +55,7 @@ def test_marks_are_worn_and_one_who_falls_is_offered_another_at_once(driver, tab
     party.runner.changed()
     moment = len(party.match.events)
     driver.run(0.1, 0.1)
-    assert isinstance(driver.app.screen, Offer) and len(party.match.events) == moment
+    assert isinstance(driver.app.screen, OfferDialog) and len(party.match.events) == moment
     driver.audit(views=SMALLEST)
     driver.tap("Figure 3")
     assert party.claims.worn[3] == party.claims.worn[0] != party.claims.worn[1]
