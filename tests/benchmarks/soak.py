@@ -273,12 +273,12 @@ class FullSoak(Soak):
             self.app.frame(0)
         for label in ("Print", *["Export the day"] * export):
             driver.click(label)
-            while desk.job:
+            while desk.exporter.job:
                 time.sleep(0.2)
                 self.app.jobs.poll()
-            assert desk.written, desk.news
+            assert desk.exporter.written, desk.exporter.news
             self.drawn["exports"] += 1
-            desk.written.unlink()
+            desk.exporter.written.unlink()
             self.app.frame(0)
         # Erasing takes the logged errors too, which are still to be printed.
         if erase and not self.convention.errors:

@@ -1,15 +1,12 @@
 """Printing from the window: a job writes the PDF, and the machine's own viewer prints it."""
 
 from functools import partial
-from pathlib import Path
 
 from game.core.battle import AnyBattle
 from game.export.printing import print_in_worker
 from game.files.saves.folder import free_path
-from game.places import home
 from game.scene.drawing.boxes import Box
-from game.ui.parts.record_job import RecordJob
-from game.ui.parts.written_files import open_written
+from game.ui.parts.exporter import Exporter, open_written
 from game.ui.toolkit.app import App
 from game.ui.toolkit.dialogs import Dialog
 from game.ui.toolkit.widgets import Ui
@@ -30,35 +27,23 @@ class PrintDialog(Dialog):
         super().__init__(app, "For a real table")
         self.battle, self.seed, self.paper = battle, seed, "a4"
         self.parts = {"reference", "cards", "stand-ups", "board"}
-        self.job: RecordJob | None = None
-        self.written: Path | None = None
+        self.exporter = Exporter(app)
 
     def tick(self, part: str, wanted: bool) -> None:
-        self.closed()
-        self.parts, self.written = self.parts | {part} if wanted else self.parts - {part}, None
+        self.exporter.reset()
+        self.parts = self.parts | {part} if wanted else self.parts - {part}
 
     def choose_paper(self, paper: str) -> None:
-        self.closed()
-        self.paper, self.written = paper, None
+        self.exporter.reset()
+        self.paper = paper
 
     def start(self) -> None:
-        path = free_path(home() / "exports", f"{self.battle.setup.title[:32]} sheets", ".pdf")
+        path = free_path(self.exporter.folder, f"{self.battle.setup.title[:32]} sheets", ".pdf")
         work = self.battle, self.seed, path, self.paper, self.parts, self.app.settings.blood
-        self.job = RecordJob(
-            self.app.jobs, print_in_worker, *work, done=self._done, failed=self._failed
-        )
-
-    def _done(self, path: Path) -> None:
-        self.job, self.written = None, path
-
-    def _failed(self, error: Exception) -> None:
-        self.job = None
-        raise error
+        self.exporter.start(print_in_worker, *work)
 
     def closed(self) -> None:
-        if self.job:
-            self.job.cancel()
-            self.job = None
+        self.exporter.stop()
 
     def draw(self, ui: Ui) -> None:
         body, foot = ui.dialog(self.title, 880, 640)
@@ -71,19 +56,19 @@ class PrintDialog(Dialog):
         ui.button(foot.cut_left(200), "Back", self.back, key="Esc")
 
     def _draw_progress(self, ui: Ui, news: Box, button: Box) -> None:
-        if self.job:
-            share = self.job.progress or 0
+        if self.exporter.job:
+            share = self.exporter.job.progress or 0
             ui.progress(news.cut_top(46), share, f"Painting: {share:.0%}")
-            ui.button(button, "Stop", self.closed)
-        elif self.written:
-            folder = partial(open_written, self.app, self.written.parent)
+            ui.button(button, "Stop", self.exporter.stop)
+        elif self.exporter.written:
+            folder = partial(open_written, self.app, self.exporter.written.parent)
             ui.button(news.cut_right(220).cut_top(48), "Its folder", folder, "O")
             ui.label(news.cut_top(28), "Print it at 100%, not fitted to the page.", face="bold")
-            ui.label(news.cut_top(26), self.written.name, 19)
+            ui.label(news.cut_top(26), self.exporter.written.name, 19)
             ui.button(
                 button,
                 "Open to print",
-                partial(open_written, self.app, self.written),
+                partial(open_written, self.app, self.exporter.written),
                 "Enter",
                 True,
             )

@@ -10,11 +10,11 @@ def test_the_set_up_screen_makes_a_pdf_in_a_worker(driver, monkeypatch):
     for part in ("Quick reference", "Cards", "Stand-ups", "Board"):
         driver.click(part)
     driver.press("Enter")
-    assert driver.app.screen.job is None
+    assert driver.app.screen.exporter.job is None
     driver.click("Quick reference")
     driver.click("Letter")
     driver.click("Make the PDF")
-    driver.until(lambda: driver.app.screen.written)
+    driver.until(lambda: driver.app.screen.exporter.written)
     driver.audit(views=[((1024, 768), "largest")])
     (pdf,) = (home() / "exports").glob("*.pdf")
     assert b"/MediaBox [0 0 612 792]" in pdf.read_bytes()

@@ -3,9 +3,7 @@
 from collections.abc import Callable
 from datetime import date
 from functools import partial
-from pathlib import Path
 
-from game import places
 from game.export.visitors import day_export
 from game.export.visitors.day_export import Batch, Export, Written
 from game.export.visitors.kept import MOST_BATTLES, MOST_DAYS, Kept
@@ -13,12 +11,10 @@ from game.export.visitors.picture import date_in_words
 from game.files.saves.folder import free_path
 from game.scene.drawing import furniture, palette
 from game.scene.drawing.boxes import Box
-from game.ui.parts.record_job import RecordJob
-from game.ui.parts.written_files import open_written
+from game.ui.parts.exporter import Exporter, open_written
 from game.ui.screens.convention.card_screen import CardScreen
 from game.ui.screens.convention.organiser import Organiser
 from game.ui.toolkit.dialogs import Confirm
-from game.ui.toolkit.file_picker import FolderPicker
 from game.ui.toolkit.screen import Screen
 from game.ui.toolkit.widgets import Ui
 
@@ -30,10 +26,7 @@ class KeptScreen(Screen):
     def __init__(self, convention: Organiser) -> None:
         super().__init__(convention.app)
         self.convention, self.records = convention, convention.records
-        self.paper, self.folder = "a4", places.home() / "exports"
-        self.job: RecordJob | None = None
-        self.written: Path | None = None
-        self.day, self.news = date.max, ""
+        self.paper, self.day, self.exporter = "a4", date.max, Exporter(self.app)
         self.read()
 
     def read(self) -> None:
@@ -41,14 +34,14 @@ class KeptScreen(Screen):
         if self.day not in self.days:
             self.day = max(self.days, default=date.today())
         if faults:
-            self.news = faults[0]
+            self.exporter.news = faults[0]
 
     @property
     def battles(self) -> list[Kept]:
         return self.days.get(self.day, [])
 
     def closed(self) -> None:
-        self.stop()
+        self.exporter.stop()
 
     def show_cards(self, kept: Kept) -> None:
         self.app.push(CardScreen(self.convention, kept.record(), kept.outing))
@@ -65,30 +58,15 @@ class KeptScreen(Screen):
     def _export(
         self, write: Callable[..., Export], battles: list[Kept], name: str, suffix: str, *more: str
     ) -> None:
-        path = free_path(self.folder, f"visitors {name} {self.day}", suffix)
+        path = free_path(self.exporter.folder, f"visitors {name} {self.day}", suffix)
         batch = Batch(battles, self.records.host.banner, self.app.settings.blood, path)
-        self.written, self.news = None, ""
-        self.job = RecordJob(
-            self.app.jobs, write, batch, *more, done=self._done, failed=self._failed
-        )
+        self.exporter.start(write, batch, *more, done=self._done)
 
     def _done(self, written: Written) -> None:
-        self.job, self.written, self.news = None, written.path, f"Written: {written.path}"
+        self.exporter.finish(written.path)
+        self.exporter.news = f"Written: {written.path}"
         if faults := written.faults:
             self.app.notify(f"Battles left out: {len(faults)}. {faults[0]}")
-
-    def _failed(self, error: Exception) -> None:
-        self.job, self.news = None, "Nothing was written."
-        raise error
-
-    def stop(self) -> None:
-        if self.job:
-            self.job.cancel()
-            self.job, self.news = None, "Stopped."
-
-    def choose_folder(self) -> None:
-        chosen = partial(setattr, self, "folder")
-        self.app.push(FolderPicker(self.app, "Where exports go", (), chosen, folder=self.folder))
 
     def ask_to_delete(self, kept: Kept) -> None:
         words = f"The battle of {kept.outing.ended:%H:%M} goes, with its cards."
@@ -105,11 +83,10 @@ class KeptScreen(Screen):
         self.app.push(Confirm(self.app, "Erase the day?", words, "Erase it all", erase))
 
     def _erasing(self, erase: Callable[[], None], news: str) -> None:
-        self.stop()
-        self.written, self.news = None, ""
+        self.exporter.reset()
         try:
             erase()
-            self.news = news
+            self.exporter.news = news
         finally:
             self.read()
 
@@ -131,7 +108,7 @@ class KeptScreen(Screen):
 
     @property
     def _busy(self) -> str:
-        return "Wait for the export, or stop it." if self.job else ""
+        return "Wait for the export, or stop it." if self.exporter.job else ""
 
     def _draw_battle(self, ui: Ui, row: Box, kept: Kept) -> None:
         outing = kept.outing
@@ -156,14 +133,18 @@ class KeptScreen(Screen):
         ui.button(cards, "Print the cards", every, "P", True, refusal)
         ui.tabs(paper, self.paper, _PAPERS, partial(setattr, self, "paper"))
         ui.button(page, "Export the day", self.export_day, "E", True, refusal)
-        ui.button(folder, "Folder", self.choose_folder)
+        ui.button(folder, "Folder", self.exporter.choose_folder)
 
     def _draw_progress(self, ui: Ui, box: Box) -> None:
-        if self.job:
-            share = self.job.progress or 0
-            ui.button(box.cut_right(150), "Stop", self.stop)
+        if self.exporter.job:
+            share = self.exporter.job.progress or 0
+            ui.button(box.cut_right(150), "Stop", self.exporter.stop)
             ui.progress(box, share, f"Painting the cards: {share:.0%}")
             return
-        if self.written:
-            ui.button(box.cut_right(150), "Open", partial(open_written, self.app, self.written))
-        ui.paragraph(box.inset(0, 2), self.news or f"Exports go to {self.folder}", 19)
+        if self.exporter.written:
+            ui.button(
+                box.cut_right(150), "Open", partial(open_written, self.app, self.exporter.written)
+            )
+        ui.paragraph(
+            box.inset(0, 2), self.exporter.news or f"Exports go to {self.exporter.folder}", 19
+        )

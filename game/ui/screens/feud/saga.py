@@ -23,7 +23,7 @@ from game.scene.hall.household import litigants, shown_man
 from game.scene.hall.picture import HallPicture
 from game.scene.shown_figure import known_as
 from game.ui.parts import still_battle
-from game.ui.parts.written_files import open_written
+from game.ui.parts.exporter import open_written
 from game.ui.screens.feud.story import StoryDialog
 from game.ui.toolkit.app import App
 from game.ui.toolkit.dialogs import Menu

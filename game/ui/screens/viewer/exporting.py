@@ -20,14 +20,11 @@ from game.export.saga_page import write_saga
 from game.export.video import has_ffmpeg
 from game.files.saves import Bookmark, Byline
 from game.files.saves.folder import free_path
-from game.places import home
 from game.scene.drawing.boxes import Box
-from game.ui.parts.record_job import RecordJob
-from game.ui.parts.written_files import open_written
+from game.ui.parts.exporter import Exporter, open_written
 from game.ui.screens.viewer.bookmarks import Bookmarks
 from game.ui.toolkit.app import App
 from game.ui.toolkit.dialogs import Dialog
-from game.ui.toolkit.file_picker import FolderPicker
 from game.ui.toolkit.widgets import Ui
 
 _KINDS = {".gif": "GIF", ".webp": "WebP", ".mp4": "MP4"}
@@ -66,11 +63,8 @@ class ExportDialog(Dialog):
         self.record, self.bookmarks = bookmarks.record, bookmarks
         self.byline = self._kept_byline = bookmarks.byline()
         self.moment = len(self.record.events()) if moment is None else moment
-        self.folder, self.film, self.can_mp4 = home() / "exports", ".gif", has_ffmpeg()
-        self.chosen_size = ""
-        self.job: RecordJob | None = None
-        self.doing = self.news = ""
-        self.written: Path | None = None
+        self.exporter, self.film, self.can_mp4 = Exporter(app), ".gif", has_ffmpeg()
+        self.chosen_size = self.doing = ""
 
     def exports(self) -> list[Export]:
         picture = partial(write_picture, moment=self.moment)
@@ -113,36 +107,20 @@ class ExportDialog(Dialog):
             self.record,
             self.bookmarks.marks,
             self.byline,
-            free_path(self.folder, name, export.suffix),
+            free_path(self.exporter.folder, name, export.suffix),
             self.app.settings.blood,
         )
-        self.doing, self.written = export.label, None
-        self.job = RecordJob(self.app.jobs, _work, *work, done=self._done, failed=self._failed)
-
-    def _done(self, path: Path) -> None:
-        self.job, self.written, self.news = None, path, f"Written: {path.name}"
-
-    def _failed(self, error: Exception) -> None:
-        self.job, self.news = None, "Nothing was written."
-        raise error
-
-    def stop(self) -> None:
-        if self.job:
-            self.job.cancel()
-            self.job, self.news = None, "Stopped."
+        self.doing = export.label
+        self.exporter.start(_work, *work)
 
     def closed(self) -> None:
-        self.stop()
+        self.exporter.stop()
         self._keep_byline()
-
-    def choose_folder(self) -> None:
-        chosen = partial(setattr, self, "folder")
-        self.app.push(FolderPicker(self.app, "Where exports go", (), chosen, folder=self.folder))
 
     def draw(self, ui: Ui) -> None:
         body, foot = ui.dialog(self.title, 880, 860)
         self._draw_byline(ui, body)
-        busy = f"Wait for the {self.doing.lower()}, or stop it." if self.job else ""
+        busy = f"Wait for the {self.doing.lower()}, or stop it." if self.exporter.job else ""
         for export in self.exports():
             row = body.cut_top(46, 6)
             ui.button(
@@ -179,24 +157,26 @@ class ExportDialog(Dialog):
         widths = {size: str(width) for size, width in WIDTHS.items()}
         ui.tabs(row, self.size, widths, partial(setattr, self, "chosen_size"))
         row = body.cut_top(50, 8)
-        ui.button(row.cut_left(220, 16).centred(220, 46), "Folder", self.choose_folder, "O")
-        ui.label(row, _tail(self.folder), 19)
+        ui.button(
+            row.cut_left(220, 16).centred(220, 46), "Folder", self.exporter.choose_folder, "O"
+        )
+        ui.label(row, _tail(self.exporter.folder), 19)
 
     def _draw_progress(self, ui: Ui, box: Box) -> None:
-        if self.job:
-            share = self.job.progress or 0
-            ui.button(box.cut_right(150), "Stop", self.stop)
+        if self.exporter.job:
+            share = self.exporter.job.progress or 0
+            ui.button(box.cut_right(150), "Stop", self.exporter.stop)
             ui.progress(box, share, f"{self.doing}: {share:.0%}")
             return
-        if self.written:
+        if self.exporter.written:
             ui.button(
                 box.cut_right(200),
                 "Open",
-                partial(open_written, self.app, self.written),
+                partial(open_written, self.app, self.exporter.written),
                 "Enter",
                 True,
             )
-        ui.label(box, self.news, face="bold")
+        ui.label(box, self.exporter.news, face="bold")
 
 
 def _tail(folder: Path, most: int = 52) -> str:

@@ -209,9 +209,9 @@ def test_an_export_is_a_job_that_tells_its_failure_and_can_be_stopped(driver, tm
     driver.app.screen.rename(str(tmp_path / "file"))
     driver.click("This folder")
     driver.click("Saga")
-    driver.until(lambda: not dialog.job)
-    assert driver.sees("not a folder") and not dialog.written
-    dialog.folder = tmp_path
+    driver.until(lambda: not dialog.exporter.job)
+    assert driver.sees("not a folder") and not dialog.exporter.written
+    dialog.exporter.folder = tmp_path
     driver.click("Whole film")
     assert driver.sees("Whole film: 0%")
     driver.click("Stop")
@@ -223,7 +223,7 @@ def test_an_export_sends_no_record_to_a_process_that_is_still_starting(driver, m
     dialog, sent = driver.show(ExportDialog(driver.app, Bookmarks(fought()))), []
     monkeypatch.setattr(driver.app.jobs, "start", lambda *work, **_: sent.extend(work))
     dialog.start(dialog.exports()[0])
-    dialog.job = None
+    dialog.exporter.job = None
     assert sent and dialog.record not in sent
 
 
@@ -232,7 +232,7 @@ def test_the_players_date_and_place_are_typed_once(viewer, driver, path):
     for label, words in (("First player", "Sara"), ("Date", "3 May"), ("Place", "Perth")):
         driver.click(label)
         driver.type(words)
-    assert not driver.app.screen.job  # no letter was taken for a button's key
+    assert not driver.app.screen.exporter.job  # no letter was taken for a button's key
     driver.audit()
     driver.click("Back")
     assert read(path).byline == Byline(("Sara", ""), "3 May", "Perth")
