@@ -13,6 +13,7 @@ from game.core.questions import DONE, Choice, Question, Throw
 from game.core.routes import Router
 from game.rules import rule_set
 from game.saga import line_of
+from game.saga.sentences import read_sentence
 from game.ui.parts.lessons.stagings import Staging, spot
 
 _LONGEST = 4  # rounds
@@ -90,6 +91,9 @@ class StagedBattle:
             self.steps.append(Step(self._now(), sentence))
         elif question is None or self.match.battle.round > _LONGEST:
             raise BadInput(f"the staging never comes to {line or self.staging.shows!r}")
+        elif words[:1] == ["umpire"] and self.match.battle.round:
+            self._take()
+            self.match.rule(read_sentence(self.rules, self.match.battle, " ".join(words[1:])))
         elif isinstance(question, Question):
             self._choose(question, words, sentence)
         elif words[:1] == [question.why]:

@@ -10,7 +10,7 @@ EVERY = [(number, each) for number, parts in stagings().items() for each in part
 NO_EVENTS = {"T1", "T3", "T9", "T10", "E1", "E2", "E10", "E14", "E15", "B1", "L1", "L11"}
 # These are about no die, or have a part that is about none.
 NO_DIE = {"T2", "T3", "T4", "T5", "T7", "T11", "T12", "E4", "E21", "B1", "B7", "B14", "V9", "V11"}
-NO_DIE |= {"L15"}
+NO_DIE |= {"T13", "L15"}
 
 
 def test_every_rule_has_a_staging_and_every_rule_set_a_lesson():
