@@ -1,6 +1,6 @@
 """The Feud: a campaign of nine battles between two houses. docs/feud.md describes it."""
 
-from game.campaign.ledger import headlines, story, words
+from game.campaign.ledger import condensed, headlines, story, words
 from game.campaign.men import deeds_needed, grudges, recruit, survivors, title
 from game.campaign.questions import Decision, Fight, Option, Work
 from game.campaign.saga import Chapter, Saga, ending, saga, title_of
@@ -20,6 +20,7 @@ __all__ = [
     "Work",
     "begin",
     "choose",
+    "condensed",
     "dealt",
     "deeds_needed",
     "ending",

@@ -11,6 +11,7 @@ from game.campaign.draft import Draft
 from game.campaign.questions import Decision, Option
 from game.campaign.state import BAND, BATTLES, ROSTER, Feud, Maiming, Man, Step
 from game.core.battle import NOBODY
+from game.core.english import listed
 from game.rules import LAUNCHERS
 
 SENSIBLE, KEEP, HIRE, REFORGE = "sensible", "keep", "hire", "reforge"
@@ -134,13 +135,27 @@ def buy_sensibly(draft: Draft, house: int) -> list[Purchase]:
         bought.append(best)
 
 
+def _in_words(feud: Feud, basket: list[Purchase]) -> str:
+    """Each ware is named once, with all whom it is for."""
+    sentences = []
+    for key in dict.fromkeys(each.key for each in basket):
+        same = [each for each in basket if each.key == key]
+        if len(same) > 1 and (ware := tables.rules().wares.get(key)):
+            names = listed([feud.men[each.man].name for each in same])
+            sentences.append(f"{ware.label} each for {names}.")
+        else:
+            sentences += [f"{each.label}." for each in same]
+    return " ".join(sentences)
+
+
 def ask(feud: Feud, step: Step) -> Decision | None:
     if not (offers := list(purchases(feud, step.house))):
         return None
     silver = feud.houses[step.house].silver
     options = []
-    if basket := buy_sensibly(Draft(feud), step.house):
-        does = ". ".join(each.label for each in basket) + "."
+    draft = Draft(feud)
+    if basket := buy_sensibly(draft, step.house):
+        does = _in_words(draft.feud, basket)  # which has any man who is hired on the way
         cost = sum(each.price for each in basket)
         options.append(Option(SENSIBLE, "Buy sensibly", does, cost=cost))
     keeping = "Silver pays for feasts, which bring Fame, and for weregild at the Thing."
