@@ -24,6 +24,12 @@ from game.ui.parts.battle.surveyor import Surveyor
 
 AnyOffer = Offer[Any]
 _AT_FIGURES = (Aim.ENEMY, Aim.FRIEND)
+_TO_PICK = {
+    Aim.FRIEND: "a marked friend",
+    Aim.ENEMY: "an enemy",
+    Aim.ROUTE: "where to go",
+    Aim.SPOT: "a marked spot",
+}
 _ON_A_SACK = 2 * LOOT_RADIUS  # it is drawn standing up from its place
 
 
@@ -64,6 +70,14 @@ class Selection:
             if offer.action.aim in aims and not offer.refusal
             if (offer.action.verb == self.verb if self.verb else self._by_default(offer))
         ]
+
+    @property
+    def prompt(self) -> str:
+        """What a picked action still needs, if the player has picked one."""
+        action = self.rules.actions.get(self.verb)
+        if not (action and action.aim in _TO_PICK):
+            return ""
+        return f"{self.figure.name}, {action.label.lower()}: pick {_TO_PICK[action.aim]}, or Esc."
 
     def _by_default(self, offer: AnyOffer) -> bool:
         # A click on a friend picks him up, and one on the ground answers only a phase.

@@ -166,6 +166,8 @@ class Player:
         if not question or not play.up_to_date:
             return NOBODY, ""
         name = match.battle.setup.sides[question.side].name
+        if asking and (words := self.selection and self.selection.prompt):
+            return question.side, words
         if asking:
             return question.side, f"{name}: {prompt_of(match.battle, question)}"
         if play.runner.player(question) == HUMAN:

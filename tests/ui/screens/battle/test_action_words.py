@@ -40,6 +40,16 @@ def test_a_shout_is_a_key_and_a_click_on_a_friend(driver):
     assert (story.kinds[-1], story[0].move) == ("shout", 500)
 
 
+def test_the_prompt_says_what_a_picked_action_needs_until_it_is_put_away(driver):
+    show(driver, story := rolled())
+    wanted = f"{story[0].name}, shout: pick a marked friend"
+    driver.press("B")
+    assert driver.sees(wanted)
+    driver.audit()
+    driver.press("Esc")
+    assert not driver.sees(wanted)
+
+
 def test_the_card_shows_both_odds_and_the_tray_adds_only_two_dice(driver):
     screen = show(driver, story := toe_to_toe("erik=30 axe shield"))
     driver.point_at(pixel(screen, story[1].at))
