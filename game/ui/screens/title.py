@@ -24,6 +24,21 @@ from game.ui.toolkit.widgets import Ui
 
 _MOTTO = "Short, simple, nasty and funny"
 _BUTTON = 250
+_WELCOME = "New here? Press Learn. Played a real game? Free table turns it into a report."
+_ABOUT = {
+    "Continue": "Go back to where you left off.",
+    "Quick battle": "Fight the computer now, with nothing to set up.",
+    "The Feud": "Lead one household through nine battles, in an evening.",
+    "New battle": "Choose the scenario, the rules, the bands and who plays them.",
+    "Battles": "Carry on with a saved battle, or replay, review and export it.",
+    "Warbands": "Arm and paint a band of your own.",
+    "Free table": "Set out any table, or enter a game that you really played and make its report.",
+    "Lab": "Have a battle fought many times, to see if it is fair and what a change does.",
+    "Learn": "Short lessons that show you where to press.",
+    "Convention": "Run the game as a show, for visitors to watch and play.",
+    "Rules": "Read the rules of every mode.",
+    "Settings": "Change the sound, the speed and the size of the text.",
+}
 
 
 class Entry(NamedTuple):
@@ -102,7 +117,7 @@ class TitleScreen(Screen):
         entries, room = self.entries(), ui.window.inset(20)
         rows = ceil(len(entries) / max(1, room.units[0] // (_BUTTON - 40)))
         across = ceil(len(entries) / rows)
-        panel = room.cut_bottom(24 + 62 * rows, 16).centred(24 + _BUTTON * across, 999)
+        panel = room.cut_bottom(58 + 62 * rows, 16).centred(24 + _BUTTON * across, 999)
         count = 3 if self.unfinished else 2
         *first, quick, feud = room.cut_bottom(84).centred(424 * count, 84).columns(*[1] * count)
         if self.unfinished:
@@ -110,11 +125,21 @@ class TitleScreen(Screen):
         ui.button(quick, "Quick battle", self.quick_battle, key="Enter", primary=True)
         ui.button(feud, "The Feud", self.app.go.feud, key="U", primary=True)
         inside = ui.panel(panel)
+        line = inside.cut_bottom(28, 6)
         cells = [
             it for row in inside.rows(*[1] * rows) for it in row.columns(*[1] * across, gap=10)
         ]
         for entry, cell in zip(entries, cells, strict=False):
             ui.button(cell, entry.label, entry.action, entry.key)
+        buttons = {"The Feud": feud, "Quick battle": quick} | {"Continue": it for it in first}
+        buttons |= {entry.label: cell for entry, cell in zip(entries, cells, strict=False)}
+        ui.label(line, self._about(ui, buttons), 20, palette.PARCHMENT, align="centre")
+
+    def _about(self, ui: Ui, buttons: dict[str, Box]) -> str:
+        """What is behind the button that is pointed at, or else has the focus."""
+        focus = self.controls.focus
+        pointed = (it for it, box in buttons.items() if ui.pointer and box.collidepoint(ui.pointer))
+        return _ABOUT.get(next(pointed, focus[0] if focus else ""), _WELCOME)
 
     def _draw_continue(self, ui: Ui, box: Box, unfinished: Unfinished) -> None:
         ui.button(box, "Continue", unfinished.resume, key="C", primary=True)
