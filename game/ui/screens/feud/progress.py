@@ -49,7 +49,7 @@ def _news(feud: Feud) -> list[Entry]:
         iron = entry.kind in _IRON and feud.players[entry.house] == HUMAN
         if iron or (entry in headlines and not repeated):
             news.append(entry)
-    return news
+    return campaign.condensed(news)
 
 
 def _next_dealing(feud: Feud) -> tuple[Feud, Work] | None:
@@ -68,7 +68,7 @@ class Progress:
         self.waiting = campaign.waiting(self.feud)
         self.news = _news(self.feud)
         self.answers = 0  # goes up whenever the news is replaced
-        self.last_battle: Record | None = None
+        self.begun = False  # whether the battle that waits has been opened
         self.fighting: Job | None = None
         self.fault = ""  # why the dealing failed
         self._dealing: Job | None = None
@@ -135,11 +135,13 @@ class Progress:
         fight = self.waiting
         assert isinstance(fight, Fight)
         if saved := self.kept.battle():
+            self.begun = True
             return saved.resume(), dict(saved.state)
         rules = rule_set(fight.setup.rules)
         return Match.begin(rules, fight.setup, fight.seed, fight.players), None
 
     def save_battle(self, match: AnyMatch, state: dict[str, object]) -> None:
+        self.begun = True
         self._warn(self.kept.save_battle(match, state))
 
     def fight_at_once(self, match: AnyMatch) -> None:
@@ -161,8 +163,8 @@ class Progress:
         self.fighting = None
 
     def finish(self, match: AnyMatch) -> None:
-        self.fighting, self.last_battle, self.dealt = None, match.record, None
         self.save_battle(match, {})
+        self.fighting, self.dealt, self.begun = None, None, False
         self._answered(campaign.fought(self.feud, match.record))
 
     def close(self) -> None:

@@ -8,6 +8,7 @@ from game.campaign.questions import Decision, Fight, Work
 from game.campaign.state import BATTLES, Feud, season_of, year_of
 from game.core.battle import NOBODY
 from game.core.match import HUMAN
+from game.core.record import Record
 from game.files.feuds import FeudFile
 from game.scene.drawing import furniture, palette
 from game.scene.drawing.boxes import Box
@@ -134,6 +135,12 @@ class FeudScreen(Screen):
     def read_saga(self) -> None:
         self.app.push(SagaScreen(self.app, self.progress.kept, self.feud))
 
+    def look_back(self, show: Callable[[Record], None]) -> None:
+        if record := self.progress.kept.records()[-1]:
+            show(record)
+        else:
+            self.app.notify("That battle was not kept.")
+
     # Drawing
 
     def draw(self, ui: Ui) -> None:
@@ -241,7 +248,8 @@ class FeudScreen(Screen):
         if self.progress.news:
             self.news.draw(ui, left.inset(20, 14))
         else:
-            ui.paragraph(left.inset(26, 20), "It is a quiet evening. Press a man for his story.")
+            mood = "The battle is not over." if self.progress.begun else "It is a quiet evening."
+            ui.paragraph(left.inset(26, 20), f"{mood} Press a man for his story.")
         label, action = self._draw_next(ui, right)
         ui.button(foot.cut_right(370), label, action, "Enter", primary=True)
 
@@ -269,6 +277,8 @@ class FeudScreen(Screen):
         words = waiting.prompt if isinstance(waiting, Decision) else waiting.setup.briefing
         self._announce(ui, box, title, words)
         draw_rumours(ui, box, [view.card for view in self.cards], boards=True)
+        if self.progress.begun:
+            return "Fight on", self.fight
         label = "See what is on offer" if self.decision else "To the field"
         return label, partial(setattr, self, "at_cards", True)
 
@@ -291,8 +301,13 @@ class FeudScreen(Screen):
     def _draw_looks_back(self, ui: Ui, foot: Box) -> None:
         if not self.feud.over:
             ui.button(foot.cut_left(130), "Saga", self.read_saga, "S")
-        if record := self.progress.last_battle:
-            ui.button(foot.cut_left(150), "Replay", partial(self.app.go.viewer, record), "P")
+        if self.feud.battles:
+            go = self.app.go
+            for label, key, show in (("Replay", "P", go.viewer), ("Review", "E", go.review)):
+                if foot.units[0] >= 150:  # on a narrow page the replay leads to the review
+                    ui.button(foot.cut_left(150), label, partial(self.look_back, show), key)
+                else:
+                    ui.key(key, partial(self.look_back, show))
 
     def _draw_cards(self, ui: Ui, body: Box, foot: Box) -> None:
         if self.decision:
@@ -309,7 +324,8 @@ class FeudScreen(Screen):
             words = f"The computer fights: round {max(1, number)}"
             ui.progress(foot.cut_right(560), number / self.cards[0].setup.round_limit, words)
             return
-        ui.button(foot.cut_right(220), "Fight!", self.fight, "Enter", primary=True)
+        label = "Fight on" if self.progress.begun else "Fight!"
+        ui.button(foot.cut_right(220), label, self.fight, "Enter", primary=True)
         wide = foot.units[0] > 800
         once, watch = ("Computer, at once", "Computer, watched") if wide else ("At once", "Watch")
         ui.button(foot.cut_right(280 if wide else 190), once, self.fight_at_once, "A")

@@ -30,8 +30,9 @@ _LEVELS = {"thrall": "Thrall: easy", "karl": "Karl: fair", "jarl": "Jarl: hard"}
 _ABOUT = {
     "": "Nine battles in three years, in an evening. Defeat ends nothing, the computer will fight "
     "any battle for you, and every step is saved.",
-    "cunning": "Brisk, with two house rules: the leader may have two men exchange move rolls "
-    "(E24), and a side has three points of resolve (E25).",
+    "brisk": "A failed move roll still gives an inch, so nobody stands idle. Bows are slower.",
+    "cunning": "As Brisk, but a leader's shout makes two men exchange move rolls, and three points "
+    "of resolve each buy a second roll or a surer blow.",
 }
 
 

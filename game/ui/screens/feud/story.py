@@ -52,7 +52,9 @@ class StoryDialog(Dialog):
         if man.id == house.chief:
             parts.append("chief")
         if man.rank < _RANKS:
-            parts.append(f"{man.deeds} of {campaign.deeds_needed(man)} deeds to the next")
+            parts.append(
+                f"{man.deeds} of {campaign.deeds_needed(man)} deeds to rank {man.rank + 1}"
+            )
         if is_laid_up(self.feud, man):
             parts.append("laid up")
         return " · ".join(parts)

@@ -150,6 +150,40 @@ def test_continue_resumes_a_battle_that_the_computer_then_finishes(driver):
     assert record.entries[: len(match.record.entries)] == match.record.entries
 
 
+def test_the_hall_tells_of_a_battle_that_was_left_half_fought(driver):
+    all_steps = steps()
+    screen = open_at(driver, all_steps, first(all_steps, "Fight"))
+    assert "Fight on" not in driver.labels
+    screen.fight()
+    driver.run(0)
+    driver.press("Space", "Esc", "Q")
+    assert "Fight on" in driver.labels
+    driver.press("Esc")
+    assert driver.sees("The battle is not over")
+    driver.click("Fight on")
+    assert isinstance(driver.app.screen, BattleScreen)
+
+
+def test_the_last_battle_can_be_replayed_and_reviewed_after_reopening(driver, monkeypatch):
+    all_steps = steps()
+    screen = open_at(driver, all_steps, first(all_steps, "Fight"))
+    screen.fight_at_once()
+    driver.until(lambda: screen.feud.battles, dt=0)
+    assert not screen.progress.begun
+    driver.app.home()
+    driver.drop(screen.progress.kept.path)
+    opened = []
+    for name in ("viewer", "review"):
+        monkeypatch.setattr(driver.app.go, name, opened.append)
+    driver.app.screen.at_cards = False
+    driver.run(0)
+    driver.click("Replay")
+    driver.click("Review")
+    assert [record.start.setup.title for record in opened] == [
+        screen.feud.battles[0].card.title
+    ] * 2
+
+
 def test_a_watched_battle_ends_in_the_hall(driver):
     all_steps = steps()
     screen = open_at(driver, all_steps, first(all_steps, "Fight"))
