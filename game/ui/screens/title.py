@@ -131,7 +131,9 @@ class TitleScreen(Screen):
         ]
         for entry, cell in zip(entries, cells, strict=False):
             ui.button(cell, entry.label, entry.action, entry.key)
-        buttons = {"The Feud": feud, "Quick battle": quick} | {"Continue": it for it in first}
+        buttons = {"The Feud": feud, "Quick battle": quick}
+        if self.unfinished:
+            buttons["Continue"] = first[0]
         buttons |= {entry.label: cell for entry, cell in zip(entries, cells, strict=False)}
         ui.label(line, self._about(ui, buttons), 20, palette.PARCHMENT, align="centre")
 

@@ -13,7 +13,7 @@ def test_a_newcomer_is_shown_the_lessons_and_the_way_to_a_report(driver):
 
 def test_every_button_but_quit_says_what_it_leads_to(driver):
     driver.app.go.title()
-    driver.resize((1024, 768), "huge")
+    driver.resize((1024, 768), "largest")
     for label in set(driver.labels) - {"Quit"}:
         driver.point_at(driver.find(label).center)
         assert driver.sees(_ABOUT[label])

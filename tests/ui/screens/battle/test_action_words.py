@@ -42,7 +42,7 @@ def test_a_shout_is_a_key_and_a_click_on_a_friend(driver):
 
 def test_the_prompt_says_what_a_picked_action_needs_until_it_is_put_away(driver):
     show(driver, story := rolled())
-    wanted = f"{story[0].name}, shout: pick a marked friend"
+    wanted = f"{story[1].name}, shout: pick a marked friend"
     driver.press("B")
     assert driver.sees(wanted)
     driver.audit()
