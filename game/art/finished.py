@@ -1,5 +1,6 @@
 """Finished art at the standard sizes: from memory, from disk, or newly baked."""
 
+from collections import deque
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -29,6 +30,7 @@ class FinishedArt:
         self._in_cache: set[Request] = set()  # baked ahead, so not to be asked for again
         self._missing: set[Request] = set()  # known not to be on disk
         self._foreseen: set[Request] = set()  # figures whose other poses have been asked for
+        self._to_foresee: deque[Request] = deque()
 
     def available(self, request: Request) -> Sprite | None:
         """Finished art from memory or disk."""
@@ -70,14 +72,18 @@ class FinishedArt:
 
     def foresee(self, request: Request) -> None:
         """A blow is over before its pose could be baked, so bake a figure's poses ahead."""
-        model, pose, facing = request.subject
+        _, pose, _ = request.subject
         if not self._bakes or self.blocking or request in self._foreseen or pose == "fallen":
             return
         if len(self._foreseen) > MAX_REMEMBERED:
             self._foreseen.clear()
         self._foreseen.add(request)
-        if pose == "stand" and self._store.ships(request):
-            return  # the quick battle opens without starting the worker
+        # The quick battle opens without starting the worker.
+        if not (pose == "stand" and self._store.ships(request)):
+            self._to_foresee.append(request)
+
+    def _ask_for_other_poses(self, request: Request) -> None:
+        model, pose, facing = request.subject
         small = min(request.size, BRIEF_POSE_SIZE)
         ranks = {}
         if pose in ("stand", "guard", "wind-up"):
@@ -92,6 +98,8 @@ class FinishedArt:
 
     def collect(self) -> Collected:
         """Take in what the worker has finished."""
+        if self._to_foresee:  # one figure a frame, because a whole band's poses take long to list
+            self._ask_for_other_poses(self._to_foresee.popleft())
         done = self._queue.collect() if self._queue else {}
         for request, art in done.items():
             self._hold(request, art)

@@ -13,7 +13,7 @@ from game.scene.board.camera import Camera, bulk
 from game.scene.board.contours import label_places
 from game.scene.board.ground import exits, objectives
 from game.scene.board.heads import head_of
-from game.scene.board.labels import Labels, Look
+from game.scene.board.labels import Labels, Look, is_hurt
 from game.scene.board.marks import Marks
 from game.scene.drawing import palette
 from game.scene.drawing.palette import Colour
@@ -83,6 +83,12 @@ class Crowd:
             for shown in on_table
             if self.sees(shown.figure.id)
         }
+
+    @staticmethod
+    def key(battle: AnyBattle, cast: Sequence[ShownFigure]) -> object:
+        """All of the battle that labels depend on. Most steps of a blow change none of it."""
+        men = [(it.figure.at, it.figure.fate, it.figure.name, it.model, is_hurt(it)) for it in cast]
+        return men, [it.figure.radius for it in cast], battle.loot, battle.setup
 
     def sees(self, number: int) -> bool:
         return self.camera.view.collidepoint(self.bases[number])

@@ -49,7 +49,7 @@ class Tabletop:
             draw_weather(canvas, camera, weather, frame.time)
         if marks.badges:
             crowd = self._crowd.get(
-                (battle.figures, battle.loot, battle.setup, rest, canvas.scale),
+                (Crowd.key(battle, cast), rest, canvas.scale),
                 lambda: Crowd(rest, canvas.scale, unit, battle, cast),
             )
             plan = self._plan.get((crowd, LabelPlan.key(marks)), lambda: LabelPlan(crowd, marks))
