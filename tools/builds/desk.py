@@ -123,7 +123,13 @@ class Desk:
 
     def box(self) -> str:
         """Wait for a message box."""
-        return until("a message box", lambda: self._window(box=True))
+
+        def found() -> str:
+            if not self._processes():
+                raise Refused("the game ended with no message box. On Linux, install xfonts-base")
+            return self._window(box=True)
+
+        return until("a message box", found)
 
     def window(self) -> str:
         """The game's window, once it is open. The game must not have failed."""
