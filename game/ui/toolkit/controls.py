@@ -213,6 +213,8 @@ class Controls:
             self._walk(1 if key == "Tab" else -1)
         elif key == "Space" and focused and focused.action:
             focused.action()
+        elif key == "Enter" and focused and focused.edit:
+            self.focus = None
         elif key in keys.ARROWS:
             self._step(focused, Vector2(keys.ARROWS[key]))
         elif key in ("PgUp", "PgDn", "Home", "End") and self.in_view:

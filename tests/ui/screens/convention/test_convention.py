@@ -115,6 +115,14 @@ def test_quitting_settings_and_files_are_behind_the_key(driver, table):
     assert isinstance(app.screen, TitleScreen) and app.kiosk is None
 
 
+def test_enter_ends_the_typing_so_that_one_escape_locks_the_desk(driver, table):
+    driver.press("F10", *"1066")
+    driver.click("Club's name")
+    driver.type("Club")
+    driver.press("Enter", "Esc")
+    assert not table.unlocked
+
+
 def test_the_host_sets_the_table_and_an_idle_desk_locks_itself(driver, table, pass_time):
     driver.press("F10", *"1066")
     driver.click("Club's name")
