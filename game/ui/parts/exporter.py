@@ -7,9 +7,11 @@ from pathlib import Path
 from typing import Any
 
 from game.places import home
+from game.scene.drawing.boxes import Box
 from game.ui.parts.record_job import RecordJob
 from game.ui.toolkit.app import App
 from game.ui.toolkit.file_picker import FolderPicker
+from game.ui.toolkit.widgets import Ui
 
 
 class Exporter:
@@ -49,6 +51,13 @@ class Exporter:
         """Stop, and say no more of the last export."""
         self.stop()
         self.written, self.news = None, ""
+
+    def draw_progress(self, ui: Ui, box: Box, doing: str) -> None:
+        """A bar for the export that is under way, and a button to stop it."""
+        assert self.job
+        share = self.job.progress or 0
+        ui.button(box.cut_right(150), "Stop", self.stop)
+        ui.progress(box, share, f"{doing}: {share:.0%}")
 
     def choose_folder(self) -> None:
         chosen = partial(setattr, self, "folder")

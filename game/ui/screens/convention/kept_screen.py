@@ -137,9 +137,7 @@ class KeptScreen(Screen):
 
     def _draw_progress(self, ui: Ui, box: Box) -> None:
         if self.exporter.job:
-            share = self.exporter.job.progress or 0
-            ui.button(box.cut_right(150), "Stop", self.exporter.stop)
-            ui.progress(box, share, f"Painting the cards: {share:.0%}")
+            self.exporter.draw_progress(ui, box, "Painting the cards")
             return
         if self.exporter.written:
             ui.button(

@@ -164,9 +164,7 @@ class ExportDialog(Dialog):
 
     def _draw_progress(self, ui: Ui, box: Box) -> None:
         if self.exporter.job:
-            share = self.exporter.job.progress or 0
-            ui.button(box.cut_right(150), "Stop", self.exporter.stop)
-            ui.progress(box, share, f"{self.doing}: {share:.0%}")
+            self.exporter.draw_progress(ui, box, self.doing)
             return
         if self.exporter.written:
             ui.button(
