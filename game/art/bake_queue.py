@@ -13,6 +13,7 @@ MAX_WAITING = 400
 MAX_FORESEEN = 3000
 MAX_CRASHES = 3
 STALE = 3  # a tile not asked for again within this many deliveries has left the view
+_PAUSE = 0.005  # seconds between pieces of art that nobody is waiting for
 _URGENCY = {kind: rank for rank, kind in enumerate(SIZES)}
 _log = logging.getLogger(__name__)
 
@@ -111,6 +112,8 @@ class BakeQueue:
                 elif art:
                     self._cached.append(request)
                 self._closed |= self._crashes >= MAX_CRASHES
+                # With no pause, a long list of art that is already on disk starves the window.
+                self._change.wait_for(lambda: self._closed or self._first or self._wanted, _PAUSE)
         self._stop_worker()
 
     def _next(self) -> Request | None:

@@ -92,7 +92,8 @@ class FinishedArt:
         if pose not in (*poses.HELD, *poses.FALLING):
             # He may well do the same again.
             ranks |= {request: _SHARPER, request._replace(size=small): -1}
-        ranks = {later: rank for later, rank in ranks.items() if not self._ships_sharp(later)}
+        if self._ships_sharp(Request("figure", poses.figure_subject(model, "stand", 1), small)):
+            ranks = {later: rank for later, rank in ranks.items() if not self._ships_sharp(later)}
         if ranks and (queue := self._open_queue()):
             queue.foresee(ranks)
 

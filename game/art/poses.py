@@ -3,6 +3,8 @@
 A facing is 1 (towards the viewer), 2 (side on) or 3 (away), and negative when it is to the left.
 """
 
+from functools import lru_cache
+
 from msgspec.structs import replace
 
 from game.core.colours import with_rim, without_rim
@@ -44,6 +46,7 @@ def turned(start: int, end: int, most: int) -> int:
     return FACINGS[(FACINGS.index(start) + turns) % 6]
 
 
+@lru_cache(maxsize=2048)
 def figure_subject(model: Model, pose: str, facing: int) -> tuple[Model, str, int]:
     """The one name of all the requests that would give the same picture."""
     unseen = {"parrying", "loot"}
@@ -58,6 +61,7 @@ def figure_subject(model: Model, pose: str, facing: int) -> tuple[Model, str, in
     return replace(without_rim(model), signs=signs), pose, facing
 
 
+@lru_cache(maxsize=256)
 def base_subject(model: Model, fallen: bool) -> tuple[Model, bool]:
     """All that his base depends on. Most men of a side share one."""
     signs = () if fallen else tuple(sign for sign in model.signs if sign in _ON_THE_BASE)

@@ -46,7 +46,7 @@ class Request(NamedTuple):
     @property
     def key(self) -> str:
         """A name that depends on the content alone."""
-        return _digest((self.kind, [_content(part) for part in self.subject], self.size))
+        return _key(self)
 
 
 def sharp_sizes(kind: Kind, size: float) -> tuple[int, ...]:
@@ -79,6 +79,11 @@ def tile_requests(board: Board, ppi: int) -> list[Request]:
     width, height = board_size(board, ppi)
     columns, rows = range(-(-width // TILE)), range(-(-height // TILE))
     return [Request("tile", (board, column, row), ppi) for row in rows for column in columns]
+
+
+@lru_cache(maxsize=4096)
+def _key(request: Request) -> str:
+    return _digest((request.kind, [_content(part) for part in request.subject], request.size))
 
 
 def _content(part: object) -> object:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import pairwise
 
 import pygame
@@ -211,6 +212,7 @@ def _body(model: Model) -> Sprite:
     return Sprite(surface)
 
 
+@lru_cache(maxsize=256)
 def _die(face: str, colour: str) -> Sprite:
     surface = _blank(96, 96)
     body = {"red": SIDES[0], "blue": SIDES[1]}.get(colour, BONE)

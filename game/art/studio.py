@@ -34,7 +34,6 @@ class Studio:
         self._substitutes, self._rough = Substitutes(self._art), RoughBoards(self._art)
         self._scaled = SpriteCache(56)  # finished art, scaled as asked
         self._temporary = SpriteCache(40)  # stand-ins, good until the next revision
-        self._whole_part: object = None  # the latest part of a board, if it had no stand-in
 
     def __enter__(self) -> Self:
         return self
@@ -128,15 +127,16 @@ class Studio:
 
     def board_part(self, board: Board, ppi: float, area: pygame.Rect) -> pygame.Surface:
         """An area, in pixels, of the board as it would be at this scale."""
-        key = board, ppi, tuple(area)
-        if known := self._temporary.get(key):
-            self.stand_ins += key != self._whole_part
-            return known.surface
-        surface, before = opaque(area.size), self.stand_ins
+        surface = opaque(area.size)
+        self.draw_board(surface, board, ppi, area)
+        return surface
+
+    def draw_board(
+        self, surface: pygame.Surface, board: Board, ppi: float, area: pygame.Rect
+    ) -> None:
+        """The same, onto a surface of the area's size."""
         for request, place in tiles_in(board, self._tile_size(board, ppi), ppi, area):
             self._tile(request, ppi, place).draw(surface, place.move(-area.x, -area.y).topleft)
-        self._whole_part = key if self.stand_ins == before else None
-        return self._temporary.put(key, Sprite(surface)).surface
 
     def poll(self) -> bool:
         """Collect the worker's art. True if any has arrived."""
@@ -220,7 +220,8 @@ class Studio:
             return known
         if master := self._art.obtain(request):
             self._rough.note_painted(request.subject[0])
-            scaled = pygame.transform.smoothscale(master.surface, place.size)
-            return self._scaled.put(key, Sprite(scaled))
+            if master.surface.size != place.size:
+                master = Sprite(pygame.transform.smoothscale(master.surface, place.size))
+            return self._scaled.put(key, master)
         self.stand_ins += 1
         return self._temporary.put(key, Sprite(self._rough.part(request.subject[0], ppi, place)))

@@ -1,5 +1,6 @@
 """The board as plain shapes. Lengths are whole hundredths of an inch, from the top left."""
 
+from functools import lru_cache
 from typing import Literal
 
 from msgspec import Struct
@@ -100,6 +101,12 @@ class Board(Struct, frozen=True, cache_hash=True, omit_defaults=True):
         depth = min(DEFAULT_ZONE_DEPTH, self.height // 2)
         top = 0 if side == 0 else self.height - depth
         return (0, top), (self.width, top), (self.width, top + depth), (0, top + depth)
+
+
+@lru_cache(maxsize=16)
+def first_copy(board: Board) -> Board:
+    """Caches find the very same board at once, but must compare a copy shape by shape."""
+    return board
 
 
 def inches(length: float) -> str:

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from game.core.actions import Action, Aim
 from game.core.battle import AnyBattle, Battle, Figure, P, Step
-from game.core.board import Board, Path, Point
+from game.core.board import Board, Path, Point, first_copy
 from game.core.dice import Generator
 from game.core.errors import BadInput
 from game.core.geometry import bounds, distance, heading, holds, middle
@@ -26,7 +26,8 @@ DEPLOYMENT = (Step("deploy", (0,)), Step("deploy", (1,)))
 
 def muster(rules: RuleSet[P], setup: Setup, seed: int) -> Battle[P]:
     """A battle ready to begin: ratings rolled, and both sides in their line-up."""
-    setup = replace(setup, switches=rules.settle_switches(setup.switches))
+    switches = rules.settle_switches(setup.switches)
+    setup = replace(setup, board=first_copy(setup.board), switches=switches)
     figures: list[Figure[P]] = []
     for side in (0, 1):
         figures += _enlist(rules, setup, side, seed, len(figures))

@@ -16,7 +16,7 @@ _WOMENS_NAME = re.compile(
 _FIRST_PAINTS = ("tunic", "shield", "hair", "beard")
 
 
-class Paint(Struct, frozen=True, omit_defaults=True):
+class Paint(Struct, frozen=True, cache_hash=True, omit_defaults=True):
     """A player's own choices for a miniature. Whatever is left empty follows side and name.
 
     Colours are "#rrggbb". The words for the parts are in `core/parts.py`.
@@ -50,7 +50,7 @@ class Paint(Struct, frozen=True, omit_defaults=True):
         return f"Paint({', '.join(shown)})"
 
 
-class Model(Struct, frozen=True, omit_defaults=True):
+class Model(Struct, frozen=True, cache_hash=True, omit_defaults=True):
     """A miniature, in the same words for every rule set.
 
     weapon, off_hand, spares: dagger sax short-sword sword spear javelin pole-arm axe hand-axe

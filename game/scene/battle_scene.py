@@ -19,9 +19,10 @@ from game.scene.board.marks import NO_MARKS, Marks
 from game.scene.board.plaque import Plaque
 from game.scene.board.ruler import draw_frame, draw_inches
 from game.scene.board.tabletop import Tabletop
-from game.scene.board.terrain import Terrain, around
+from game.scene.board.terrain import Terrain
 from game.scene.close_up.placement import PlacedCloseUp, without_plaque
 from game.scene.drawing import furniture, palette, text
+from game.scene.drawing.boxes import around
 from game.scene.drawing.canvas import Canvas
 from game.scene.drawing.memo import Memo
 from game.scene.frame import Frame
@@ -77,11 +78,11 @@ class Scene:
         self._close_up = PlacedCloseUp(rules, studio)
         self._cast: Memo[tuple[ShownFigure, ...]] = Memo()
         self._bands: Memo[list[tuple[ShownFigure, ...]]] = Memo()
+        self._recent: tuple[Frame, Frame] | None = None
         self._background: Memo[Canvas] = Memo()
         self._painted: defaultdict[str, Memo[Any]] = defaultdict(Memo)
-        self._with_stand_ins: dict[
-            str, int
-        ] = {}  # parts with stand-ins, and the studio's revision then
+        # Parts with stand-ins, and the studio's revision then.
+        self._with_stand_ins: dict[str, int] = {}
 
     def draw_board(
         self,
@@ -93,7 +94,7 @@ class Scene:
         framed: bool = False,
     ) -> Rect | None:
         """Fill the camera's view, or in a ruler frame its sight. Returns a plaque's place."""
-        camera = self._moving(camera)
+        camera = self._moving(camera, frame)
         work = self._ground_view(camera, frame, marks, scale, framed)
         view, terrain = work.camera.view, self._terrain
         ground = self._cached(
@@ -111,10 +112,10 @@ class Scene:
     def _draw_small_board(self, surface: Surface, camera: Camera, frame: Frame) -> None:
         Scene(self.rules, self.studio).draw_board(surface, camera, frame, Marks(badges=False), 0.5)
 
-    def _moving(self, camera: Camera) -> Camera:
+    def _moving(self, camera: Camera, frame: Frame) -> Camera:
         """A glide that has yet to move is drawn as its start, while its ground is painted."""
         if camera.glide and not camera.glide.share:
-            self._terrain.prepare(camera.glide)
+            self._terrain.prepare(camera.glide, self.rules.weather(frame.battle))
             return camera.glide.start
         return camera
 
@@ -159,7 +160,9 @@ class Scene:
         frame: Frame,
         marks: Marks = NO_MARKS,
         panels: Panels = _PLAIN,
+        live: bool = False,
     ) -> Places:
+        """`live` says that another frame will be drawn at once."""
         if text.auditing():
             # An audit must see every word being drawn, and where.
             canvas, self._background = self._blank_screen(surface, layout), Memo()
@@ -167,7 +170,7 @@ class Scene:
             canvas = self._background.get(
                 (layout, self.studio.blood), lambda: self._blank_screen(opaque(layout.size), layout)
             )
-        camera = self._moving(camera)
+        camera = self._moving(camera, frame)
         self._painted["table"].get(camera, lambda: self._paint_table(canvas, layout, camera))
         # The ground goes on the background too: one large blit costs far less than two.
         work = self._ground_view(camera, frame, marks, layout.scale, framed=True)
@@ -175,25 +178,37 @@ class Scene:
         self._cached("board", work, lambda: paint_ground(self._terrain, work, board))
         rows = [Rows({}, 0)] * 2
         lines: tuple[SagaPlace, ...] = ()
+        in_card, shot = panels.sheet is None, self._close_up.shot_of(frame)
         if layout.panels:
             self._paint_words(canvas, layout, frame, panels)
-            self._paint_sheet(canvas, layout, frame, panels.sheet)
+            if not (in_card and shot and not shot.grown):  # which would cover it
+                self._paint_sheet(canvas, layout, frame, panels.sheet)
+            for_saga, for_rosters = self._staggered(frame, live)
+            lines = self._paint_saga(canvas, layout, for_saga, panels)
             rows = [
-                self._paint_roster(canvas, layout, frame, marks, panels, side) for side in (0, 1)
+                self._paint_roster(canvas, layout, for_rosters, marks, panels, side)
+                for side in (0, 1)
             ]
-            lines = self._paint_saga(canvas, layout, frame, panels)
         if canvas.surface is not surface:
             surface.blit(canvas.surface)
-        canvas, shot = Canvas(surface, layout.scale, self.studio), self._close_up.shot_of(frame)
-        moment = None
+        canvas, moment = Canvas(surface, layout.scale, self.studio), None
         if not (shot and shot.grown == 1):
             moment = self._draw_above_ground(canvas, camera, without_plaque(frame, shot), marks)
-        in_card, shot = panels.sheet is None, shot and shot._replace(visitors=marks.visitors)
+        shot = shot and shot._replace(visitors=marks.visitors)
         large = shot and self._close_up.draw_in_play(canvas, layout, shot, frame.time, in_card)
         most = rows[0].most_scroll, rows[1].most_scroll
         return Places(
             rows[0].figures | rows[1].figures, lines, most, max(0, frame.told - 1), moment, large
         )
+
+    def _staggered(self, frame: Frame, live: bool) -> tuple[Frame, Frame]:
+        """The last frame and the one before it, so that an event's repainting is spread out."""
+        last, before = self._recent or (frame, frame)
+        follows_on = before.events is frame.events and 0 <= frame.told - before.told <= 2
+        if text.auditing() or not (live and follows_on):
+            last = before = frame
+        self._recent = frame, last
+        return last, before
 
     def _shown(self, battle: AnyBattle) -> tuple[ShownFigure, ...]:
         return self._cast.get(battle, lambda: shown_figures(self.rules, battle))
@@ -210,19 +225,20 @@ class Scene:
         """A camera that moves within the same frame needs only its inches marked again."""
         surface, table = canvas.surface, layout.table
 
-        def bare_wood() -> tuple[Surface, bool]:
-            furniture.backdrop(surface, layout.scale)
-            numbered_below = draw_frame(canvas, table, camera, layout.prompt)
+        def bare_wood() -> tuple[list[tuple[Surface, Rect]], bool]:
+            for strip in around(camera.sight, table):
+                surface.set_clip(strip)
+                furniture.backdrop(surface, layout.scale)
+                numbered_below = draw_frame(canvas, table, camera, layout.prompt)
             self._painted.pop("prompt", None)
-            self._painted.pop("board", None)
-            return surface.subsurface(table).copy(), numbered_below
+            above_prompt = table.move_to(height=(layout.prompt.top or table.bottom) - table.top)
+            rails = (rail.clip(surface.get_rect()) for rail in around(camera.sight, above_prompt))
+            return [(surface.subsurface(it).copy(), it) for it in rails if it], numbered_below
 
-        surface.set_clip(table)
         text.cover(surface, table)
         wood, numbered_below = self._painted["frame"].get((camera.view, camera.sight), bare_wood)
-        rails = table.move_to(height=(layout.prompt.top or table.bottom) - table.top)
-        for rail in around(camera.sight, rails):
-            surface.blit(wood, rail, rail.move(-table.x, -table.y))
+        surface.set_clip(table)
+        surface.blits(wood)
         draw_inches(canvas, camera, numbered_below)
         surface.set_clip(None)
 

@@ -20,6 +20,7 @@ _MOST_HURRY = 5
 _TUMBLE = 0.2  # seconds for which dice roll
 _TUMBLE_STEPS = 4
 _FADE = 0.2
+_UNDER_WAY = 0.1  # seconds: an event's first frames are too busy to look ahead in
 _MOTIONLESS = ("harm", "help", "word", "call")
 
 
@@ -101,6 +102,7 @@ class Playback:
         self._stop_at = 0
         self._lingered: float | None = None  # seconds since a close-up played to its end
         self._begin(min(max(told, 0), len(self.events)))
+        self._coming_from = self._done  # the first event whose close-up counts as coming
 
     def skip(self) -> None:
         self.seek(len(self.events))
@@ -160,6 +162,8 @@ class Playback:
             if self._done in self._history.close_up(self._done + 1):
                 self._lingered = seconds * pace
             self._begin(self._done + 1)
+        if self._elapsed > _UNDER_WAY or not self._act or seconds > _UNDER_WAY:
+            self._coming_from = self._done + bool(self._act)
         return [sound for sound in dict.fromkeys(sounds) if sound]
 
     @property
@@ -167,7 +171,7 @@ class Playback:
         """Several parts of a screen ask for it, so it is made once for each instant."""
         clocks = self._time, self._done, self._elapsed, self._lingered, self._effects, self._act
         looks = self.reduced_motion, self.close_ups, self.blood, self._halted
-        known = self._history, len(self.events), self._latest
+        known = self._history, len(self.events), self._latest, self._coming_from
         return self._frame.get((clocks, looks, known, self._past_climax), self._make_frame)
 
     def _make_frame(self) -> Frame:
@@ -193,7 +197,7 @@ class Playback:
             ],
             moment=self._moment(act) if act and act.staged and self._past_climax else None,
             shot=self._shot(tray.tumble),
-            coming=self._timing.coming(begun),
+            coming=self._timing.coming(self._coming_from),
             time=self._time,
             blood=self.blood,
             close_ups=self.close_ups,

@@ -103,8 +103,8 @@ def test_a_glide_begins_and_ends_on_the_picture_at_rest(outwards):
 
 
 def test_a_glide_asks_for_ground_only_at_the_scales_of_its_ends(monkeypatch):
-    asked, board_part = set(), Studio.board_part
-    monkeypatch.setattr(Studio, "board_part", lambda *args: asked.add(args[2]) or board_part(*args))
+    asked, draw_board = set(), Studio.draw_board
+    monkeypatch.setattr(Studio, "draw_board", lambda *args: asked.add(args[3]) or draw_board(*args))
     whole, scene = Camera.fit(fought().battle.setup.board, VIEW), Scene(fought().rules, STUDIO)
     for share in (0, 0.3, 0.6):
         ground(whole.towards(best_for(whole, DUEL), share), scene=scene)

@@ -6,6 +6,7 @@ import msgspec
 from msgspec.structs import fields, replace
 
 from game.core.battle import NOBODY, AnyBattle, AnyFigure, Battle, Figure, Step
+from game.core.board import first_copy
 from game.core.dice import Generator
 from game.core.errors import BadInput
 from game.core.ruleset import AnyRules
@@ -82,7 +83,8 @@ class Rebuilder:
 
     def _settled(self, setup: Setup) -> Setup:
         """A switch that is newer than the file takes its default."""
-        return replace(setup, switches=self._rules.settle_switches({}) | setup.switches)
+        switches = self._rules.settle_switches({}) | setup.switches
+        return replace(setup, board=first_copy(setup.board), switches=switches)
 
     def _figures(self, old: tuple[AnyFigure, ...], changes: dict[int, Plain]) -> object:
         figures = dict(enumerate(old))

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from pygame import Rect, Vector2
@@ -69,7 +70,7 @@ class Camera:
         x, y = Vector2(self.centre).lerp(end.centre, share)
         return Camera(self.board, self.view, ppi, (x, y), Glide(self, end, share))
 
-    @property
+    @cached_property
     def corner(self) -> tuple[int, int]:
         """The pixel of the board's top left: a whole one, so that figures keep to the ground."""
         return (

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 import pygame
-from pygame import Rect, Surface, Vector2
+from pygame import Surface, Vector2
 
 from game.art.sprite import opaque
 from game.core.board import Path, Point, Shape
@@ -16,10 +16,10 @@ from game.scene.board.marks import Overlay
 from game.scene.board.recap import Recap
 from game.scene.board.terrain import Terrain
 from game.scene.drawing import furniture, palette
+from game.scene.drawing.boxes import around
 from game.scene.drawing.cache import cached_surface
 
 _BAIZE = furniture.FELT._replace(colour=(31, 36, 29), radius=0)
-_SKIES = {"snowfall": (112, 132, 166, 64), "blizzard": (132, 150, 178, 92)}  # dull, so flakes show
 _CLEARING = 125  # round a man in a melee, in hundredths: markings fade out within it
 
 
@@ -63,15 +63,18 @@ def paint_ground(terrain: Terrain, work: GroundView, surface: Surface) -> Surfac
     board = camera.board_rect
     seen = board.clip(camera.view)
     if seen != camera.view:
-        surface.fill(palette.BACKDROP)
-        furniture.plate(surface, camera.view, _BAIZE, unit)
-        surface.fill(palette.BACKDROP, board.inflate(4 * unit, 4 * unit).clip(camera.view))
+        edged = board.inflate(4 * unit, 4 * unit)
+        for strip in filter(None, around(seen, camera.view)):
+            surface.set_clip(strip)
+            surface.fill(palette.BACKDROP)
+            if not edged.contains(strip):
+                furniture.plate(surface, camera.view, _BAIZE, unit)
+                surface.fill(palette.BACKDROP, edged.clip(strip))
+        surface.set_clip(None)
     if not seen:
         return surface
-    terrain.draw(surface, camera, seen)
+    terrain.draw(surface, camera, seen, work.weather)
     surface.set_clip(seen)
-    if work.weather in _SKIES:
-        _wash(surface, seen, _SKIES[work.weather])
     clearings = [_clearing(surface, camera, at) for at in work.melee]
     for place in objectives(work.setup):
         markings.area(surface, camera, place.points, palette.CREAM, 1.2 * unit)
@@ -106,25 +109,18 @@ def _clearing(surface: Surface, camera: Camera, at: Point) -> tuple[Surface, Vec
     return patch, corner
 
 
-def _wash(surface: Surface, rect: Rect, colour: tuple[int, int, int, int]) -> None:
-    strip = Surface((rect.width, 32), pygame.SRCALPHA)
-    strip.fill(colour)
-    surface.fblits([(strip, (rect.x, y)) for y in range(rect.top, rect.bottom, strip.height)])
-
-
 def _shade_of_frame(surface: Surface, unit: float) -> None:
     depth = max(2, round(12 * unit))
-    shade = _shade(max(surface.size), depth)
-    surface.blit(shade)
-    surface.blit(pygame.transform.rotate(shade, 90))
+    for turn in (0, 90):
+        surface.blit(_shade(max(surface.size), depth, turn))
 
 
 @cached_surface(megabytes=1)
-def _shade(length: int, depth: int) -> Surface:
+def _shade(length: int, depth: int, turn: int) -> Surface:
     strip = Surface((length, depth), pygame.SRCALPHA)
     for step in range(depth):
         strip.fill((0, 0, 0, round(120 * (1 - step / depth) ** 2)), (0, step, length, 1))
-    return strip
+    return pygame.transform.rotate(strip, turn)
 
 
 def _chevrons(surface: Surface, camera: Camera, edge: Path, side: int, unit: float) -> None:

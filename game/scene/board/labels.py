@@ -179,10 +179,12 @@ class Labels:
         own, middle = self._waist(base), Vector2(tag.center)
         edge_gap = nearest(tag, own).distance_to(own) + self._camera.length(10)
         middle_gap = middle.distance_to(own) + self._camera.length(10)
+        around = tag.inflate(2 * middle_gap + 4, 2 * middle_gap + 4)
+        near = (self._bases[index] for index in around.collidelistall(self._bodies))
         return any(
             middle.distance_to(waist) < middle_gap
             or nearest(tag, waist).distance_to(waist) < edge_gap
-            for waist in (self._waist(other) for other in self._bases if other != base)
+            for waist in (self._waist(other) for other in near if other != base)
         )
 
     def _plate(self, words: str, look: Look) -> tuple[str, tuple[int, int]]:
@@ -230,7 +232,8 @@ class Labels:
 
         def cost(rect: Rect) -> float:
             line = nearest(rect, pin), pin
-            crossed = sum(bool(other.clipline(line)) for other in in_the_way)
+            near = Rect(pin, (1, 1)).union(rect).inflate(2, 2).collidelistall(in_the_way)
+            crossed = sum(bool(in_the_way[index].clipline(line)) for index in near)
             return self.cost(rect, of) + size[1] * (pin.distance_to(rect.center) / 4 + 6 * crossed)
 
         tried: list[Rect] = []

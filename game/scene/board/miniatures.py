@@ -13,7 +13,7 @@ from game.core.model import Model, bloodless
 from game.scene.board import markings
 from game.scene.board.camera import STATURE, Camera
 from game.scene.board.effects import faded
-from game.scene.board.facing import facing_towards, remembered_facings
+from game.scene.board.facing import facing_towards
 from game.scene.board.marks import Ghost, Marks
 from game.scene.board.placing import Placing
 from game.scene.drawing import palette
@@ -50,7 +50,8 @@ class Miniatures:
         self.frame, self.marks, self.cast, self.standing = frame, marks, cast, standing
         self.unit = unit
         self.drawn: dict[int, tuple[Surface, Rect]] = {}
-        self._facings = remembered_facings(frame.battle, frame.events, frame.told)
+        self._zoom = camera.ppi / camera.art_ppi
+        self._scaled: dict[Sprite, Sprite] = {}
         self.placings = {
             p.figure.id: self._placing(p.figure) for p in cast if self._shows(p.figure)
         }
@@ -61,7 +62,6 @@ class Miniatures:
 
     def _placing(self, figure: AnyFigure) -> Placing:
         rest = self.standing[figure.id]
-        rest = rest._replace(facing=self._facings.get(figure.id, rest.facing))
         if (placing := self.frame.placings.get(figure.id)) is None:
             return self._turned_to_target(figure, rest)
         if rest.pose == "fallen":
@@ -110,7 +110,7 @@ class Miniatures:
     def _draw_shade(self) -> None:
         """Plain dark ground behind each figure in a wood, where the trees would confuse him."""
         woods = [shape.points for shape in self.camera.board.shapes if shape.look == "wood"]
-        for number, placing in self.placings.items():
+        for number, placing in self.placings.items() if woods else ():
             if any(inside(placing.at, wood) for wood in woods):
                 radius = 4 * round(self.radius(number) / 2)  # few sizes, as the camera glides
                 at = self.bases[number] - Vector2(0, radius / 4)
@@ -236,4 +236,6 @@ class Miniatures:
 
     def _to_scale(self, sprite: Sprite) -> Sprite:
         """While the camera glides, art is asked for at one size and scaled in each frame."""
-        return sprite.scaled(self.camera.ppi / self.camera.art_ppi)
+        if sprite not in self._scaled:  # most men of a side share a base
+            self._scaled[sprite] = sprite.scaled(self._zoom)
+        return self._scaled[sprite]

@@ -9,7 +9,7 @@ from game.scene.board.camera import Camera
 from game.scene.drawing import furniture, palette, text
 from game.scene.drawing.canvas import Canvas
 
-_TICKS = (10, 4, 7, 4)  # lengths, by quarters of an inch
+_TICKS = ((10, 2), (4, 1), (7, 1), (4, 1))  # length and thickness, by quarters of an inch
 
 
 def draw_ruler(canvas: Canvas, table: Rect, camera: Camera, prompt: Rect | None = None) -> None:
@@ -60,9 +60,9 @@ def _mark(canvas: Canvas, camera: Camera, axis: int, both_numbered: bool) -> Non
     numbered = 4 * ceil(34 * canvas.scale / camera.ppi)
     style = canvas.style(21, face="title", shadow=True)
     rails = ((view.topleft[1 - axis] - 1, -1), (view.bottomright[1 - axis] + 1, 1))
+    ticks = [(canvas.px(long), canvas.px(thick)) for long, thick in _TICKS]
     for count in range(ceil(first / ticked) * ticked, last + 1, ticked):
-        along, long = round(zero + count * quarter), canvas.px(_TICKS[count % 4])
-        thick = max(1, canvas.px(1 if count % 4 else 2))
+        along, (long, thick) = round(zero + count * quarter), ticks[count % 4]
         for edge, way in rails:
             x, y = along - thick // 2, edge - long * (way < 0)
             canvas.surface.fill(

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from game.scene.board.annotations import Annotations
 from game.scene.board.camera import Camera
 from game.scene.board.effects import draw_effect, draw_weather
-from game.scene.board.facing import at_rest
+from game.scene.board.facing import at_rest, remembered_facings
 from game.scene.board.label_plan import Crowd, LabelPlan
 from game.scene.board.marks import Marks
 from game.scene.board.miniatures import Miniatures
@@ -37,10 +37,8 @@ class Tabletop:
         # Badges and rings follow the zoom only part of the way, to stay legible.
         zoom = (rest.ppi / 80 / canvas.scale) ** 0.5
         unit = max(0.1, round(canvas.scale * min(max(zoom, 0.66), 1.25), 1))
-        standing = self._standing.get(
-            battle.figures,
-            lambda: [at_rest(battle, figure) for figure in battle.figures],
-        )
+        latest = frame.events[frame.told - 1 : frame.told]
+        standing = self._standing.get((battle, frame.told, latest), lambda: _standing(frame))
         men = Miniatures(canvas, camera, frame, marks, cast, standing, unit)
         men.draw_flat_things()
         men.draw_figures()
@@ -56,3 +54,11 @@ class Tabletop:
             Annotations(men, plan).draw()
         for effect in frame.effects:
             draw_effect(canvas, camera, effect, frame.blood)
+
+
+def _standing(frame: Frame) -> list[Placing]:
+    battle = frame.battle
+    placings = [at_rest(battle, figure) for figure in battle.figures]
+    for number, facing in remembered_facings(battle, frame.events, frame.told).items():
+        placings[number] = placings[number]._replace(facing=facing)
+    return placings

@@ -9,13 +9,26 @@ from pygame import Rect, Surface, Vector2
 from game.art.requests import TILE, Request, board_size, sharp_sizes
 from game.art.sprite import opaque
 from game.art.studio import Studio
-from game.core.board import INCH
+from game.core.board import INCH, Board
 from game.scene.board.camera import Camera, Glide
+from game.scene.drawing.boxes import around
 from game.scene.drawing.memo import Memo
 
 _PIECE = 400  # the side of what is painted in one go, in pixels
 _PIECES_A_FRAME = 2
 _MOST_VIEWS = 3  # how much larger than the view a kept picture may be, by area
+_SKIES = {"snowfall": (112, 132, 166, 64), "blizzard": (132, 150, 178, 92)}  # dull, so flakes show
+
+
+def _paint(
+    studio: Studio, surface: Surface, board: Board, ppi: float, area: Rect, weather: str
+) -> None:
+    """An area of the board, in the light of that weather."""
+    studio.draw_board(surface, board, ppi, area)
+    if weather in _SKIES:
+        strip = Surface((area.width, 32), pygame.SRCALPHA)
+        strip.fill(_SKIES[weather])
+        surface.fblits([(strip, (0, y)) for y in range(0, area.height, strip.height)])
 
 
 def _seen(camera: Camera) -> Rect:
@@ -28,18 +41,22 @@ def _seen(camera: Camera) -> Rect:
 class _Picture:
     """A part of the board at one scale, painted a piece at a time."""
 
-    def __init__(self, studio: Studio, camera: Camera, part: Rect, ppi: float) -> None:
+    def __init__(
+        self, studio: Studio, camera: Camera, part: Rect, ppi: float, weather: str
+    ) -> None:
         self.ppi = ppi
         whole = Rect((0, 0), board_size(camera.board, ppi))
         self.area = Rect([round(side * ppi / INCH) for side in part]).inflate(2, 2).clip(whole)
         self.surface = opaque(self.area.size)
-        self.pieces = self._paint(studio, camera)
+        self.pieces = self._pieces(studio, camera.board, weather)
 
-    def _paint(self, studio: Studio, camera: Camera) -> Iterator[Rect]:
+    def _pieces(self, studio: Studio, board: Board, weather: str) -> Iterator[Rect]:
         area = self.area
         for y, x in product(range(0, area.height, _PIECE), range(0, area.width, _PIECE)):
             piece = Rect(area.x + x, area.y + y, _PIECE, _PIECE).clip(area)
-            yield self.surface.blit(studio.board_part(camera.board, self.ppi, piece), (x, y))
+            part = self.surface.subsurface((x, y), piece.size)
+            _paint(studio, part, board, self.ppi, piece, weather)
+            yield piece
 
     def place(self, camera: Camera) -> Rect:
         """Where all of it would lie."""
@@ -65,51 +82,41 @@ class Terrain:
         self._studio = studio
         self._pictures: Memo[list[_Picture]] = Memo()
 
-    def prepare(self, glide: Glide) -> list[_Picture]:
+    def prepare(self, glide: Glide, weather: str) -> list[_Picture]:
         """Paint a little of a glide's pictures while it has yet to move, and then all."""
-        pictures = self._pictures.get(glide[:2], lambda: self._pictures_for(glide))
+        pictures = self._pictures.get(
+            (glide[:2], weather), lambda: self._pictures_for(glide, weather)
+        )
         pieces = (piece for picture in pictures for piece in picture.pieces)
         for count, _ in enumerate(pieces, 1):
             if count == _PIECES_A_FRAME and not glide.share:
                 break
         return pictures
 
-    def draw(self, surface: Surface, camera: Camera, seen: Rect) -> None:
+    def draw(self, surface: Surface, camera: Camera, seen: Rect, weather: str) -> None:
         """Fill `seen`, which lies within both the board and the surface."""
         if not camera.glide:
             self._pictures = Memo()
             area = seen.move(-camera.corner[0], -camera.corner[1])
-            surface.blit(self._studio.board_part(camera.board, camera.ppi, area), seen)
+            _paint(self._studio, surface.subsurface(seen), camera.board, camera.ppi, area, weather)
             return
-        wide, *closer = self.prepare(camera.glide)
+        wide, *closer = self.prepare(camera.glide, weather)
         covered = closer[0].place(camera).clip(seen) if closer else Rect()
         for rest in around(covered, seen):
             wide.draw(surface, camera, rest)
         for picture in closer:
             picture.draw(surface, camera, covered)
 
-    def _pictures_for(self, glide: Glide) -> list[_Picture]:
+    def _pictures_for(self, glide: Glide, weather: str) -> list[_Picture]:
         far, near = sorted(glide[:2], key=lambda camera: camera.ppi)
         passed, ppi = _seen(far).union(_seen(near)), far.ppi
         views = far.length(passed.width) * far.length(passed.height) / (far.view.w * far.view.h)
         if views > _MOST_VIEWS:
             ppi = Camera.fit(far.board, far.view).ppi
-        pictures = [_Picture(self._studio, far, passed, ppi)]
+        pictures = [_Picture(self._studio, far, passed, ppi, weather)]
         if near.ppi > ppi:
-            pictures.append(_Picture(self._studio, near, _seen(near), near.ppi))
+            pictures.append(_Picture(self._studio, near, _seen(near), near.ppi, weather))
         return pictures
-
-
-def around(hole: Rect, whole: Rect) -> list[Rect]:
-    """The rest of a rectangle, in strips."""
-    if not hole:
-        return [whole]
-    return [
-        Rect(whole.x, whole.y, whole.width, hole.top - whole.top),
-        Rect(whole.x, hole.bottom, whole.width, whole.bottom - hole.bottom),
-        Rect(whole.x, hole.y, hole.left - whole.left, hole.height),
-        Rect(hole.right, hole.y, whole.right - hole.right, hole.height),
-    ]
 
 
 class TerrainOrder:

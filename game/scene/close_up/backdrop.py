@@ -81,7 +81,10 @@ def paint_backdrop(studio: Studio, place: Place, size: tuple[int, int], view: Vi
     _ground(small, horizon, feet, scale, sky, studio, place)
     if _stands_in(place, "wood") and not place.indoors:
         _birches(small, horizon, feet, scale, sky, place)
-    picture = pygame.transform.smoothscale(pygame.transform.box_blur(small, 1), size)
+    # Smoothing is slow, and the last doubling of a blurred picture needs none.
+    half = max(small.width, size[0] // 2), max(small.height, size[1] // 2)
+    picture = pygame.transform.smoothscale(pygame.transform.box_blur(small, 1), half)
+    picture = pygame.transform.scale(picture, size)
     _wall(view._replace(surface=picture), place.wall)
     return picture
 

@@ -1,7 +1,7 @@
 """Draws a close-up in any rectangle: in the card's place, over the board or on the whole screen."""
 
 from collections.abc import Iterator, Sequence
-from itertools import chain
+from itertools import chain, product
 from math import sin
 
 import pygame
@@ -19,6 +19,7 @@ from game.scene.close_up.pieces import LARGE, SMALL, Named, Pieces, View
 from game.scene.close_up.script import Script
 from game.scene.close_up.shot import Shot
 from game.scene.drawing import palette, text
+from game.scene.drawing.boxes import around
 from game.scene.drawing.cache import cached_surface
 from game.scene.drawing.canvas import Canvas
 from game.scene.drawing.memo import Memo
@@ -35,7 +36,10 @@ class CloseUp:
     def __init__(self, studio: Studio) -> None:
         self._studio, self._pieces = studio, Pieces(studio)
         self._backdrop: Memo[Surface] = Memo()
+        self._place: Memo[backdrop.Place] = Memo()
+        self._nameplates: Memo[dict[int, Nameplate]] = Memo()
         self._cards: Memo[Surface] = Memo()
+        self._unread: Memo[Iterator[tuple[Named, int]]] = Memo()
         self._ready: Script | None = None
         self._rough_since = {"backdrop": -1, "cards": -1}
 
@@ -55,6 +59,13 @@ class CloseUp:
         everyone = [named for model in models for named in usual_pieces(model)]
         sizes = (SMALL, LARGE) if sharp else (SMALL,)
         self._pieces.prepare(first, [(named, size) for size in sizes for named in everyone])
+
+    def load_ahead(self, script: Script, large: bool) -> None:
+        """Read one more piece of a coming close-up, so that its first frame need not read all."""
+        sizes = (SMALL, LARGE) if large else (SMALL,)
+        left = self._unread.get(script, lambda: product(dict.fromkeys(_pieces_in(script)), sizes))
+        if piece := next(left, None):
+            self._pieces.load(*piece)
 
     def prepare_stills(self, stills: Sequence[tuple[Script, float]]) -> None:
         """Have pieces baked for one instant of each of these, in order."""
@@ -85,7 +96,8 @@ class CloseUp:
         else:
             below = stage.cut_bottom(max(58, stage.units[1] - stage.units[0] * 0.76), 4)
         if not across:
-            canvas.surface.fill(palette.OAK, rect.inflate(canvas.px(12), canvas.px(12)))
+            for border in around(stage, rect.inflate(canvas.px(12), canvas.px(12))):
+                canvas.surface.fill(palette.OAK, border)
         text.cover(canvas.surface, rect)
         clip = canvas.surface.get_clip()
         scenery = rect if across else stage  # cards that lie across it leave the ground showing
@@ -93,7 +105,8 @@ class CloseUp:
         view = _view(canvas.surface, stage, shot.script, beside)
         canvas.surface.blit(self._painted_backdrop(scenery, view, shot.script), scenery)
         self._draw_stage(canvas, stage, view, shot, clock, beside)
-        _draw_nameplates(canvas, stage, shot, view, beside)
+        plates = self._nameplates.get((shot.script, shot.battle), lambda: _nameplates_of(shot))
+        _draw_nameplates(canvas, stage, shot, plates, view, beside)
         canvas.surface.set_clip(clip)
         self._draw_cards(canvas, below, shot, across)
         return stage
@@ -124,11 +137,11 @@ class CloseUp:
         self._draw_loose(view, script, time, behind=True)
         striker = script.steps[script.blow(shot.step).start].event.actor
         for actor in sorted(script.actors.values(), key=lambda actor: actor.number == striker):
-            joints = actor.breathing(time, clock)
+            joints, outfit = actor.breathing(time, clock), actor.outfit(time)
             _draw_shadow(view, joints.hips.x, 56 * joints.size)
-            if actor.outfit(time).model.mount:
+            if outfit.model.mount:
                 _draw_shadow(view, joints.mount.x, 96)
-            draw_figure(self._pieces, view, actor.outfit(time), joints)
+            draw_figure(self._pieces, view, outfit, joints)
             backdrop.draw_underfoot(
                 view, backdrop.underfoot(script.before, actor.number), actor.home, clock
             )
@@ -145,7 +158,9 @@ class CloseUp:
                 self._pieces.draw(view, named, at, angle, each.facing, each.size, each.part)
 
     def _painted_backdrop(self, stage: Rect, view: View, script: Script) -> Surface:
-        place = backdrop.place_of(script.before, list(script.actors))
+        place = self._place.get(
+            script, lambda: backdrop.place_of(script.before, list(script.actors))
+        )
         inside = view._replace(origin=view.origin - stage.topleft)
         key = place, stage.size, inside.origin, view.scale, self._art("backdrop")
         before = self._studio.stand_ins
@@ -223,24 +238,31 @@ def _nameplate_height(canvas: Canvas, stage: Rect, beside: int) -> int:
     return round(min(max(stage.height * 0.135, canvas.px(46)), (stage.width - beside) / 7))
 
 
-def _draw_nameplates(canvas: Canvas, stage: Rect, shot: Shot, view: View, beside: int) -> None:
+def _nameplates_of(shot: Shot) -> dict[int, Nameplate]:
+    plates = {}
+    for figure in (shot.battle.figures[number] for number in shot.script.actors):
+        card = shot.script.rules.card(shot.battle, figure)
+        strength = 0 if figure.fallen else card.strength
+        plates[figure.id] = Nameplate(figure.name, figure.side, strength, card.full)
+    return plates
+
+
+def _draw_nameplates(
+    canvas: Canvas, stage: Rect, shot: Shot, plates: dict[int, Nameplate], view: View, beside: int
+) -> None:
     """Each over its own half of the stage."""
-    script, battle = shot.script, shot.battle
-    room = stage.width - beside
+    script, room = shot.script, stage.width - beside
     height = _nameplate_height(canvas, stage, beside)
     width, gap = round(min(room / 2 - height / 4, height * 3.7)), height // 8
     for actor in script.actors.values():
-        figure = battle.figures[actor.number]
-        card = script.rules.card(battle, figure)
         rect = Rect(0, stage.y + gap, width, height)
         rect.centerx = round(view.pixel(Vector2(actor.home, 0)).x)
         if len(script.actors) > 1:
             middle = round(min(view.origin.x, stage.right - width - 2 * gap))
             half = (stage.x + beside, middle) if actor.facing > 0 else (middle, stage.right)
             rect.clamp_ip(Rect(half[0] + gap, rect.y, half[1] - half[0] - 2 * gap, height))
-        strength = 0 if figure.fallen else card.strength
-        cards.draw_nameplate(canvas, rect, Nameplate(figure.name, figure.side, strength, card.full))
-        if visitor := shot.visitors.get(figure.id):
+        cards.draw_nameplate(canvas, rect, plates[actor.number])
+        if visitor := shot.visitors.get(actor.number):
             cards.draw_visitor(canvas, rect, visitor)
 
 

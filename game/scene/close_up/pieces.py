@@ -55,6 +55,10 @@ class Pieces:
         """Have pieces baked at these sizes, in this order."""
         self._studio.prepare(_requests(first), _requests(soon))
 
+    def load(self, named: Named, size: int) -> None:
+        """Bring a piece into memory, if it has been baked."""
+        self._studio.exactly(piece_request(*named, size), ask=False)
+
     def draw(
         self,
         view: View,
@@ -66,17 +70,17 @@ class Pieces:
         part: Part = "whole",
     ) -> None:
         """With its joint at a place on the stage. The angle is that of one who faces right."""
-        if not (found := self._find(*named, view.scale)):
-            return
-        request, master = found
-        zoom = round(view.scale * size * UNITS_PER_INCH / request.size, 3)
-        turn = round(angle / _TURN) * _TURN % 360
-        key = request, turn, facing, zoom, part
-        sprite = self._turned.get(key) or self._turned.put(
-            key, _turned(_cut(master, part), turn, facing, zoom)
-        )
-        x, y = view.pixel(at)
-        sprite.draw(view.surface, (x, y))
+        turn, ppi = round(angle / _TURN) * _TURN % 360, round(view.scale * size * UNITS_PER_INCH, 1)
+        look = turn, facing, ppi, part
+        sprite = self._turned.get((piece_request(*named, size_for(view.scale)), look))
+        if not sprite and (found := self._find(*named, view.scale)):
+            request, master = found
+            sprite = self._turned.get((request, look)) or self._turned.put(
+                (request, look), _turned(_cut(master, part), turn, facing, ppi / request.size)
+            )
+        if sprite:
+            x, y = view.pixel(at)
+            sprite.draw(view.surface, (x, y))
 
     def _find(self, name: str, model: Model, scale: float) -> tuple[Request, Sprite] | None:
         """The piece itself, or else the same man's as it was before his last wound."""

@@ -32,15 +32,18 @@ class PlacedCloseUp:
     def __init__(self, rules: AnyRules, studio: Studio) -> None:
         self._rules, self._studio, self._picture = rules, studio, CloseUp(studio)
         self._prepared: Memo[None] = Memo()
+        self._unshrunk: Memo[Surface] = Memo()
         self._map: Memo[Surface] = Memo()
 
     def shot_of(self, frame: Frame) -> Shot | None:
         """The frame's close-up, unless its figures are still being baked. It asks for more art."""
         shot = frame.shot
-        scripts = [*([shot.script] if shot else []), *frame.coming]
+        scripts = list(dict.fromkeys([*([shot.script] if shot else []), *frame.coming]))
         if frame.close_ups != "none":
-            key = scripts, frame.battle.round, frame.close_ups, frame.blood
+            key = frame.coming or scripts, frame.battle.round, frame.close_ups, frame.blood
             self._prepared.get(key, lambda: self._prepare(scripts, frame))
+        for script in frame.coming[:1]:
+            self._picture.load_ahead(script, grows(script, frame.close_ups))
         return shot if shot and self._picture.is_ready(shot.script) else None
 
     def _prepare(self, scripts: list[Script], frame: Frame) -> None:
@@ -65,11 +68,12 @@ class PlacedCloseUp:
             self._picture.draw(canvas, large, shot, clock)
             return large
         # On the way it is drawn large and shrunk, which needs no art at the sizes between.
-        whole = opaque(large.size)
+        whole = self._unshrunk.get(large.size, lambda: opaque(large.size))
         self._picture.draw(Canvas(whole, canvas.scale, self._studio), whole.get_rect(), shot, clock)
         start = large.fit(card)
         now = Rect([a + (b - a) * shot.grown for a, b in zip(start, large, strict=True)])
-        canvas.surface.blit(pygame.transform.scale(whole, now.size), now)
+        now = now.clip(canvas.surface.get_rect())
+        pygame.transform.scale(whole, now.size, canvas.surface.subsurface(now))
         return now
 
     def draw_whole(

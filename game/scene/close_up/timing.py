@@ -114,10 +114,11 @@ class Timing:
         until = min(shot.time + end - start, shot.current.end)
         return [name for time, name in shot.script.sounds if shot.time <= time < until]
 
-    def coming(self, begun: int) -> list[Script]:
+    def coming(self, first: int) -> list[Script]:
+        """The next few that start at this event or later."""
         if self._how == "none":
             return []
-        return [self._script(events) for events in self._history.close_ups_after(begun, _COMING)]
+        return [self._script(events) for events in self._history.close_ups_after(first, _COMING)]
 
 
 def grows(script: Script, how: CloseUps) -> bool:

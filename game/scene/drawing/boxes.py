@@ -91,3 +91,15 @@ def _share(length: int, weights: tuple[float, ...], gap: int) -> list[tuple[int,
         spans.append((round(start), round(end) - round(start)))
         start = end + gap
     return spans
+
+
+def around(hole: Rect, whole: Rect) -> list[Rect]:
+    """The rest of a rectangle, in strips."""
+    if not hole:
+        return [whole]
+    return [
+        Rect(whole.x, whole.y, whole.width, hole.top - whole.top),
+        Rect(whole.x, hole.bottom, whole.width, whole.bottom - hole.bottom),
+        Rect(whole.x, hole.y, hole.left - whole.left, hole.height),
+        Rect(hole.right, hole.y, whole.right - hole.right, hole.height),
+    ]

@@ -14,8 +14,7 @@ def outlined(words: str, size: int, colour: Colour) -> Surface:
     dark = Surface((text.width(words, style) + 2, text.line_height(style)), pygame.SRCALPHA)
     text.draw(dark, words, (0, 0), style)
     picture = Surface((dark.width + 2 * rim, dark.height + 2 * rim), pygame.SRCALPHA)
-    picture.fblits(
-        (dark, Vector2(rim, 0).rotate(turn) + Vector2(rim)) for turn in range(0, 360, 12)
-    )
+    ring = (Vector2(rim, 0).rotate(turn) + Vector2(rim) for turn in range(0, 360, 24))
+    picture.fblits((dark, at) for at in {(round(x), round(y)) for x, y in ring})
     text.draw(picture, words, (rim, rim), style._replace(colour=colour))
     return picture

@@ -164,7 +164,7 @@ def _spread(onto: Surface, square: Surface, whole: Rect, corner: int, how: int =
 
     for column, (x, width) in enumerate(thirds(whole.x, whole.width)):
         for row, (y, height) in enumerate(thirds(whole.y, whole.height)):
-            if (column, row) != (1, 1) and width and height:
+            if (column, row) != (1, 1) and onto.get_rect().colliderect(x, y, width, height):
                 (left, across), (top, down) = source[column], source[row]
                 # Stretched so that whole repeats fit, and a ragged edge meets the far corner.
                 size = ceil(width / ceil(width / across)), ceil(height / ceil(height / down))

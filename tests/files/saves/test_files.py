@@ -210,3 +210,9 @@ def test_bookmarks_can_be_changed_without_touching_the_battle(path):
     saved = read(path)
     assert (saved.bookmarks, saved.record) == ((Bookmark(9, "Ouch"),), fought())
     assert glance(path) == before
+
+
+def test_a_battle_read_back_shares_the_board_that_the_caches_know(tmp_path):
+    write(tmp_path / "a.erik", fought("erik"))
+    first, second = (read(tmp_path / "a.erik").record.start for _ in range(2))
+    assert first.setup.board is second.setup.board

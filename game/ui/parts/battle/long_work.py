@@ -1,13 +1,12 @@
 """Work on a battle that is too long for a frame, and so goes to another process."""
 
 from collections.abc import Callable
-from functools import lru_cache
 from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
 from game.core.battle import AnyBattle
-from game.core.board import INCH, Board
+from game.core.board import INCH, Board, first_copy
 
 T = TypeVar("T")
 
@@ -36,13 +35,7 @@ def for_a_worker(
 
 
 def _call(function: Callable[..., T], battle: AnyBattle, *args: object) -> T:
-    return function(_on(_first_copy(battle.setup.board), battle), *args)
-
-
-@lru_cache(maxsize=1)
-def _first_copy(board: Board) -> Board:
-    """Caches find the very same board at once, but must compare a copy shape by shape."""
-    return board
+    return function(_on(first_copy(battle.setup.board), battle), *args)
 
 
 def _on(board: Board, battle: AnyBattle) -> AnyBattle:

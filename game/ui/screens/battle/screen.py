@@ -158,7 +158,8 @@ class BattleScreen(Screen):
         frame, (marks, panels) = play.playback.frame, self.picture()
         if self._draw_whole_close_up(ui, frame):
             return
-        places = play.scene.draw(ui.surface, layout, play.view.camera, frame, marks, panels)
+        camera, live = play.view.camera, play.playback.moving
+        places = play.scene.draw(ui.surface, layout, camera, frame, marks, panels, live)
         self._large_close_up = places.close_up
         if meter and bar:
             meter.draw(ui, bar)
