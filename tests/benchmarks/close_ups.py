@@ -4,6 +4,7 @@ import os
 import sys
 import tempfile
 import time
+from collections import defaultdict
 from statistics import median, quantiles
 
 from tests.benchmarks.window import FIGHTS, SIZE, timed, unit
@@ -42,7 +43,7 @@ def watch(app, match, whole_screen):
 
 def frames(app):
     """Each battle is first run through with its art baked on the spot, and then timed."""
-    blit = unit()
+    blit, pooled = unit(), defaultdict(list)
     for scenario, rules in FIGHTS:
         print(scenario, rules or "")
         match = fought(scenario, rules)
@@ -62,6 +63,9 @@ def frames(app):
             for kind, times in kinds.items():
                 if len(times) > 1:
                     print(f"  {kind}: {summary(times, blit)}")
+                    pooled[kind] += times
+    for kind, times in pooled.items():
+        print(f"all fights, {kind}: {summary(times, blit)}")
 
 
 def cold(app):
@@ -86,7 +90,7 @@ def cold(app):
         )
         match = play_out(replace(setup, sides=sides), ("thrall", "thrall"), seed)
         play, start, seen = watch(app, match, False), time.monotonic(), {}
-        last = start
+        last, grown = start, {}
         while play.playback.busy and time.monotonic() < start + 25:
             time.sleep(max(0, last + FRAME - time.monotonic()))
             now = time.monotonic()
@@ -94,11 +98,14 @@ def cold(app):
             last, shot = now, play.playback.frame.shot
             if shot and shot.script not in seen:
                 seen[shot.script] = now - start, has(shot.script, 200), has(shot.script, 400)
+            if shot and shot.grown and shot.script not in grown:
+                grown[shot.script] = has(shot.script, 400)
         times, small, large = zip(*seen.values(), strict=True)
         print(
             f"{scenario}: first blow at {times[0]:.1f} s, ready for the card: {small[0]};",
             f"of {len(times)} close-ups, {sum(small)} were ready for the card",
-            f"and {sum(large)} for the whole screen",
+            f"and {sum(large)} for the whole screen;",
+            f"of {len(grown)} that grew, {sum(grown.values())} were sharp",
         )
         app.pop()
 

@@ -52,6 +52,12 @@ class Play:
         self.runner.changed()
         self.follow()
 
+    def put_away(self) -> None:
+        """Stop thinking, and free the pictures now: the next battle has other art."""
+        self.runner.stop()
+        self.scene = Scene(self.match.rules, self.app.studio)
+        self.app.studio.tidy()
+
     def follow(self) -> None:
         """Give the playback whatever the runner has done since the last call."""
         if self._followed != self.runner.changes:

@@ -132,8 +132,7 @@ class BattleScreen(Screen):
             self.play.view.aim = None  # the mouse has moved on since
 
     def closed(self) -> None:
-        self.play.runner.stop()
-        self.app.studio.tidy()  # the next battle has other art
+        self.play.put_away()
 
     def picture(self) -> tuple[Marks, Panels]:
         """What is marked on the board, and said in the panels."""

@@ -1,0 +1,1 @@
+"""Learns what `jarl` makes of a move, from play-outs of his own choices."""
