@@ -85,8 +85,8 @@ def _band(
         nerve += getattr(man.figure.profile, "current_morale", MORALE) - MORALE
         leader += man.figure.leader
         engaged += traits.worth * man.engaged
-        ahead += traits.worth * nearness(min(man.gaps, default=0.0))
-        huddled += traits.worth * nearness(_to_nearest_friend(man, men))
+        ahead += traits.worth * _nearness(min(man.gaps, default=0.0))
+        huddled += traits.worth * _nearness(_to_nearest_friend(man, men))
         to_move += man.move > 0
         to_attack += NOW in man.turns
         to_follow += NEXT in man.turns
@@ -117,7 +117,7 @@ def _band(
     )
 
 
-def nearness(gap: float) -> float:
+def _nearness(gap: float) -> float:
     return 3 * INCH / (3 * INCH + gap)
 
 

@@ -1,6 +1,6 @@
-"""How well the computer plays: python tests/benchmarks/strength.py [ladder ford wait]
+"""How well the computer plays: python tests/benchmarks/strength.py [ladder ahead ford wait]
 
-With no argument it runs all three, on every core. A draw counts half.
+With no argument it runs all four, on every core. A draw counts half.
 """
 
 import sys
@@ -8,7 +8,8 @@ import time
 from functools import partial
 from statistics import fmean, median, stdev
 
-from game.ai import computer
+from game.ai import COMPUTERS, computer
+from game.ai.jarl import Jarl
 from game.analysis.simulation import play_out
 from game.core.match import Match
 from game.files.scenarios import load_setup
@@ -19,6 +20,7 @@ from game.workers import cores, ordered_map
 MODES = tuple(RULE_SETS)
 PAIRS = 2  # of games on each battle
 RUNGS = (("karl", "thrall"), ("jarl", "thrall"), ("jarl", "karl"))
+COMPUTERS["short-sighted jarl"] = partial(Jarl, looks_ahead=False)  # workers import this file too
 
 
 def generated(number):
@@ -62,6 +64,10 @@ def ladder():
         contest(generated, players, 1536)
 
 
+def ahead():
+    contest(generated, ("jarl", "short-sighted jarl"), 1536)
+
+
 def ford():
     for players in RUNGS:
         contest(the_ford, players, 900)
@@ -87,6 +93,6 @@ def wait(games=4, player="jarl"):
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (ladder, ford, wait)}
+    parts = {part.__name__: part for part in (ladder, ahead, ford, wait)}
     for name in sys.argv[1:] or parts:
         parts[name]()
