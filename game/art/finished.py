@@ -26,7 +26,7 @@ class FinishedArt:
         self.blocking, self._bakes = blocking, bakes
         self._store = Store()
         self._queue: BakeQueue | None = None
-        self._held = SpriteCache(40)
+        self._held = SpriteCache(32)
         self._in_cache: set[Request] = set()  # baked ahead, so not to be asked for again
         self._missing: set[Request] = set()  # known not to be on disk
         self._foreseen: set[Request] = set()  # figures whose other poses have been asked for

@@ -33,7 +33,7 @@ class Studio:
         self._art = FinishedArt(blocking, bakes)
         self._substitutes, self._rough = Substitutes(self._art), RoughBoards(self._art)
         self._scaled = SpriteCache(56)  # finished art, scaled as asked
-        self._temporary = SpriteCache(40)  # stand-ins, good until the next revision
+        self._temporary = SpriteCache(24)  # stand-ins, good until the next revision
 
     def __enter__(self) -> Self:
         return self

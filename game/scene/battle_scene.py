@@ -106,6 +106,7 @@ class Scene:
     def draw_close_up(self, canvas: Canvas, rect: Rect, frame: Frame) -> bool:
         """Fill a rectangle with the frame's close-up, if it has one and its art is baked."""
         if shot := self._close_up.shot_of(frame):
+            self._recent = None
             self._close_up.draw_whole(canvas, rect, shot, frame.time, self._draw_small_board)
         return shot is not None
 
@@ -204,7 +205,7 @@ class Scene:
     def _staggered(self, frame: Frame, live: bool) -> tuple[Frame, Frame]:
         """The last frame and the one before it, so that an event's repainting is spread out."""
         last, before = self._recent or (frame, frame)
-        follows_on = before.events is frame.events and 0 <= frame.told - before.told <= 2
+        follows_on = before.events is frame.events and before.told <= last.told <= frame.told
         if text.auditing() or not (live and follows_on):
             last = before = frame
         self._recent = frame, last

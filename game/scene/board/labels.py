@@ -234,12 +234,19 @@ class Labels:
             line = nearest(rect, pin), pin
             near = Rect(pin, (1, 1)).union(rect).inflate(2, 2).collidelistall(in_the_way)
             crossed = sum(bool(in_the_way[index].clipline(line)) for index in near)
-            return self.cost(rect, of) + size[1] * (pin.distance_to(rect.center) / 4 + 6 * crossed)
+            return self.cost(rect, of) + size[1] * 6 * crossed
+
+        def way(rect: Rect) -> float:
+            return size[1] * pin.distance_to(rect.center) / 4
 
         tried: list[Rect] = []
         for distances in _ROAMING:
             ways = (Vector2(0, far).rotate(turn) for far in distances for turn in range(0, 360, 24))
-            tried += (self._placed(size, pin + way * self._camera.length(1)) for way in ways)
-            if free := list(filter(self.is_free, tried)):
-                return min(free, key=cost)
+            tried += (self._placed(size, pin + each * self._camera.length(1)) for each in ways)
+            best, least = None, float("inf")
+            for rect in filter(self.is_free, tried):
+                if way(rect) < least and (total := way(rect) + cost(rect)) < least:
+                    best, least = rect, total
+            if best is not None:
+                return best
         return min(tried, key=self.cost)

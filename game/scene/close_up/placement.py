@@ -26,6 +26,7 @@ from game.scene.layout import Layout
 DrawBoard = Callable[[Surface, Camera, Frame], object]
 
 _MAP = 0.4  # the height of the board in the corner, against the whole picture's
+_MOST_PREPARED = 16  # men whose pieces are baked before they come to blows
 
 
 class PlacedCloseUp:
@@ -107,7 +108,7 @@ def _nearest_the_foe_first(rules: AnyRules, battle: AnyBattle) -> list[Model]:
         return min((distance(own.at, foe.at) for foe in battle.fighters(1 - own.side)), default=0)
 
     order = sorted((figure.id for figure in battle.figures if figure.fighting), key=gap)
-    return [rules.model(battle, battle.figures[number]) for number in order]
+    return [rules.model(battle, battle.figures[number]) for number in order[:_MOST_PREPARED]]
 
 
 def _small_board(script: Script, size: tuple[int, int], draw_board: DrawBoard) -> Surface:

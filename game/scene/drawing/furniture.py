@@ -51,13 +51,13 @@ def plate(surface: Surface, rect: Rect, material: Material, scale: float) -> Non
     scale = round(scale, 2)
     reach, depth = materials.margin(scale), materials.edge_depth(material, scale)
     whole = Rect((0, 0), rect.size).inflate(2 * reach, 2 * reach)
-    parts = [whole]
+    parts, piece = [whole], materials.small_plate
     if material.grain != "metal" and min(rect.size) > 8 * depth:
         # Only a large panel's border is kept, and its middle needs no blending.
         materials.veneer(
             surface, rect.inflate(-2 * depth, -2 * depth), material, scale, rect.topleft
         )
-        border = reach + depth
+        border, piece = reach + depth, materials.border
         parts = [
             Rect(whole.x, whole.y, whole.width, border),
             Rect(whole.x, whole.bottom - border, whole.width, border),
@@ -65,7 +65,7 @@ def plate(surface: Surface, rect: Rect, material: Material, scale: float) -> Non
             Rect(whole.right - border, depth, border, rect.height - 2 * depth),
         ]
     for part in parts:
-        picture = materials.piece(rect.size, material, scale, (*part.topleft, *part.size))
+        picture = piece(rect.size, material, scale, (*part.topleft, *part.size))
         surface.blit(picture, part.move(rect.topleft))
 
 

@@ -172,8 +172,7 @@ def _spread(onto: Surface, square: Surface, whole: Rect, corner: int, how: int =
                 _tile(onto, piece, Rect(x, y, width, height), (x, y), how)
 
 
-@cached_surface(megabytes=40)
-def piece(
+def _piece(
     size: tuple[int, int], material: Material, scale: float, part: tuple[int, int, int, int]
 ) -> Surface:
     """A part of a plate of some size, measured from the plate's top left corner."""
@@ -195,3 +194,8 @@ def piece(
     _spread(finished, shadow, whole, corner)
     finished.blit(face)
     return finished
+
+
+# Apart, because the ruler's frame can have borders of a new size in every frame of a glide.
+small_plate = cached_surface(megabytes=26)(_piece)
+border = cached_surface(megabytes=12)(_piece)

@@ -157,7 +157,7 @@ class BattleScreen(Screen):
         frame, (marks, panels) = play.playback.frame, self.picture()
         if self._draw_whole_close_up(ui, frame):
             return
-        camera, live = play.view.camera, play.playback.moving
+        camera, live = play.view.camera, play.playback.moving or play.runner.thinking
         places = play.scene.draw(ui.surface, layout, camera, frame, marks, panels, live)
         self._large_close_up = places.close_up
         if meter and bar:
