@@ -16,7 +16,8 @@ from game.ui.toolkit.widgets import Ui
 
 _PLAIN = furniture.IRON._replace(colour=(54, 41, 29), rim=(92, 70, 44), bevel=0.5)
 _POINTED = furniture.CHOSEN._replace(colour=(104, 76, 38))
-_KEY, _PADDING = 40, 8
+_KEY, _PADDING, _COST = 40, 8, 130
+_MOST_IN_FULL = 3  # more options than this would have to be scrolled to
 
 
 def draw_decision(ui: Ui, box: Box, progress: Progress, decision: Decision) -> None:
@@ -31,7 +32,8 @@ def draw_decision(ui: Ui, box: Box, progress: Progress, decision: Decision) -> N
         options = [option for option in decision.options if not option.again]
         for number, option in enumerate(options, 1):
             choose = partial(progress.choose, option.key)
-            _draw_option(ui, page, str(number), option, choose, option.key == decision.default)
+            default, brief = option.key == decision.default, len(options) > _MOST_IN_FULL
+            _draw_option(ui, page, str(number), option, choose, default, brief)
         if len(options) < len(decision.options):
             browse = Option("", "Choose for myself", "Buy one thing at a time.")
             stall = partial(ui.app.push, Stall(progress))
@@ -39,8 +41,15 @@ def draw_decision(ui: Ui, box: Box, progress: Progress, decision: Decision) -> N
 
 
 def _draw_option(
-    ui: Ui, page: Box, key: str, option: Option, action: Action, default: bool = False
+    ui: Ui,
+    page: Box,
+    key: str,
+    option: Option,
+    action: Action,
+    default: bool = False,
+    brief: bool = False,
 ) -> None:
+    """A `brief` one has what it does beside its name, if there is room."""
     room = page.width - ui.px(_KEY + 3 * _PADDING)
     odds = [
         run
@@ -50,7 +59,9 @@ def _draw_option(
             (f"{words}   ", ui.style(19)),
         )
     ]
-    does = text.height(option.does, room, ui.style(19)) / ui.scale
+    name = text.width(option.label, ui.style(22, face="bold")) / ui.scale
+    brief = brief and text.width(option.does, ui.style(19)) < room - ui.px(name + 16 + _COST)
+    does = 0 if brief else text.height(option.does, room, ui.style(19)) / ui.scale
     chances = text.flow_height(odds, room) / ui.scale if odds else 0
     row = page.cut_top(28 + does + chances + 2 * _PADDING - 2, 6)
     pointed = ui.area(row.inset(3), option.label, action)
@@ -60,10 +71,14 @@ def _draw_option(
     furniture.tag(ui.surface, key, row.cut_left(_KEY, 0).center, ui.scale)
     line = row.cut_top(28, 0)
     if option.cost:
-        ui.label(line.cut_right(130), f"{option.cost} silver ", 19, palette.GOLD, "bold", "right")
+        ui.label(line.cut_right(_COST), f"{option.cost} silver ", 19, palette.GOLD, "bold", "right")
     ui.label(line, option.label, 22, palette.CREAM, "bold")
     row.width = room
-    ui.prose(row, option.does, 19, palette.PARCHMENT, gap=0)
+    if brief:
+        line.cut_left(name, 16)
+        ui.label(line, option.does, 19, palette.PARCHMENT)
+    else:
+        ui.prose(row, option.does, 19, palette.PARCHMENT, gap=0)
     if odds:
         text.flow(ui.surface, odds, row)
 

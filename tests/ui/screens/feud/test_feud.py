@@ -281,3 +281,15 @@ def test_a_man_shows_no_fate_until_his_dice_have_rolled(driver):
     driver.audit()
     driver.until(lambda: not screen.news.rolling)
     assert screen.news.so_far().men[man].scars == before.men[man].scars + 1
+
+
+def test_all_four_feasts_show_without_scrolling(driver):
+    all_steps = steps()
+    index = next(
+        index
+        for index, (_, waiting, _) in enumerate(all_steps)
+        if getattr(waiting, "topic", "") == "feast" and len(waiting.options) == 4
+    )
+    screen = open_at(driver, all_steps, index)
+    driver.until(lambda: not screen.news.rolling)
+    assert driver.sees(screen.progress.waiting.options[-1].does)
