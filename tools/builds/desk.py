@@ -89,6 +89,8 @@ class Desk:
             words, stdin=none, stdout=none, stderr=none, cwd="/", env=env
         ) as game:
             try:
+                # For a moment a new process has no command line, and would be taken for dead.
+                until("the game to start", lambda: self._processes() or game.poll() is not None)
                 yield game
             finally:
                 for pid in self._processes():
