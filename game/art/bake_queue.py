@@ -3,6 +3,7 @@
 import atexit
 import logging
 import threading
+import time
 from collections.abc import Mapping, Sequence
 
 from game.art.requests import SIZES, Request
@@ -33,6 +34,7 @@ class BakeQueue:
         self._done: dict[Request, bytes] = {}
         self._deliveries = 0
         self._crashes = 0
+        self._resting_until = 0.0
         self._closed = False
         self._worker: Worker | None = None
         self._thread = threading.Thread(target=self._run, name="art", daemon=True)
@@ -71,6 +73,10 @@ class BakeQueue:
             while len(self._foreseen) > MAX_FORESEEN:
                 del self._foreseen[next(iter(self._foreseen))]
             self._change.notify()
+
+    def rest(self, seconds: float) -> None:
+        """For so long, begin nothing that could be baked later."""
+        self._resting_until = time.monotonic() + seconds
 
     def newly_cached(self) -> list[Request]:
         """The art that was put in the cache since the last call, without being wanted yet."""
@@ -112,9 +118,16 @@ class BakeQueue:
                 elif art:
                     self._cached.append(request)
                 self._closed |= self._crashes >= MAX_CRASHES
-                # With no pause, a long list of art that is already on disk starves the window.
-                self._change.wait_for(lambda: self._closed or self._first or self._wanted, _PAUSE)
+                self._pause()
         self._stop_worker()
+
+    def _pause(self) -> None:
+        """Always for a moment, or a long list of art that is already on disk starves the window."""
+        while not self._change.wait_for(
+            lambda: self._closed or self._first or self._wanted, _PAUSE
+        ):
+            if time.monotonic() >= self._resting_until:
+                return
 
     def _next(self) -> Request | None:
         with self._change:

@@ -70,6 +70,10 @@ class FinishedArt:
         if (first or soon) and (queue := self._open_queue()):
             queue.prepare(first, soon)
 
+    def rest(self, seconds: float) -> None:
+        if self._queue:
+            self._queue.rest(seconds)
+
     def foresee(self, request: Request) -> None:
         """A blow is over before its pose could be baked, so bake a figure's poses ahead."""
         _, pose, _ = request.subject

@@ -121,6 +121,10 @@ class Studio:
         """Bake ahead, in place of what was last asked for here. `first` goes before all else."""
         self._art.prepare(first, soon)
 
+    def rest(self, seconds: float) -> None:
+        """Put off baking ahead, which slows the window on a small processor."""
+        self._art.rest(seconds)
+
     def board(self, board: Board, ppi: float) -> pygame.Surface:
         """The whole board. A zoomed view should ask for its `board_part` instead."""
         return self.board_part(board, ppi, pygame.Rect((0, 0), board_size(board, ppi)))

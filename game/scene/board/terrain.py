@@ -16,6 +16,7 @@ from game.scene.drawing.memo import Memo
 
 _PIECE = 400  # the side of what is painted in one go, in pixels
 _PIECES_A_FRAME = 2
+_RESTING = 0.1  # seconds after a glide's frame in which the studio bakes nothing ahead
 _MOST_VIEWS = 3  # how much larger than the view a kept picture may be, by area
 _SKIES = {"snowfall": (112, 132, 166, 64), "blizzard": (132, 150, 178, 92)}  # dull, so flakes show
 
@@ -84,6 +85,7 @@ class Terrain:
 
     def prepare(self, glide: Glide, weather: str) -> list[_Picture]:
         """Paint a little of a glide's pictures while it has yet to move, and then all."""
+        self._studio.rest(_RESTING)
         pictures = self._pictures.get(
             (glide[:2], weather), lambda: self._pictures_for(glide, weather)
         )
