@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
 from typing import NamedTuple
 
 from game.art import poses
@@ -27,6 +28,8 @@ class FinishedArt:
         self._store = Store()
         self._queue: BakeQueue | None = None
         self._held = SpriteCache(32)
+        self._reader = ThreadPoolExecutor(1, "art reader")
+        self._reading: dict[Request, Future[Sprite]] = {}
         self._in_cache: set[Request] = set()  # baked ahead, so not to be asked for again
         self._missing: set[Request] = set()  # known not to be on disk
         self._foreseen: set[Request] = set()  # figures whose other poses have been asked for
@@ -36,10 +39,25 @@ class FinishedArt:
         """Finished art from memory or disk."""
         if master := self._held.get(request):
             return master
+        if reading := self._reading.pop(request, None):
+            return self._held.put(request, reading.result())
+        art = self._stored(request)
+        return self._hold(request, art) if art else None
+
+    def read_ahead(self, request: Request) -> bool:
+        """Whether it is still being read into memory. A thread does that, so no frame waits."""
+        known = request in self._reading or self._held.get(request)
+        if not self._bakes or self.blocking:
+            self.available(request)
+        elif not known and (art := self._stored(request)):
+            self._reading[request] = self._reader.submit(_decoded, request, art)
+        return request in self._reading
+
+    def _stored(self, request: Request) -> bytes | None:
         if request in self._missing:
             return None
         if art := self._store.get(request):
-            return self._hold(request, art)
+            return art
         if len(self._missing) > MAX_REMEMBERED:
             self._missing.clear()
         self._missing.add(request)
@@ -105,6 +123,8 @@ class FinishedArt:
         """Take in what the worker has finished."""
         if self._to_foresee:  # one figure a frame, because a whole band's poses take long to list
             self._ask_for_other_poses(self._to_foresee.popleft())
+        for request in [request for request, reading in self._reading.items() if reading.done()]:
+            self._held.put(request, self._reading.pop(request).result())
         done = self._queue.collect() if self._queue else {}
         for request, art in done.items():
             self._hold(request, art)
@@ -122,6 +142,7 @@ class FinishedArt:
     def close(self) -> None:
         """Stop the worker for good. What is already finished can still be had."""
         self._bakes = False
+        self._reader.shutdown()
         if self._queue:
             self._queue.close()
             self._queue = None
@@ -137,7 +158,9 @@ class FinishedArt:
 
     def _hold(self, request: Request, art: bytes) -> Sprite:
         self._missing.discard(request)
-        master = decode_art(art)
-        if request.kind == "tile":
-            master = Sprite(master.surface.convert(opaque((1, 1))))
-        return self._held.put(request, master)
+        return self._held.put(request, _decoded(request, art))
+
+
+def _decoded(request: Request, art: bytes) -> Sprite:
+    master = decode_art(art)
+    return Sprite(master.surface.convert(opaque((1, 1)))) if request.kind == "tile" else master

@@ -117,6 +117,10 @@ class Studio:
         """Finished art at a standard size, or None. Unless told not to, it is asked for."""
         return self._art.obtain(request) if ask else self._art.available(request)
 
+    def read_ahead(self, request: Request) -> bool:
+        """Have finished art brought into memory between frames. True until that is done."""
+        return self._art.read_ahead(request)
+
     def prepare(self, first: Sequence[Request], soon: Sequence[Request]) -> None:
         """Bake ahead, in place of what was last asked for here. `first` goes before all else."""
         self._art.prepare(first, soon)

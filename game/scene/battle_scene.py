@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any, TypeVar
 
 from pygame import Rect, Surface
@@ -108,10 +109,16 @@ class Scene:
         if shot := self._close_up.shot_of(frame):
             self._recent = None
             self._close_up.draw_whole(canvas, rect, shot, frame.time, self._draw_small_board)
+            self._close_up.work_ahead(frame)
         return shot is not None
 
     def _draw_small_board(self, surface: Surface, camera: Camera, frame: Frame) -> None:
-        Scene(self.rules, self.studio).draw_board(surface, camera, frame, Marks(badges=False), 0.5)
+        self._small.draw_board(surface, camera, frame, Marks(badges=False), 0.5)
+
+    @cached_property
+    def _small(self) -> "Scene":
+        """For the board in the corner of a close-up."""
+        return Scene(self.rules, self.studio)
 
     def _moving(self, camera: Camera, frame: Frame) -> Camera:
         """A glide that has yet to move is drawn as its start, while its ground is painted."""
@@ -197,6 +204,8 @@ class Scene:
             moment = self._draw_above_ground(canvas, camera, without_plaque(frame, shot), marks)
         shot = shot and shot._replace(visitors=marks.visitors)
         large = shot and self._close_up.draw_in_play(canvas, layout, shot, frame.time, in_card)
+        if not camera.glide:
+            self._close_up.work_ahead(frame)
         most = rows[0].most_scroll, rows[1].most_scroll
         return Places(
             rows[0].figures | rows[1].figures, lines, most, max(0, frame.told - 1), moment, large
@@ -232,8 +241,9 @@ class Scene:
                 furniture.backdrop(surface, layout.scale)
                 numbered_below = draw_frame(canvas, table, camera, layout.prompt)
             self._painted.pop("prompt", None)
-            above_prompt = table.move_to(height=(layout.prompt.top or table.bottom) - table.top)
-            rails = (rail.clip(surface.get_rect()) for rail in around(camera.sight, above_prompt))
+            marked = table.move_to(height=(layout.prompt.top or table.bottom) - table.top)
+            marked = marked.clip(camera.sight.inflate([2 * (camera.view.top - table.top)] * 2))
+            rails = (rail.clip(surface.get_rect()) for rail in around(camera.sight, marked))
             return [(surface.subsurface(it).copy(), it) for it in rails if it], numbered_below
 
         text.cover(surface, table)

@@ -15,11 +15,11 @@ from game.scene.board.contours import draw_contours
 from game.scene.board.marks import Overlay
 from game.scene.board.recap import Recap
 from game.scene.board.terrain import Terrain
-from game.scene.drawing import furniture, palette
+from game.scene.drawing import furniture, materials, palette
 from game.scene.drawing.boxes import around
 from game.scene.drawing.cache import cached_surface
 
-_BAIZE = furniture.FELT._replace(colour=(31, 36, 29), radius=0)
+_BAIZE = furniture.FELT._replace(colour=(31, 36, 29))
 _CLEARING = 125  # round a man in a melee, in hundredths: markings fade out within it
 
 
@@ -65,12 +65,8 @@ def paint_ground(terrain: Terrain, work: GroundView, surface: Surface) -> Surfac
     if seen != camera.view:
         edged = board.inflate(4 * unit, 4 * unit)
         for strip in filter(None, around(seen, camera.view)):
-            surface.set_clip(strip)
-            surface.fill(palette.BACKDROP)
-            if not edged.contains(strip):
-                furniture.plate(surface, camera.view, _BAIZE, unit)
-                surface.fill(palette.BACKDROP, edged.clip(strip))
-        surface.set_clip(None)
+            materials.veneer(surface, strip, _BAIZE, unit, (0, 0))
+            surface.fill(palette.BACKDROP, edged.clip(strip))
     if not seen:
         return surface
     terrain.draw(surface, camera, seen, work.weather)

@@ -14,6 +14,7 @@ from game.scene.board import markings
 from game.scene.board.camera import STATURE, Camera
 from game.scene.board.effects import faded
 from game.scene.board.facing import facing_towards
+from game.scene.board.glide_art import figure_ppi, to_scale
 from game.scene.board.marks import Ghost, Marks
 from game.scene.board.placing import Placing
 from game.scene.drawing import palette
@@ -50,8 +51,6 @@ class Miniatures:
         self.frame, self.marks, self.cast, self.standing = frame, marks, cast, standing
         self.unit = unit
         self.drawn: dict[int, tuple[Surface, Rect]] = {}
-        self._zoom = camera.ppi / camera.art_ppi
-        self._scaled: dict[Sprite, Sprite] = {}
         self.placings = {
             p.figure.id: self._placing(p.figure) for p in cast if self._shows(p.figure)
         }
@@ -175,7 +174,7 @@ class Miniatures:
             self._draw_rim(figure.id, at)
             return
         sprite = self.canvas.studio.figure(model, "stand", facing, self.camera.art_ppi)
-        picture, origin = self._to_scale(sprite)
+        picture, origin = to_scale(sprite, self.camera.ppi / self.camera.art_ppi)
         place = picture.get_rect(topleft=at - origin)
         faded(self.surface, picture, place, 0.65 if ghost.legal else 0.3)
         self.draw_halo(picture, place, palette.CREAM if ghost.legal else markings.REFUSED, 1.6)
@@ -203,8 +202,9 @@ class Miniatures:
             return
         placing, shown, camera = self.placings[number], self.cast[number], self.camera
         at = self.bases[number] - (0, camera.length(placing.lift + placing.bounce))
+        ppi = figure_ppi(camera, number)
         picture, origin = self.canvas.studio.man(
-            self._model(number), placing.pose, placing.facing, camera.art_ppi
+            self._model(number), placing.pose, placing.facing, ppi
         )
         if placing.flash:
             picture = picture.copy()
@@ -214,7 +214,7 @@ class Miniatures:
             )
         elif shown.figure.fallen or number in self.marks.spent:
             picture = _dimmed(picture, 225 if shown.figure.fallen else _SPENT_LIGHT)
-        sprite = self._to_scale(Sprite(picture, origin))
+        sprite = to_scale(Sprite(picture, origin), camera.ppi / ppi)
         place = sprite.surface.get_rect(topleft=Vector2(round(at.x), round(at.y)) - sprite.origin)
         self.surface.blit(sprite.surface, place)
         self.drawn[number] = sprite.surface, place
@@ -232,10 +232,4 @@ class Miniatures:
                 markings.bar(self.surface, stem, stem - (0, size * 3.4), size / 2 + grown, colour)
 
     def _put(self, sprite: Sprite, at: Vector2) -> None:
-        self._to_scale(sprite).draw(self.surface, (at.x, at.y))
-
-    def _to_scale(self, sprite: Sprite) -> Sprite:
-        """While the camera glides, art is asked for at one size and scaled in each frame."""
-        if sprite not in self._scaled:  # most men of a side share a base
-            self._scaled[sprite] = sprite.scaled(self._zoom)
-        return self._scaled[sprite]
+        to_scale(sprite, self.camera.ppi / self.camera.art_ppi).draw(self.surface, (at.x, at.y))

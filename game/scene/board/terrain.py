@@ -1,5 +1,6 @@
 """The painted board under a camera, which may be gliding."""
 
+import time
 from collections.abc import Iterator
 from itertools import product
 
@@ -14,8 +15,9 @@ from game.scene.board.camera import Camera, Glide
 from game.scene.drawing.boxes import around
 from game.scene.drawing.memo import Memo
 
-_PIECE = 400  # the side of what is painted in one go, in pixels
-_PIECES_A_FRAME = 2
+_PIECE = 256  # the side of what is painted in one go, in pixels
+_SPARE = 128  # pixels by which a sheet is larger than its first picture, for the next ones
+_PAINTING = 0.002  # seconds of each frame in which a glide's pictures are painted ahead
 _RESTING = 0.1  # seconds after a glide's frame in which the studio bakes nothing ahead
 _MOST_VIEWS = 3  # how much larger than the view a kept picture may be, by area
 _SKIES = {"snowfall": (112, 132, 166, 64), "blizzard": (132, 150, 178, 92)}  # dull, so flakes show
@@ -39,16 +41,28 @@ def _seen(camera: Camera) -> Rect:
     return seen.inflate(4, 4).clip(0, 0, camera.board.width, camera.board.height)
 
 
+class _Sheet:
+    """A surface that one glide after another is painted on. A new one takes a frame to make."""
+
+    def __init__(self) -> None:
+        self._surface = opaque((0, 0))
+
+    def part(self, size: tuple[int, int]) -> Surface:
+        if not self._surface.get_rect().contains((0, 0), size):
+            self._surface = opaque((size[0] + _SPARE, size[1] + _SPARE))
+        return self._surface.subsurface((0, 0), size)
+
+
 class _Picture:
     """A part of the board at one scale, painted a piece at a time."""
 
     def __init__(
-        self, studio: Studio, camera: Camera, part: Rect, ppi: float, weather: str
+        self, studio: Studio, camera: Camera, part: Rect, ppi: float, weather: str, sheet: _Sheet
     ) -> None:
         self.ppi = ppi
         whole = Rect((0, 0), board_size(camera.board, ppi))
         self.area = Rect([round(side * ppi / INCH) for side in part]).inflate(2, 2).clip(whole)
-        self.surface = opaque(self.area.size)
+        self.surface = sheet.part(self.area.size)
         self.pieces = self._pieces(studio, camera.board, weather)
 
     def _pieces(self, studio: Studio, board: Board, weather: str) -> Iterator[Rect]:
@@ -82,6 +96,7 @@ class Terrain:
     def __init__(self, studio: Studio) -> None:
         self._studio = studio
         self._pictures: Memo[list[_Picture]] = Memo()
+        self._wide, self._close = _Sheet(), _Sheet()
 
     def prepare(self, glide: Glide, weather: str) -> list[_Picture]:
         """Paint a little of a glide's pictures while it has yet to move, and then all."""
@@ -89,9 +104,9 @@ class Terrain:
         pictures = self._pictures.get(
             (glide[:2], weather), lambda: self._pictures_for(glide, weather)
         )
-        pieces = (piece for picture in pictures for piece in picture.pieces)
-        for count, _ in enumerate(pieces, 1):
-            if count == _PIECES_A_FRAME and not glide.share:
+        until = time.perf_counter() + _PAINTING
+        for _ in (piece for picture in pictures for piece in picture.pieces):
+            if not glide.share and time.perf_counter() > until:
                 break
         return pictures
 
@@ -115,9 +130,11 @@ class Terrain:
         views = far.length(passed.width) * far.length(passed.height) / (far.view.w * far.view.h)
         if views > _MOST_VIEWS:
             ppi = Camera.fit(far.board, far.view).ppi
-        pictures = [_Picture(self._studio, far, passed, ppi, weather)]
+        pictures = [_Picture(self._studio, far, passed, ppi, weather, self._wide)]
         if near.ppi > ppi:
-            pictures.append(_Picture(self._studio, near, _seen(near), near.ppi, weather))
+            pictures.append(
+                _Picture(self._studio, near, _seen(near), near.ppi, weather, self._close)
+            )
         return pictures
 
 
@@ -134,6 +151,8 @@ class TerrainOrder:
         missing = (tile for tile in _tiles(camera, sizes[0]) if tile not in self._at_hand)
         if (tile := next(missing, None)) is None:
             return True
+        if studio.read_ahead(tile):
+            return False
         if studio.exactly(tile) or not studio.busy:  # an idle studio will never bake it
             self._at_hand.add(tile)
         return False

@@ -66,8 +66,8 @@ def _stands_in(place: Place, look: str) -> bool:
     return any(it.look == look and inside(place.at, it.points) for it in place.board.shapes)
 
 
-def paint_backdrop(studio: Studio, place: Place, size: tuple[int, int], view: View) -> Surface:
-    """`view` gives the stage's origin and scale within a picture of this size."""
+def paint_small(studio: Studio, place: Place, size: tuple[int, int], view: View) -> Surface:
+    """To be enlarged to this size. `view` gives the stage's origin and scale at that size."""
     shrunk = min(1.0, _WIDTH / size[0], 0.5)
     small = opaque((max(2, round(size[0] * shrunk)), max(2, round(size[1] * shrunk))))
     scale, feet = view.scale * shrunk, view.origin.y * shrunk
@@ -81,10 +81,14 @@ def paint_backdrop(studio: Studio, place: Place, size: tuple[int, int], view: Vi
     _ground(small, horizon, feet, scale, sky, studio, place)
     if _stands_in(place, "wood") and not place.indoors:
         _birches(small, horizon, feet, scale, sky, place)
+    return pygame.transform.box_blur(small, 1)
+
+
+def enlarge(small: Surface, place: Place, size: tuple[int, int], view: View) -> Surface:
+    """The finished backdrop, with any wall that they fight across in focus."""
     # Smoothing is slow, and the last doubling of a blurred picture needs none.
     half = max(small.width, size[0] // 2), max(small.height, size[1] // 2)
-    picture = pygame.transform.smoothscale(pygame.transform.box_blur(small, 1), half)
-    picture = pygame.transform.scale(picture, size)
+    picture = pygame.transform.scale(pygame.transform.smoothscale(small, half), size)
     _wall(view._replace(surface=picture), place.wall)
     return picture
 
@@ -210,18 +214,30 @@ def _ground(
     whole = Rect((0, 0), board_size(place.board, _PPI))
     middle = Vector2(place.at) * _PPI / INCH
     area = Rect(0, 0, 12 * _PPI, 12 * _PPI).move_to(center=middle).clamp(whole).clip(whole)
-    board = pygame.surfarray.pixels3d(studio.board_part(place.board, _PPI, area))
+    board = pygame.surfarray.pixels2d(studio.board_part(place.board, _PPI, area))
     rows = np.arange(surface.height - horizon, dtype=np.float32)
     away = 1 / (1 / _FARTHEST + rows / (feet - horizon) * (1 - 1 / _FARTHEST))
     across = (np.arange(surface.width, dtype=np.float32) - surface.width / 2) / scale / 80 * _PPI
-    x = middle.x - area.x + across[:, None] * away
+    x = middle.x - area.x + away[:, None] * across
     y = middle.y - area.y - (away - 1) * _EYE * _PPI / INCH * 0.45
-    ground = board[_mirrored(x, area.width), _mirrored(y, area.height)]
+    pixels = board.T.take(
+        _mirrored(y, area.height)[:, None] * area.width + _mirrored(x, area.width)
+    )
+    ground = opaque((surface.width, len(rows)))
+    pygame.surfarray.blit_array(ground, pixels.T)
     haze = (np.clip((away - 1) / _FARTHEST, 0, 1) ** 0.7 * 0.75)[:, None]
     dusk = np.clip(0.2 + away * 0.85, 0, 1.08)[:, None]
     far = np.array(mix(sky.hills, sky.low, 0.3), np.float32)
-    lit = ground * (dusk * (1 - haze)) + far * haze
-    pygame.surfarray.pixels3d(surface)[:, horizon:] = np.minimum(lit, 255)
+    _tint_rows(ground, np.minimum(dusk * (1 - haze), 1) * 255, pygame.BLEND_RGB_MULT)
+    _tint_rows(ground, far * haze, pygame.BLEND_RGB_ADD)
+    surface.blit(ground, (0, horizon))
+
+
+def _tint_rows(surface: Surface, colours: np.ndarray, how: int) -> None:
+    """Blend each row with a colour, or with a grey, of its own."""
+    column = opaque((1, surface.height))
+    pygame.surfarray.pixels3d(column)[0] = colours
+    surface.blit(pygame.transform.scale(column, surface.size), special_flags=how)
 
 
 def _mirrored(places: np.ndarray, length: int) -> np.ndarray:

@@ -25,20 +25,23 @@ class Placed(NamedTuple):
     size: float
     part: Part = "whole"
 
+    def draw(self, pieces: Pieces, view: View, facing: int) -> None:
+        pieces.draw(view, self.named, self.at, self.angle, facing, self.size, self.part)
+
 
 def draw_figure(pieces: Pieces, view: View, outfit: Outfit, joints: Joints) -> None:
-    for each in _pieces(outfit, joints):
-        pieces.draw(view, each.named, each.at, each.angle, joints.facing, each.size, each.part)
+    for each in placed_pieces(outfit, joints):
+        each.draw(pieces, view, joints.facing)
 
 
 @lru_cache(maxsize=256)
 def pieces_of(outfit: Outfit) -> tuple[Named, ...]:
     """Every piece that he shows in this outfit."""
     joints = Actor(0, outfit.model, 1, 0).joints(0)
-    return tuple(dict.fromkeys(each.named for each in _pieces(outfit, joints)))
+    return tuple(dict.fromkeys(each.named for each in placed_pieces(outfit, joints)))
 
 
-def _pieces(outfit: Outfit, joints: Joints) -> Iterator[Placed]:
+def placed_pieces(outfit: Outfit, joints: Joints) -> Iterator[Placed]:
     model, size = outfit.model, joints.size
 
     def bone(name: str, start: Vector2, end: Vector2) -> Placed:

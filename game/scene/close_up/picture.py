@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 from itertools import chain, product
 from math import sin
+from time import perf_counter
+from typing import NamedTuple
 
 import pygame
 from pygame import Rect, Surface, Vector2
@@ -13,9 +15,10 @@ from game.art.sprite import opaque
 from game.art.studio import Studio
 from game.core.model import Model
 from game.scene.close_up import backdrop, cards, effects
+from game.scene.close_up.backdrop_cache import BackdropCache
 from game.scene.close_up.cards import Card, Nameplate
-from game.scene.close_up.figure import draw_figure, pieces_of
-from game.scene.close_up.pieces import LARGE, SMALL, Named, Pieces, View
+from game.scene.close_up.figure import draw_figure, pieces_of, placed_pieces
+from game.scene.close_up.pieces import LARGE, SMALL, Named, Pieces, View, size_for
 from game.scene.close_up.script import Script
 from game.scene.close_up.shot import Shot
 from game.scene.drawing import palette, text
@@ -30,18 +33,29 @@ _ALONE = 88
 _HEADROOM = 128  # for a man with his weapon raised
 _SHARPENED = 2  # large close-ups whose pieces are baked before the board's art
 _JOLT = 0.22  # seconds for which the picture shakes
+_WORKING_AHEAD = 0.0005  # seconds of a frame after which no further step is begun
+_CALM = 40_000  # the most pixels of pieces that are turned in a frame with time to spare
+
+
+class _Setting(NamedTuple):
+    """Where a close-up is drawn."""
+
+    scenery: Rect
+    stage: Rect
+    beside: int
 
 
 class CloseUp:
     def __init__(self, studio: Studio) -> None:
         self._studio, self._pieces = studio, Pieces(studio)
-        self._backdrop: Memo[Surface] = Memo()
-        self._place: Memo[backdrop.Place] = Memo()
+        self._backdrops = BackdropCache(studio)
         self._nameplates: Memo[dict[int, Nameplate]] = Memo()
         self._cards: Memo[Surface] = Memo()
-        self._unread: Memo[Iterator[tuple[Named, int]]] = Memo()
+        self._ahead: Memo[Iterator[None]] = Memo()
+        self._settings: dict[bool, _Setting] = {}  # of the last small picture and the last large
+        self._pixels_turned = 0
         self._ready: Script | None = None
-        self._rough_since = {"backdrop": -1, "cards": -1}
+        self._cards_rough_at: int | None = None  # the studio's revision, if they had a stand-in
 
     def prepare(
         self,
@@ -60,12 +74,30 @@ class CloseUp:
         sizes = (SMALL, LARGE) if sharp else (SMALL,)
         self._pieces.prepare(first, [(named, size) for size in sizes for named in everyone])
 
-    def load_ahead(self, script: Script, large: bool) -> None:
-        """Read one more piece of a coming close-up, so that its first frame need not read all."""
+    def work_ahead(self, script: Script, large: bool) -> None:
+        """Do a little of what a coming close-up's first frame would, unless a man is moving."""
+        calm = self._pieces.pixels_turned - self._pixels_turned <= _CALM
+        steps = self._ahead.get(script, lambda: self._steps_towards(script, large))
+        until = perf_counter() + _WORKING_AHEAD
+        for _ in steps if calm else ():
+            if perf_counter() > until:
+                break
+        self._pixels_turned = self._pieces.pixels_turned
+
+    def _steps_towards(self, script: Script, large: bool) -> Iterator[None]:
         sizes = (SMALL, LARGE) if large else (SMALL,)
-        left = self._unread.get(script, lambda: product(dict.fromkeys(_pieces_in(script)), sizes))
-        if piece := next(left, None):
-            self._pieces.load(*piece)
+        for named, size in product(dict.fromkeys(_pieces_in(script)), sizes):
+            self._pieces.read_ahead(named, size)
+            yield
+        settings = [each for across, each in self._settings.items() if large or not across]
+        for scenery, stage, beside in () if self._studio.blocking else settings:
+            view = _view(opaque((0, 0)), stage, script, beside)
+            yield from self._backdrops.painting(script, scenery, view)
+            for actor in script.actors.values():
+                for piece in placed_pieces(actor.outfit(0), joints := actor.joints(0)):
+                    yield
+                    if self._pieces.is_baked(piece.named, size_for(view.scale)):
+                        piece.draw(self._pieces, view, joints.facing)
 
     def prepare_stills(self, stills: Sequence[tuple[Script, float]]) -> None:
         """Have pieces baked for one instant of each of these, in order."""
@@ -103,7 +135,8 @@ class CloseUp:
         scenery = rect if across else stage  # cards that lie across it leave the ground showing
         canvas.surface.set_clip(scenery.clip(clip))
         view = _view(canvas.surface, stage, shot.script, beside)
-        canvas.surface.blit(self._painted_backdrop(scenery, view, shot.script), scenery)
+        canvas.surface.blit(self._backdrops.get(shot.script, scenery, view), scenery)
+        self._settings[across] = _Setting(scenery, stage, beside)
         self._draw_stage(canvas, stage, view, shot, clock, beside)
         plates = self._nameplates.get((shot.script, shot.battle), lambda: _nameplates_of(shot))
         _draw_nameplates(canvas, stage, shot, plates, view, beside)
@@ -114,7 +147,7 @@ class CloseUp:
     def draw_scenery(self, surface: Surface, rect: Rect, stage: Rect, script: Script) -> View:
         """Fill a rectangle with the scenery of a stage, which need not lie within it."""
         view = _view(surface, stage, script, 0)
-        surface.blit(self._painted_backdrop(rect, view, script), rect)
+        surface.blit(self._backdrops.get(script, rect, view), rect)
         return view
 
     def draw_figures(self, canvas: Canvas, room: Rect, view: View, shot: Shot) -> None:
@@ -157,19 +190,6 @@ class CloseUp:
                 named = each.piece, each.model
                 self._pieces.draw(view, named, at, angle, each.facing, each.size, each.part)
 
-    def _painted_backdrop(self, stage: Rect, view: View, script: Script) -> Surface:
-        place = self._place.get(
-            script, lambda: backdrop.place_of(script.before, list(script.actors))
-        )
-        inside = view._replace(origin=view.origin - stage.topleft)
-        key = place, stage.size, inside.origin, view.scale, self._art("backdrop")
-        before = self._studio.stand_ins
-        picture = self._backdrop.get(
-            key, lambda: backdrop.paint_backdrop(self._studio, place, stage.size, inside)
-        )
-        self._note_stand_ins("backdrop", before)
-        return picture
-
     def _draw_cards(self, canvas: Canvas, rect: Rect, shot: Shot, across: bool) -> None:
         shown = list(_cards_of(shot))
         used = cards.width_used(rect, len(shown), shot.moment) if across else rect.width
@@ -188,21 +208,14 @@ class CloseUp:
         if text.auditing():
             paint(canvas.surface, rect)
             return
-        key, before = (shown, shot.moment, rect.size, self._art("cards")), self._studio.stand_ins
+        if self._cards_rough_at not in (None, self._studio.revision):
+            self._cards, self._cards_rough_at = Memo(), None
+        key, before = (shown, shot.moment, rect.size), self._studio.stand_ins
         size = used, rect.height
         picture = self._cards.get(key, lambda: paint(opaque(size), Rect((0, 0), rect.size)))
-        self._note_stand_ins("cards", before)
-        canvas.surface.blit(picture, rect)
-
-    def _art(self, part: str) -> int:
-        """Changes when art arrives, but only for a part that was painted with a stand-in."""
-        return self._studio.revision if self._rough_since[part] >= 0 else -1
-
-    def _note_stand_ins(self, part: str, before: int) -> None:
         if self._studio.stand_ins != before:
-            self._rough_since[part] = self._studio.revision
-        elif self._rough_since[part] != self._studio.revision:
-            self._rough_since[part] = -1
+            self._cards_rough_at = self._studio.revision
+        canvas.surface.blit(picture, rect)
 
 
 def _pieces_in(script: Script) -> Iterator[Named]:

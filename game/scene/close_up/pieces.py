@@ -41,6 +41,7 @@ def size_for(scale: float) -> int:
 class Pieces:
     def __init__(self, studio: Studio) -> None:
         self._studio = studio
+        self.pixels_turned = 0  # in all, which is a measure of its work
         self._turned = SpriteCache(28)
         self._last_seen: dict[tuple[str, int, str], Request] = {}
 
@@ -55,9 +56,12 @@ class Pieces:
         """Have pieces baked at these sizes, in this order."""
         self._studio.prepare(_requests(first), _requests(soon))
 
-    def load(self, named: Named, size: int) -> None:
-        """Bring a piece into memory, if it has been baked."""
-        self._studio.exactly(piece_request(*named, size), ask=False)
+    def read_ahead(self, named: Named, size: int) -> bool:
+        """True while it is on its way into memory."""
+        return self._studio.read_ahead(piece_request(*named, size))
+
+    def is_baked(self, named: Named, size: int) -> bool:
+        return self._studio.exactly(piece_request(*named, size), ask=False) is not None
 
     def draw(
         self,
@@ -75,9 +79,10 @@ class Pieces:
         sprite = self._turned.get((piece_request(*named, size_for(view.scale)), look))
         if not sprite and (found := self._find(*named, view.scale)):
             request, master = found
-            sprite = self._turned.get((request, look)) or self._turned.put(
-                (request, look), _turned(_cut(master, part), turn, facing, ppi / request.size)
-            )
+            if not (sprite := self._turned.get((request, look))):
+                sprite = _turned(_cut(master, part), turn, facing, ppi / request.size)
+                self._turned.put((request, look), sprite)
+                self.pixels_turned += sprite.surface.width * sprite.surface.height
         if sprite:
             x, y = view.pixel(at)
             sprite.draw(view.surface, (x, y))

@@ -17,7 +17,7 @@ from game.scene.close_up.picture import CloseUp
 from game.scene.close_up.script import Script
 from game.scene.close_up.shot import Shot
 from game.scene.close_up.timing import grows
-from game.scene.drawing import furniture, palette, text
+from game.scene.drawing import furniture, materials, palette, text
 from game.scene.drawing.canvas import Canvas
 from game.scene.drawing.memo import Memo
 from game.scene.frame import Frame
@@ -43,9 +43,11 @@ class PlacedCloseUp:
         if frame.close_ups != "none":
             key = frame.coming or scripts, frame.battle.round, frame.close_ups, frame.blood
             self._prepared.get(key, lambda: self._prepare(scripts, frame))
-        for script in frame.coming[:1]:
-            self._picture.load_ahead(script, grows(script, frame.close_ups))
         return shot if shot and self._picture.is_ready(shot.script) else None
+
+    def work_ahead(self, frame: Frame) -> None:
+        for script in frame.coming[:1]:
+            self._picture.work_ahead(script, grows(script, frame.close_ups))
 
     def _prepare(self, scripts: list[Script], frame: Frame) -> None:
         models = _nearest_the_foe_first(self._rules, frame.battle)
@@ -86,10 +88,11 @@ class PlacedCloseUp:
         corner = Rect(0, 0, board.width, board.height).fit(0, 0, side, side)
         corner.topleft = rect.x + gap, rect.y + gap
         self._picture.draw(canvas, rect, shot, clock, beside=side + 2 * gap)
-        canvas.plate(corner.inflate(canvas.px(16), canvas.px(16)), furniture.FRAME)
         key = shot.script.before, shot.script.actors.keys(), corner.size, self._studio.busy
-        picture = self._map.get(key, lambda: _small_board(shot.script, corner.size, draw_board))
-        canvas.surface.blit(picture, corner)
+        picture = self._map.get(
+            key, lambda: _framed(canvas, _small_board(shot.script, corner.size, draw_board))
+        )
+        canvas.surface.blit(picture, picture.get_rect(center=corner.center))
         at, words = (corner.centerx, corner.bottom + canvas.px(14)), f"{self._rules.title} rules"
         text.cover(canvas.surface, corner)
         furniture.tag(
@@ -109,6 +112,15 @@ def _nearest_the_foe_first(rules: AnyRules, battle: AnyBattle) -> list[Model]:
 
     order = sorted((figure.id for figure in battle.figures if figure.fighting), key=gap)
     return [rules.model(battle, battle.figures[number]) for number in order[:_MOST_PREPARED]]
+
+
+def _framed(canvas: Canvas, picture: Surface) -> Surface:
+    rim, shadow = 2 * canvas.px(8), 2 * materials.margin(canvas.scale)
+    framed = Surface((picture.width + rim + shadow, picture.height + rim + shadow), pygame.SRCALPHA)
+    wood = framed.get_rect().inflate(-shadow, -shadow)
+    furniture.plate(framed, wood, furniture.FRAME, canvas.scale)
+    framed.blit(picture, wood.inflate(-rim, -rim))
+    return framed
 
 
 def _small_board(script: Script, size: tuple[int, int], draw_board: DrawBoard) -> Surface:
