@@ -12,6 +12,7 @@ import os
 import signal
 import sys
 import threading
+import time
 import traceback
 from collections import deque
 from collections.abc import Callable, Generator, Iterator
@@ -29,6 +30,7 @@ T = TypeVar("T")
 GONE = (EOFError, OSError)  # what a pipe raises when the process at its other end has ended
 _REPORTS_A_FRAME = 200
 _GRACE = 2.0  # seconds for a cancelled generator to tidy up as the game closes
+_PAUSE = 0.1  # seconds
 _IN_HAND = 3  # tasks that a worker holds, so that it never waits for its next
 _AHEAD = 64  # for each worker, how many results may wait for an earlier one
 _MOST_WORKERS = 61  # Windows waits on no more pipes than that
@@ -48,6 +50,7 @@ class Worker:
         given = _GivenPipe(far_end) if sys.platform == "win32" else far_end
         self.process = context.Process(target=_serve, args=(given, low_priority), daemon=True)
         self._unsent: Callable[..., object] | None = function
+        self._paused_until = 0.0
         with far_end, _ctrl_c_held():
             self.process.start()
 
@@ -61,6 +64,13 @@ class Worker:
         """Wait for the next report. Calls are answered in the order that they were sent."""
         report: Report = self.pipe.recv()
         return report
+
+    def pause(self) -> None:
+        """Have a low-priority worker stand still for a moment, even in mid-task. Not on Windows."""
+        if sys.platform != "win32" and time.monotonic() >= self._paused_until:
+            self._paused_until = time.monotonic() + _PAUSE
+            if self.process.pid and self.process.is_alive():
+                os.kill(self.process.pid, signal.SIGURG)  # which is ignored until it has started
 
     def stop(self) -> None:
         self.process.kill()
@@ -133,6 +143,7 @@ def _lower_priority() -> None:
         ctypes.windll.kernel32.SetPriorityClass(this_process, below_normal)
     else:
         os.nice(10)
+        signal.signal(signal.SIGURG, lambda *_: time.sleep(_PAUSE))
 
 
 def _end_with_parent(in_generator: threading.Lock) -> None:
@@ -207,7 +218,7 @@ class Jobs:
         self._workers = [worker for worker in self._workers if worker.process.is_alive()]
         worker = self._idle.pop(lane, None)
         if worker is None or worker not in self._workers:
-            worker = Worker(operator.call)
+            worker = Worker(operator.call, low_priority=True)  # the window keeps its processor
             self._workers.append(worker)
         worker.send(function, *args)
         job = Job(worker, lane, inspect.isgeneratorfunction(function), done, failed)

@@ -75,8 +75,11 @@ class BakeQueue:
             self._change.notify()
 
     def rest(self, seconds: float) -> None:
-        """For so long, begin nothing that could be baked later."""
-        self._resting_until = time.monotonic() + seconds
+        """For so long, put off whatever could be baked later."""
+        with self._change:
+            self._resting_until = time.monotonic() + seconds
+            if self._worker and not (self._first or self._wanted):
+                self._worker.pause()
 
     def newly_cached(self) -> list[Request]:
         """The art that was put in the cache since the last call, without being wanted yet."""

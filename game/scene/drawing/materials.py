@@ -106,9 +106,11 @@ def edge_depth(material: Material, scale: float) -> int:
     return round(max(depth, material.radius) * scale) + 1
 
 
-def _picture(colour: Field, alpha: Field) -> Surface:
+def _picture(colour: Field | Colour, alpha: Field) -> Surface:
+    """`colour` has the red, the green and the blue apart, which numpy is quicker with."""
     picture = Surface(alpha.shape, pygame.SRCALPHA)
-    pygame.surfarray.pixels3d(picture)[...] = colour
+    for channel, amount in enumerate(colour):
+        pygame.surfarray.pixels3d(picture)[..., channel] = amount
     pygame.surfarray.pixels_alpha(picture)[...] = np.clip(alpha, 0, 1) * 255
     return picture
 
@@ -138,15 +140,15 @@ def _edges(material: Material, scale: float, depth: int) -> tuple[Surface, Surfa
     light = np.asarray(material.bevel * scale * (slope_x * 0.6 + slope_y * 0.8))
     coats += [((255, 240, 210), np.clip(light * 0.55, 0, 1)), ((0, 0, 0), np.clip(-light, 0, 1))]
 
-    paint, alpha = np.zeros((side, side, 3), np.float32), np.zeros((side, side), np.float32)
+    paint, alpha = np.zeros((3, side, side), np.float32), np.zeros((side, side), np.float32)
     for colour, share in coats:
-        paint += (np.array(colour, np.float32) - paint) * share[..., None]
+        paint += (np.array(colour, np.float32)[:, None, None] - paint) * share
         alpha += (1 - alpha) * share
     shade = _ramp(-5 * scale, 3 * scale, np.roll(inside, round(2 * scale), 1))
     return (
-        _picture(paint / (alpha[..., None] + 1e-4), alpha),
-        _picture(np.full(3, 255.0), inside + 0.5),
-        _picture(np.zeros(3), shade * 0.55 * material.shadow),
+        _picture(paint / (alpha + 1e-4), alpha),
+        _picture((255, 255, 255), inside + 0.5),
+        _picture((0, 0, 0), shade * 0.55 * material.shadow),
     )
 
 
