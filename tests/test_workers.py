@@ -80,6 +80,22 @@ def test_a_low_priority_worker_is_nice_and_ignores_ctrl_c_from_its_start():
     assert report == ("done", min(19, os.nice(0) + 10))
 
 
+def test_a_worker_that_is_paused_carries_on_even_as_it_starts():
+    worker = Worker(worker_tasks.row, low_priority=True)
+    for _ in range(2):
+        worker.send(0)
+        while not worker.pipe.poll(0.15):
+            worker.pause()
+        assert worker.receive() == ("done", "landed")
+        worker.pause()
+    worker.stop()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="uses niceness")
+def test_jobs_give_way_to_the_window(jobs):
+    assert outcome(jobs, os.nice, 0) == min(19, os.nice(0) + 10)
+
+
 @pytest.mark.parametrize("ending", ["os._exit(0)", "pass"])
 def test_a_busy_worker_ends_with_its_parent(ending):
     program = f"""if True:

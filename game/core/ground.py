@@ -178,7 +178,11 @@ class Ground:
 
     def screen(self, a: Point, b: Point) -> Shape | None:
         """What blocks sight between two points."""
-        for _, _, _, _, shape, run in self._sight_blockers.near(a, b, 0):
+        (ax, ay), dx, dy = a, b[0] - a[0], b[1] - a[1]
+        for left, top, right, bottom, shape, run in self._sight_blockers.near(a, b, 0):
+            aside = (left + right - 2 * ax) * dy - (top + bottom - 2 * ay) * dx
+            if abs(aside) > (right - left) * abs(dy) + (bottom - top) * abs(dx):
+                continue  # the line passes its box by
             if any(crossing(a, b, c, d) is not None for c, d in run):
                 return shape
         return None

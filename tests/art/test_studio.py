@@ -156,6 +156,17 @@ def test_a_part_is_the_same_as_that_part_of_the_whole(ppi):
     assert mean(part)[:3] == pytest.approx(mean(whole, area)[:3], abs=3)
 
 
+def test_art_on_disk_is_read_ahead_without_a_worker(home):
+    baked_before, never_baked = (Request("tile", (POND, 0, 0), size) for size in (16, 32))
+    expected = Studio(blocking=True).exactly(baked_before)
+    with Studio() as studio:
+        assert studio.read_ahead(baked_before) and not studio.read_ahead(never_baked)
+        while studio.read_ahead(baked_before):
+            studio.poll()
+        assert pixels(studio.exactly(baked_before, ask=False)) == pixels(expected)
+        assert not studio.busy
+
+
 def test_a_damaged_cache_is_baked_again(home, baked):
     good = pixels(Studio(blocking=True).board(POND, 16))
     (path,) = (home / "cache").iterdir()

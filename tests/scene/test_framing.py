@@ -1,4 +1,5 @@
 from itertools import pairwise
+from operator import ne
 
 import pytest
 from pygame import Rect, Surface
@@ -9,6 +10,7 @@ from game.core.board import Board
 from game.scene.battle_scene import Scene
 from game.scene.board.camera import Camera
 from game.scene.board.framing import ZOOMS, Subject, for_watching, framing, places_of, shows
+from game.scene.board.glide_art import figure_ppi
 from game.scene.board.marks import Marks
 from game.scene.board.steering import Steering, best_for
 from game.scene.frame import Frame
@@ -100,6 +102,16 @@ def test_a_glide_begins_and_ends_on_the_picture_at_rest(outwards):
     start, end = (whole, best_for(whole, DUEL))[:: -1 if outwards else 1]
     for share, rest in ((1e-6, start), (1 - 1e-6, end)):
         assert abs(ground(start.towards(end, share)) - ground(rest)).mean() < 2
+
+
+@pytest.mark.parametrize("outwards", [False, True])
+def test_in_a_glide_the_figures_change_their_art_one_by_one_and_stay_sharp(outwards):
+    start, end = (WHOLE, best_for(WHOLE, DUEL))[:: -1 if outwards else 1]
+    cameras = [start.towards(end, t * t * (3 - 2 * t)) for t in (n / 48 for n in range(49))]
+    scales = [[figure_ppi(camera, number) for number in range(12)] for camera in cameras]
+    assert set(scales[0]) == {start.ppi} and set(scales[-1]) == {end.ppi}
+    assert max(sum(map(ne, *pair)) for pair in pairwise(scales)) <= 2
+    assert all(c.ppi <= min(asked) * 1.07 for c, asked in zip(cameras, scales, strict=True))
 
 
 def test_a_glide_asks_for_ground_only_at_the_scales_of_its_ends(monkeypatch):

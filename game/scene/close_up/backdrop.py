@@ -213,7 +213,7 @@ def _ground(
     """Each row below the horizon is a strip of the board, further off the higher it is."""
     whole = Rect((0, 0), board_size(place.board, _PPI))
     middle = Vector2(place.at) * _PPI / INCH
-    area = Rect(0, 0, 12 * _PPI, 6.75 * _PPI).move_to(midbottom=middle + (0, 0.75 * _PPI))
+    area = Rect(middle.x - 6 * _PPI, middle.y - 6 * _PPI, 12 * _PPI, 6.75 * _PPI)
     area = area.clamp(whole).clip(whole)
     board = pygame.surfarray.pixels2d(studio.board_part(place.board, _PPI, area))
     rows = np.arange(surface.height - horizon, dtype=np.float32)

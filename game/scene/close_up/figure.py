@@ -12,6 +12,7 @@ from game.core.model import carries_banner
 from game.scene.close_up.actor import Actor, Outfit
 from game.scene.close_up.pieces import Named, Part, Pieces, View
 from game.scene.close_up.pose import Joints, Limb, bearing
+from game.scene.close_up.script import Script
 
 # For each spare weapon: how far up his trunk it hangs, how far forward, its angle and its size.
 _AT_BELT = ((5, 3, 205, 0.66), (5, -4, 228, 0.66))
@@ -39,6 +40,13 @@ def pieces_of(outfit: Outfit) -> tuple[Named, ...]:
     """Every piece that he shows in this outfit."""
     joints = Actor(0, outfit.model, 1, 0).joints(0)
     return tuple(dict.fromkeys(each.named for each in placed_pieces(outfit, joints)))
+
+
+def pieces_in(script: Script) -> Iterator[Named]:
+    for actor in script.actors.values():
+        for outfit in actor.outfits:
+            yield from pieces_of(outfit)
+    yield from ((each.piece, each.model) for each in script.loose)
 
 
 def placed_pieces(outfit: Outfit, joints: Joints) -> Iterator[Placed]:

@@ -1,9 +1,8 @@
 """Draws a close-up in any rectangle: in the card's place, over the board or on the whole screen."""
 
 from collections.abc import Iterator, Sequence
-from itertools import chain, product
+from itertools import chain
 from math import sin
-from time import perf_counter
 from typing import NamedTuple
 
 import pygame
@@ -17,10 +16,11 @@ from game.core.model import Model
 from game.scene.close_up import backdrop, cards, effects
 from game.scene.close_up.backdrop_cache import BackdropCache
 from game.scene.close_up.cards import Card, Nameplate
-from game.scene.close_up.figure import draw_figure, pieces_of, placed_pieces
-from game.scene.close_up.pieces import LARGE, SMALL, Named, Pieces, View, size_for
+from game.scene.close_up.figure import draw_figure, pieces_in, pieces_of
+from game.scene.close_up.pieces import LARGE, SMALL, Pieces, View
 from game.scene.close_up.script import Script
 from game.scene.close_up.shot import Shot
+from game.scene.close_up.work_ahead import Views, WorkAhead
 from game.scene.drawing import palette, text
 from game.scene.drawing.boxes import around
 from game.scene.drawing.cache import cached_surface
@@ -33,8 +33,6 @@ _ALONE = 88
 _HEADROOM = 128  # for a man with his weapon raised
 _SHARPENED = 2  # large close-ups whose pieces are baked before the board's art
 _JOLT = 0.22  # seconds for which the picture shakes
-_WORKING_AHEAD = 0.0005  # seconds of a frame after which no further step is begun
-_CALM = 40_000  # the most pixels of pieces that are turned in a frame with time to spare
 
 
 class _Setting(NamedTuple):
@@ -51,9 +49,8 @@ class CloseUp:
         self._backdrops = BackdropCache(studio)
         self._nameplates: Memo[dict[int, Nameplate]] = Memo()
         self._cards: Memo[Surface] = Memo()
-        self._ahead: Memo[Iterator[None]] = Memo()
+        self._ahead = WorkAhead(self._pieces, self._backdrops)
         self._settings: dict[bool, _Setting] = {}  # of the last small picture and the last large
-        self._pixels_turned = 0
         self._ready: Script | None = None
         self._cards_rough_at: int | None = None  # the studio's revision, if they had a stand-in
 
@@ -68,36 +65,23 @@ class CloseUp:
 
         `large` are those that will be shown large. With `sharp`, everyone gets large pieces.
         """
-        first = [(named, SMALL) for script in scripts for named in _pieces_in(script)]
-        first += [(named, LARGE) for script in large[:_SHARPENED] for named in _pieces_in(script)]
+        first = [(named, SMALL) for script in scripts for named in pieces_in(script)]
+        first += [(named, LARGE) for script in large[:_SHARPENED] for named in pieces_in(script)]
         everyone = [named for model in models for named in usual_pieces(model)]
         sizes = (SMALL, LARGE) if sharp else (SMALL,)
         self._pieces.prepare(first, [(named, size) for size in sizes for named in everyone])
 
     def work_ahead(self, script: Script, large: bool) -> None:
-        """Do a little of what a coming close-up's first frame would, unless a man is moving."""
-        calm = self._pieces.pixels_turned - self._pixels_turned <= _CALM
-        steps = self._ahead.get(script, lambda: self._steps_towards(script, large))
-        until = perf_counter() + _WORKING_AHEAD
-        for _ in steps if calm else ():
-            if perf_counter() > until:
-                break
-        self._pixels_turned = self._pieces.pixels_turned
+        """Get a coming close-up ready, for the places in which the last ones were drawn."""
 
-    def _steps_towards(self, script: Script, large: bool) -> Iterator[None]:
-        sizes = (SMALL, LARGE) if large else (SMALL,)
-        for named, size in product(dict.fromkeys(_pieces_in(script)), sizes):
-            self._pieces.read_ahead(named, size)
-            yield
-        settings = [each for across, each in self._settings.items() if large or not across]
-        for scenery, stage, beside in () if self._studio.blocking else settings:
-            view = _view(opaque((0, 0)), stage, script, beside)
-            yield from self._backdrops.painting(script, scenery, view)
-            for actor in script.actors.values():
-                for piece in placed_pieces(actor.outfit(0), joints := actor.joints(0)):
-                    yield
-                    if self._pieces.is_baked(piece.named, size_for(view.scale)):
-                        piece.draw(self._pieces, view, joints.facing)
+        def views() -> Views:
+            return [
+                (scenery, _view(opaque((0, 0)), stage, script, beside))
+                for across, (scenery, stage, beside) in self._settings.items()
+                if (large or not across) and not self._studio.blocking
+            ]
+
+        self._ahead.advance(script, large, views)
 
     def prepare_stills(self, stills: Sequence[tuple[Script, float]]) -> None:
         """Have pieces baked for one instant of each of these, in order."""
@@ -216,13 +200,6 @@ class CloseUp:
         if self._studio.stand_ins != before:
             self._cards_rough_at = self._studio.revision
         canvas.surface.blit(picture, rect)
-
-
-def _pieces_in(script: Script) -> Iterator[Named]:
-    for actor in script.actors.values():
-        for outfit in actor.outfits:
-            yield from pieces_of(outfit)
-    yield from ((each.piece, each.model) for each in script.loose)
 
 
 def _view(surface: Surface, stage: Rect, script: Script, beside: int) -> View:

@@ -56,9 +56,8 @@ class Pieces:
         """Have pieces baked at these sizes, in this order."""
         self._studio.prepare(_requests(first), _requests(soon))
 
-    def read_ahead(self, named: Named, size: int) -> bool:
-        """True while it is on its way into memory."""
-        return self._studio.read_ahead(piece_request(*named, size))
+    def read_ahead(self, named: Named, size: int) -> None:
+        self._studio.read_ahead(piece_request(*named, size))
 
     def is_baked(self, named: Named, size: int) -> bool:
         return self._studio.exactly(piece_request(*named, size), ask=False) is not None

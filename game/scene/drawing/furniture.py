@@ -86,7 +86,7 @@ def _canvas(size: tuple[int, int], colour: Paint, fine: int = _FINE) -> Surface:
     return canvas
 
 
-@cached_surface(megabytes=12)
+@cached_surface(megabytes=6)
 def _shape(points: _Shape, colour: Paint, width: float) -> Surface:
     across, down = (math.ceil(max(axis) + width / 2) + 1 for axis in zip(*points, strict=True))
     fine = _FINE if across * down < 40_000 else 2

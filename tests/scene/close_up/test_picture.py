@@ -1,5 +1,7 @@
 """The close-up in a playback and on a screen."""
 
+import weakref
+
 import pygame
 import pytest
 from pygame import Rect, Surface
@@ -8,8 +10,10 @@ from game.art.piece_names import piece_request, usual_pieces
 from game.art.shipped import quick_battle_men
 from game.art.studio import Studio
 from game.scene.battle_scene import Panels, Scene
+from game.scene.close_up import backdrop, work_ahead
 from game.scene.close_up.actor import Outfit
 from game.scene.close_up.figure import pieces_of
+from game.scene.close_up.picture import CloseUp
 from game.scene.drawing import text
 from game.scene.drawing.canvas import Canvas
 from game.scene.layout import Layout
@@ -145,6 +149,34 @@ def test_what_is_baked_ahead_is_what_is_drawn():
         ahead = {piece_request(*piece, 200) for piece in usual_pieces(model)}
         drawn = {piece_request(*piece, 200) for piece in pieces_of(Outfit(model, model.weapon))}
         assert {request.subject[0] for request in drawn - ahead} <= {"quiver"}
+
+
+def played_on(scene, match, playback, until):
+    while not until(playback.frame):
+        if playback.frame.shot:
+            whole(match, playback.frame, scene=scene)
+        playback.advance(1 / 60)
+
+
+def test_the_next_close_up_is_painted_ahead_and_looks_the_same(monkeypatch):
+    monkeypatch.setattr(work_ahead, "_SECONDS", 60)
+    match = fought()
+    scene, playback = Scene(match.rules, STUDIO), shown(match, "wound", "show", 0.1)
+    coming = playback.frame.coming[0]
+    played_on(scene, match, playback, lambda frame: frame.shot.script is coming)
+    afresh = pixels(whole(match, playback.frame))
+    monkeypatch.delattr(backdrop, "paint_small")
+    monkeypatch.setattr(CloseUp, "work_ahead", lambda *_: None)
+    assert pixels(whole(match, playback.frame, scene=scene)) == afresh
+
+
+def test_a_scene_that_is_dropped_frees_its_pictures_without_a_collection():
+    match = fought()
+    scene = Scene(match.rules, STUDIO)
+    whole(match, shown(match, "wound", "show", 0.3).frame, scene=scene)
+    pieces = weakref.ref(scene._close_up._picture._pieces)
+    del scene
+    assert pieces() is None
 
 
 def test_every_act_can_be_drawn(home):
