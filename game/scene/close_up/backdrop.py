@@ -13,8 +13,9 @@ from game.art.sprite import opaque
 from game.art.studio import Studio
 from game.core.battle import AnyBattle
 from game.core.board import INCH, Board, Point
-from game.core.geometry import between, inside
+from game.core.geometry import between, distance, inside
 from game.scene.close_up.pieces import View
+from game.scene.close_up.script import Script
 from game.scene.drawing.palette import Colour, mix
 
 _PPI = 56  # of the board's art, which ships for every scenario and is soon painted for others
@@ -22,6 +23,8 @@ _WIDTH = 480  # it is painted this small and enlarged, which puts it out of focu
 _HORIZON = 44  # units above the figures' feet
 _EYE = 2.2 * INCH  # from the figures to the viewer
 _FARTHEST = 7  # times as far as the figures
+_SAME_GROUND = 2 * INCH
+_BLENDED = 50  # units in the middle of the stage, over which one man's ground becomes the other's
 
 
 class Sky(NamedTuple):
@@ -45,14 +48,20 @@ class Place(NamedTuple):
     at: Point
     indoors: bool
     wall: str  # the look of an obstacle between the two, if there is one
+    # The spots of the board that are shown, each with how many units across the stage it lies.
+    spots: tuple[tuple[Point, float], ...]
 
 
-def place_of(battle: AnyBattle, figures: list[int]) -> Place:
-    first, last = battle.figures[figures[0]].at, battle.figures[figures[-1]].at
+def place_of(script: Script) -> Place:
+    """Men who are far apart each stand on their own ground, and not on what lies between them."""
+    battle = script.before
+    men = tuple((battle.figures[n].at, actor.home) for n, actor in script.actors.items())
+    first, last = men[0][0], men[-1][0]
     at, ground = between(first, last, 0.5), battle.ground
     wall = next((shape.look for shape, _ in ground.obstacles_between(first, last)), "")
     indoors = ground.indoors(at) or battle.setup.board.look == "floor"
-    return Place(battle.setup.board, at, indoors, wall)
+    spots = men if distance(first, last) > _SAME_GROUND else ((at, 0.0),)
+    return Place(battle.setup.board, at, indoors, wall, spots)
 
 
 def underfoot(battle: AnyBattle, number: int) -> str:
@@ -78,7 +87,10 @@ def paint_small(studio: Studio, place: Place, size: tuple[int, int], view: View)
         _timber_wall(small, horizon, scale, sky)
     else:
         _skyline(small, horizon, scale, sky, place)
-    _ground(small, horizon, feet, scale, sky, studio, place)
+    rows = np.arange(small.height - horizon, dtype=np.float32)
+    away = 1 / (1 / _FARTHEST + rows / (feet - horizon) * (1 - 1 / _FARTHEST))
+    across = (np.arange(small.width, dtype=np.float32) - view.origin.x * shrunk) / scale
+    small.blit(_ground(studio, place, across, away, sky), (0, horizon))
     if _stands_in(place, "wood") and not place.indoors:
         _birches(small, horizon, feet, scale, sky, place)
     return pygame.transform.box_blur(small, 1)
@@ -202,36 +214,43 @@ def _timber_wall(surface: Surface, horizon: int, scale: float, sky: Sky) -> None
 
 
 def _ground(
-    surface: Surface,
-    horizon: int,
-    feet: float,
-    scale: float,
-    sky: Sky,
-    studio: Studio,
-    place: Place,
-) -> None:
-    """Each row below the horizon is a strip of the board, further off the higher it is."""
-    whole = Rect((0, 0), board_size(place.board, _PPI))
-    middle = Vector2(place.at) * _PPI / INCH
-    area = Rect(middle.x - 6 * _PPI, middle.y - 6 * _PPI, 12 * _PPI, 6.75 * _PPI)
-    area = area.clamp(whole).clip(whole)
-    board = pygame.surfarray.pixels2d(studio.board_part(place.board, _PPI, area))
-    rows = np.arange(surface.height - horizon, dtype=np.float32)
-    away = 1 / (1 / _FARTHEST + rows / (feet - horizon) * (1 - 1 / _FARTHEST))
-    across = (np.arange(surface.width, dtype=np.float32) - surface.width / 2) / scale / 80 * _PPI
-    x = middle.x - area.x + away[:, None] * across
-    y = middle.y - area.y - (away - 1) * _EYE * _PPI / INCH * 0.45
-    pixels = board.T.take(
-        _mirrored(y, area.height)[:, None] * area.width + _mirrored(x, area.width)
+    studio: Studio, place: Place, across: np.ndarray, away: np.ndarray, sky: Sky
+) -> Surface:
+    """Each column is so many units `across` the stage, and each row so far `away`."""
+    wide = 12 // len(place.spots)
+    first, *others = (
+        _seen_from(studio, place.board, at, wide, across - home, away) for at, home in place.spots
     )
-    ground = opaque((surface.width, len(rows)))
-    pygame.surfarray.blit_array(ground, pixels.T)
+    for other in others:
+        faded = Surface(other.size, pygame.SRCALPHA)
+        faded.blit(other)
+        pygame.surfarray.pixels_alpha(faded)[:] = (
+            np.clip(across / _BLENDED + 0.5, 0, 1)[:, None] * 255
+        )
+        first.blit(faded)
     haze = (np.clip((away - 1) / _FARTHEST, 0, 1) ** 0.7 * 0.75)[:, None]
     dusk = np.clip(0.2 + away * 0.85, 0, 1.08)[:, None]
     far = np.array(mix(sky.hills, sky.low, 0.3), np.float32)
-    _tint_rows(ground, np.minimum(dusk * (1 - haze), 1) * 255, pygame.BLEND_RGB_MULT)
-    _tint_rows(ground, far * haze, pygame.BLEND_RGB_ADD)
-    surface.blit(ground, (0, horizon))
+    _tint_rows(first, np.minimum(dusk * (1 - haze), 1) * 255, pygame.BLEND_RGB_MULT)
+    _tint_rows(first, far * haze, pygame.BLEND_RGB_ADD)
+    return first
+
+
+def _seen_from(
+    studio: Studio, board: Board, at: Point, wide: int, across: np.ndarray, away: np.ndarray
+) -> Surface:
+    """The board round a point, in perspective. Only `wide` inches of it are read."""
+    whole = Rect((0, 0), board_size(board, _PPI))
+    middle = Vector2(at) * _PPI / INCH
+    area = Rect(middle.x - wide * _PPI / 2, middle.y - 6 * _PPI, wide * _PPI, 6.75 * _PPI)
+    area = area.clamp(whole).clip(whole)
+    pixels = pygame.surfarray.pixels2d(studio.board_part(board, _PPI, area)).T
+    x = middle.x - area.x + away[:, None] * (across * (_PPI / 80))
+    y = middle.y - area.y - (away - 1) * _EYE * _PPI / INCH * 0.45
+    seen = opaque((len(across), len(away)))
+    index = _mirrored(y, area.height)[:, None] * area.width + _mirrored(x, area.width)
+    pygame.surfarray.blit_array(seen, pixels.take(index).T)
+    return seen
 
 
 def _tint_rows(surface: Surface, colours: np.ndarray, how: int) -> None:

@@ -24,7 +24,7 @@ class _Painted(NamedTuple):
 class BackdropCache:
     def __init__(self, studio: Studio) -> None:
         self._studio = studio
-        self._place_of = lru_cache(maxsize=2)(_place_of)
+        self._place_of = lru_cache(maxsize=2)(backdrop.place_of)
         self._painted: list[_Painted] = []  # the one used last comes first
 
     def get(self, script: Script, rect: Rect, view: View) -> Surface:
@@ -48,7 +48,3 @@ class BackdropCache:
         latest = [painted, *(each for each in self._painted if each.key != key)][:_MOST_KEPT]
         surplus = [each for each in latest if each.picture.size == size][_MOST_OF_A_SIZE:]
         self._painted = [each for each in latest if each not in surplus]
-
-
-def _place_of(script: Script) -> backdrop.Place:
-    return backdrop.place_of(script.before, list(script.actors))

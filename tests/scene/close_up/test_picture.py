@@ -4,16 +4,18 @@ import weakref
 
 import pygame
 import pytest
-from pygame import Rect, Surface
+from pygame import Rect, Surface, Vector2
 
 from game.art.piece_names import piece_request, usual_pieces
 from game.art.shipped import quick_battle_men
 from game.art.studio import Studio
+from game.core.board import Board, Shape
 from game.scene.battle_scene import Panels, Scene
 from game.scene.close_up import backdrop, work_ahead
 from game.scene.close_up.actor import Outfit
 from game.scene.close_up.figure import pieces_of
 from game.scene.close_up.picture import CloseUp
+from game.scene.close_up.pieces import View
 from game.scene.drawing import text
 from game.scene.drawing.canvas import Canvas
 from game.scene.layout import Layout
@@ -149,6 +151,21 @@ def test_what_is_baked_ahead_is_what_is_drawn():
         ahead = {piece_request(*piece, 200) for piece in usual_pieces(model)}
         drawn = {piece_request(*piece, 200) for piece in pieces_of(Outfit(model, model.weapon))}
         assert {request.subject[0] for request in drawn - ahead} <= {"quiver"}
+
+
+def test_men_far_apart_each_stand_on_their_own_ground():
+    def blue_at_their_feet(*places):
+        river = Shape("impassable", ((0, 450), (1200, 450), (1200, 750), (0, 750)), "water")
+        spots = tuple(zip(places, (-80, 80), strict=True))
+        place = backdrop.Place(Board(shapes=(river,)), (600, 600), False, "", spots)
+        view = View(Surface((0, 0)), Vector2(400, 380), 2.5)
+        small = backdrop.paint_small(STUDIO, place, (800, 400), view)
+        return [small.get_at((x, 190)).b > small.get_at((x, 190)).r for x in (100, 300)]
+
+    assert blue_at_their_feet((300, 600), (900, 1000)) == [True, False]
+    assert blue_at_their_feet((300, 200), (900, 600)) == [False, True]
+    shot = shown(fought(), "shoot", "show", 0.1).frame.shot.script
+    assert len(backdrop.place_of(shot).spots) == 2
 
 
 def played_on(scene, match, playback, until):
