@@ -13,7 +13,7 @@ from game.art.studio import Studio
 from game.core.battle import NOBODY, AnyBattle
 from game.core.contact import engaged
 from game.core.ruleset import AnyRules
-from game.core.victory import last_round, progress
+from game.core.victory import progress
 from game.scene.board.camera import Camera
 from game.scene.board.ground import GroundView, paint_ground
 from game.scene.board.marks import NO_MARKS, Marks
@@ -22,13 +22,15 @@ from game.scene.board.ruler import draw_frame, draw_inches
 from game.scene.board.tabletop import Tabletop
 from game.scene.board.terrain import Terrain
 from game.scene.close_up.placement import PlacedCloseUp, without_plaque
-from game.scene.drawing import furniture, palette, text
+from game.scene.close_up.shot import Shot
+from game.scene.drawing import furniture, text
 from game.scene.drawing.boxes import around
 from game.scene.drawing.canvas import Canvas
 from game.scene.drawing.memo import Memo
 from game.scene.frame import Frame
 from game.scene.layout import Layout
 from game.scene.panels import sheet
+from game.scene.panels.header import draw_header, draw_prompt, round_name
 from game.scene.panels.roster import Roster, Rows, bands_of, draw_roster
 from game.scene.panels.saga import SagaPlace, draw_saga
 from game.scene.panels.sheet import Page, Preview
@@ -67,6 +69,8 @@ class Places:
 
 
 _PLAIN = Panels()
+# Pictures a second in the card: of men who only breathe, and while the camera glides.
+_BREATHING_RATE, _GLIDING_RATE = 12, 30
 
 
 class Scene:
@@ -186,10 +190,13 @@ class Scene:
         self._cached("board", work, lambda: paint_ground(self._terrain, work, board))
         rows = [Rows({}, 0)] * 2
         lines: tuple[SagaPlace, ...] = ()
-        in_card, shot = panels.sheet is None, self._close_up.shot_of(frame)
+        shot = self._close_up.shot_of(frame)
+        shot = shot and shot._replace(visitors=marks.visitors)
         if layout.panels:
             self._paint_words(canvas, layout, frame, panels)
-            if not (in_card and shot and not shot.grown):  # which would cover it
+            if shot and not shot.grown and panels.sheet is None:
+                self._paint_close_up(canvas, layout, shot, frame.time, bool(camera.glide))
+            else:
                 self._paint_sheet(canvas, layout, frame, panels.sheet)
             for_saga, for_rosters = self._staggered(frame, live)
             lines = self._paint_saga(canvas, layout, for_saga, panels)
@@ -197,13 +204,18 @@ class Scene:
                 self._paint_roster(canvas, layout, for_rosters, marks, panels, side)
                 for side in (0, 1)
             ]
-        if canvas.surface is not surface:
-            surface.blit(canvas.surface)
-        canvas, moment = Canvas(surface, layout.scale, self.studio), None
+        screen, moment, large = Canvas(surface, layout.scale, self.studio), None, None
+        # Ground that is painted afresh in every frame is quicker to draw on than its copy.
+        under = canvas if camera.glide and camera.sight == camera.view else screen
+        if under is screen:
+            _copy(canvas, screen)
         if not (shot and shot.grown == 1):
-            moment = self._draw_above_ground(canvas, camera, without_plaque(frame, shot), marks)
-        shot = shot and shot._replace(visitors=marks.visitors)
-        large = shot and self._close_up.draw_in_play(canvas, layout, shot, frame.time, in_card)
+            moment = self._draw_above_ground(under, camera, without_plaque(frame, shot), marks)
+        if under is canvas:
+            self._painted.pop("board")
+            _copy(canvas, screen)
+        if shot and shot.grown:
+            large = self._close_up.draw_grown(screen, layout, shot, frame.time)
         if not camera.glide:
             self._close_up.work_ahead(frame)
         most = rows[0].most_scroll, rows[1].most_scroll
@@ -289,11 +301,11 @@ class Scene:
 
     def _paint_words(self, canvas: Canvas, layout: Layout, frame: Frame, panels: Panels) -> None:
         battle, tray = frame.battle, frame.tray
-        header = battle.setup.title, _round(battle)
+        header = battle.setup.title, round_name(battle)
         prompt = panels.prompt or frame.caption, panels.asking if panels.prompt else NOBODY
         parts: list[tuple[str, Rect, object, Callable[[], None]]] = [
-            ("header", layout.header, header, lambda: _draw_header(canvas, layout, *header)),
-            ("prompt", layout.prompt, prompt, lambda: _draw_prompt(canvas, layout.prompt, *prompt)),
+            ("header", layout.header, header, lambda: draw_header(canvas, layout, *header)),
+            ("prompt", layout.prompt, prompt, lambda: draw_prompt(canvas, layout.prompt, *prompt)),
             ("tray", layout.tray, tray, lambda: draw_tray(canvas, layout.tray, tray)),
         ]
         for part in parts:
@@ -329,6 +341,17 @@ class Scene:
             roster,
             lambda: draw_roster(canvas, rect, roster),
         )
+
+    def _paint_close_up(
+        self, canvas: Canvas, layout: Layout, shot: Shot, time: float, gliding: bool
+    ) -> None:
+        clock = int(time * _BREATHING_RATE) / _BREATHING_RATE
+        key = (
+            (shot.script, int(time * _GLIDING_RATE))
+            if gliding
+            else (shot, clock, self.studio.revision)
+        )
+        self._cached("sheet", key, lambda: self._close_up.draw_in_card(canvas, layout, shot, clock))
 
     def _paint_sheet(
         self, canvas: Canvas, layout: Layout, frame: Frame, shown: Preview | Page | int | None
@@ -372,6 +395,11 @@ class Scene:
         )
 
 
+def _copy(background: Canvas, screen: Canvas) -> None:
+    if background.surface is not screen.surface:
+        screen.surface.blit(background.surface)
+
+
 def _aims(battle: AnyBattle, cast: tuple[ShownFigure, ...]) -> list[tuple[ShownFigure, str]]:
     aims = []
     for number, side in enumerate(battle.setup.sides):
@@ -379,48 +407,3 @@ def _aims(battle: AnyBattle, cast: tuple[ShownFigure, ...]) -> list[tuple[ShownF
         goals = (goal.label[:1].lower() + goal.label[1:] for goal in progress(battle, number))
         aims.append((cast[leader.id], f"{side.name}: {', or '.join(goals)}."))
     return aims
-
-
-def _round(battle: AnyBattle) -> str:
-    if battle.result:
-        return "The end"
-    if last_round(battle):
-        return "Last round"
-    return f"Round {battle.round}" if battle.round else "Muster"
-
-
-def _draw_header(canvas: Canvas, layout: Layout, title: str, round_: str) -> None:
-    surface, box = canvas.surface, canvas.box(layout.header).inflate(-canvas.px(10), 0)
-    tall = box.height > canvas.px(95)
-    size = 36 if layout.narrow else 62 if tall else 50
-    top = box.cut_top(48 if layout.narrow else 60 if tall else 52, 0)
-    logo = text.fit(surface, "ERIK", top, canvas.style(size, palette.GOLD, "title", shadow=True))
-    if layout.narrow:
-        room = Rect(logo.right, top.y, layout.menu.left - logo.right, top.height)
-        text.fit(surface, round_, room.inflate(-8, 0), canvas.style(25, face="title"), "centre")
-        return
-    line = box.cut_top(28 if tall else 26, 0)
-    line.width -= text.fit(surface, round_, line, canvas.style(26, face="title"), "right").width
-    line.width -= canvas.px(8)
-    text.fit(surface, title, line, canvas.style(20, palette.DIM))
-    if tall:
-        furniture.braid(surface, box, 0.85 * canvas.scale)
-
-
-def _draw_prompt(canvas: Canvas, rect: Rect, words: str, side: int) -> None:
-    canvas.surface.fill(palette.SOOT, rect)
-    canvas.plate(
-        rect, furniture.WELL._replace(rim=None if side == NOBODY else palette.GOLD, radius=2)
-    )
-    room = rect.inflate(-canvas.px(20), -2)
-    if side != NOBODY:
-        at = rect.x + canvas.px(24), rect.centery
-        furniture.badge(canvas.surface, at, side, "?", 0.9 * canvas.scale)
-        room.inflate_ip(-canvas.px(72), 0)
-    style = canvas.style(25, palette.PARCHMENT if side == NOBODY else palette.CREAM, "bold")
-    if text.width(words, style._replace(size=canvas.px(21))) <= room.width:
-        text.fit(canvas.surface, words, room, style, "centre")
-    else:
-        style = style._replace(size=int(room.height / 2.55))
-        room.y += (room.height - min(room.height, text.height(words, room.width, style))) // 2
-        text.paragraph(canvas.surface, words, room, style, "centre")

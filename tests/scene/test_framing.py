@@ -14,6 +14,7 @@ from game.scene.board.glide_art import figure_ppi
 from game.scene.board.marks import Marks
 from game.scene.board.steering import Steering, best_for
 from game.scene.frame import Frame
+from game.scene.layout import Layout
 from game.scene.playback import Playback
 from tests.scene.fights import STUDIO, fought
 
@@ -102,6 +103,22 @@ def test_a_glide_begins_and_ends_on_the_picture_at_rest(outwards):
     start, end = (whole, best_for(whole, DUEL))[:: -1 if outwards else 1]
     for share, rest in ((1e-6, start), (1 - 1e-6, end)):
         assert abs(ground(start.towards(end, share)) - ground(rest)).mean() < 2
+
+
+def test_a_glide_leaves_nothing_behind_on_the_screen():
+    match, layout = fought(), Layout.of((1920, 1080), 1)
+    frame, whole = Frame.of(match.battle), Camera.fit(match.battle.setup.board, layout.view)
+    start, end = (best_for(whole, Subject(((x, 500), (x + 80, 500)))) for x in (300, 800))
+
+    def last_of(*cameras):
+        scene, surface = Scene(match.rules, STUDIO), Surface(layout.size, 0, 32)
+        for camera in cameras:
+            scene.draw(surface, layout, camera, frame)
+        return array3d(surface)
+
+    first, halfway = start.towards(end, 0.2), start.towards(end, 0.5)
+    assert (last_of(start, first, halfway, halfway) == last_of(halfway)).all()
+    assert (last_of(start, first, halfway, end) == last_of(end)).all()
 
 
 @pytest.mark.parametrize("outwards", [False, True])

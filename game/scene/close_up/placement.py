@@ -57,15 +57,15 @@ class PlacedCloseUp:
         sharp = frame.close_ups != "card" and frame.battle.round > 0
         self._picture.prepare(scripts, large, shown, sharp)
 
-    def draw_in_play(
-        self, canvas: Canvas, layout: Layout, shot: Shot, clock: float, in_card: bool
-    ) -> Rect | None:
-        """Returns where it is, if it has grown over the board."""
-        card = layout.sheet.inflate(-4, -4) if layout.panels else Rect(layout.view.center, (2, 2))
-        if not shot.grown:
-            if in_card and layout.panels:
-                self._picture.draw(canvas, card, shot, clock)
-            return None
+    def draw_in_card(self, canvas: Canvas, layout: Layout, shot: Shot, clock: float) -> None:
+        """It covers all that was in the card's place."""
+        canvas.surface.set_clip(layout.sheet)
+        text.cover(canvas.surface, layout.sheet)
+        self._picture.draw(canvas, _card(layout), shot, clock)
+        canvas.surface.set_clip(None)
+
+    def draw_grown(self, canvas: Canvas, layout: Layout, shot: Shot, clock: float) -> Rect:
+        """Over the board, or on its way there from the card. Returns where it is."""
         large = layout.view
         if shot.grown == 1:
             self._picture.draw(canvas, large, shot, clock)
@@ -73,7 +73,7 @@ class PlacedCloseUp:
         # On the way it is drawn large and shrunk, which needs no art at the sizes between.
         whole = self._unshrunk.get(large.size, lambda: opaque(large.size))
         self._picture.draw(Canvas(whole, canvas.scale, self._studio), whole.get_rect(), shot, clock)
-        start = large.fit(card)
+        start = large.fit(_card(layout))
         now = Rect([a + (b - a) * shot.grown for a, b in zip(start, large, strict=True)])
         now = now.clip(canvas.surface.get_rect())
         pygame.transform.scale(whole, now.size, canvas.surface.subsurface(now))
@@ -98,6 +98,10 @@ class PlacedCloseUp:
         furniture.tag(
             canvas.surface, words, at, canvas.scale, size=28, face="title", anchor="midtop"
         )
+
+
+def _card(layout: Layout) -> Rect:
+    return layout.sheet.inflate(-4, -4) if layout.panels else Rect(layout.view.center, (2, 2))
 
 
 def without_plaque(frame: Frame, shot: Shot | None) -> Frame:
