@@ -30,7 +30,10 @@ def read_workbook(data: bytes) -> Workbook:
         survey = _Survey(_unpacked(data))
         book = CalamineWorkbook.from_filelike(BytesIO(data))
         shown = (it.name for it in book.sheets_metadata if it.visible == SheetVisibleEnum.Visible)
-        cells = {it: book.get_sheet_by_name(it).to_python(skip_empty_area=False) for it in shown}
+        cells = {
+            it: book.get_sheet_by_name(it, load_merged_cells=False).to_python(skip_empty_area=False)
+            for it in shown
+        }
     except BadInput:
         raise
     except (*_DAMAGE, *_NONSENSE):

@@ -87,7 +87,8 @@ def order(tmp_path, monkeypatch):
     monkeypatch.setattr(day_export, "_PRINTED_PIXELS", 300)
     monkeypatch.setattr(day_export, "_PAGE_PIXELS", 300)
     shelf = Shelf(tmp_path / "kept")
-    battles = [keep(shelf, names=HOSTILE), keep(shelf, names=["Lost"])]
+    # The name has a space, so that a picture's base64 cannot spell it by chance.
+    battles = [keep(shelf, names=HOSTILE), keep(shelf, names=["Lost One"])]
     battles[1].replay.write_bytes(b"damaged")
     return Batch(battles, "<i>Club", True, tmp_path / "out")
 
@@ -100,7 +101,7 @@ def test_the_day_is_one_page_on_which_names_stay_text(order):
     assert all(escape(name) in page for name in (*HOSTILE, "<i>Club"))
     assert "<script" not in page and "<i>" not in page
     assert re.findall(r'<img src="(\w+):', page) == ["data"] * len(HOSTILE)
-    assert len(written.faults) == 1 and "Lost" not in page
+    assert len(written.faults) == 1 and "Lost One" not in page
 
 
 @pytest.mark.parametrize(("size", "box"), [("a4", b"0 0 595"), ("letter", b"0 0 612")])
