@@ -16,6 +16,9 @@ def test_reach_and_advance_all_come_later_and_give_the_same_answers(driver):
     driver.press("Backspace")
     assert screen.player.selection.reach_overlay is None
     driver.until(lambda: screen.player.selection.reach_overlay)
+    # A quick worker leaves the round's opening still playing, and Space would only skip that.
+    driver.until(lambda: screen.play.up_to_date)
+    driver.run(1)
     wanted, told = obvious(match.rules, match.battle, match.question), len(match.events)
     driver.press("Space")
     assert runner.asking is None
