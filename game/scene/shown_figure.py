@@ -9,6 +9,7 @@ from game.core.english import without_byname
 from game.core.model import Model
 from game.core.ruleset import AnyRules
 from game.scene.drawing import text
+from game.scene.drawing.memo import Memo
 
 _FATES = {
     "fleeing": "Fleeing", "senseless": "Senseless", "dead": "Fallen", "out": "Out of it",
@@ -38,6 +39,17 @@ class ShownFigure(NamedTuple):
 
 def shown_figures(rules: AnyRules, battle: AnyBattle) -> tuple[ShownFigure, ...]:
     return tuple(ShownFigure.of(rules, battle, figure) for figure in battle.figures)
+
+
+class Cast:
+    """The shown figures of the last battle asked about, which the board and the panels share."""
+
+    def __init__(self, rules: AnyRules) -> None:
+        self._rules = rules
+        self._last: Memo[tuple[ShownFigure, ...]] = Memo()
+
+    def of(self, battle: AnyBattle) -> tuple[ShownFigure, ...]:
+        return self._last.get(battle, lambda: shown_figures(self._rules, battle))
 
 
 def icon_of(rules: AnyRules, kit_word: str) -> str:

@@ -22,6 +22,7 @@ from game.scene.close_up.script import Script
 from game.scene.close_up.shot import Shot
 from game.scene.close_up.work_ahead import Views, WorkAhead
 from game.scene.drawing import palette, text
+from game.scene.drawing.art_memo import ArtMemo
 from game.scene.drawing.boxes import around
 from game.scene.drawing.cache import cached_surface
 from game.scene.drawing.canvas import Canvas
@@ -48,11 +49,10 @@ class CloseUp:
         self._studio, self._pieces = studio, Pieces(studio)
         self._backdrops = BackdropCache(studio)
         self._nameplates: Memo[dict[int, Nameplate]] = Memo()
-        self._cards: Memo[Surface] = Memo()
+        self._cards: ArtMemo[Surface] = ArtMemo(studio)
         self._ahead = WorkAhead(self._pieces, self._backdrops)
         self._settings: dict[bool, _Setting] = {}  # of the last small picture and the last large
         self._ready: Script | None = None
-        self._cards_rough_at: int | None = None  # the studio's revision, if they had a stand-in
 
     def prepare(
         self,
@@ -192,13 +192,8 @@ class CloseUp:
         if text.auditing():
             paint(canvas.surface, rect)
             return
-        if self._cards_rough_at not in (None, self._studio.revision):
-            self._cards, self._cards_rough_at = Memo(), None
-        key, before = (shown, shot.moment, rect.size), self._studio.stand_ins
-        size = used, rect.height
+        key, size = (shown, shot.moment, rect.size), (used, rect.height)
         picture = self._cards.get(key, lambda: paint(opaque(size), Rect((0, 0), rect.size)))
-        if self._studio.stand_ins != before:
-            self._cards_rough_at = self._studio.revision
         canvas.surface.blit(picture, rect)
 
 
