@@ -273,7 +273,7 @@ class _Skald:
             earlier = [
                 e for e in self.feud.ledger if e.battle < entry.battle and e.man == entry.man
             ]
-            for old in reversed(earlier):
+            for old in filter(_in_the_fight, reversed(earlier)):  # a grudge is no meeting
                 blanks = {**ledger.blanks(self.feud, entry), "then": _then(old.battle)}
                 if entry.other != NOBODY and old.other == entry.other:
                     return self.say("again-met", blanks, room)

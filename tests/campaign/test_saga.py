@@ -1,9 +1,11 @@
 import pytest
+from msgspec.structs import replace
 
 from game import campaign
 from game.campaign import ledger, years
 from game.campaign.outcome import Outcome, Part
 from game.campaign.saga import book
+from game.campaign.state import Entry
 from game.saga import tell
 from tests.campaign.feuds import at_a_fight, finished, ready_for, step
 from tests.campaign.reading import repeated_sentences, strangers_in
@@ -22,6 +24,21 @@ def test_a_saga_has_its_chapters_and_keeps_to_the_ledger(which):
     lines = dict(saga.closing)
     for man in (each for each in feud.men if each.origin == "founder"):
         assert lines[man.id].startswith(man.called)
+
+
+@pytest.mark.parametrize(
+    ("kind", "battle", "recalled"),
+    [("felled", 1, ["first spring"]), ("swears", 1, []), ("blames", 0, [])],
+)
+def test_only_a_blow_is_recalled_as_an_earlier_meeting(kind, battle, recalled):
+    feud = ready_for(3)
+    man, foe = (feud.men[house.chief] for house in feud.houses)
+    facts = {"name": man.name, "by": foe.name, "dead": "Orm"}
+    earlier = Entry(kind, "F8", battle, 0, man.id, foe.id, facts=facts)
+    fall = replace(earlier, kind="felled", battle=2)
+    kept = [each for each in feud.ledger if each.kind == "founder"]
+    text = campaign.saga(replace(feud, ledger=(*kept, earlier, fall))).chapters[1].text
+    assert [when for when in ("first spring", "third autumn") if when in text] == recalled
 
 
 def test_a_feuds_battle_tells_of_falls_and_not_of_deaths():
